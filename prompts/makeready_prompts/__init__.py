@@ -1,0 +1,1 @@
+"""MCP prompts, as Markdown files."""

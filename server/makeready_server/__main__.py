@@ -1,0 +1,3 @@
+from makeready_server.cli import main
+
+main()

@@ -1,0 +1,16 @@
+"""Options that several subcommands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+WorkspaceOption = Annotated[
+    Path | None, typer.Option("--workspace", help="The project's folder. Default: CLAUDE_PROJECT_DIR, else this one.")
+]
+AllowOption = Annotated[
+    list[Path] | None, typer.Option("--allow", help="Another folder that may be read and written. Repeatable.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the structured result.")]
+EXIT_ERROR = 1
+EXIT_SHORT = 3

@@ -1,0 +1,65 @@
+"""One description of a tool, from which both the MCP tool and the subcommand are made."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from pydantic import ValidationError
+
+import makeready
+from makeready.errors import MakereadyError
+from makeready.models.base import Request, Result
+
+if TYPE_CHECKING:
+    from makeready.engine import Engine
+
+Asked = TypeVar("Asked", bound=Request)
+Answered = TypeVar("Answered", bound=Result)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tool(Generic[Asked, Answered]):
+    name: str
+    """Also the name of the engine call in `makeready`."""
+    title: str
+    description: str
+    request: type[Asked]
+    result: type[Answered]
+    text: Callable[[Answered], list[str]]
+    """The result as lines, complete without the structured form. The `next` line is added to them."""
+    pictures: Callable[[Answered], Sequence[str]] = lambda _: ()
+    """Paths of the pictures to show, best first. A reply carries at most two."""
+    falls_short: Callable[[Answered], bool] = lambda _: False
+    """Whether the subcommand exits with 3."""
+    positional: tuple[str, ...] = ()
+    """Arguments that the subcommand takes without a flag."""
+    read_only: bool = False
+    destructive: bool = False
+    open_world: bool = True
+
+    def parse(self, arguments: Mapping[str, Any]) -> Asked:
+        # Some clients send null for an argument that they leave out.
+        given = {name: value for name, value in arguments.items() if value is not None}
+        try:
+            return self.request.model_validate(given)
+        except ValidationError as error:
+            problems = [self._explain(problem) for problem in error.errors()[:5]]
+            raise MakereadyError(f"{self.name}: {' '.join(problems)}") from None
+
+    def _explain(self, problem: Mapping[str, Any]) -> str:
+        name = ".".join(map(str, problem["loc"]))[:60]
+        if problem["type"] == "extra_forbidden" and len(problem["loc"]) == 1:
+            return f"Unknown argument `{name}`. The arguments are {', '.join(self.request.model_fields)}."
+        if problem["type"] == "missing":
+            return f"`{name}` is required."
+        return f"`{name}`: {problem['msg']}." if name else f"{problem['msg']}."
+
+    async def call(self, engine: "Engine", request: Asked) -> Answered:
+        try:
+            answer: Answered = await getattr(makeready, self.name)(engine, request)
+        except OSError as error:
+            raise MakereadyError(f"{error}. Check the path, its permissions and the free space.") from error
+        return answer
+
+    def as_text(self, result: Answered) -> str:
+        return "\n".join([*self.text(result), f"next: {result.next}"])

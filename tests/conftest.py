@@ -1,0 +1,50 @@
+"""Fixtures for every test: a browser, a workspace, an engine and loopback sites."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from makeready import Engine
+from makeready.browser.locate import ensure_browser
+from makeready.browser.pool import BrowserPool
+from tests.support.sites import serve
+
+
+def pytest_sessionstart(session):
+    """Browser tests are never skipped: with no browser, one is installed before they start."""
+    if not hasattr(session.config, "workerinput"):
+        ensure_browser(print)
+
+
+@pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(scope="session")
+async def warm_browser(anyio_backend):
+    pool = BrowserPool()
+    yield pool
+    await pool.close()
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    folder = tmp_path / "workspace"
+    folder.mkdir()
+    return folder.resolve()
+
+
+@pytest.fixture
+def engine(workspace, warm_browser):
+    """An engine on a fresh workspace. All tests share one browser, as all calls to a server do."""
+    engine = Engine(workspace)
+    engine.browser = warm_browser
+    return engine
+
+
+@pytest.fixture
+def site():
+    """`site({"/": "<h1>Hi</h1>"})` starts a loopback server for this test, and returns its origin."""
+    with ExitStack() as servers:
+        yield lambda routes, **options: servers.enter_context(serve(routes, **options))

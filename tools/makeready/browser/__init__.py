@@ -1,0 +1,1 @@
+"""Rendering. The only package that imports Playwright."""

@@ -1,0 +1,195 @@
+"""Load a target and bring it to the state that is to be measured."""
+
+import json
+import mimetypes
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import anyio
+from playwright.async_api import Error, Route
+from playwright.async_api import TimeoutError as BrowserTimeout
+
+from makeready.browser.consent import hide_consent_banners
+from makeready.browser.page import LivePage, script_text
+from makeready.browser.pool import BrowserPool
+from makeready.browser.settle import settle
+from makeready.browser.target import LOCAL_ORIGIN, Target
+from makeready.errors import BrokenPageError, MakereadyError
+from makeready.models.base import CaptureArguments, quoted
+from makeready.models.geometry import Viewport
+from makeready.progress import progress
+
+LOAD_SECONDS = 15
+SELECTOR_SECONDS = 8
+LOGIN_PATH = re.compile(r"log-?[io]n|sign-?[_]?in|auth|sso", re.IGNORECASE)
+NETWORK_MENDS = {
+    "ERR_CONNECTION_REFUSED": "nothing is listening there. Start the server, or correct the port",
+    "ERR_NAME_NOT_RESOLVED": "its host name is unknown. Check the spelling and the network",
+    "ERR_TOO_MANY_REDIRECTS": "it redirects without end. Mend that, or pass `storage_state` if it wants a login",
+    "ERR_CERT_": "its certificate is not trusted. A self-signed one is accepted only on localhost",
+    "ERR_SSL_PROTOCOL_ERROR": "it does not speak https. Try http://",
+    "ERR_UNSAFE_PORT": "browsers refuse that port. Serve on another",
+    "ERR_INVALID_AUTH_CREDENTIALS": "it wants a password. Put the user name and password in the URL",
+    "ERR_HTTP_RESPONSE_CODE_FAILURE": "it answered with an error status. Check the path",
+    "Download is starting": "it is a download, not a page. Give a page's URL",
+}
+
+
+@dataclass(frozen=True)
+class RenderOptions:
+    viewport: Viewport
+    capture: CaptureArguments
+    scale: float = 1
+    storage_state: Path | None = None
+
+
+@asynccontextmanager
+async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -> AsyncIterator[LivePage]:
+    steps = [_parse_step(step) for step in options.capture.steps]
+    await progress(f"Rendering {target.label} at {options.viewport}")
+    try:
+        async with pool.context(**_context_options(target, options)) as context:
+            await context.add_init_script(script_text("clock"))
+            if target.file:
+                await context.route(f"{LOCAL_ORIGIN}/**", partial(_answer_from_disk, target))
+            tab = await context.new_page()
+            page = LivePage(tab, await context.new_cdp_session(tab), target, options.capture)
+            await page.resize(options.viewport, options.scale)
+            await _navigate(page)
+            await settle(page)
+            await _refuse_wrong_page(page)
+            await hide_consent_banners(page)
+            await _reach_state(page, steps)
+            _note_failed_requests(page)
+            yield page
+    except Error as error:
+        reason = error.message.splitlines()[0][:200]
+        raise MakereadyError(
+            f"The browser failed while measuring {target.label} ({reason}). Call again: it restarts by itself."
+        ) from error
+
+
+def _context_options(target: Target, options: RenderOptions) -> dict[str, Any]:
+    # The viewport is set on our own DevTools session, whose screenshots would otherwise undo it.
+    chosen: dict[str, Any] = {
+        "no_viewport": True,
+        "color_scheme": options.capture.color_scheme,
+        "accept_downloads": False,
+        "service_workers": "block",
+    }
+    if target.credentials:
+        name, password = target.credentials
+        chosen["http_credentials"] = {"username": name, "password": password, "origin": target.origin}
+    if options.storage_state:
+        try:
+            state = json.loads(options.storage_state.read_bytes())
+            chosen["storage_state"] = {"cookies": list(state["cookies"]), "origins": list(state.get("origins", []))}
+        except (ValueError, KeyError, TypeError) as error:
+            raise MakereadyError(
+                f"storage_state {options.storage_state.name!r} is not a Playwright storage-state file. "
+                "Save one with `playwright codegen --save-storage=FILE URL`."
+            ) from error
+    return chosen
+
+
+async def _answer_from_disk(target: Target, route: Route) -> None:
+    file = target.file_at(route.request.url)
+    if file is None:
+        await route.fulfill(status=404)
+        return
+    body = await anyio.Path(file).read_bytes()
+    kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
+    # Opened from disk, a page that names no encoding is read as UTF-8; over http it would not be.
+    if kind == "text/html" and b"charset" not in body[:1024].lower():
+        kind += "; charset=utf-8"
+    await route.fulfill(body=body, content_type=kind)
+
+
+async def _navigate(page: LivePage) -> None:
+    label = page.target.label
+    try:
+        await page.page.goto(page.target.url, wait_until="domcontentloaded", timeout=LOAD_SECONDS * 1000)
+    except BrowserTimeout as error:
+        stalled = [page.target.shown(each.url) for each in page.events.pending if each.resource_type != "image"]
+        cause = f"It is still waiting for {', '.join(sorted(stalled)[:3])}" if stalled else "A script never returns"
+        raise MakereadyError(f"{label} did not load in {LOAD_SECONDS} s. {cause}: mend that and call again.") from error
+    except Error as error:
+        _refuse_error_status(page)
+        mend = next((mend for sign, mend in NETWORK_MENDS.items() if sign in error.message), None)
+        if code := re.search(r"net::\w+", error.message):
+            mend = mend or f"{code[0]}. Check that it opens in a browser"
+        if mend is None:
+            raise
+        raise MakereadyError(f"Cannot open {label}: {mend}.") from error
+    _refuse_error_status(page)
+
+
+def _refuse_error_status(page: LivePage) -> None:
+    status = page.events.document_status
+    if status >= 400:
+        mend = "Pass `storage_state` with a login" if status in (401, 403) else "Check the path and the server's log"
+        raise BrokenPageError(f"{page.target.label} answered HTTP {status}, so it was not measured. {mend}.")
+
+
+async def _refuse_wrong_page(page: LivePage) -> None:
+    _refuse_error_status(page)
+    label, state = page.target.label, await page.run("wrong_page")
+    if state["overlay"] is not None:
+        raise BrokenPageError(
+            f"{label} shows its dev server's error overlay, which says {quoted(state['overlay'], 400)}. "
+            "Mend that error and call again."
+        )
+    asked, reached = (
+        f"{url.netloc}{url.path}#{url.fragment}" for url in map(urlsplit, (page.target.url, page.page.url))
+    )
+    looks_like_login = state["password"] or (state["form"] and LOGIN_PATH.search(reached))
+    elsewhere = re.sub(r"\W", "", asked) != re.sub(r"\W", "", reached)
+    if elsewhere and looks_like_login and not LOGIN_PATH.search(asked) and not page.capture.steps:
+        raise BrokenPageError(
+            f"{label} redirected to a login page, {page.target.shown(page.page.url)}. "
+            "Pass `storage_state` with a signed-in session, or give that URL if the login page is the target."
+        )
+
+
+def _parse_step(step: str) -> tuple[str, str]:
+    found = re.fullmatch(r"\s*(click|hover)(?::\s*|\s+)(\S.*)", step, re.IGNORECASE)
+    if not found:
+        raise MakereadyError(f'Step {step[:80]!r} is not understood. Write "click SELECTOR" or "hover SELECTOR".')
+    return found[1].lower(), found[2]
+
+
+async def _reach_state(page: LivePage, steps: list[tuple[str, str]]) -> None:
+    waits = [("wait_for", page.capture.wait_for)] if page.capture.wait_for else []
+    for action, selector in steps + waits:
+        element = page.page.locator(selector).filter(visible=True).first
+        try:
+            await getattr(element, action)(timeout=SELECTOR_SECONDS * 1000)
+        except BrowserTimeout as error:
+            raise MakereadyError(
+                f"{action} {selector!r}: no such element was visible and ready in {SELECTOR_SECONDS} s. "
+                "Check the selector."
+            ) from error
+        except Error as error:
+            raise MakereadyError(f"{action} {selector!r} is not a valid selector. Correct it.") from error
+        await settle(page)
+    if invalid := await page.run("invalid_selectors", page.capture.ignore):
+        raise MakereadyError(f"ignore {invalid[0]!r} is not a valid CSS selector. Correct it.")
+
+
+def _note_failed_requests(page: LivePage) -> None:
+    failed = {
+        page.target.shown(problem.url)
+        for problem in page.events.problems
+        if problem.resource_type in ("stylesheet", "script", "font", "image") and "favicon" not in problem.url
+    }
+    if failed:
+        names = ", ".join(quoted(name, 80) for name in sorted(failed)[:3])
+        more = f" and {len(failed) - 3} more" if len(failed) > 3 else ""
+        outside = " A workspace page gets only files in allowed folders." if page.target.file else ""
+        page.notes.append(f"Failed to load: {names}{more}.{outside}")

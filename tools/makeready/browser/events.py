@@ -1,0 +1,93 @@
+"""What a page did while it loaded: requests, failures and errors."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from playwright.async_api import ConsoleMessage, Dialog, Error, Page, Request, Response
+
+from makeready.errors import redact
+
+MOST_PROBLEMS = 200
+MOST_RESPONSES = 2000
+# Streams and media never finish, so nobody waits for them.
+AWAITED_TYPES = ("document", "stylesheet", "script", "font", "image", "fetch", "xhr")
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`message` is the page's text, and `url` is as the page asked for it: show it through `Target.shown`."""
+
+    kind: Literal["exception", "console", "request"]
+    message: str
+    url: str = ""
+    line: int | None = None
+    resource_type: str = ""
+    stack: str = ""
+
+
+class PageEvents:
+    def __init__(self, page: Page) -> None:
+        self.problems: list[Problem] = []
+        self.responses: dict[str, Response] = {}
+        self.pending: set[Request] = set()
+        self.document_status = 200
+        self._page = page
+        page.on("request", self._started)
+        page.on("response", self._answered)
+        page.on("requestfinished", self._finished)
+        page.on("requestfailed", self._failed)
+        page.on("console", self._logged)
+        page.on("pageerror", self._threw)
+        page.on("dialog", _dismiss)
+        page.on("popup", _close)
+
+    def _note(self, problem: Problem) -> None:
+        if len(self.problems) < MOST_PROBLEMS and problem not in self.problems:
+            self.problems.append(problem)
+
+    def _started(self, request: Request) -> None:
+        if request.resource_type in AWAITED_TYPES:
+            self.pending.add(request)
+
+    def _finished(self, request: Request) -> None:
+        self.pending.discard(request)
+
+    def _answered(self, response: Response) -> None:
+        request = response.request
+        if len(self.responses) < MOST_RESPONSES:
+            self.responses[response.url] = response
+        if request.is_navigation_request() and request.frame == self._page.main_frame:
+            self.document_status = response.status
+        if "event-stream" in response.headers.get("content-type", ""):
+            self.pending.discard(request)
+        if response.status >= 400:
+            self.pending.discard(request)
+            self._note(Problem("request", f"HTTP {response.status}", request.url, None, request.resource_type))
+
+    def _failed(self, request: Request) -> None:
+        self.pending.discard(request)
+        if request.failure != "net::ERR_ABORTED":
+            self._note(Problem("request", request.failure or "failed", request.url, None, request.resource_type))
+
+    def _logged(self, message: ConsoleMessage) -> None:
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            place = message.location
+            self._note(Problem("console", redact(message.text[:500]), place["url"], place["lineNumber"] + 1))
+
+    def _threw(self, error: Error) -> None:
+        message = f"{error.name}: {error.message}" if error.name else error.message
+        self._note(Problem("exception", redact(message[:500]), stack=redact((error.stack or "")[:2000])))
+
+
+async def _dismiss(dialog: Dialog) -> None:
+    try:
+        await dialog.dismiss()
+    except Error:
+        return
+
+
+async def _close(popup: Page) -> None:
+    try:
+        await popup.close()
+    except Error:
+        return

@@ -1,0 +1,90 @@
+"""Find a Chromium to drive, or install one."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from makeready.errors import MakereadyError
+
+COMMANDS = (
+    "google-chrome-stable", "google-chrome", "chromium", "chromium-browser", "microsoft-edge-stable", "microsoft-edge",
+)  # fmt: skip
+MAC_APPS = ("Google Chrome", "Chromium", "Microsoft Edge")
+WINDOWS_PROGRAMS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
+SYSTEM_INSTALLS = {
+    "apt-get": (["update", "-qq"], ["install", "-y", "-qq", "chromium", "fonts-liberation"]),
+    "dnf": (["install", "-y", "chromium", "liberation-fonts"],),
+    "apk": (["add", "chromium", "font-liberation"],),
+}
+DOWNLOAD_SECONDS = 600
+NO_BROWSER = (
+    "No Chrome, Chromium or Edge was found. Run `makeready install-browser`, or set MAKEREADY_BROWSER to one's path."
+)
+
+
+def is_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def installed_browser() -> str | None:
+    """The browser that MAKEREADY_BROWSER names, or else one that the system has."""
+    if chosen := os.environ.get("MAKEREADY_BROWSER"):
+        if found := shutil.which(chosen):
+            return found
+        raise MakereadyError(
+            f"MAKEREADY_BROWSER is {chosen!r}, which is not a program. "
+            "Correct it, or unset it and run `makeready install-browser`."
+        )
+    folders = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")))
+    places = [
+        *COMMANDS,
+        *(f"/Applications/{app}.app/Contents/MacOS/{app}" for app in MAC_APPS),
+        *(str(Path(folder, program)) for folder in folders for program in WINDOWS_PROGRAMS),
+    ]
+    return next(filter(None, map(shutil.which, places)), None)
+
+
+def find_browser() -> str | None:
+    """An installed browser, or else Playwright's own. Not for use inside an event loop."""
+    if found := installed_browser():
+        return found
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+    return own if Path(own).exists() else None
+
+
+def ensure_browser(say: Callable[[str], object]) -> str:
+    """The path of a browser. If there is none, one is installed, and `say` hears about it."""
+    if found := find_browser():
+        return found
+    say("No browser was found. Downloading Playwright's Chromium.")
+    _attempt([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
+    if found := find_browser():
+        if is_root():
+            _attempt([sys.executable, "-m", "playwright", "install-deps", "chromium"])
+    elif is_root() and (manager := next(filter(shutil.which, SYSTEM_INSTALLS), None)):
+        say(f"The download failed. Installing the system's chromium package with {manager}.")
+        for arguments in SYSTEM_INSTALLS[manager]:
+            _attempt([manager, *arguments])
+        found = find_browser()
+    if not found:
+        raise MakereadyError(
+            "Could not install a browser. Install Chrome, Chromium or Edge yourself (on Debian: "
+            "sudo apt-get install chromium), or set MAKEREADY_BROWSER to one's path."
+        )
+    say(f"Installed {found}.")
+    return found
+
+
+def _attempt(command: list[str]) -> None:
+    """Failure is not an error here: whether a browser is there afterwards decides."""
+    environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    try:
+        subprocess.run(command, env=environment, capture_output=True, timeout=DOWNLOAD_SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        return

@@ -1,0 +1,129 @@
+"""A page that is open in the browser: run our scripts in it, restyle it, photograph it."""
+
+import base64
+import json
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import anyio
+from playwright.async_api import CDPSession, Page
+
+from makeready.browser.events import PageEvents
+from makeready.browser.target import Target
+from makeready.errors import MakereadyError
+from makeready.imaging.arrays import Pixels
+from makeready.imaging.codec import decode_own
+from makeready.models.base import CaptureArguments
+from makeready.models.geometry import Box, Viewport
+
+ANSWER_SECONDS = 20
+
+
+@cache
+def script_text(name: str) -> str:
+    return files("makeready.browser").joinpath("scripts", f"{name}.js").read_text(encoding="utf-8")
+
+
+class ScriptError(MakereadyError):
+    """One of our scripts threw in the page, or the page navigated away under it."""
+
+
+class LivePage:
+    """Our scripts run in a world of their own, so that a page that redefines built-ins cannot mislead them."""
+
+    def __init__(self, page: Page, cdp: CDPSession, target: Target, capture: CaptureArguments) -> None:
+        self.page = page
+        self.cdp = cdp
+        self.target = target
+        self.capture = capture
+        self.events = PageEvents(page)
+        self.viewport = Viewport(0, 0)
+        self.scale = 1.0
+        self.notes: list[str] = []
+        self.hidden_banners: list[Box] = []
+        self.world = 0
+        self._loaded_scripts: set[str] = set()
+
+    async def send(self, method: str, **parameters: Any) -> dict[str, Any]:
+        """One DevTools command, bounded in time."""
+        with anyio.move_on_after(ANSWER_SECONDS):
+            answer: dict[str, Any] = await self.cdp.send(method, parameters)
+            return answer
+        raise MakereadyError(
+            f"{self.target.label} stopped responding for {ANSWER_SECONDS} s. Look for a script that never returns."
+        )
+
+    async def enter_world(self) -> None:
+        """Needed once for each document, before `run`."""
+        frame = (await self.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+        world = await self.send("Page.createIsolatedWorld", frameId=frame, worldName="makeready")
+        self.world = world["executionContextId"]
+        self._loaded_scripts.clear()
+        await self.evaluate(script_text("prelude"))
+
+    async def run(self, script: str, argument: Any = None) -> Any:
+        """Call the function that scripts/<script>.js consists of. JSON goes in and comes out."""
+        define = ""
+        if script not in self._loaded_scripts:
+            define = f"makeready.scripts[{script!r}] = {script_text(script)}\n;"
+        answer = await self.evaluate(f"{define}makeready.call({script!r}, {json.dumps(argument)})")
+        self._loaded_scripts.add(script)
+        return json.loads(answer["value"])
+
+    async def evaluate(self, expression: str, *, own_world: bool = True) -> dict[str, Any]:
+        """The DevTools RemoteObject for `expression`."""
+        place = {"contextId": self.world} if own_world else {}
+        answer = await self.send("Runtime.evaluate", expression=expression, awaitPromise=True, **place)
+        if failure := answer.get("exceptionDetails"):
+            reason = failure.get("exception", {}).get("description", failure["text"])
+            raise ScriptError(f"Could not measure {self.target.label}: {reason[:300]}")
+        result: dict[str, Any] = answer["result"]
+        return result
+
+    async def find_closed_shadow_roots(self) -> None:
+        """Hand our scripts the roots that the page's own could not reach."""
+        document = (await self.send("DOM.getDocument", depth=0))["root"]
+        markup = await self.send("DOM.getOuterHTML", nodeId=document["nodeId"], includeShadowDOM=True)
+        if 'shadowrootmode="closed"' not in markup["outerHTML"]:
+            return
+        tree = (await self.send("DOM.getDocument", depth=-1, pierce=True))["root"]
+        for root in _closed_roots(tree):
+            node = await self.send("DOM.resolveNode", backendNodeId=root, executionContextId=self.world)
+            register = script_text("closed_root")
+            await self.send("Runtime.callFunctionOn", functionDeclaration=register, objectId=node["object"]["objectId"])
+
+    async def resize(self, viewport: Viewport, scale: float | None = None) -> None:
+        self.viewport, self.scale = viewport, scale or self.scale
+        await self.send(
+            "Emulation.setDeviceMetricsOverride",
+            width=viewport.width,
+            height=viewport.height,
+            screenWidth=viewport.width,
+            screenHeight=viewport.height,
+            deviceScaleFactor=self.scale,
+            mobile=False,
+        )
+
+    async def set_css(self, css: str, layer: str = "patch") -> None:
+        """Apply `css` as if appended last, in place of what `layer` held. A content security policy cannot stop it."""
+        await self.run("set_css", {"layer": layer, "css": css})
+
+    async def screenshot(self, area: Box | None = None) -> Pixels:
+        """The viewport, or `area` of the document. Past the fold nothing is stretched or stitched."""
+        options: dict[str, Any] = {"format": "png", "optimizeForSpeed": True}
+        if area:
+            options["clip"] = {**area.model_dump(), "scale": 1}
+            options["captureBeyondViewport"] = area.bottom > self.viewport.height
+        shot = await self.send("Page.captureScreenshot", **options)
+        return await anyio.to_thread.run_sync(lambda: decode_own(base64.b64decode(shot["data"])))
+
+
+def _closed_roots(tree: dict[str, Any]) -> Iterator[int]:
+    waiting = [tree]
+    while waiting:
+        node = waiting.pop()
+        if node.get("shadowRootType") == "closed":
+            yield node["backendNodeId"]
+        waiting += [*node.get("children", ()), *node.get("shadowRoots", ())]

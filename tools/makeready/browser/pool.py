@@ -1,0 +1,101 @@
+"""One warm Chromium, which hands out throwaway contexts."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import anyio
+from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
+
+from makeready.browser.locate import NO_BROWSER, installed_browser, is_root
+from makeready.errors import MakereadyError
+
+IDLE_SECONDS = 300
+CLOSE_SECONDS = 5
+CONCURRENT_CAPTURES = 3
+FLAGS = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-pings",
+    "--allow-insecure-localhost",
+    # A mouse, as Playwright sets it, and animated images held on their first frame.
+    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,"
+    "imageAnimationPolicy=2",
+)
+
+
+class BrowserPool:
+    def __init__(self) -> None:
+        self._playwright: Playwright | None = None
+        self._browser: Browser | None = None
+        self._launching = anyio.Lock()
+        self._slots = anyio.Semaphore(CONCURRENT_CAPTURES)
+        self._open = 0
+        self._idle: asyncio.Task[None] | None = None
+
+    @asynccontextmanager
+    async def context(self, **options: Any) -> AsyncIterator[BrowserContext]:
+        async with self._slots:
+            self._open += 1
+            if self._idle:
+                self._idle.cancel()
+            try:
+                # Shielded, or a cancelled call would leave a browser or a context that nobody closes.
+                with anyio.CancelScope(shield=True):
+                    context = await (await self._running()).new_context(**options)
+                try:
+                    yield context
+                finally:
+                    with anyio.move_on_after(CLOSE_SECONDS, shield=True), suppress(Error):
+                        await context.close()
+            finally:
+                self._open -= 1
+                if not self._open:
+                    self._idle = asyncio.create_task(self._close_when_idle())
+
+    async def close(self) -> None:
+        if self._idle:
+            self._idle.cancel()
+        await self._shut_down()
+
+    async def _close_when_idle(self) -> None:
+        await anyio.sleep(IDLE_SECONDS)
+        self._idle = None
+        await self._shut_down()
+
+    async def _shut_down(self) -> None:
+        with anyio.move_on_after(2 * CLOSE_SECONDS, shield=True):
+            async with self._launching:
+                browser, playwright, self._browser, self._playwright = self._browser, self._playwright, None, None
+                if browser:
+                    with suppress(Error):
+                        await browser.close()
+                if playwright:
+                    await playwright.stop()
+
+    async def _running(self) -> Browser:
+        async with self._launching:
+            if not (self._browser and self._browser.is_connected()):
+                self._playwright = self._playwright or await async_playwright().start()
+                self._browser = await _launch(self._playwright)
+            return self._browser
+
+
+async def _launch(playwright: Playwright) -> Browser:
+    program = installed_browser() or playwright.chromium.executable_path
+    if not Path(program).exists():
+        raise MakereadyError(NO_BROWSER)
+    try:
+        # Chromium refuses to sandbox itself as root.
+        return await playwright.chromium.launch(executable_path=program, args=FLAGS, chromium_sandbox=not is_root())
+    except Error as error:
+        reason = "its sandbox is not usable here" if "sandbox" in error.message.lower() else error.message[:200]
+        raise MakereadyError(
+            f"{program} did not start: {reason}. Set MAKEREADY_BROWSER to a working Chrome, Chromium or Edge, "
+            "or run `makeready install-browser`."
+        ) from error

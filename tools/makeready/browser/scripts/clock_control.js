@@ -1,0 +1,7 @@
+(action) => {
+  try {
+    return window.__makereadyClock[action]();
+  } catch {
+    return 0;
+  }
+}

@@ -1,0 +1,3 @@
+function () {
+  makeready.closedRoots.set(this.host, this);
+}

@@ -1,0 +1,71 @@
+// A consent banner floats over the page, speaks of consent, and has a button to answer with. It is hidden, with
+// its backdrop, blur and scroll lock, and never answered. With `shown`, the hiding is switched off or on again.
+({ frames, shown }) => {
+  const { elements, isPainted, rectOf, parentOf, shadowOf, boxOf, attribute } = makeready;
+  const apply = (hidden) => {
+    for (const { element, property, value, style } of makeready.consent) {
+      if (hidden) element.style.setProperty(property, value, "important");
+      else element.style.cssText = style;
+    }
+  };
+  if (shown !== undefined) return apply(!shown);
+
+  const WORDING = new RegExp(
+    "(use|uses|using|accept|allow|store|utilis|verwend|nutz|utiliz|usa|gebruik)\\w*\\b[^.]{0,60}cookies|" +
+      "cookies?[ -](policy|settings|preferences|notice|consent|einstellungen)|cookies (to|are|help|for)\\b|" +
+      "\\b(gdpr|your consent|value your privacy|privacy (choices|preferences)|tracking technolog|einwilligung)",
+    "i",
+  );
+  const ANSWER = new RegExp(
+    "accept|agree|allow|reject|decline|deny|refuse|got it|\\bok(ay)?\\b|understand|dismiss|consent|manage|" +
+      "necessary|essential|akzeptier|zustimm|ablehn|acept|rechaz|accett|aceit|akkoord",
+    "i",
+  );
+  const BUTTON = "button, a, [role=button], input[type=button], input[type=submit]";
+  const inside = (element) => [...elements(element), ...(shadowOf(element) ? elements(shadowOf(element)) : [])];
+  const frameOf = (element) => {
+    const { x, y, width } = rectOf(element);
+    return frames.find(({ box }) => Math.abs(box.x - x) + Math.abs(box.y - y) + Math.abs(box.width - width) < 3);
+  };
+  const asksConsent = (element) => {
+    const parts = [element, ...inside(element)];
+    // An app shell is often fixed too, and may well mention cookies.
+    if (parts.length > 400 || element.querySelector("main, nav")) return false;
+    const framed = parts.filter((part) => part.localName === "iframe").map(frameOf).filter(Boolean);
+    const shadowed = parts.filter(shadowOf).flatMap((host) => [...shadowOf(host).children]);
+    const text = [element, ...shadowed.filter(isPainted)].map((each) => each.innerText).concat(framed.map((each) => each.text));
+    const buttons = parts.filter((part) => part.matches(BUTTON) && isPainted(part)).map((each) => each.innerText || each.value);
+    return WORDING.test(text.join(" ")) && [...buttons, ...framed.flatMap((each) => each.buttons)].some((label) => ANSWER.test(label));
+  };
+
+  const all = [...elements()];
+  const floating = all.filter((element) => {
+    const floats = /fixed|sticky/.test(getComputedStyle(element).position) || element.matches("dialog[open], [aria-modal=true]");
+    return floats && isPainted(element) && rectOf(element).height > 0;
+  });
+  const found = floating.filter(asksConsent);
+  const isWithin = (element, outers) => element && (outers.includes(element) || isWithin(parentOf(element), outers));
+  const banners = found.filter((element) => !isWithin(parentOf(element), found));
+  if (!banners.length) return [];
+
+  const covers = (element) => rectOf(element).width >= innerWidth * 0.95 && rectOf(element).height >= innerHeight * 0.95;
+  const isVeil = (element) => {
+    const style = getComputedStyle(element);
+    const alpha = makeready.rgba(style.backgroundColor)[3] * style.opacity;
+    return !(+style.zIndex < 0) && ((alpha > 0 && alpha < 1) || style.backdropFilter !== "none");
+  };
+  const backdrops = floating.filter((each) => covers(each) && isVeil(each) && (!each.innerText?.trim() || banners.some((banner) => each.contains(banner))));
+  const changes = [...banners, ...backdrops].map((element) => [element, "display", "none"]);
+  for (const element of all.filter((each) => getComputedStyle(each).filter.includes("blur") && each.innerText?.trim())) {
+    changes.push([element, "filter", "none"]);
+  }
+  for (const element of [document.documentElement, document.body]) {
+    const style = getComputedStyle(element);
+    if (/hidden|clip/.test(style.overflowY)) changes.push([element, "overflow", "visible"]);
+    if (style.position === "fixed") changes.push([element, "position", "static"]);
+  }
+  const boxes = banners.map(boxOf);
+  makeready.consent = changes.map(([element, property, value]) => ({ element, property, value, style: attribute(element, "style") ?? "" }));
+  apply(true);
+  return boxes;
+}

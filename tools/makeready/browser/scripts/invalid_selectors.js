@@ -1,0 +1,9 @@
+(selectors) =>
+  selectors.filter((selector) => {
+    try {
+      document.querySelector(selector);
+      return false;
+    } catch {
+      return true;
+    }
+  })

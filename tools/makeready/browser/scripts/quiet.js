@@ -1,0 +1,14 @@
+// Watches the page for a moment. Says whether it held still, and whether it still loads.
+async (milliseconds) => {
+  const extent = () => `${document.documentElement?.scrollWidth} ${document.documentElement?.scrollHeight}`;
+  const before = extent();
+  let changes = 0;
+  const observer = new MutationObserver(() => changes++);
+  observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  await makeready.pause(milliseconds);
+  observer.disconnect();
+  return {
+    quiet: !changes && extent() === before,
+    loading: document.readyState !== "complete" || document.fonts.status === "loading",
+  };
+}

@@ -1,0 +1,56 @@
+"""Wait, within a cap, until a page has what it needs and has stopped changing."""
+
+import anyio
+from playwright.async_api import Error
+
+from makeready.browser.page import LivePage, ScriptError, script_text
+from makeready.errors import MakereadyError
+from makeready.models.base import quoted
+
+SETTLE_SECONDS = 6
+# An API call may hang for ever by design, and a page may never stop changing. They get less patience.
+DATA_SECONDS = 3
+RESTLESS_SECONDS = 1.5
+QUIET_MS = 60
+MOST_NAVIGATIONS = 5
+
+
+async def clock(page: LivePage, action: str) -> float:
+    """Ask or order the timer wrapper that runs in the page's own world."""
+    answer = await page.evaluate(f"({script_text('clock_control')})({action!r})", own_world=False)
+    return float(answer.get("value") or 0)
+
+
+async def settle(page: LivePage) -> None:
+    for _ in range(MOST_NAVIGATIONS):
+        try:
+            await page.enter_world()
+            await _wait(page)
+            await page.find_closed_shadow_roots()
+            return
+        except (ScriptError, Error):
+            # The page navigated under us. If the browser is gone instead, this raises.
+            await page.page.wait_for_load_state("domcontentloaded")
+    raise MakereadyError(
+        f"{page.target.label} keeps navigating or reloading. Give the URL where it should come to rest."
+    )
+
+
+async def _wait(page: LivePage) -> None:
+    start = loaded = anyio.current_time()
+    while True:
+        state = await page.run("quiet", QUIET_MS)
+        now = anyio.current_time()
+        patient = now - start < DATA_SECONDS
+        waiting = [each for each in page.events.pending if patient or each.resource_type not in ("fetch", "xhr")]
+        if waiting or (state["loading"] and patient):
+            loaded = now
+        elif now - loaded > RESTLESS_SECONDS or (state["quiet"] and not await clock(page, "pending")):
+            break
+        if now - start > SETTLE_SECONDS:
+            break
+    if stalled := sorted({page.target.shown(each.url) for each in page.events.pending}):
+        page.notes.append(f"Measured without waiting longer for {', '.join(quoted(url, 80) for url in stalled[:3])}.")
+        page.events.pending.clear()
+        # Text that waits for a font is invisible until its request ends.
+        await page.send("Page.stopLoading")

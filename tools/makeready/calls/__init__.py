@@ -1,0 +1,1 @@
+"""One engine call per tool: a request goes in, a result comes out."""

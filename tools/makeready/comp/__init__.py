@@ -1,0 +1,1 @@
+"""Comps: loading, scoring against a build, and reading."""

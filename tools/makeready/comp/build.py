@@ -1,0 +1,54 @@
+"""Photograph a live page the way its comp shows it."""
+
+from dataclasses import dataclass
+
+from makeready.browser.consent import show_consent_banners
+from makeready.browser.page import LivePage
+from makeready.browser.still import Still, take_still
+from makeready.comp.load import Comp
+from makeready.comp.score import masked
+from makeready.engine import off_loop
+from makeready.imaging.align import aligned
+from makeready.imaging.arrays import Pixels, channel_step
+from makeready.models.geometry import Box
+
+
+@dataclass(frozen=True)
+class Build:
+    """A frozen page beside its comp. Open the page at the comp's viewport, with the comp's ratio as its scale."""
+
+    page: LivePage
+    comp: Comp
+    still: Still
+
+    @property
+    def masks(self) -> list[Box]:
+        return self.still.masks
+
+    @property
+    def pixels(self) -> Pixels:
+        """The first photograph, at the comp's size, with the masks filled from the comp."""
+        return self._fitted(self.still.pixels)
+
+    async def reshoot(self) -> Pixels:
+        """Like `pixels`, with whatever CSS has been set since."""
+        return await off_loop(self._fitted, await self.page.screenshot(self.still.area))
+
+    def _fitted(self, shot: Pixels) -> Pixels:
+        rows, columns = self.comp.pixels.shape[:2]
+        return masked(self.comp.pixels, aligned(shot, columns, rows, "top"), self.masks, self.comp.ratio)
+
+
+async def photograph(page: LivePage, comp: Comp) -> Build:
+    build = Build(page, comp, await take_still(page, comp.height))
+    if not page.hidden_banners:
+        return build
+    await show_consent_banners(page, True)
+    with_banner = Build(page, comp, await take_still(page, comp.height))
+    window = Box.around(page.hidden_banners).slices(comp.ratio)
+    shown, hidden = (channel_step(comp.pixels, each.pixels)[window].sum() for each in (with_banner, build))
+    if shown < hidden / 2:
+        return with_banner
+    await show_consent_banners(page, False)
+    page.notes.append("A consent banner was hidden, not answered.")
+    return build

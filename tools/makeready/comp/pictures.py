@@ -1,0 +1,57 @@
+"""The pictures of one comparison."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from makeready.imaging import drawing
+from makeready.imaging.arrays import Pixels, scaled
+from makeready.imaging.codec import encode_png
+from makeready.models.scores import Comparison, RegionScore, Verdict
+
+VERDICT_COLORS: dict[Verdict, tuple[int, int, int]] = {
+    "match": drawing.GREEN,
+    "drift": drawing.AMBER,
+    "missing": drawing.VIOLET,
+    "contradicted": drawing.RED,
+}
+PANEL_WIDTH = (drawing.LONGEST_SIDE - drawing.GUTTER) // 2
+SMALLEST_CROP_WIDTH = 360
+MOST_ZOOM = 3
+
+
+def comparison_pictures(comp: Pixels, build: Pixels, ratio: float, comparison: Comparison) -> dict[str, bytes]:
+    """PNG files by name: side-by-side, heatmap, the build, and a pair of crops for each region."""
+    jobs: dict[str, Callable[[], Pixels]] = {
+        "build.png": lambda: build,
+        "heatmap.png": lambda: drawing.heatmap(scaled(comp, 1 / ratio), scaled(build, 1 / ratio)),
+        "side-by-side.png": partial(side_by_side, comp, build, ratio, comparison),
+    }
+    for region in comparison.regions:
+        jobs[f"regions/{region.id}.png"] = partial(paired_crops, comp, build, ratio, region)
+    with ThreadPoolExecutor(4) as pool:
+        return dict(zip(jobs, pool.map(lambda job: encode_png(job()), jobs.values()), strict=True))
+
+
+def side_by_side(comp: Pixels, build: Pixels, ratio: float, comparison: Comparison) -> Pixels:
+    scale = min(1, PANEL_WIDTH / (comp.shape[1] / ratio))
+    left, right = scaled(comp, scale / ratio), scaled(build, scale / ratio).copy()
+    for region in comparison.regions:
+        if region.kind == "band" or region.verdict != "match":
+            color = VERDICT_COLORS[region.verdict]
+            drawing.draw_box(right, region.box, color, scale=scale, thickness=1)
+            label = f"{region.id} {region.verdict} {region.score:.0%}"
+            drawing.draw_tag(right, label, region.box.x * scale, region.box.y * scale, color, size=11)
+    return drawing.panels([("comp", left), (f"build: {comparison.overall:.1%} {comparison.verdict}", right)])
+
+
+def paired_crops(comp: Pixels, build: Pixels, ratio: float, region: RegionScore) -> Pixels:
+    window = region.box.grown(8).slices(ratio)
+    width = comp[window].shape[1] / ratio
+    zoom = min(MOST_ZOOM, max(1, SMALLEST_CROP_WIDTH / width), drawing.LONGEST_SIDE / width)
+    if region.verdict == "match":
+        # Nobody studies a crop that matches, and these are most of the bytes written.
+        zoom = min(zoom, PANEL_WIDTH / width)
+    ours, theirs = (scaled(each[window], zoom / ratio) for each in (comp, build))
+    captioned = [(f"comp: {region.id}", ours), (f"build: {region.score:.0%} {region.verdict}", theirs)]
+    return drawing.panels(captioned, stacked=ours.shape[1] > len(ours))

@@ -1,0 +1,48 @@
+"""Array types, and the conversions that every metric starts from."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[Any]
+"""Height x width x 3, uint8, sRGB."""
+Plane = NDArray[Any]
+"""Height x width, one number a pixel."""
+
+
+def gray(image: Pixels) -> Plane:
+    return cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32)
+
+
+def resized(image: Pixels, width: int, height: int) -> Pixels:
+    width, height = max(width, 1), max(height, 1)
+    if image.shape[:2] == (height, width):
+        return image
+    method = cv2.INTER_AREA if width < image.shape[1] else cv2.INTER_CUBIC
+    return cv2.resize(image, (width, height), interpolation=method)
+
+
+def scaled(image: Pixels, factor: float) -> Pixels:
+    return resized(image, round(image.shape[1] * factor), round(image.shape[0] * factor))
+
+
+def channel_step(one: Pixels, other: Pixels) -> Plane:
+    """The largest difference in any channel, for each pixel."""
+    red, green, blue = cv2.split(cv2.absdiff(one, other))
+    return cv2.max(cv2.max(red, green), blue)
+
+
+def blob_edges(mask: Plane, *, join: int = 0) -> list[tuple[int, int, int, int]]:
+    """Left, top, right and bottom of each patch in `mask`. Patches up to `join` pixels apart count as one."""
+    solid = mask.astype(np.uint8)
+    grown = cv2.dilate(solid, np.ones((join + 1, join + 1), np.uint8)) if join else solid
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(grown)
+    found = []
+    for label in range(1, count):
+        x, y, width, height = (int(value) for value in stats[label, :4])
+        window = slice(y, y + height), slice(x, x + width)
+        left, top, width, height = cv2.boundingRect(solid[window] * (labels[window] == label))
+        found.append((x + left, y + top, x + left + width, y + top + height))
+    return found

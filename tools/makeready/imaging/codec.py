@@ -1,0 +1,89 @@
+"""Picture files to upright sRGB arrays, and back."""
+
+import io
+import warnings
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from makeready.errors import MakereadyError
+from makeready.imaging.arrays import Pixels
+
+FORMATS = ("PNG", "JPEG", "WEBP", "AVIF")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif")
+MAX_PIXELS = 64_000_000
+MIN_SIDE = 8
+
+
+@dataclass(frozen=True)
+class Decoded:
+    pixels: Pixels
+    lossy: bool
+    dpi: float | None
+    notes: list[str]
+
+
+def decode(content: bytes, name: str) -> Decoded:
+    """Transparency is flattened on white. `name` stands for the file in notes and errors."""
+    too_large = f"{name} has over {MAX_PIXELS // 10**6} million pixels. Export it at a lower ratio, or crop it."
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image: Image.Image = Image.open(io.BytesIO(content), formats=FORMATS)
+        if image.width * image.height > MAX_PIXELS:
+            raise MakereadyError(too_large)
+        if min(image.size) < MIN_SIDE:
+            raise MakereadyError(f"{name} is only {image.width}x{image.height} pixels. Export it at full size.")
+        image.load()
+        lossy = image.format != "PNG" and not (image.format == "WEBP" and b"VP8L" in content[:4096])
+        dpi = float(image.info["dpi"][0]) if "dpi" in image.info else None
+        ImageOps.exif_transpose(image, in_place=True)
+        notes: list[str] = []
+        return Decoded(np.asarray(_flat_srgb(image, name, notes)), lossy, dpi, notes)
+    except Image.DecompressionBombError as error:
+        raise MakereadyError(too_large) from error
+    except UnidentifiedImageError as error:
+        raise MakereadyError(f"{name} is not a whole PNG, JPEG, WebP or AVIF file. Export it as one.") from error
+    except (OSError, SyntaxError, ValueError, RuntimeError, ImageCms.PyCMSError) as error:
+        raise MakereadyError(f"{name} is cut short or damaged ({error}). Export or copy it again.") from error
+
+
+def _flat_srgb(image: Image.Image, name: str, notes: list[str]) -> Image.Image:
+    profile = image.info.get("icc_profile")
+    if image.mode.startswith("I"):
+        # Pillow's own conversion clips 16-bit gray, which turns it white.
+        image = Image.fromarray((np.asarray(image) / 257).round().astype(np.uint8))
+    alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
+    if image.mode not in ("RGB", "L", "CMYK"):
+        image = image.convert("L") if image.mode in ("LA", "1") else image.convert("RGBA").convert("RGB")
+    if profile:
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        if "srgb" not in (source.profile.profile_description or "").lower():
+            target = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, source, target, outputMode="RGB") or image
+            notes.append(f"{name} was converted to sRGB from its color profile.")
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    if alpha and alpha.getextrema() != (255, 255):
+        image = Image.composite(image, Image.new("RGB", image.size, "white"), alpha)
+        notes.append(f"{name} has transparency, which was flattened on #ffffff.")
+    return image
+
+
+def decode_own(content: bytes) -> Pixels:
+    """A picture that the browser or we encoded: sRGB, upright and opaque already."""
+    image = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR_RGB)
+    if image is None:
+        raise MakereadyError("A stored picture is damaged. Measure again.")
+    return image
+
+
+def encode_png(image: Pixels) -> bytes:
+    return cv2.imencode(".png", cv2.cvtColor(image, cv2.COLOR_RGB2BGR))[1].tobytes()
+
+
+def encode_jpeg(image: Pixels, quality: int) -> bytes:
+    return cv2.imencode(".jpg", cv2.cvtColor(image, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality])[
+        1
+    ].tobytes()

@@ -1,0 +1,59 @@
+"""The request, result and stored records of `comp_diff`."""
+
+from pydantic import Field
+
+from makeready.models.base import CaptureArguments, Model, Request, Result
+from makeready.models.repair import Difference, ElementCount, Repair
+from makeready.models.scores import Alignment, Comparison
+
+
+class CompDiffRequest(CaptureArguments, Request):
+    comp: str = Field(description="The design: a PNG, JPEG, WebP or AVIF file.")
+    target: str = Field(description="A URL, an HTML file, or an image of the build.")
+    viewport: str | None = Field(None, description='Such as "1440x900". Default: inferred from the comp.')
+    pixel_ratio: float | None = Field(None, ge=0.25, le=4, description="Comp pixels per CSS pixel, if misjudged.")
+    align: Alignment = Field("top", description="How an image target is fitted. Default: top (scale to width).")
+    threshold: float | None = Field(None, ge=0, le=1, description="0-1. Sets `passed`.")
+    repair: bool = Field(True, description="False gives pixel scores only. Default: true.")
+    time_budget: float = Field(30, ge=1, le=600, description="Seconds for the repair search. Default: 30.")
+
+
+class Change(Model):
+    """What happened since the last call with the same comp, target and viewport."""
+
+    overall: float
+    better: list[str]
+    worse: list[str]
+
+
+class CompDiffResult(Comparison, Result):
+    run: int
+    viewport: str
+    pixel_ratio: float
+    passed: bool | None = None
+    elements: ElementCount | None = None
+    differences: list[Difference] = []
+    repairs: list[Repair] = []
+    patch_css: str = ""
+    overall_after: float | None = Field(None, description="`overall` with `patch_css` applied.")
+    elements_after: ElementCount | None = None
+    since_last: Change | None = None
+    notes: list[str] = []
+    files: dict[str, str] = {}
+
+
+class DiffRun(Model):
+    run: int
+    at: str
+    comp: str
+    comp_sha256: str
+    target: str
+    viewport: str
+    overall: float
+    elements: ElementCount | None = None
+    regions: dict[str, float]
+    differences: list[str]
+
+
+class DiffHistory(Model):
+    runs: list[DiffRun] = []
