@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
-import makeready
 from makeready.errors import MakereadyError
 from makeready.models.base import Request, Result
 
@@ -56,7 +56,7 @@ class Tool(Generic[Asked, Answered]):
 
     async def call(self, engine: "Engine", request: Asked) -> Answered:
         try:
-            answer: Answered = await getattr(makeready, self.name)(engine, request)
+            answer: Answered = await getattr(import_module(f"makeready.calls.{self.name}"), self.name)(engine, request)
         except OSError as error:
             raise MakereadyError(f"{error}. Check the path, its permissions and the free space.") from error
         return answer

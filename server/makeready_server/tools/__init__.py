@@ -1,11 +1,11 @@
-"""The tools, a file each."""
+"""The tools, a file each. Each file defines TOOL."""
 
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from makeready_server.tool import Tool
-from makeready_server.tools.comp_diff import COMP_DIFF
 
-_ALL: list[Tool[Any, Any]] = [
-    COMP_DIFF,
-]
-TOOLS = {tool.name: tool for tool in _ALL}
+TOOLS: dict[str, Tool[Any, Any]] = {
+    module.name: import_module(f"{__name__}.{module.name}").TOOL for module in iter_modules(__path__)
+}

@@ -14,7 +14,7 @@ def _text(result: CompDiffResult) -> list[str]:
     return [*lines, "files:", *(f"  {name}: {path}" for name, path in result.files.items())]
 
 
-COMP_DIFF = Tool(
+TOOL = Tool(
     name="comp_diff",
     title="Compare a page with its comp",
     description=(

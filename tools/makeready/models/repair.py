@@ -45,31 +45,19 @@ class Repair(Model):
     source: Source
 
 
-class Origin(Model):
-    """The rule that an edit changes, as the browser holds it. Lines and columns count from 0 in the served text."""
-
-    kind: Literal["sheet", "style-element", "style-attribute", "constructed"]
-    url: str = Field(description="Of the stylesheet, or of the document for the other kinds.")
-    sheet_id: str = Field(description="Valid only while the page is open.")
-    selector: str = Field(description="The rule's selector list. Empty for a style attribute.")
-    line: int = Field(description="Of the declaration, or of the rule's block when it has none.")
-    column: int
-    property: str | None = Field(None, description="As written, maybe a shorthand. None if the rule lacks one.")
-    value: str | None = None
-    rewritten: str | None = Field(None, description="The written value with the edit in it, if that can be said.")
-    conditions: list[str] = Field([], description="Enclosing @media and @container conditions, outermost first.")
-
-
 class Edit(Model):
-    """One tried change: `property: value` for what `selector` matches."""
+    """One tried change: `property: value` for what `selector` matches, when appended last."""
 
     selector: str
     property: str
     value: str
-    current: str
+    current: str = Field(description="As authored where one declaration says it, else as computed.")
     important: bool = False
-    conditions: list[str] = Field([], description="At-rules to wrap it in, such as '@media (min-width: 768px)'.")
-    origin: Origin | None = Field(None, description="None if the edit needs a rule of its own.")
+    wrappers: list[str] = Field([], description="Enclosing at-rules, outermost first, such as '@layer base'.")
+    subject: str = Field(description="A selector whose first match is an element that the edit restyles.")
+    pseudo: str = Field("", description="'::before' or the like, if the edit restyles that part of the subject.")
+    rule: str | None = Field(None, description="The selector list of the rule at fault. None if a new one is needed.")
+    inline: bool = Field(False, description="The declaration at fault is in the subject's style attribute.")
 
 
 class ElementCount(Model):

@@ -1,0 +1,91 @@
+"""Characters in a picture, with where each one stands."""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import cv2
+import numpy as np
+
+from makeready.imaging.arrays import Pixels, scaled
+from makeready.models.geometry import Box
+
+# The detector sees CSS pixels, in strips, so that its memory does not grow with a tall page.
+STRIP_HEIGHT = 1280
+STRIP_OVERLAP = 256
+WIDEST = 2048
+LEAST_CONFIDENCE = 0.5
+MOST_SLOPE = 0.06
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Character:
+    text: str
+    x: float
+    """Near its middle, give or take half a character."""
+    confidence: float
+    starts_word: bool
+
+
+@dataclass(frozen=True)
+class Detection:
+    """One line, in the picture's own pixels."""
+
+    box: Box
+    characters: list[Character]
+    upright: bool
+
+
+@cache
+def _models() -> Any:
+    from rapidocr import RapidOCR
+
+    settings = {"Global.log_level": "error", "Global.max_side_len": 4096, "Rec.rec_batch_num": 1}
+    return RapidOCR(params=settings | {"Det.limit_side_len": 480, "Det.box_thresh": 0.4})
+
+
+def read_characters(image: Pixels, ratio: float) -> list[Detection]:
+    """Every line of text in `image`, which has `ratio` pixels to the CSS pixel."""
+    with _one_at_a_time:
+        return [line for corners in _find_lines(image, ratio) if (line := _recognize(image, corners))]
+
+
+def _find_lines(image: Pixels, ratio: float) -> Iterator[Any]:
+    factor = min(1 / ratio, WIDEST / image.shape[1])
+    small = scaled(image, factor)
+    step = STRIP_HEIGHT - STRIP_OVERLAP
+    for top in range(0, max(1, len(small) - STRIP_OVERLAP), step):
+        strip = cv2.cvtColor(small[top : top + STRIP_HEIGHT], cv2.COLOR_RGB2BGR)
+        found = _models()(strip, use_det=True, use_cls=False, use_rec=False).boxes
+        first = STRIP_OVERLAP / 2 if top else 0
+        last = STRIP_HEIGHT - STRIP_OVERLAP / 2 if top + STRIP_HEIGHT < len(small) else STRIP_HEIGHT
+        for corners in () if found is None else found:
+            if first <= corners[:, 1].mean() < last:
+                yield (corners + np.array([0, top])) / factor
+
+
+def _recognize(image: Pixels, corners: Any) -> Detection | None:
+    from rapidocr.ch_ppocr_rec import TextRecInput
+
+    box = Box.from_edges(*map(float, corners.min(axis=0)), *map(float, corners.max(axis=0))).rounded()
+    crop = image[box.slices()]
+    if min(crop.shape[:2]) < 4 or len(crop) > 3 * crop.shape[1]:
+        return None
+    models, bgr = _models(), cv2.cvtColor(crop, cv2.COLOR_RGB2BGR)
+    if models.text_rec is None:
+        models(bgr, use_det=False, use_cls=False, use_rec=True)
+    answer = models.text_rec(TextRecInput(img=[bgr], return_word_box=True))
+    text, detail = answer.txts[0], answer.word_results[0]
+    if not text.strip() or answer.scores[0] < LEAST_CONFIDENCE:
+        return None
+    columns = iter(column for word in detail.word_cols for column in word)
+    characters = []
+    for place, (letter, confidence) in enumerate(zip(text, detail.confs, strict=False)):
+        if not letter.isspace():
+            x = box.x + (next(columns) + 0.5) / detail.line_txt_len * crop.shape[1]
+            characters.append(Character(letter, x, confidence, place == 0 or text[place - 1].isspace()))
+    run, rise = corners[1] - corners[0]
+    return Detection(box, characters, abs(rise) <= max(MOST_SLOPE * run, 0.2 * box.height))

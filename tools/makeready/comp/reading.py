@@ -1,0 +1,141 @@
+"""Read a comp once: its words with tight ink boxes, its flat surfaces and its exact colors."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from makeready.comp.load import Comp
+from makeready.comp.ocr import Character, Detection, read_characters
+from makeready.engine import off_loop
+from makeready.imaging.arrays import Plane, scaled
+from makeready.imaging.color import palette, to_hex
+from makeready.imaging.ink import INKED, find_ink
+from makeready.imaging.shapes import flat_shapes
+from makeready.models.geometry import Box
+from makeready.models.reading import CompReading, Surface, TextLine, Word
+from makeready.progress import progress
+from makeready.store.cache import cached, remember
+from makeready.store.workspace import Workspace
+
+# Part of the cache key. Raise it when a comp would be read differently.
+METHOD = 1
+# In heights of the line's ink: a gap this wide parts two words, and one this wide two labels.
+WORD_GAP = 0.6
+LABEL_GAP = 1.15
+
+
+async def read_comp(workspace: Workspace, comp: Comp) -> CompReading:
+    key = f"{comp.sha256[:32]}-{comp.ratio:.4f}-{METHOD}"
+    if reading := await off_loop(cached, workspace, key, CompReading):
+        return reading
+    await progress("Reading the comp")
+    reading = await off_loop(reading_of, comp)
+    await off_loop(remember, workspace, key, reading)
+    return reading
+
+
+def reading_of(comp: Comp) -> CompReading:
+    lines = [line for found in read_characters(comp.pixels, comp.ratio) for line in _lines(comp, found)]
+    plain = scaled(comp.pixels, 1 / comp.ratio)
+    surfaces = [
+        Surface(
+            box=Box.from_edges(*shape.edges),
+            fill=to_hex(shape.fill),
+            radius=round(shape.radius),
+            border_width=shape.border_width,
+            border_color=to_hex(shape.border_color) if shape.border_color else None,
+        )
+        for shape in flat_shapes(plain, noisy=comp.lossy)
+    ]
+    # The stem of a large letter is a flat rectangle too.
+    surfaces = [each for each in surfaces if all(line.box.grown(2).overlap(each.box) < each.box.area for line in lines)]
+    return CompReading(background=to_hex(palette(plain)[0].color), lines=lines, surfaces=surfaces)
+
+
+def _lines(comp: Comp, found: Detection) -> Iterator[TextLine]:
+    window = found.box.grown(comp.ratio).slices()
+    ink = find_ink(comp.pixels[window])
+    if ink is None:
+        return
+    left, top = window[1].start, window[0].start
+    _, ink_top, _, ink_bottom = ink.edges()
+    height = ink_bottom - ink_top
+    rows = slice(top + int(max(ink_top, 0)), top + int(ink_bottom) + 1)
+    # Gaps are sought in marks of any color: a link in a sentence may be far fainter than the rest.
+    marks = np.linalg.norm(comp.pixels[rows, window[1]] - ink.backdrop, axis=2).max(axis=0)
+    profile = ink.coverage.max(axis=0)
+    if np.quantile(marks, 0.08) < 0.1 * marks.max():
+        profile = np.maximum(profile, marks / marks.max() * 1.2)
+    words = []
+    for characters, start, end in _word_spans(found.characters, profile >= INKED, left, height):
+        crop = comp.pixels[window[0], start:end]
+        own = find_ink(np.pad(crop, ((0, 0), (3, 3), (0, 0)), mode="edge"))
+        if own is None:
+            continue
+        x0, y0, x1, y1 = own.edges()
+        box = Box.from_edges(
+            *(round(edge / comp.ratio, 2) for edge in (start - 3 + x0, top + y0, start - 3 + x1, top + y1))
+        )
+        between = [np.clip((one.x + other.x) / 2 / comp.ratio, box.x, box.right) for one, other in pairwise(characters)]
+        word = Word(
+            text="".join(each.text for each in characters),
+            box=box,
+            color=to_hex(own.color),
+            cuts=[round(float(cut), 2) for cut in (box.x, *between, box.right)],
+            confidence=min(each.confidence for each in characters),
+        )
+        words.append((word, own.stroke() / comp.ratio))
+    gaps = [other.box.x - one.box.right for (one, _), (other, _) in pairwise(words)]
+    breaks = [place for place, gap in enumerate(gaps, 1) if gap > LABEL_GAP * height / comp.ratio]
+    for first, last in pairwise([0, *breaks, len(words)] if words else []):
+        longest, stroke = max(words[first:last], key=lambda entry: entry[0].box.width)
+        label = [word for word, _ in words[first:last]]
+        yield TextLine(
+            words=label,
+            box=Box.around(word.box for word in label),
+            color=longest.color,
+            backdrop=to_hex(ink.backdrop),
+            stroke=round(stroke, 2),
+            upright=found.upright,
+        )
+
+
+def _word_spans(
+    characters: list[Character], inked: Plane, left: int, height: float
+) -> Iterator[tuple[list[Character], int, int]]:
+    """Each word's characters, and the columns that hold it with a little room on both sides."""
+    changes = np.flatnonzero(np.diff(np.concatenate([[1], inked, [1]]).astype(np.int8)))
+    gaps = [(left + int(start), left + int(end)) for start, end in zip(changes[::2], changes[1::2], strict=True)]
+    slack = 0.15 * height
+
+    def widest(low: float, high: float) -> tuple[int, int]:
+        near = [gap for gap in gaps if low - slack <= (gap[0] + gap[1]) / 2 <= high + slack]
+        middle = round((low + high) / 2)
+        return max(near, key=lambda gap: gap[1] - gap[0], default=(middle, middle))
+
+    def outer(x: float, side: int) -> tuple[int, int]:
+        """The first real gap beyond an end character. An icon past it is no part of the word."""
+        beyond = [
+            gap for gap in gaps[::side] if side * ((gap[0] + gap[1]) / 2 - x) > 0 and gap[1] - gap[0] > 0.3 * height
+        ]
+        limit = left if side < 0 else left + len(inked)
+        return beyond[0] if beyond else (limit, limit)
+
+    first, before = 0, outer(characters[0].x, -1)
+    for place in range(1, len(characters) + 1):
+        is_last = place == len(characters)
+        after = outer(characters[-1].x, 1) if is_last else widest(characters[place - 1].x, characters[place].x)
+        width = after[1] - after[0]
+        if (
+            is_last
+            or characters[place].starts_word
+            or (width > WORD_GAP * height and characters[place].x > after[0] > characters[place - 1].x)
+        ):
+            start, end = (
+                max(before[1] - 2, (before[0] + before[1]) // 2),
+                min(after[0] + 2, (after[0] + after[1] + 1) // 2),
+            )
+            if end > start:
+                yield characters[first:place], start, end
+            first, before = place, after

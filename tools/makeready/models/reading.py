@@ -1,0 +1,53 @@
+"""What a comp shows, read from its pixels. Lengths are CSS pixels and colors #rrggbb."""
+
+from makeready.models.base import Model
+from makeready.models.geometry import Box
+
+
+class Word(Model):
+    text: str
+    box: Box
+    """Tight around the ink."""
+    color: str
+    cuts: list[float]
+    """Where each character starts, and where the last one ends. Only the outer two are exact."""
+    confidence: float
+    """OCR's confidence in its least certain character."""
+
+
+class TextLine(Model):
+    """Words on one baseline with no more than a wide space between them."""
+
+    words: list[Word]
+    box: Box
+    color: str
+    backdrop: str
+    stroke: float
+    """The mean thickness of its strokes."""
+    upright: bool
+    """False for slanted lettering, which is usually part of artwork."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    @property
+    def confidence(self) -> float:
+        return sum(word.confidence for word in self.words) / len(self.words)
+
+
+class Surface(Model):
+    """A rectangle of one color, maybe rounded: a bar, a card, a button."""
+
+    box: Box
+    """With its border."""
+    fill: str
+    radius: float
+    border_width: float = 0
+    border_color: str | None = None
+
+
+class CompReading(Model):
+    background: str
+    lines: list[TextLine]
+    surfaces: list[Surface]

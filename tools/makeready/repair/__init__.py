@@ -1,0 +1,1 @@
+"""From differences to tried CSS edits, and from those to the source."""
