@@ -5,6 +5,7 @@ import sys
 import typer
 
 from makeready.errors import MakereadyError
+from makeready_server.commands.demo import demo
 from makeready_server.commands.install_browser import install_browser
 from makeready_server.commands.options import EXIT_ERROR
 from makeready_server.commands.serve import serve
@@ -12,6 +13,7 @@ from makeready_server.commands.tool_command import tool_command
 from makeready_server.tools import TOOLS
 
 COMMANDS = (
+    demo,
     serve,
     install_browser,
 )
