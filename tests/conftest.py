@@ -9,11 +9,17 @@ from makeready.browser.locate import ensure_browser
 from makeready.browser.pool import BrowserPool
 from tests.support.sites import serve
 
+BROWSER = pytest.StashKey[str]()
+
 
 def pytest_sessionstart(session):
     """Browser tests are never skipped: with no browser, one is installed before they start."""
-    if not hasattr(session.config, "workerinput"):
-        ensure_browser(print)
+    session.config.stash[BROWSER] = ensure_browser(print)
+
+
+@pytest.fixture(scope="session")
+def browser_path(pytestconfig):
+    return pytestconfig.stash[BROWSER]
 
 
 @pytest.fixture(scope="session")

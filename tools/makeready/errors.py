@@ -3,11 +3,15 @@
 import re
 
 _URL_PASSWORD = re.compile(r"(?<=://)[^/\s]*@")
+_URL_SECRET = re.compile(
+    r"([?&#](?:[\w-]*(?:token|secret|password|signature|api[_-]?key|bypass)|key|sig|pwd|auth|jwt)=)[^&#\s\"']+",
+    re.IGNORECASE,
+)
 
 
 def redact(text: str) -> str:
-    """`text` without the user name and password of any URL in it."""
-    return _URL_PASSWORD.sub("", text)
+    """`text` without the user name, password, tokens and keys of any URL in it."""
+    return _URL_SECRET.sub(r"\1...", _URL_PASSWORD.sub("", text))
 
 
 class MakereadyError(Exception):

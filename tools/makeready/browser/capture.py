@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+import os
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -25,9 +26,12 @@ from makeready.models.base import CaptureArguments, quoted
 from makeready.models.geometry import Viewport
 from makeready.progress import progress
 
-LOAD_SECONDS = 15
+LOAD_SECONDS = 12
+LARGEST_FILE_BYTES = 50 * 2**20
 SELECTOR_SECONDS = 8
-LOGIN_PATH = re.compile(r"log-?[io]n|sign-?[_]?in|auth|sso", re.IGNORECASE)
+LOGIN_PATH = re.compile(r"(?<![a-z])(log[-_]?[io]n|sign[-_]?in|o?auth(orize|enticate)?|sso)(?![a-z])", re.IGNORECASE)
+# A page with a password field and more words than this is a page that happens to have a form.
+LOGIN_WORDS = 120
 NETWORK_MENDS = {
     "ERR_CONNECTION_REFUSED": "nothing is listening there. Start the server, or correct the port",
     "ERR_NAME_NOT_RESOLVED": "its host name is unknown. Check the spelling and the network",
@@ -66,10 +70,12 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
             await _refuse_wrong_page(page)
             await hide_consent_banners(page)
             await _reach_state(page, steps)
-            _note_failed_requests(page)
+            _note_failures(page)
             yield page
     except Error as error:
         reason = error.message.splitlines()[0][:200]
+        if options.storage_state and re.search("storage ?state|cookie", reason, re.IGNORECASE):
+            raise _unusable_state(options.storage_state) from None
         raise MakereadyError(
             f"The browser failed while measuring {target.label} ({reason}). Call again: it restarts by itself."
         ) from error
@@ -91,22 +97,26 @@ def _context_options(target: Target, options: RenderOptions) -> dict[str, Any]:
             state = json.loads(options.storage_state.read_bytes())
             chosen["storage_state"] = {"cookies": list(state["cookies"]), "origins": list(state.get("origins", []))}
         except (ValueError, KeyError, TypeError) as error:
-            raise MakereadyError(
-                f"storage_state {options.storage_state.name!r} is not a Playwright storage-state file. "
-                "Save one with `playwright codegen --save-storage=FILE URL`."
-            ) from error
+            raise _unusable_state(options.storage_state) from error
     return chosen
+
+
+def _unusable_state(file: Path) -> MakereadyError:
+    return MakereadyError(
+        f"storage_state {file.name!r} is not a Playwright storage-state file. "
+        "Save one with `playwright codegen --save-storage=FILE URL`."
+    )
 
 
 async def _answer_from_disk(target: Target, route: Route) -> None:
     file = target.file_at(route.request.url)
-    if file is None:
+    if file is None or not os.access(file, os.R_OK) or file.stat().st_size > LARGEST_FILE_BYTES:
         await route.fulfill(status=404)
         return
     body = await anyio.Path(file).read_bytes()
     kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
-    # Opened from disk, a page that names no encoding is read as UTF-8; over http it would not be.
-    if kind == "text/html" and b"charset" not in body[:1024].lower():
+    # The browser works out a page's encoding by itself, but it considers UTF-8 only for file: URLs.
+    if kind == "text/html" and body.decode(errors="ignore").encode() == body:
         kind += "; charset=utf-8"
     await route.fulfill(body=body, content_type=kind)
 
@@ -116,9 +126,7 @@ async def _navigate(page: LivePage) -> None:
     try:
         await page.page.goto(page.target.url, wait_until="domcontentloaded", timeout=LOAD_SECONDS * 1000)
     except BrowserTimeout as error:
-        stalled = [page.target.shown(each.url) for each in page.events.pending if each.resource_type != "image"]
-        cause = f"It is still waiting for {', '.join(sorted(stalled)[:3])}" if stalled else "A script never returns"
-        raise MakereadyError(f"{label} did not load in {LOAD_SECONDS} s. {cause}: mend that and call again.") from error
+        raise MakereadyError(f"{label} did not load in {LOAD_SECONDS} s. {_why_stalled(page)}.") from error
     except Error as error:
         _refuse_error_status(page)
         mend = next((mend for sign, mend in NETWORK_MENDS.items() if sign in error.message), None)
@@ -130,10 +138,20 @@ async def _navigate(page: LivePage) -> None:
     _refuse_error_status(page)
 
 
+def _why_stalled(page: LivePage) -> str:
+    if not page.events.responses:
+        return "The server has not answered. If it is still compiling, call again; otherwise check its log"
+    blocking = [each for each in page.events.pending if each.resource_type in ("script", "stylesheet")]
+    if urls := sorted(quoted(page.target.shown(each.url), 120) for each in blocking):
+        return f"It is still waiting for {', '.join(urls[:3])}: serve or remove that"
+    return "A script never returns, or the response never ends: mend that and call again"
+
+
 def _refuse_error_status(page: LivePage) -> None:
     status = page.events.document_status
     if status >= 400:
-        mend = "Pass `storage_state` with a login" if status in (401, 403) else "Check the path and the server's log"
+        login = "Pass `storage_state` with a login, or put the user name and password in the URL"
+        mend = login if status in (401, 403) else "Check the path and the server's log"
         raise BrokenPageError(f"{page.target.label} answered HTTP {status}, so it was not measured. {mend}.")
 
 
@@ -148,7 +166,8 @@ async def _refuse_wrong_page(page: LivePage) -> None:
     asked, reached = (
         f"{url.netloc}{url.path}#{url.fragment}" for url in map(urlsplit, (page.target.url, page.page.url))
     )
-    looks_like_login = state["password"] or (state["form"] and LOGIN_PATH.search(reached))
+    is_bare_form = state["password"] and state["words"] <= LOGIN_WORDS
+    looks_like_login = is_bare_form or ((state["form"] or state["password"]) and LOGIN_PATH.search(reached))
     elsewhere = re.sub(r"\W", "", asked) != re.sub(r"\W", "", reached)
     if elsewhere and looks_like_login and not LOGIN_PATH.search(asked) and not page.capture.steps:
         raise BrokenPageError(
@@ -178,11 +197,17 @@ async def _reach_state(page: LivePage, steps: list[tuple[str, str]]) -> None:
         except Error as error:
             raise MakereadyError(f"{action} {selector!r} is not a valid selector. Correct it.") from error
         await settle(page)
+        await _refuse_wrong_page(page)
+    # An app that draws late brings its banner late. After steps, though, an open one is what was asked for.
+    if waits and not steps and not page.hidden_banners:
+        await hide_consent_banners(page)
     if invalid := await page.run("invalid_selectors", page.capture.ignore):
         raise MakereadyError(f"ignore {invalid[0]!r} is not a valid CSS selector. Correct it.")
 
 
-def _note_failed_requests(page: LivePage) -> None:
+def _note_failures(page: LivePage) -> None:
+    if thrown := next((problem for problem in page.events.problems if problem.kind == "exception"), None):
+        page.note(f"A script threw {quoted(thrown.message, 120)}, so the page may be incomplete.")
     failed = {
         page.target.shown(problem.url)
         for problem in page.events.problems
@@ -192,4 +217,4 @@ def _note_failed_requests(page: LivePage) -> None:
         names = ", ".join(quoted(name, 80) for name in sorted(failed)[:3])
         more = f" and {len(failed) - 3} more" if len(failed) > 3 else ""
         outside = " A workspace page gets only files in allowed folders." if page.target.file else ""
-        page.notes.append(f"Failed to load: {names}{more}.{outside}")
+        page.note(f"Failed to load: {names}{more}.{outside}")

@@ -51,11 +51,15 @@ def find_browser() -> str | None:
     """An installed browser, or else Playwright's own. Not for use inside an event loop."""
     if found := installed_browser():
         return found
+    own = _playwrights_own()
+    return own if Path(own).exists() else None
+
+
+def _playwrights_own() -> str:
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        own = playwright.chromium.executable_path
-    return own if Path(own).exists() else None
+        return playwright.chromium.executable_path
 
 
 def ensure_browser(say: Callable[[str], object]) -> str:

@@ -46,14 +46,19 @@ class LivePage:
         self.world = 0
         self._loaded_scripts: set[str] = set()
 
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
     async def send(self, method: str, **parameters: Any) -> dict[str, Any]:
         """One DevTools command, bounded in time."""
         with anyio.move_on_after(ANSWER_SECONDS):
             answer: dict[str, Any] = await self.cdp.send(method, parameters)
             return answer
-        raise MakereadyError(
-            f"{self.target.label} stopped responding for {ANSWER_SECONDS} s. Look for a script that never returns."
-        )
+        raise self.unresponsive()
+
+    def unresponsive(self) -> MakereadyError:
+        return MakereadyError(f"{self.target.label} stopped responding. Look for a script that never returns.")
 
     async def enter_world(self) -> None:
         """Needed once for each document, before `run`."""

@@ -10,11 +10,14 @@ import anyio
 from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
 
 from makeready.browser.locate import NO_BROWSER, installed_browser, is_root
+from makeready.browser.target import LOCAL_HOST
 from makeready.errors import MakereadyError
 
 IDLE_SECONDS = 300
 CLOSE_SECONDS = 5
 CONCURRENT_CAPTURES = 3
+# Browsers refuse port 1 before they open a socket.
+NOWHERE = "http://localhost:1/"
 FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
@@ -22,6 +25,13 @@ FLAGS = (
     "--disable-quic",
     "--disable-sync",
     "--no-pings",
+    # These services ignore the flags above. Autofill would describe each of the page's forms to its maker.
+    f"--autofill-server-url={NOWHERE}",
+    f"--component-updater=url-source={NOWHERE}",
+    f"--gaia-url={NOWHERE}",
+    f"--gcm-checkin-url={NOWHERE}",
+    # We answer for workspace pages ourselves, so whatever listens on port 80 must not hear of them.
+    f"--host-resolver-rules=MAP {LOCAL_HOST} ~NOTFOUND",
     "--allow-insecure-localhost",
     # A mouse, as Playwright sets it, and animated images held on their first frame.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,"
@@ -47,7 +57,7 @@ class BrowserPool:
             try:
                 # Shielded, or a cancelled call would leave a browser or a context that nobody closes.
                 with anyio.CancelScope(shield=True):
-                    context = await (await self._running()).new_context(**options)
+                    context = await self._new_context(options)
                 try:
                     yield context
                 finally:
@@ -62,6 +72,16 @@ class BrowserPool:
         if self._idle:
             self._idle.cancel()
         await self._shut_down()
+
+    async def _new_context(self, options: dict[str, Any]) -> BrowserContext:
+        try:
+            return await (await self._running()).new_context(**options)
+        except Error as error:
+            # When Playwright's driver dies, its browser still reads as connected.
+            if "has been closed" not in error.message:
+                raise
+        await self._shut_down()
+        return await (await self._running()).new_context(**options)
 
     async def _close_when_idle(self) -> None:
         await anyio.sleep(IDLE_SECONDS)

@@ -11,8 +11,11 @@ SETTLE_SECONDS = 6
 # An API call may hang for ever by design, and a page may never stop changing. They get less patience.
 DATA_SECONDS = 3
 RESTLESS_SECONDS = 1.5
+# So much longer than the cap, and the page is not slow but stuck.
+STUCK_SECONDS = 4
 QUIET_MS = 60
 MOST_NAVIGATIONS = 5
+DATA_TYPES = ("fetch", "xhr")
 
 
 async def clock(page: LivePage, action: str) -> float:
@@ -23,14 +26,17 @@ async def clock(page: LivePage, action: str) -> float:
 
 async def settle(page: LivePage) -> None:
     for _ in range(MOST_NAVIGATIONS):
-        try:
-            await page.enter_world()
-            await _wait(page)
-            await page.find_closed_shadow_roots()
-            return
-        except (ScriptError, Error):
-            # The page navigated under us. If the browser is gone instead, this raises.
-            await page.page.wait_for_load_state("domcontentloaded")
+        with anyio.move_on_after(SETTLE_SECONDS + STUCK_SECONDS) as attempt:
+            try:
+                await page.enter_world()
+                await _wait(page)
+                await page.find_closed_shadow_roots()
+                return
+            except (ScriptError, Error):
+                # The page navigated under us. If the browser is gone instead, this raises.
+                await page.page.wait_for_load_state("domcontentloaded")
+        if attempt.cancelled_caught:
+            raise page.unresponsive()
     raise MakereadyError(
         f"{page.target.label} keeps navigating or reloading. Give the URL where it should come to rest."
     )
@@ -42,7 +48,7 @@ async def _wait(page: LivePage) -> None:
         state = await page.run("quiet", QUIET_MS)
         now = anyio.current_time()
         patient = now - start < DATA_SECONDS
-        waiting = [each for each in page.events.pending if patient or each.resource_type not in ("fetch", "xhr")]
+        waiting = [each for each in page.events.pending if patient or each.resource_type not in DATA_TYPES]
         if waiting or (state["loading"] and patient):
             loaded = now
         elif now - loaded > RESTLESS_SECONDS or (state["quiet"] and not await clock(page, "pending")):
@@ -50,7 +56,9 @@ async def _wait(page: LivePage) -> None:
         if now - start > SETTLE_SECONDS:
             break
     if stalled := sorted({page.target.shown(each.url) for each in page.events.pending}):
-        page.notes.append(f"Measured without waiting longer for {', '.join(quoted(url, 80) for url in stalled[:3])}.")
+        page.note(f"Measured without waiting longer for {', '.join(quoted(url, 80) for url in stalled[:3])}.")
+        # What waits for a font or a stylesheet is invisible until the request ends. Ending a long poll, though,
+        # would put the app in its error state.
+        if any(each.resource_type not in DATA_TYPES for each in page.events.pending):
+            await page.send("Page.stopLoading")
         page.events.pending.clear()
-        # Text that waits for a font is invisible until its request ends.
-        await page.send("Page.stopLoading")

@@ -3,22 +3,26 @@
 from dataclasses import dataclass
 
 import anyio
+import numpy as np
 
 from makeready.browser.page import LivePage
 from makeready.browser.settle import clock, settle
 from makeready.imaging.arrays import Pixels, blob_edges, channel_step
+from makeready.models.base import quoted
 from makeready.models.geometry import Box
 
 MOST_SHOTS = 4
 VISIBLE_STEP = 8
 SAME_MOVER_PIXELS = 24
+# What is left out counts as equal, so an animated backdrop would otherwise pass any page.
+MOST_MOVING_SHARE = 0.3
 
 
 @dataclass(frozen=True)
 class Still:
     pixels: Pixels
     masks: list[Box]
-    """What the caller asked to ignore, and what would not hold still."""
+    """What the caller asked to ignore, and what would not hold still, from the picture's corner."""
     area: Box | None
     """Give this to `LivePage.screenshot` for the same picture again."""
 
@@ -41,11 +45,20 @@ async def take_still(page: LivePage, height: float | None = None) -> Still:
             break
     await clock(page, "stop")
     found = await page.run("masks", {"ignore": page.capture.ignore, "moving": [box.model_dump() for box in moving]})
-    if found["moving"]:
-        page.notes.append(f"Left out, because it kept changing: {', '.join(found['moving'][:5])}.")
+    ignored, restless = ([Box(**box) for box in found[kind]] for kind in ("ignored", "restless"))
+    names = _listed(found["movers"])
+    if _share(restless, pixels, page.scale) > MOST_MOVING_SHARE:
+        page.note(f"{names} kept changing, and is too large to leave out: one frame of it was measured.")
+        pixels, restless = await page.screenshot(area), []
+    elif restless:
+        page.note(f"Left out, because it kept changing: {names}.")
+    if ignored:
+        page.note(f"`ignore` leaves out {_share(ignored, pixels, page.scale):.0%} of the picture.")
     if found["unmatched"]:
-        page.notes.append(f"`ignore` matched nothing for {', '.join(found['unmatched'][:5])}.")
-    return Still(pixels, [Box(**box) for box in found["boxes"]], area)
+        page.note(f"`ignore` matched nothing for {_listed(found['unmatched'])}.")
+    if found["scrolled"]:
+        page.note(f"The page was captured as it stood, scrolled down {found['scrolled']} px.")
+    return Still(pixels, ignored + restless, area)
 
 
 async def reveal_page(page: LivePage, height: float) -> float:
@@ -53,11 +66,24 @@ async def reveal_page(page: LivePage, height: float) -> float:
     found = await page.run("scroll_pass", height)
     await settle(page)
     if found["scroller"]:
-        page.notes.append(
-            f"The page scrolls inside {found['scroller']}, so only the first viewport was captured: coverage is "
-            "partial. Give a taller `viewport` to see the rest."
+        page.note(
+            f"The page scrolls inside {quoted(found['scroller'])}, so only the first viewport was captured: "
+            "coverage is partial. Give a taller `viewport` to see the rest."
         )
     return float(max(page.viewport.height, min(round(height), found["height"])))
+
+
+def _listed(selectors: list[str]) -> str:
+    return ", ".join(map(quoted, selectors[:5]))
+
+
+def _share(boxes: list[Box], picture: Pixels, scale: float) -> float:
+    if not boxes:
+        return 0
+    covered = np.zeros(picture.shape[:2], bool)
+    for box in boxes:
+        covered[box.slices(scale)] = True
+    return float(covered.mean())
 
 
 def _changed(before: Pixels, after: Pixels, scale: float) -> list[Box]:

@@ -1,6 +1,7 @@
 """What a `target` argument names: a URL, or an HTML file in the workspace."""
 
 import ipaddress
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,10 +9,11 @@ from typing import Protocol
 from urllib.parse import unquote, urlsplit
 from urllib.request import pathname2url, url2pathname
 
-from makeready.errors import MakereadyError
+from makeready.errors import MakereadyError, redact
 
 # Workspace pages get an http origin that we answer ourselves: file: would let them read the whole disk.
-LOCAL_ORIGIN = "http://workspace.makeready.localhost"
+LOCAL_HOST = "workspace.makeready.localhost"
+LOCAL_ORIGIN = f"http://{LOCAL_HOST}"
 HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 _BARE_HOST = re.compile(r"([^/@\s]+@)?(([\w-]+\.)*localhost|[\d.]{7,15}|\[[\da-f:]+\]|[\w.-]+(?=:\d))(:\d+)?([/?#].*)?")
 _BARE_DOMAIN = re.compile(r"([a-z\d-]+\.)+[a-z]{2,}([/?#].*)?")
@@ -23,6 +25,7 @@ class Folders(Protocol):
     root: Path
 
     def holds(self, path: Path) -> bool: ...
+    def resolve(self, name: str | Path, role: str) -> Path: ...
     def input_file(self, name: str | Path, role: str) -> Path: ...
     def relative(self, path: Path) -> str: ...
 
@@ -50,7 +53,7 @@ class Target:
         site_roots = [folder for folder in self.file.parents if self.folders.holds(folder)]
         for place in [Path(url2pathname(path)), *(folder / unquote(path).lstrip("/") for folder in site_roots)]:
             for candidate in (place, place / "index.html"):
-                if self.folders.holds(candidate) and candidate.is_file():
+                if self.folders.holds(candidate) and os.path.isfile(candidate):  # noqa: PTH113 (never raises)
                     return candidate.resolve()
         return None
 
@@ -76,9 +79,9 @@ def parse_target(text: str, folders: Folders) -> Target:
     if _BARE_HOST.fullmatch(text):
         return _web_target(f"http://{text}", folders)
     if not text or re.match(r"[a-zA-Z][\w+.-]+:", text):
-        raise MakereadyError(f"target {text[:60]!r} cannot be opened. Give an http(s) URL or an HTML file's path.")
+        raise MakereadyError(f"target {_hint(text)} cannot be opened. Give an http(s) URL or an HTML file's path.")
     name, tail = text, ""
-    if not (folders.root / text).exists():
+    if not os.path.lexists(folders.root / text):
         name = re.split(r"[?#]", text)[0]
         tail = text[len(name) :]
         if _BARE_DOMAIN.fullmatch(text) and not name.lower().endswith(HTML_SUFFIXES):
@@ -93,6 +96,11 @@ def is_loopback(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
+def _hint(text: str) -> str:
+    """Enough of a target that did not parse to know it by. What precedes an @ may be a password."""
+    return repr(text.rpartition("@")[2][:80])
+
+
 def _web_target(url: str, folders: Folders) -> Target:
     try:
         parts = urlsplit(url)
@@ -100,16 +108,18 @@ def _web_target(url: str, folders: Folders) -> Target:
     except ValueError:
         usable = False
     if not usable:
-        raise MakereadyError(f"target {url[:200]!r} is not a valid URL. Check its host and port.")
+        raise MakereadyError(
+            f"target {_hint(url)} is not a valid URL. Check its host and port, and percent-encode any password."
+        )
     credentials = (unquote(parts.username), unquote(parts.password or "")) if parts.username else None
     public = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
-    return Target(public, public, folders, credentials=credentials)
+    return Target(public, redact(public), folders, credentials=credentials)
 
 
 def _file_target(name: str, tail: str, folders: Folders) -> Target:
-    is_folder = (folders.root / name).is_dir()
+    is_folder = os.path.isdir(folders.resolve(name, "target"))  # noqa: PTH112 (never raises)
     file = folders.input_file(Path(name, "index.html") if is_folder else name, "target")
     if file.suffix.lower() not in HTML_SUFFIXES:
         raise MakereadyError(f"target {name!r} is not an HTML file. Give one, or the URL of your dev server.")
     url = f"{LOCAL_ORIGIN}/{pathname2url(str(file)).lstrip('/')}{tail}"
-    return Target(url, folders.relative(file) + tail, folders, file)
+    return Target(url, folders.relative(file) + redact(tail), folders, file)

@@ -50,5 +50,5 @@ async def photograph(page: LivePage, comp: Comp) -> Build:
     if shown < hidden / 2:
         return with_banner
     await show_consent_banners(page, False)
-    page.notes.append("A consent banner was hidden, not answered.")
+    page.note("A consent banner was hidden, not answered.")
     return build

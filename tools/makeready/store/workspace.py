@@ -35,9 +35,9 @@ class Workspace:
     def input_file(self, name: str | Path, role: str) -> Path:
         """The real path of a file that exists, and is neither empty nor oversized."""
         path = self.resolve(name, role)
-        if not path.is_file():
-            problem = "is not a regular file" if path.exists() else "does not exist"
-            raise MakereadyError(f"{role} {str(name)!r} {problem}. Give a file's path, relative to {self.root}.")
+        if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+            problem = "is not a regular file" if os.path.lexists(path) else "does not exist"
+            raise MakereadyError(f"{role} {str(name)[:200]!r} {problem}. Give a file's path, relative to {self.root}.")
         size = path.stat().st_size
         if size == 0:
             raise MakereadyError(f"{role} {str(name)!r} is empty. Save or export it again.")

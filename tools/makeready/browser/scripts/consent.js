@@ -1,23 +1,29 @@
 // A consent banner floats over the page, speaks of consent, and has a button to answer with. It is hidden, with
 // its backdrop, blur and scroll lock, and never answered. With `shown`, the hiding is switched off or on again.
 ({ frames, shown }) => {
-  const { elements, isPainted, rectOf, parentOf, shadowOf, boxOf, attribute } = makeready;
+  const { elements, isPainted, rectOf, parentOf, shadowOf, attribute, matches } = makeready;
   const apply = (hidden) => {
     for (const { element, property, value, style } of makeready.consent) {
       if (hidden) element.style.setProperty(property, value, "important");
       else element.style.cssText = style;
     }
+    // A modal dialog keeps the page inert even when hidden. Closing it would tell the page; reinserting it does not.
+    for (const dialog of makeready.consentDialogs) {
+      if (hidden) dialog.replaceWith(dialog);
+      else dialog.removeAttribute("open"), dialog.showModal();
+    }
   };
   if (shown !== undefined) return apply(!shown);
 
   const WORDING = new RegExp(
-    "(use|uses|using|accept|allow|store|utilis|verwend|nutz|utiliz|usa|gebruik)\\w*\\b[^.]{0,60}cookies|" +
-      "cookies?[ -](policy|settings|preferences|notice|consent|einstellungen)|cookies (to|are|help|for)\\b|" +
+    "\\b(use(?! code)s?|using|accept|allow|stor(e|ing)|utili[sz]\\w*|verwend\\w*|nutz\\w*|usa\\w*|gebruik\\w*)" +
+      "(\\s[\\p{L},-]+){0,5}\\scookies|" +
+      "cookies?[ -](policy|settings|preferences|notice|consent|einstellungen)|cookies (help|are used)\\b|" +
       "\\b(gdpr|your consent|value your privacy|privacy (choices|preferences)|tracking technolog|einwilligung)",
-    "i",
+    "iu",
   );
   const ANSWER = new RegExp(
-    "accept|agree|allow|reject|decline|deny|refuse|got it|\\bok(ay)?\\b|understand|dismiss|consent|manage|" +
+    "accept|agree|allow|reject|decline|deny|refuse|got it|\\bok(ay)?\\b|understand|dismiss|close|\u00d7|consent|manage|" +
       "necessary|essential|akzeptier|zustimm|ablehn|acept|rechaz|accett|aceit|akkoord",
     "i",
   );
@@ -34,13 +40,13 @@
     const framed = parts.filter((part) => part.localName === "iframe").map(frameOf).filter(Boolean);
     const shadowed = parts.filter(shadowOf).flatMap((host) => [...shadowOf(host).children]);
     const text = [element, ...shadowed.filter(isPainted)].map((each) => each.innerText).concat(framed.map((each) => each.text));
-    const buttons = parts.filter((part) => part.matches(BUTTON) && isPainted(part)).map((each) => each.innerText || each.value);
+    const buttons = parts.filter((part) => matches(part, BUTTON) && isPainted(part)).map((each) => each.innerText || each.value);
     return WORDING.test(text.join(" ")) && [...buttons, ...framed.flatMap((each) => each.buttons)].some((label) => ANSWER.test(label));
   };
 
   const all = [...elements()];
   const floating = all.filter((element) => {
-    const floats = /fixed|sticky/.test(getComputedStyle(element).position) || element.matches("dialog[open], [aria-modal=true]");
+    const floats = /fixed|sticky/.test(getComputedStyle(element).position) || matches(element, "dialog[open], [aria-modal=true]");
     return floats && isPainted(element) && rectOf(element).height > 0;
   });
   const found = floating.filter(asksConsent);
@@ -62,9 +68,11 @@
   for (const element of [document.documentElement, document.body]) {
     const style = getComputedStyle(element);
     if (/hidden|clip/.test(style.overflowY)) changes.push([element, "overflow", "visible"]);
+    if (style.pointerEvents === "none") changes.push([element, "pointer-events", "auto"]);
     if (style.position === "fixed") changes.push([element, "position", "static"]);
   }
-  const boxes = banners.map(boxOf);
+  const boxes = banners.map((banner) => rectOf(banner).toJSON());
+  makeready.consentDialogs = banners.filter((banner) => matches(banner, ":modal"));
   makeready.consent = changes.map(([element, property, value]) => ({ element, property, value, style: attribute(element, "style") ?? "" }));
   apply(true);
   return boxes;

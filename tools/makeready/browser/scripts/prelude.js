@@ -6,6 +6,7 @@ globalThis.makeready ??= (() => {
 
   // A form's own properties are shadowed by inputs of the same name, so attributes go through the prototype.
   const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
+  const matches = (element, selector) => Element.prototype.matches.call(element, selector);
   const rectOf = (element) => Element.prototype.getBoundingClientRect.call(element);
 
   /** Every element below `root`, shadow trees included, each host before its tree. */
@@ -72,9 +73,9 @@ globalThis.makeready ??= (() => {
     const root = group[0].getRootNode();
     const isExact = (selector) => {
       const found = root.querySelectorAll(selector);
-      return found.length === group.length && group.every((element) => element.matches(selector));
+      return found.length === group.length && group.every((element) => matches(element, selector));
     };
-    const names = namesOf(group[0]).filter((name) => group.every((element) => element.matches(name)));
+    const names = namesOf(group[0]).filter((name) => group.every((element) => matches(element, name)));
     const alone = names.find(isExact);
     if (alone) return alone;
     let above = group[0].parentElement;
@@ -95,7 +96,7 @@ globalThis.makeready ??= (() => {
     const parent = element.parentElement;
     const siblings = [...(parent ?? element.getRootNode()).querySelectorAll(parent ? ":scope > *" : "*")];
     const names = namesOf(element).filter((name) => !name.startsWith("#"));
-    const isOnly = (selector) => siblings.filter((each) => each.matches(selector)).length === 1;
+    const isOnly = (selector) => siblings.filter((each) => matches(each, selector)).length === 1;
     const place = [...element.parentNode.children].indexOf(element) + 1;
     const position = place === 1 ? ":first-child" : element.nextElementSibling ? `:nth-child(${place})` : ":last-child";
     const step = names.find(isOnly) ?? names[0] + position;
@@ -111,7 +112,7 @@ globalThis.makeready ??= (() => {
   const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
   return {
-    scripts, call, closedRoots, sheets: new Map(), shadowOf, parentOf, attribute, rectOf, elements, roots,
+    scripts, call, closedRoots, sheets: new Map(), shadowOf, parentOf, attribute, matches, rectOf, elements, roots,
     isPainted, boxOf, rgba, namesOf, selectorFor, selectorForAll, pause,
   };
 })();

@@ -18,6 +18,7 @@
   return {
     overlay: found.find((text) => text !== null)?.slice(0, 1000) ?? null,
     password: shows("input[type=password]"),
+    words: (document.body?.innerText ?? "").split(/\s+/).length,
     form: shows("form input, form button"),
   };
 }

@@ -1,0 +1,79 @@
+import json
+import os
+import signal
+from urllib.parse import urlsplit
+
+import anyio
+import pytest
+
+from makeready import Engine, MakereadyError
+from makeready.browser import pool
+from tests.browser.pages import GREEN, color_at, html
+from tests.support.certificates import self_signed
+from tests.support.programs import program, until_gone, watched_browser
+
+pytestmark = pytest.mark.anyio
+FORM = "<form><input autocomplete=name><input type=email><input autocomplete=street-address><input type=password>"
+
+
+@pytest.fixture
+async def engine(workspace):
+    """With a browser of its own, which a test may end."""
+    (workspace / "index.html").write_text(html(FORM, "body { background: green }"))
+    async with Engine(workspace) as engine:
+        yield engine
+
+
+@pytest.fixture
+def watch(tmp_path, monkeypatch, browser_path):
+    def launch_with(*flags):
+        browser, launches = watched_browser(tmp_path, browser_path, *flags)
+        monkeypatch.setenv("MAKEREADY_BROWSER", browser)
+        return launches
+
+    return launch_with
+
+
+async def test_one_browser_stays_warm_closes_when_idle_and_comes_back(shoot, watch, monkeypatch):
+    launches = watch()
+    await shoot("index.html")
+    monkeypatch.setattr(pool, "IDLE_SECONDS", 0.05)
+    await shoot("index.html")
+    [(browser, _)] = launches()
+    await until_gone(browser)
+    assert color_at((await shoot("index.html"))[0]) == GREEN
+
+
+async def test_a_crash_fails_its_own_call_and_no_other(shoot, opened, watch):
+    launches = watch()
+    with pytest.raises(MakereadyError, match="Call again"):
+        async with opened("index.html") as page:
+            os.kill(launches()[0][0], signal.SIGKILL)
+            await until_gone(launches()[0][0])
+            await page.screenshot()
+    assert color_at((await shoot("index.html"))[0]) == GREEN
+
+
+async def test_a_browser_that_does_not_start_is_named(shoot, tmp_path, monkeypatch):
+    monkeypatch.setenv("MAKEREADY_BROWSER", program(tmp_path / "broken", "exit 1"))
+    with pytest.raises(MakereadyError, match=r"(?s)broken did not start.*install-browser"):
+        await shoot("index.html")
+
+
+async def test_the_browser_asks_for_nothing_but_the_page(engine, opened, watch, tmp_path):
+    log = tmp_path / "network.json"
+    # No name resolves, so nothing leaves the machine even when this test fails.
+    watch(f"--log-net-log={log}", "--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server")
+    async with opened("index.html"):
+        await anyio.sleep(3)
+    await engine.browser.close()
+    events = json.loads(log.read_text())["events"]
+    asked = {urlsplit(event["params"]["url"]).netloc for event in events if "url" in event.get("params", {})}
+    assert asked - {"localhost:1"} == {"workspace.makeready.localhost"}
+
+
+async def test_a_self_signed_certificate_is_refused_for_any_other_name(shoot, site, watch, tmp_path):
+    watch("--host-resolver-rules=MAP shop.test 127.0.0.1", "--no-proxy-server")
+    origin = site({"/": html()}, tls=self_signed(tmp_path))
+    with pytest.raises(MakereadyError, match="certificate is not trusted"):
+        await shoot(origin.replace("127.0.0.1", "shop.test"))
