@@ -1,0 +1,86 @@
+"""Find an element's class or style attribute, or a style written in a script, in the project's files."""
+
+import html
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from makeready.browser.provenance import Carrier
+from makeready.models.repair import Source
+from makeready.repair.source.project import File, gist
+
+_STYLE_ATTRIBUTE = re.compile(r"""\sstyle\s*=\s*(?:"([^"]*)"|'([^']*)')""", re.IGNORECASE)
+_TAG = re.compile(r"<([A-Za-z][\w.:-]*)")
+# How far from an attribute its tag and its words are looked for, in characters.
+REACH = 600
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A stretch of markup that may be an element's. `weight` says how much of the attribute it accounts for."""
+
+    file: File
+    start: int
+    end: int
+    weight: int = 0
+
+
+def style_attributes(files: Iterable[File], carrier: Carrier) -> list[Mention]:
+    return [
+        Mention(file, *found.span(found.lastindex or 0))
+        for file in files
+        for found in _STYLE_ATTRIBUTE.finditer(file.text)
+        if gist(html.unescape(found[found.lastindex or 0])) == gist(carrier.value)
+    ]
+
+
+def class_mentions(files: Iterable[File], carrier: Carrier, name: str) -> list[Mention]:
+    """Each `name` within a string that holds only classes of the element, as `clsx` and templates assemble them."""
+    classes, mentions = set(carrier.value.split()), []
+    alone = re.compile(rf"""(?<=[\s"'`]){re.escape(name)}(?=[\s"'`])""")
+    for file in (each for each in files if name in each.text):
+        for found in alone.finditer(file.text):
+            before = re.split(r"""["'`}]""", file.text[max(0, found.start() - REACH) : found.start()])[-1]
+            after = re.split(r"""["'`{]|\$\{|<[%?]""", file.text[found.end() : found.end() + REACH])[0]
+            listed = {*before.split(), name, *after.split()}
+            if listed <= classes:
+                mentions.append(Mention(file, *found.span(), len(listed)))
+    return mentions
+
+
+def likeliest(mentions: list[Mention], carrier: Carrier) -> list[Mention]:
+    """Narrowed by weight, tag, order and words. More than one is left when they cannot be told apart."""
+    mentions = [each for each in mentions if not _commented_out(each) and _tag(each) in (carrier.tag, None)]
+    heaviest = max((each.weight for each in mentions), default=0)
+    mentions = [each for each in mentions if each.weight == heaviest]
+    mentions = [each for each in mentions if _tag(each)] or mentions
+    one_page = len({each.file for each in mentions}) == 1 and mentions[0].file.name.lower().endswith((".html", ".htm"))
+    if one_page and len(mentions) == carrier.twins:
+        return [mentions[carrier.place]]
+    return [each for each in mentions if carrier.words and _words(each).startswith(gist(carrier.words))] or mentions
+
+
+def _commented_out(mention: Mention) -> bool:
+    text = mention.file.text
+    return text.rfind("<!--", 0, mention.start) > text.rfind("-->", 0, mention.start)
+
+
+def _tag(mention: Mention) -> str | None:
+    """None outside a tag, and in a component's, which may render any."""
+    before = mention.file.text[max(0, mention.start - REACH) : mention.start].replace("=>", "")
+    tags = _TAG.findall(before.rpartition(">")[2])
+    return tags[-1].lower() if tags and (tags[-1].islower() or tags[-1].isupper()) and "." not in tags[-1] else None
+
+
+def _words(mention: Mention) -> bytes:
+    after = mention.file.text[mention.end : mention.end + REACH].replace("=>", "").partition(">")[2]
+    return gist(html.unescape(re.sub(r"<[^>]*>", "", after)))
+
+
+def scripted_style(files: Iterable[File], name: str, value: str) -> Source | None:
+    """The only place where a script says `name: value`, in CSS or as an object's key."""
+    key = re.escape(name).replace(r"\-", "-?")
+    number = re.escape(value.removesuffix("px")).replace(r"\ ", r"\s*") + ("(px)?" if value.endswith("px") else "")
+    said = re.compile(rf"""(?<![\w-]){key}["']?\s*[:=]\s*["'`]?{number}(?![\w.%])""", re.IGNORECASE)
+    found = [(file, each.start()) for file in files for each in said.finditer(file.text)]
+    return found[0][0].source(found[0][1]) if len(found) == 1 else None

@@ -1,0 +1,73 @@
+"""Find a served rule in source files by its selector, when a build has changed the text and left no map."""
+
+import re
+from collections.abc import Iterable
+
+from makeready.browser.provenance import ServedDeclaration, ServedRule
+from makeready.repair.source.outline import Block
+from makeready.repair.source.project import File
+
+# What CSS modules (Vite's and Next's naming), Vue, Svelte, Astro and Angular add to a selector.
+_MODULE_CLASS = re.compile(r"\._([\w-]+?)_[a-z\d]{5}_\d+\b|\.[A-Za-z\d-]+_([\w-]+?)__[\w-]{5}(?![\w-])")
+_SCOPE = re.compile(r"\[(data-v-|data-astro-cid-|_ngcontent-)[^\]]*\]|:where\(\.(svelte|astro)-\w+\)|\.svelte-\w+")
+_COMPUTED = re.compile(r"[$@]|#\{|\w\.\w+\(|theme\(")
+
+
+def plain(selector: str) -> str:
+    """`selector` without what browsers, minifiers and scoping spell in their own way."""
+    selector = _MODULE_CLASS.sub(lambda found: f".{found[1] or found[2]}", _SCOPE.sub("", selector))
+    selector = re.sub(r"/\*.*?\*/|[\"']|\*(?=[:.\[])", "", selector, flags=re.DOTALL).replace("::", ":")
+    return re.sub(r"\s*([>+~,])\s*", r"\1", " ".join(selector.split()))
+
+
+def flattened(selectors: Iterable[str]) -> frozenset[str]:
+    """The selectors that a chain of nested rules comes to."""
+    found = [""]
+    for selector in selectors:
+        parts = re.split(r",(?![^()]*\))", plain(selector))
+        found = [part.replace("&", outer) if "&" in part else f"{outer} {part}" for outer in found for part in parts]
+    return frozenset(map(plain, found))
+
+
+def is_computed(value: str) -> bool:
+    """Whether a preprocessor works the value out."""
+    return bool(_COMPUTED.search(value))
+
+
+def find_rule(
+    files: Iterable[File], rule: ServedRule, declaration: ServedDeclaration | None, *, related: bool
+) -> tuple[File, Block] | None:
+    """The one block that best fits `rule`. Unless the files are known to be `related`, a value must agree too."""
+    wanted = flattened(rule.selectors)
+    served = {each.name: _squeezed(each.value) for each in rule.declarations}
+    needed = {declaration.name} if declaration else set(served)
+    conditions = set(re.findall(r"[\d.]+|dark|print", " ".join(rule.conditions)))
+    ranked = []
+    for file in files:
+        if not any(name in file.text for name in needed):
+            continue
+        for block in file.blocks:
+            written = {each.name: each.value for each in block.declarations}
+            if needed.isdisjoint(written) or not _selects(block, wanted):
+                continue
+            agreeing = {name for name, value in written.items() if served.get(name) == _squeezed(value)}
+            if related or needed & agreeing or (agreeing and any(is_computed(written.get(n, "")) for n in needed)):
+                wrappers = " ".join(each for each in block.preludes if each.startswith("@"))
+                alike = conditions == set(re.findall(r"[\d.]+|dark|print", wrappers))
+                ranked.append(
+                    ((bool(needed & agreeing), alike, len(agreeing), len(served.keys() & written)), file, block)
+                )
+    ranked.sort(key=lambda each: each[0], reverse=True)
+    if not ranked or (len(ranked) > 1 and ranked[0][0] == ranked[1][0]):
+        return None
+    return ranked[0][1:]
+
+
+def _selects(block: Block, wanted: frozenset[str]) -> bool:
+    if block.prelude.startswith("@theme"):
+        return ":root" in wanted
+    return flattened(each for each in block.preludes if not each.startswith("@")) == wanted
+
+
+def _squeezed(value: str) -> str:
+    return re.sub(r"[\s\"']|\b0(?=\.)", "", value.lower())

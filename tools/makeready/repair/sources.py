@@ -1,0 +1,189 @@
+"""Say where each tried edit belongs in the workspace."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from urllib.parse import unquote, urlsplit
+
+from makeready.browser.page import LivePage
+from makeready.browser.provenance import Carrier, Provenance, ServedDeclaration, ServedRule, Sheet, Styled
+from makeready.browser.target import Target
+from makeready.engine import off_loop
+from makeready.models.base import quoted
+from makeready.models.offers import Placement, Spot
+from makeready.models.repair import Edit, Source
+from makeready.repair.source.markup import Mention, class_mentions, likeliest, scripted_style, style_attributes
+from makeready.repair.source.origins import Lineage, is_tailwind
+from makeready.repair.source.outline import outline
+from makeready.repair.source.project import PAGE_SUFFIXES, SCRIPT_SUFFIXES, File, Project, source_at
+from makeready.repair.source.search import flattened
+from makeready.repair.source.shorthands import overlaps
+from makeready.repair.source.utilities import replacement, tailwind_class, utility_of
+from makeready.store.workspace import Workspace
+
+STYLE_LIBRARIES = {"data-styled": "styled-components", "data-emotion": "Emotion", "data-jss": "JSS"}
+
+
+async def locate(page: LivePage, workspace: Workspace, edits: Sequence[Edit]) -> list[Placement]:
+    """One placement for each edit, in order. What cannot be traced gets a note, never an error."""
+    if not edits:
+        return []
+    provenance = await Provenance.of(page)
+    subjects = [await provenance.styled(edit.subject, edit.pseudo, edit.selector) for edit in edits]
+    locator = _Locator(page.target, Project(workspace), await provenance.sheets())
+    return await off_loop(lambda: [locator.place(*pair) for pair in zip(edits, subjects, strict=True)])
+
+
+def _at_fault(edit: Edit, rules: list[ServedRule]) -> tuple[ServedRule, ServedDeclaration | None] | None:
+    """The rule that `edit` names, or else the one that wins its property."""
+    if edit.rule is None:
+        return None
+    # A constructed sheet may be our own patch, which repeats the selector of the rule at fault.
+    rules = sorted(rules, key=lambda rule: rule.sheet.constructed)
+    wanted = flattened([edit.rule])
+    named = [rule for rule in rules if wanted in (flattened(rule.selectors), flattened(rule.selectors[-1:]))]
+    named = [rule for rule in named if not rule.sheet.constructed]
+    setting = [
+        (rule, each)
+        for rule in named or rules
+        for each in reversed(rule.declarations)
+        if overlaps(each.name, edit.property)
+    ]
+    if setting:
+        return min(setting, key=lambda pair: (pair[0].sheet.constructed, pair[0].inherited, not pair[1].important))
+    return (min(named, key=lambda rule: bool(rule.conditions)), None) if named else None
+
+
+class _Locator:
+    def __init__(self, target: Target, project: Project, sheets: list[Sheet]) -> None:
+        self._target, self._project, self._sheets = target, project, sheets
+        self._lineages: dict[Sheet, Lineage] = {}
+
+    @cached_property
+    def _pages(self) -> list[File]:
+        """The target's own markup, or for a URL the files that its path suggests."""
+        if self._target.file:
+            return [file for file in [self._project.read(self._target.file)] if file]
+        path = unquote(urlsplit(self._target.url).path).rstrip("/")
+        names = [path] if path.lower().endswith(PAGE_SUFFIXES) else [f"{path}.html", f"{path}/index.html"]
+        return [file for name in names for file in self._project.named(name)][:1]
+
+    def _markup(self) -> Iterable[Iterable[File]]:
+        return self._pages, self._project.own(PAGE_SUFFIXES + SCRIPT_SUFFIXES)
+
+    def _lineage(self, sheet: Sheet) -> Lineage:
+        return self._lineages.setdefault(sheet, Lineage(sheet, self._target, self._project, self._pages))
+
+    def place(self, edit: Edit, styled: Styled | None) -> Placement:
+        if styled is None:
+            return Placement(
+                edit=edit, source=source_at(note="The element has left the page, so its rule was not traced.")
+            )
+        try:
+            return self._in_attribute(edit, styled.style) if edit.inline else self._in_rules(edit, styled)
+        except (ValueError, IndexError, RecursionError):
+            return Placement(edit=edit, source=source_at(note="The sheet's text is too irregular to trace this rule."))
+
+    def _in_rules(self, edit: Edit, styled: Styled) -> Placement:
+        fault = _at_fault(edit, styled.rules)
+        if fault is None:
+            return self._as_added_class(edit, styled) or self._as_new_rule(edit, styled, None)
+        rule, declaration = fault
+        origin = self._lineage(rule.sheet).origin(rule, declaration)
+        if utility := utility_of(rule, styled.classes[0].value.split()):
+            if classes := replacement(utility, edit.property, edit.value, styled.rem):
+                return self._as_swap(edit, styled, utility.name, classes)
+            return self._as_new_rule(edit, styled, origin.source)
+        if origin.library:
+            return self._as_added_class(edit, styled) or self._as_new_rule(edit, styled, origin.source)
+        if origin.source.file is None:
+            maker = next((name for key, name in STYLE_LIBRARIES.items() if key in (rule.sheet.owner or {})), "a script")
+            said = declaration or next(iter(rule.declarations), None)
+            return self._in_script(edit, f"CSS-in-JS, made by {maker}", said)
+        return Placement(edit=edit, source=origin.source, spots=[origin.spot] if origin.spot else [])
+
+    def _in_script(self, edit: Edit, cause: str, said: ServedDeclaration | None) -> Placement:
+        name, value = (said.name, said.value) if said else (edit.property, edit.current)
+        source = scripted_style(self._project.own(SCRIPT_SUFFIXES + PAGE_SUFFIXES), name, value) or source_at()
+        where = (
+            "Edit it here" if source.file else f"Look for {quoted(f'{name}: {value}')} in the component that renders"
+        )
+        source.note = f"{cause}. {where}{'' if source.file else ' ' + quoted(edit.subject)}."
+        return Placement(edit=edit, source=source)
+
+    def _in_attribute(self, edit: Edit, style: Carrier) -> Placement:
+        found = next(filter(None, (likeliest(style_attributes(files, style), style) for files in self._markup())), [])
+        if not found:
+            return self._in_script(edit, "A style attribute that a script or template sets", None)
+        file = found[0].file
+        block = outline(file.text, found[0].start, found[0].end, "attribute")
+        setting = [each for each in reversed(block.declarations) if overlaps(each.name, edit.property)]
+        at = max(setting, key=lambda each: each.important) if setting else block
+        source = file.source(at.start, _doubt(found))
+        spot = file.spot("change" if setting else "add", at.start, at.end, quote=file.text[found[0].end])
+        return Placement(edit=edit, source=source, spots=[] if source.note else [spot])
+
+    def _as_added_class(self, edit: Edit, styled: Styled) -> Placement | None:
+        """An element that is styled with Tailwind gets one more class, not a rule."""
+        own = styled.classes[0].value.split()
+        shared = [name for name in own if all(name in each.value.split() for each in styled.classes)]
+        utility = next(filter(None, (utility_of(rule, own) for rule in styled.rules if is_tailwind(rule.sheet))), None)
+        if not utility or not shared or edit.pseudo or edit.property.startswith("--"):
+            return None
+        added = tailwind_class(utility.rule.sheet, edit.property, edit.value, styled.rem)
+        placement = self._as_swap(edit, styled, shared[-1], f"{shared[-1]} {added}")
+        return placement if placement.spots else None
+
+    def _as_swap(self, edit: Edit, styled: Styled, name: str, classes: str) -> Placement:
+        source, spots = source_at(), []
+        for carrier in (each for each in styled.classes if name in each.value.split()):
+            groups = (likeliest(class_mentions(files, carrier, name), carrier) for files in self._markup())
+            found = next(filter(None, groups), [])
+            if not found:
+                source.note = f"Swap it where the markup of {quoted(edit.subject)} is written."
+                break
+            file, start, end = found[0].file, found[0].start, found[0].end
+            if source.file is None:
+                source = file.source(start)
+            if any(mark in classes for mark in "\"'`<>{}"):
+                source.note = "The class holds characters that this markup may need escaped. Write it by hand."
+            source.note = source.note or _doubt(found)
+            spot = file.spot("swap", start, end, classes=classes, compiled=self._is_generated(classes))
+            spots += [spot] * (spot not in spots)
+        source.swap = f"{name} -> {classes}"
+        return Placement(edit=edit, source=source, spots=[] if source.note else spots)
+
+    def _is_generated(self, classes: str) -> bool:
+        """Whether Tailwind has yet to write a rule for one of `classes`."""
+        selectors = ["." + re.sub(r"([^\w-])", r"\\\1", name) for name in classes.split()]
+        return not all(any(selector in sheet.text for sheet in self._sheets) for selector in selectors)
+
+    def _as_new_rule(self, edit: Edit, styled: Styled, overridden: Source | None) -> Placement:
+        # An override must come late. Any other rule is best kept with those that style the element.
+        near = [] if overridden else [rule.sheet for rule in styled.rules if not rule.inherited]
+        ends = (self._lineage(sheet).end for sheet in [*near, *reversed(self._sheets)])
+        spot = next(filter(None, ends), None) or self._head_end()
+        file = self._project.read(self._project.workspace.root / spot.file) if spot else None
+        if not spot or not file:
+            note = "The page has no stylesheet of its own in the workspace. Add this rule to one."
+            return Placement(edit=edit, source=(overridden or source_at()).model_copy(update={"note": note}))
+        if overridden and overridden.file:
+            note = f"Not the project's own rule: a new rule in {quoted(file.name, 120)} overrides it."
+            source = overridden.model_copy(update={"note": note})
+        else:
+            source = file.source(spot.end, "A new rule.")
+        return Placement(edit=edit, source=source, spots=[spot])
+
+    def _head_end(self) -> Spot | None:
+        """Only for a file target: a server's page may have nothing to do with a file of the same name."""
+        for file in (each for each in self._pages if each.role == "own" and self._target.file):
+            found = re.search(r"</head\s*>|<body\b|\Z", file.text, re.IGNORECASE)
+            return found and file.spot("embed", found.start(), found.start())
+        return None
+
+
+def _doubt(found: list[Mention]) -> str | None:
+    if found[0].file.role != "own":
+        return "This page is build output. Make the change in its template."
+    others = ", ".join(quoted(f"{each.file.name}:{each.file.source(each.start).line}", 80) for each in found[1:4])
+    return f"The same markup is also at {others}. Change the right one by hand." if others else None
