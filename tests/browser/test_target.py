@@ -101,3 +101,21 @@ async def test_a_page_gets_files_only_from_allowed_folders(engine, shoot, worksp
     assert "without waiting" not in notes
     engine.workspace = Workspace(workspace, [outside])
     assert color_at((await shoot("index.html"))[0]) == GREEN
+
+
+async def test_frames_workers_and_devtools_get_workspace_files_too(opened, workspace):
+    (workspace / "theme.css").write_text(GREEN_CSS)
+    (workspace / "frame.html").write_text("<link rel=stylesheet href=theme.css>")
+    (workspace / "worker.js").write_text("fetch('theme.css').then((sheet) => postMessage(sheet.status))")
+    body = """<link rel=stylesheet href=theme.css><iframe src=frame.html></iframe>
+        <script>answer = new Promise((done) => new Worker("worker.js").onmessage = ({ data }) => done(data))</script>"""
+    (workspace / "index.html").write_text(html(body))
+    async with opened("index.html") as page:
+        sheets = []
+        page.cdp.on("CSS.styleSheetAdded", lambda event: sheets.append(event["header"]))
+        await page.send("CSS.enable")
+        linked = next(each["styleSheetId"] for each in sheets if each["sourceURL"].endswith("theme.css"))
+        assert (await page.send("CSS.getStyleSheetText", styleSheetId=linked))["text"] == GREEN_CSS
+        assert (await page.evaluate("answer", own_world=False))["value"] == 200
+        assert tuple((await page.screenshot())[50, 50]) == GREEN
+        assert page.notes == []

@@ -1,33 +1,29 @@
 """Load a target and bring it to the state that is to be measured."""
 
 import json
-import mimetypes
-import os
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import anyio
-from playwright.async_api import Error, Route
+from playwright.async_api import Error
 from playwright.async_api import TimeoutError as BrowserTimeout
 
 from makeready.browser.consent import hide_consent_banners
+from makeready.browser.local_files import serve_local_files
 from makeready.browser.page import LivePage, script_text
 from makeready.browser.pool import BrowserPool
 from makeready.browser.settle import settle
-from makeready.browser.target import LOCAL_ORIGIN, Target
+from makeready.browser.target import Target
 from makeready.errors import BrokenPageError, MakereadyError
 from makeready.models.base import CaptureArguments, quoted
 from makeready.models.geometry import Viewport
 from makeready.progress import progress
 
 LOAD_SECONDS = 12
-LARGEST_FILE_BYTES = 50 * 2**20
 SELECTOR_SECONDS = 8
 LOGIN_PATH = re.compile(r"(?<![a-z])(log[-_]?[io]n|sign[-_]?in|o?auth(orize|enticate)?|sso)(?![a-z])", re.IGNORECASE)
 # A page with a password field and more words than this is a page that happens to have a form.
@@ -60,10 +56,10 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
     try:
         async with pool.context(**_context_options(target, options)) as context:
             await context.add_init_script(script_text("clock"))
-            if target.file:
-                await context.route(f"{LOCAL_ORIGIN}/**", partial(_answer_from_disk, target))
             tab = await context.new_page()
             page = LivePage(tab, await context.new_cdp_session(tab), target, options.capture)
+            if target.file:
+                await serve_local_files(page)
             await page.resize(options.viewport, options.scale)
             await _navigate(page)
             await settle(page)
@@ -106,19 +102,6 @@ def _unusable_state(file: Path) -> MakereadyError:
         f"storage_state {file.name!r} is not a Playwright storage-state file. "
         "Save one with `playwright codegen --save-storage=FILE URL`."
     )
-
-
-async def _answer_from_disk(target: Target, route: Route) -> None:
-    file = target.file_at(route.request.url)
-    if file is None or not os.access(file, os.R_OK) or file.stat().st_size > LARGEST_FILE_BYTES:
-        await route.fulfill(status=404)
-        return
-    body = await anyio.Path(file).read_bytes()
-    kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
-    # The browser works out a page's encoding by itself, but it considers UTF-8 only for file: URLs.
-    if kind == "text/html" and body.decode(errors="ignore").encode() == body:
-        kind += "; charset=utf-8"
-    await route.fulfill(body=body, content_type=kind)
 
 
 async def _navigate(page: LivePage) -> None:

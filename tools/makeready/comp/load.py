@@ -16,6 +16,8 @@ SCREENS = {
     744: 1133, 768: 1024, 810: 1080, 820: 1180, 834: 1194, 1024: 768, 1200: 800, 1280: 800, 1366: 768, 1400: 900,
     1440: 900, 1470: 956, 1512: 982, 1536: 864, 1600: 900, 1680: 1050, 1728: 1117, 1920: 1080,
 }  # fmt: skip
+# Whole screens, which settle the ratio even where the width alone would say otherwise.
+EXACT_SCREENS = {(375, 667), (1024, 1366), (1032, 1376), *SCREENS.items()}
 SHORTEST_SCREEN = 600
 # A comp this many screens tall is a whole page, not a first viewport.
 WHOLE_PAGE_SCREENS = 1.35
@@ -75,6 +77,9 @@ def infer_ratio(columns: int, rows: int, file_name: str, dpi: float | None) -> i
         return int(named[1])
     if dpi and round(dpi) in (144, 216):
         return round(dpi / 72)
+    for ratio in (1, 2, 3):
+        if (columns / ratio, rows / ratio) in EXACT_SCREENS:
+            return ratio
     if columns in SCREENS:
         return 1
     for ratio in (3, 2) if columns < 1400 else (2, 3):
@@ -86,7 +91,8 @@ def infer_ratio(columns: int, rows: int, file_name: str, dpi: float | None) -> i
 def infer_viewport(width: float, height: float) -> Viewport:
     nearest = min(SCREENS, key=lambda known: abs(known - width))
     screen = round(SCREENS[nearest] * width / nearest)
-    sides = round(width), screen if height > WHOLE_PAGE_SCREENS * screen else round(height)
+    is_whole_page = height > WHOLE_PAGE_SCREENS * screen and (width, height) not in EXACT_SCREENS
+    sides = round(width), screen if is_whole_page else round(height)
     if sides[0] not in VIEWPORT_SIDES:
         raise MakereadyError(f"No viewport fits a comp {sides[0]} CSS pixels wide. Pass `viewport` or `pixel_ratio`.")
     return Viewport(sides[0], max(sides[1], VIEWPORT_SIDES[0]))

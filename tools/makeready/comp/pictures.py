@@ -1,5 +1,6 @@
 """The pictures of one comparison."""
 
+import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -28,9 +29,14 @@ def comparison_pictures(comp: Pixels, build: Pixels, ratio: float, comparison: C
         "side-by-side.png": partial(side_by_side, comp, build, ratio, comparison),
     }
     for region in comparison.regions:
-        jobs[f"regions/{region.id}.png"] = partial(paired_crops, comp, build, ratio, region)
+        jobs[f"regions/{crop_name(region.id)}"] = partial(paired_crops, comp, build, ratio, region)
     with ThreadPoolExecutor(4) as pool:
         return dict(zip(jobs, pool.map(lambda job: encode_png(job()), jobs.values()), strict=True))
+
+
+def crop_name(region_id: str) -> str:
+    """A spec may have been edited by hand, and no id may lead out of the folder."""
+    return re.sub(r"[^\w. -]", "_", region_id)[:64] + ".png"
 
 
 def side_by_side(comp: Pixels, build: Pixels, ratio: float, comparison: Comparison) -> Pixels:
@@ -40,7 +46,7 @@ def side_by_side(comp: Pixels, build: Pixels, ratio: float, comparison: Comparis
         if region.kind == "band" or region.verdict != "match":
             color = VERDICT_COLORS[region.verdict]
             drawing.draw_box(right, region.box, color, scale=scale, thickness=1)
-            label = f"{region.id} {region.verdict} {region.score:.0%}"
+            label = f"{region.id}:  {region.score:.0%}  {region.verdict}"
             drawing.draw_tag(right, label, region.box.x * scale, region.box.y * scale, color, size=11)
     return drawing.panels([("comp", left), (f"build: {comparison.overall:.1%} {comparison.verdict}", right)])
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+import cv2
 import numpy as np
 
 from makeready.imaging import metrics
@@ -26,8 +27,11 @@ WEIGHTS: dict[RegionKind, tuple[float, float, float, float]] = {
 }
 THINNEST_BAND = 48
 TALLEST_BAND = 600
-# Context around a small region, so that its own edges are measured and a shift can be found.
+# Context around a region, so that its own edges are measured.
 REGION_MARGIN = 6
+# What each working pixel of a shift takes from structure and bands.
+SHIFT_COST = 0.02
+WHOLE = (slice(0, None), slice(0, None))
 
 
 def verdict_of(score: float, detail_share: float) -> Verdict:
@@ -42,36 +46,64 @@ def working_copy(image: Pixels, ratio: float) -> Pixels:
     return scaled(image, metrics.WORKING_SCALE / ratio)
 
 
-def score_pair(comp: Pixels, build: Pixels, kind: RegionKind = "band") -> tuple[float, Verdict, Scores]:
-    """Two working copies of one size, weighted for `kind`."""
-    if np.array_equal(comp, build):
+def score_pair(
+    comp: Pixels, build: Pixels, kind: RegionKind = "band", window: tuple[slice, slice] = WHOLE
+) -> tuple[float, Verdict, Scores]:
+    """Two working copies of one size, or a `window` of them, weighted for `kind`."""
+    ours = comp[window]
+    if np.array_equal(ours, build[window]):
         return 1, "match", Scores(structure=1, color=1, detail=1, bands=1)
-    planes = gray(comp), gray(build)
-    shift = metrics.best_shift(*planes)
-    planes = metrics.overlapping(*planes, shift)
+    theirs, distance = _found_nearby(ours, build, window)
+    planes = gray(ours), gray(theirs)
     detail, detail_share = metrics.detail(*planes)
     # A shift that the search found is forgiven, but never to the point of a perfect score.
-    in_place = 1 - 0.01 * float(np.hypot(*shift))
-    parts = metrics.structure(*planes) * in_place, metrics.color(comp, build), detail, metrics.bands(comp, build)
+    in_place = 1 - SHIFT_COST * distance
+    # Where the content is gone, that the space around it agrees says nothing about structure.
+    present = min(1, detail_share / MISSING_DETAIL)
+    parts = (
+        metrics.structure(*planes) * in_place * present,
+        metrics.color(ours, theirs),
+        detail,
+        metrics.bands(ours, theirs) * in_place,
+    )
     score = round(float(np.dot(WEIGHTS[kind], parts)), 4)
     scores = Scores(**{name: round(part, 3) for name, part in zip(Scores.model_fields, parts, strict=True)})
     return score, verdict_of(score, detail_share), scores
 
 
+def _found_nearby(ours: Pixels, build: Pixels, window: tuple[slice, slice]) -> tuple[Pixels, float]:
+    """The part of `build` at or near `window` that fits `ours` best, and how far away it lies."""
+    reach, (rows, columns) = metrics.SEARCH_PIXELS, ours.shape[:2]
+    top, left = window[0].start, window[1].start
+    padded = cv2.copyMakeBorder(build, reach, reach, reach, reach, cv2.BORDER_REPLICATE)
+    around = padded[top : top + rows + 2 * reach, left : left + columns + 2 * reach]
+    dx, dy = metrics.best_shift(gray(ours), gray(around))
+    return around[reach + dy :, reach + dx :][:rows, :columns], float(np.hypot(dx, dy))
+
+
 def band_regions(comp: Pixels, width: float, height: float) -> list[Region]:
-    """The horizontal sections of a working copy. A very tall one is cut evenly, so that a loss in it still shows."""
+    """The horizontal sections of a working copy. A very tall one is cut further, so that a loss in it still shows."""
     cuts = [0.0]
     for row, _ in metrics.band_edges(comp):
         y = row / metrics.WORKING_SCALE
         if y - cuts[-1] >= THINNEST_BAND and height - y >= THINNEST_BAND:
             cuts.append(y)
     rows = [0.0]
-    for top, bottom in pairwise([*cuts, height]):
-        rows.extend(np.linspace(top, bottom, int(np.ceil((bottom - top) / TALLEST_BAND)) + 1)[1:].round())
+    for top, bottom in pairwise([*cuts, round(height)]):
+        even = np.linspace(top, bottom, int(np.ceil((bottom - top) / TALLEST_BAND)) + 1)
+        rows += [*(_calmest_near(comp, y) for y in even[1:-1]), bottom]
     return [
         Region(id=f"band-{number}", kind="band", box=Box.from_edges(0, top, round(width), bottom))
         for number, (top, bottom) in enumerate(pairwise(rows), 1)
     ]
+
+
+def _calmest_near(comp: Pixels, y: float) -> float:
+    """Where to cut near `y` without going through a line of text."""
+    middle, reach = (round(length * metrics.WORKING_SCALE) for length in (y, TALLEST_BAND / 5))
+    busy = np.abs(np.diff(gray(comp[middle - reach : middle + reach]), axis=1)).mean(axis=1)
+    cost = np.convolve(busy, np.ones(7), "same") + 0.01 * np.abs(np.arange(-reach, reach))
+    return (middle - reach + 3 + int(cost[3:-3].argmin())) / metrics.WORKING_SCALE
 
 
 def compare(comp: Pixels, build: Pixels, ratio: float, regions: Sequence[Region] | None = None) -> Comparison:
@@ -83,7 +115,7 @@ def compare(comp: Pixels, build: Pixels, ratio: float, regions: Sequence[Region]
     for region in regions:
         window = region.box.grown(0 if region.kind == "band" else REGION_MARGIN).slices(metrics.WORKING_SCALE)
         if ours[window].size:
-            score, verdict, scores = score_pair(ours[window], theirs[window], region.kind)
+            score, verdict, scores = score_pair(ours, theirs, region.kind, window)
             scored.append(
                 RegionScore(id=region.id, kind=region.kind, box=region.box, score=score, verdict=verdict, scores=scores)
             )

@@ -45,7 +45,7 @@ def decode(content: bytes, name: str) -> Decoded:
         raise MakereadyError(too_large) from error
     except UnidentifiedImageError as error:
         raise MakereadyError(f"{name} is not a whole PNG, JPEG, WebP or AVIF file. Export it as one.") from error
-    except (OSError, SyntaxError, ValueError, RuntimeError, ImageCms.PyCMSError) as error:
+    except (OSError, SyntaxError, ValueError, RuntimeError) as error:
         raise MakereadyError(f"{name} is cut short or damaged ({error}). Export or copy it again.") from error
 
 
@@ -58,17 +58,27 @@ def _flat_srgb(image: Image.Image, name: str, notes: list[str]) -> Image.Image:
     if image.mode not in ("RGB", "L", "CMYK"):
         image = image.convert("L") if image.mode in ("LA", "1") else image.convert("RGBA").convert("RGB")
     if profile:
-        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        if "srgb" not in (source.profile.profile_description or "").lower():
-            target = ImageCms.createProfile("sRGB")
-            image = ImageCms.profileToProfile(image, source, target, outputMode="RGB") or image
-            notes.append(f"{name} was converted to sRGB from its color profile.")
+        image = _converted(image, profile, name, notes)
     if image.mode != "RGB":
         image = image.convert("RGB")
     if alpha and alpha.getextrema() != (255, 255):
         image = Image.composite(image, Image.new("RGB", image.size, "white"), alpha)
         notes.append(f"{name} has transparency, which was flattened on #ffffff.")
     return image
+
+
+def _converted(image: Image.Image, profile: bytes, name: str, notes: list[str]) -> Image.Image:
+    try:
+        transform = ImageCms.buildTransform(io.BytesIO(profile), ImageCms.createProfile("sRGB"), image.mode, "RGB")
+    except ImageCms.PyCMSError:
+        notes.append(f"{name} has a color profile that does not fit it, so it was read as sRGB.")
+        return image
+    # A profile's name does not tell: "sRGB" also appears in the names of Display P3 profiles.
+    probe = Image.frombytes("RGB", (4, 1), bytes([200, 60, 60, 60, 200, 60, 60, 60, 200, 30, 30, 30]))
+    if image.mode == "RGB" and np.allclose(np.asarray(transform.apply(probe), int), np.asarray(probe, int), atol=1):
+        return image
+    notes.append(f"{name} was converted to sRGB from its color profile.")
+    return transform.apply(image)
 
 
 def decode_own(content: bytes) -> Pixels:
@@ -84,6 +94,5 @@ def encode_png(image: Pixels) -> bytes:
 
 
 def encode_jpeg(image: Pixels, quality: int) -> bytes:
-    return cv2.imencode(".jpg", cv2.cvtColor(image, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality])[
-        1
-    ].tobytes()
+    _, content = cv2.imencode(".jpg", cv2.cvtColor(image, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality])
+    return content.tobytes()

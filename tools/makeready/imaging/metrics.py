@@ -6,7 +6,7 @@ The pictures are at the working scale, half a pixel to the CSS pixel.
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane
+from makeready.imaging.arrays import Pixels, Plane, channel_step
 from makeready.imaging.color import histogram, palette, to_lab
 
 WORKING_SCALE = 0.5
@@ -19,7 +19,9 @@ BUSY_DEVIATION = 6
 PALETTE_REACH_DELTA_E = 30
 DETAIL_CELL = 24
 DETAIL_NOISE = 0.6
-BAND_STEP = 10
+BAND_STEP = 5
+BAND_RUN = 21
+BAND_SPAN = 0.5
 BAND_REACH = 12
 
 
@@ -38,24 +40,16 @@ def ssim_map(one: Plane, other: Plane) -> tuple[Plane, Plane]:
     return luminance * contrast, np.maximum(variance_one, variance_other)
 
 
-def best_shift(comp: Plane, build: Plane) -> tuple[int, int]:
-    """How far right and down the content of `build` lies, within the search's reach."""
-    reach_y, reach_x = (min(SEARCH_PIXELS, side // 4) for side in comp.shape)
-    middle = comp[reach_y : comp.shape[0] - reach_y, reach_x : comp.shape[1] - reach_x]
-    errors = cv2.matchTemplate(build, middle, cv2.TM_SQDIFF)
-    row, column = np.unravel_index(errors.argmin(), errors.shape)
-    if errors[row, column] > 0.9 * errors[reach_y, reach_x] - middle.size * 0.1:
+def best_shift(comp: Plane, surroundings: Plane) -> tuple[int, int]:
+    """How far right and down `comp` lies in `surroundings`, which are SEARCH_PIXELS larger on each side."""
+    errors = cv2.matchTemplate(surroundings, comp, cv2.TM_SQDIFF)
+    offsets = np.arange(-SEARCH_PIXELS, SEARCH_PIXELS + 1)
+    # Where places fit about equally, as along a plain stripe, the nearest wins.
+    cost = (errors + 0.1 * comp.size) * (1 + 0.02 * np.hypot(*np.meshgrid(offsets, offsets)))
+    row, column = np.unravel_index(cost.argmin(), cost.shape)
+    if cost[row, column] > 0.9 * cost[SEARCH_PIXELS, SEARCH_PIXELS]:
         return 0, 0
-    return int(column) - reach_x, int(row) - reach_y
-
-
-def overlapping(comp: Plane, build: Plane, shift: tuple[int, int]) -> tuple[Plane, Plane]:
-    """The parts of the two that lie on each other once `build` is moved back by `shift`."""
-    (dx, dy), (rows, columns) = shift, comp.shape[:2]
-    return (
-        comp[max(0, -dy) : rows - max(0, dy), max(0, -dx) : columns - max(0, dx)],
-        build[max(0, dy) : rows - max(0, -dy), max(0, dx) : columns - max(0, -dx)],
-    )
+    return int(offsets[column]), int(offsets[row])
 
 
 def structure(comp: Plane, build: Plane) -> float:
@@ -93,34 +87,37 @@ def detail(comp: Plane, build: Plane) -> tuple[float, float]:
     return float(agreement), float((theirs.mean() + 0.02) / (ours.mean() + 0.02))
 
 
-def band_edges(image: Pixels) -> list[tuple[int, float]]:
-    """Rows where most of the width changes color at once, each with the share of the width that does."""
+def band_edges(image: Pixels, least_span: float = BAND_SPAN) -> list[tuple[int, float]]:
+    """Rows where a line runs across much of the width, each with the share of the width that it spans."""
     if len(image) < 6:
         return []
-    strips = cv2.resize(image, (min(48, image.shape[1]), len(image)), interpolation=cv2.INTER_AREA).astype(np.int16)
-    steps = np.abs(strips[2:] - strips[:-2]).max(axis=2)
+    steps = channel_step(image[2:], image[:-2])
     # A photograph changes everywhere; a boundary changes more than the rows around it.
-    usual = cv2.blur(steps.astype(np.float32), (1, 15))
-    spans = ((steps >= BAND_STEP / 2) & (steps > 2.5 * usual) | (steps >= 6 * BAND_STEP)).mean(axis=1)
+    usual = cv2.blur(steps, (1, 15))
+    sharp = (steps >= BAND_STEP) & (steps // 2 > usual) | (steps >= 12 * BAND_STEP)
+    # A row of letters steps too, but with gaps.
+    unbroken = cv2.blur(sharp.astype(np.uint8) * 255, (BAND_RUN, 1)) >= 0.85 * 255
+    spans = unbroken.mean(axis=1)
     edges: list[tuple[int, float]] = []
     for row in np.argsort(-spans, kind="stable"):
-        if spans[row] < 0.5:
+        if spans[row] < least_span:
             break
-        if all(abs(row + 2 - other) > BAND_REACH for other, _ in edges):
+        if all(abs(row + 2 - other) > BAND_REACH / 2 for other, _ in edges):
             edges.append((int(row) + 2, float(spans[row])))
     return sorted(edges)
 
 
 def bands(comp: Pixels, build: Pixels) -> float:
     """How well the horizontal boundaries line up, counted from both sides."""
-    ours, theirs = band_edges(comp), band_edges(build)
-    if not ours and not theirs:
-        return 1
+    # A fainter line may answer a boundary, so that nothing hangs on which side of a threshold it falls.
+    ours, theirs = (band_edges(each, BAND_SPAN / 2) for each in (comp, build))
     found, weights = [], []
     for edges, others in ((ours, theirs), (theirs, ours)):
         for row, span in edges:
             distance = min((abs(row - other) for other, _ in others), default=np.inf)
             found.append(max(0, 1 - (distance / (1.5 * BAND_REACH)) ** 2))
-            weights.append((span - 0.45) ** 2)
+            # A boundary at the very top or bottom may lie just outside the other picture.
+            inside = min(1, min(row, len(comp) - row) / BAND_REACH) ** 2
+            weights.append(inside * max(0, span - 0.8 * BAND_SPAN) ** 2)
     # The constant stands for the picture's own top and bottom, and keeps one faint edge from deciding all.
-    return float((np.dot(found, weights) + 0.05) / (sum(weights) + 0.05))
+    return float((np.dot(found, weights) + 0.1) / (sum(weights) + 0.1))
