@@ -1,0 +1,101 @@
+"""The typefaces at hand: the page's own, the workspace's files and the system's."""
+
+import base64
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Literal
+
+from makeready.browser.page import LivePage
+from makeready.engine import off_loop
+from makeready.store.workspace import Workspace
+
+SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
+SYSTEM_FOLDERS = (
+    "/usr/share/fonts", "/usr/local/share/fonts", "~/.fonts", "~/.local/share/fonts",
+    "/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts", "C:/Windows/Fonts",
+)  # fmt: skip
+MOST_SYSTEM_FAMILIES = 300
+MOST_WORKSPACE_FILES = 60
+MOST_FOLDERS = 3000
+LARGEST_FILE = 4 * 2**20
+
+
+@dataclass(frozen=True)
+class Face:
+    name: str
+    css: str
+    """A font-family value that draws it in the page where it was listed."""
+    origin: Literal["page", "workspace", "system"]
+    file: str | None = None
+    """For a workspace face, which the page would have to load with @font-face."""
+
+
+@dataclass(frozen=True)
+class _FontFile:
+    path: Path
+    family: str
+    weight: str
+    italic: bool
+
+
+def css_string(text: str) -> str:
+    return '"' + "".join(each if each.isalnum() or each in " -_." else f"\\{ord(each):x} " for each in text) + '"'
+
+
+async def available_faces(page: LivePage, workspace: Workspace) -> list[Face]:
+    """Every face that `fit_lettering` can try in `page`. The page's own rendering is not changed."""
+    faces = {name: Face(name, css_string(name), "page") for name in await page.run("load_fonts", [])}
+    files = [file for file in await off_loop(_workspace_files, workspace) if file.family not in faces]
+    loads = []
+    for file in files:
+        # Under another name, or a font that the page names but fails to load would suddenly appear.
+        alias = f"makeready {len(file.family)} {''.join(filter(str.isalnum, file.family))}"
+        faces.setdefault(file.family, Face(file.family, css_string(alias), "workspace", workspace.relative(file.path)))
+        content = base64.b64encode(await off_loop(file.path.read_bytes)).decode()
+        loads.append({"alias": alias, "content": content, "weight": file.weight, "italic": file.italic})
+    if loads:
+        await page.run("load_fonts", loads)
+    for name in await off_loop(_system_families):
+        faces.setdefault(name, Face(name, css_string(name), "system"))
+    return list(faces.values())
+
+
+def _workspace_files(workspace: Workspace) -> list[_FontFile]:
+    paths = (path for path in _font_paths(workspace.root) if workspace.holds(path) and path.is_file())
+    small = (path for path in paths if path.stat().st_size <= LARGEST_FILE)
+    found: dict[tuple[str, str, bool], _FontFile] = {}
+    for file in filter(None, map(_described, islice(small, 4 * MOST_WORKSPACE_FILES))):
+        found.setdefault((file.family, file.weight, file.italic), file)
+    return list(found.values())[:MOST_WORKSPACE_FILES]
+
+
+@cache
+def _system_families() -> list[str]:
+    paths = (path for folder in SYSTEM_FOLDERS for path in _font_paths(Path(folder).expanduser()))
+    return sorted({file.family for file in map(_described, paths) if file})[:MOST_SYSTEM_FAMILIES]
+
+
+def _font_paths(root: Path) -> Iterator[Path]:
+    for folder, children, names in islice(os.walk(root), MOST_FOLDERS):
+        children[:] = sorted(name for name in children if not name.startswith(".") and name != "node_modules")
+        yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(SUFFIXES))
+
+
+def _described(path: Path) -> _FontFile | None:
+    """None for a damaged file, and for a font without Latin letters, such as an icon font."""
+    from fontTools.ttLib import TTFont
+
+    try:
+        with path.open("rb") as content:
+            font = TTFont(content, lazy=True, fontNumber=0)
+            if not {ord("a"), ord("Z"), ord("7")} <= font.getBestCmap().keys():
+                return None
+            axes = [axis for axis in font["fvar"].axes if axis.axisTag == "wght"] if "fvar" in font else []
+            weight = f"{axes[0].minValue:g} {axes[0].maxValue:g}" if axes else str(font["OS/2"].usWeightClass)
+            return _FontFile(path, str(font["name"].getBestFamilyName())[:80], weight, bool(font["head"].macStyle & 2))
+    except Exception:  # fontTools raises whatever its parsers meet
+        return None

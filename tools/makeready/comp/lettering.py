@@ -1,0 +1,94 @@
+"""Solve the face, size, weight and tracking of a comp's words, by drawing them in the browser until they agree."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from makeready.browser.page import LivePage
+from makeready.comp.load import Comp
+from makeready.engine import off_loop
+from makeready.imaging.arrays import scaled
+from makeready.imaging.color import to_hex
+from makeready.imaging.ink import find_ink
+from makeready.models.geometry import Box
+
+# Taller lettering is compared at a reduced size.
+TALLEST_PIXELS = 56
+# A likeness from here up means the very same glyphs.
+SAME_GLYPHS = 0.95
+BATCH = 8
+
+
+@dataclass(frozen=True)
+class Lettering:
+    family: str
+    """A font-family value."""
+    size: float
+    weight: int = 400
+    italic: bool = False
+    tracking: float = 0
+    """In CSS pixels."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A stretch of one line of the comp. Two to five words work best."""
+
+    text: str
+    box: Box
+    """Tight around its ink."""
+    start: Lettering | None = None
+    """What the page uses now. Its family is always tried, and its values win a tie."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    lettering: Lettering
+    likeness: float
+    """Correlation with the comp's ink, up to 1."""
+    start_likeness: float
+    """The same for `Sample.start` as it stands."""
+
+
+async def fit_lettering(
+    page: LivePage, comp: Comp, samples: Sequence[Sample], families: Sequence[str] = ()
+) -> list[list[Fit]]:
+    """For each sample, the fits of the few closest `families` (see `Face.css`), best first. Empty without ink."""
+    jobs = await off_loop(lambda: [_job(comp, sample) for sample in samples])
+    answers = []
+    for first in range(0, len(jobs), BATCH):
+        answers += await page.run("fit_lettering", {"samples": jobs[first : first + BATCH], "families": families})
+    return [[Fit(Lettering(**each["lettering"]), each["likeness"], each["start"]) for each in fits] for fits in answers]
+
+
+async def rate_letterings(
+    page: LivePage, comp: Comp, samples: Sequence[Sample], letterings: Sequence[Lettering]
+) -> list[float]:
+    """The mean likeness of each lettering over samples that share one style, the longer ones counting more."""
+    jobs = await off_loop(lambda: [job for sample in samples if (job := _job(comp, sample))])
+    if not jobs:
+        return [0] * len(letterings)
+    tried = [asdict(each) for each in letterings]
+    rated = await page.run("fit_lettering", {"samples": [job | {"letterings": tried} for job in jobs]})
+    return [float(each) for each in np.average(rated, axis=0, weights=[len(job["text"]) for job in jobs])]
+
+
+def _job(comp: Comp, sample: Sample) -> dict[str, Any] | None:
+    crop = comp.pixels[sample.box.grown(max(2, 0.12 * sample.box.height)).slices(comp.ratio)]
+    factor = min(1, TALLEST_PIXELS / max(sample.box.height * comp.ratio, 1))
+    ink = find_ink(scaled(crop, factor)) if crop.size else None
+    if ink is None:
+        return None
+    return {
+        "text": sample.text,
+        "start": asdict(sample.start) if sample.start else None,
+        "scale": comp.ratio * factor,
+        "edges": ink.edges(),
+        "color": to_hex(ink.color),
+        "width": ink.coverage.shape[1],
+        "height": len(ink.coverage),
+        "coverage": base64.b64encode((ink.coverage * 255).astype(np.uint8).tobytes()).decode(),
+    }
