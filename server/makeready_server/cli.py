@@ -1,6 +1,8 @@
 """The `makeready` command."""
 
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -20,6 +22,18 @@ COMMANDS = (
 USAGE_ERROR = 2
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"makeready {version('makeready')}")
+        raise typer.Exit
+
+
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     app = typer.Typer(
         help="Measure a web page against its design. Exit codes: 0 done, 3 below the bar, 1 error.",
@@ -28,6 +42,7 @@ def main() -> None:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
+    app.callback()(_options)
     for command in COMMANDS:
         app.command()(command)
     for tool in TOOLS.values():
@@ -35,7 +50,7 @@ def main() -> None:
     try:
         # A tool's own name, with its underscores, works as well.
         app(token_normalize_func=lambda word: word.replace("_", "-"))
-    except MakereadyError as error:
+    except (MakereadyError, OSError) as error:
         typer.echo(f"error: {error}", err=True)
         sys.exit(EXIT_ERROR)
     except SystemExit as leaving:

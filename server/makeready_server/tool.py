@@ -57,9 +57,18 @@ class Tool(Generic[Asked, Answered]):
     async def call(self, engine: "Engine", request: Asked) -> Answered:
         try:
             answer: Answered = await getattr(import_module(f"makeready.calls.{self.name}"), self.name)(engine, request)
+        except ExceptionGroup as group:
+            raise _mendable(group) or group from None
         except OSError as error:
             raise MakereadyError(f"{error}. Check the path, its permissions and the free space.") from error
         return answer
 
     def as_text(self, result: Answered) -> str:
         return "\n".join([*self.text(result), f"next: {result.next}"])
+
+
+def _mendable(error: Exception) -> MakereadyError | None:
+    """A task group wraps whatever its tasks raise."""
+    if isinstance(error, ExceptionGroup):
+        return next(filter(None, map(_mendable, error.exceptions)), None)
+    return error if isinstance(error, MakereadyError) else None

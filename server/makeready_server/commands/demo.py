@@ -22,7 +22,10 @@ COMP = "comp.png"
 
 
 def demo() -> None:
-    """Write an example to ./makeready-demo/, and measure it through an MCP client."""
+    """Run an example in ./makeready-demo/.
+
+    It writes a comp and a flawed build of it, and measures the build through an MCP client.
+    """
     from makeready.browser.locate import ensure_browser
 
     ensure_browser(typer.echo)

@@ -4,7 +4,7 @@ import typer
 
 
 def install_browser() -> None:
-    """Find a Chrome, Chromium or Edge, and install Chromium if there is none."""
+    """Find a browser, or install Chromium."""
     from makeready.browser.locate import ensure_browser
 
     typer.echo(f"Browser: {ensure_browser(typer.echo)}")

@@ -1,10 +1,12 @@
 """makeready serve"""
 
+import socket
 from typing import Annotated, Literal
 
 import typer
 
 import makeready
+from makeready.errors import MakereadyError
 from makeready.store.workspace import Workspace
 from makeready_server.commands.options import AllowOption, WorkspaceOption
 
@@ -15,7 +17,7 @@ def serve(
     transport: Annotated[Literal["stdio", "sse", "http"], typer.Option(help="http is streamable HTTP.")] = "stdio",
     workspace: WorkspaceOption = None,
     allow: AllowOption = None,
-    port: Annotated[int, typer.Option(help="For sse (at /sse) and http (at /mcp).")] = 8000,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="For sse and http. 0 takes a free one.")] = 8000,
     structured: Annotated[
         Literal["auto", "always", "never"],
         typer.Option(help="Send structured results. auto leaves them out for clients that would drop the pictures."),
@@ -29,6 +31,10 @@ def serve(
     root = Workspace(workspace, allow or ()).root
     server = MakereadyServer(lambda: makeready.Engine(root, allow=allow or ()), structured)
 
+    if transport != "stdio":
+        port = _free_port(port)
+        typer.echo(f"Serving {root} at http://{LOOPBACK}:{port}/{'sse' if transport == 'sse' else 'mcp'}", err=True)
+
     async def run() -> None:
         try:
             if transport == "stdio":
@@ -41,3 +47,11 @@ def serve(
             await server.close()
 
     anyio.run(run)
+
+
+def _free_port(wanted: int) -> int:
+    try:
+        with socket.create_server((LOOPBACK, wanted)) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        raise MakereadyError(f"Port {wanted} is in use or not allowed. Choose another with --port.") from error

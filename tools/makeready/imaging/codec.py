@@ -53,7 +53,9 @@ def _flat_srgb(image: Image.Image, name: str, notes: list[str]) -> Image.Image:
     profile = image.info.get("icc_profile")
     if image.mode.startswith("I"):
         # Pillow's own conversion clips 16-bit gray, which turns it white.
-        image = Image.fromarray((np.asarray(image) / 257).round().astype(np.uint8))
+        levels = np.asarray(image)
+        opaque = levels != image.info.get("transparency", -1)
+        image = Image.fromarray(np.dstack([(levels / 257).round(), opaque * 255]).astype(np.uint8))
     alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
     if image.mode not in ("RGB", "L", "CMYK"):
         image = image.convert("L") if image.mode in ("LA", "1") else image.convert("RGBA").convert("RGB")

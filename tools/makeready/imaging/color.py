@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -79,9 +78,7 @@ def palette(image: Pixels, *, most: int = 6) -> list[Swatch]:
 
 def histogram(image: Pixels, bins: int = 8) -> Plane:
     """A normalized RGB histogram. Each pixel is shared between neighboring bins, so no bin edge splits a flat fill."""
-    fine = bins * 4
-    counts = cv2.calcHist([sample(image)[None]], [0, 1, 2], None, [fine] * 3, [0, 256] * 3).reshape(fine, fine, fine)
-    share = np.maximum(0, 1 - np.abs(np.linspace(0, bins - 1, fine)[:, None] - np.arange(bins)))
-    for _ in range(3):
-        counts = np.tensordot(counts, share, axes=(0, 0))
-    return np.asarray(counts / counts.sum())
+    shares = np.maximum(0, 1 - np.abs(np.linspace(0, bins - 1, 256)[:, None] - np.arange(bins))).astype(np.float32)
+    red, green, blue = shares[sample(image, SAMPLES // 8).T]
+    counts: Plane = (red[:, :, None] * green[:, None]).reshape(len(red), -1).T @ blue
+    return counts.ravel() / len(red)

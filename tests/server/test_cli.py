@@ -1,0 +1,93 @@
+import json
+import os
+import pty
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from importlib.metadata import version
+
+import pytest
+
+from makeready_server.cli import main
+from tests.support.clients import MAKEREADY
+from tests.support.flag import write_flag
+
+WRONG = ["comp-diff", "flag.png", "upside-down.png", "--no-repair"]
+
+
+@pytest.fixture
+def run(workspace):
+    write_flag(workspace)
+
+    def run_command(*arguments, **options):
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        env = {**os.environ, "CLAUDE_PROJECT_DIR": "", "TERM": "xterm"}
+        return subprocess.run([*MAKEREADY, *arguments], cwd=workspace, env=env, text=True, check=False, **streams)
+
+    return run_command
+
+
+def test_a_low_score_is_readable_and_no_failure(run):
+    done = run(*WRONG)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "overall" in done.stdout
+    assert done.stdout.splitlines()[-1].startswith("next: ")
+
+
+def test_json_and_exit_3_below_the_threshold(run):
+    done = run(*WRONG, "--json", "--threshold", "0.8")
+    assert (done.returncode, json.loads(done.stdout)["passed"]) == (3, False)
+
+
+def test_a_terminal_sees_progress_and_the_result_stays_clean(run):
+    screen, terminal = pty.openpty()
+    flags = ["--no-repair", "--json", "--threshold=1", "--ignore", "i", "--ignore", "b"]
+    with ThreadPoolExecutor() as pool:
+        shown = pool.submit(everything_on, screen)
+        done = run("comp_diff", "flag.png", "flag.html", *flags, stderr=terminal)
+        os.close(terminal)
+    assert "Rendering flag.html" in shown.result()
+    assert done.returncode == 0
+    assert '`ignore` matched nothing for "i", "b".' in json.loads(done.stdout)["notes"]
+
+
+def everything_on(screen):
+    shown = b""
+    with os.fdopen(screen, "rb", buffering=0) as stream, suppress(OSError):
+        while more := stream.read(4096):
+            shown += more
+    return shown.decode()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["comp-diff", "absent.png", "flag.png"], "does not exist"),
+        (["comp-diff", "flag.png"], "`target` is required"),
+        ([*WRONG, "--treshold", "1"], "--treshold"),
+        (["serve", "--workspace", "absent"], "not a folder"),
+        (["serve", "--transport", "http", "--port", "BUSY"], "in use"),
+    ],
+)
+def test_an_error_is_one_message_and_exit_1(run, arguments, cause):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        done = run(*(each.replace("BUSY", str(busy.getsockname()[1])) for each in arguments))
+    assert (done.returncode, done.stdout) == (1, "")
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("argument", ["--version", "install-browser"])
+def test_version_and_browser_are_reported(argument, browser_path, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["makeready", argument])
+    with pytest.raises(SystemExit, match="0"):
+        main()
+    assert capsys.readouterr().out.split()[-1] in (version("makeready"), browser_path.split()[-1])
+
+
+def test_the_server_starts_without_the_heavy_libraries():
+    script = "import sys, makeready_server.cli, makeready_server.app; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert {"numpy", "cv2", "playwright", "PIL", "scipy"} & set(loaded) == set()

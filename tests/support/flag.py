@@ -1,0 +1,21 @@
+"""The smallest comp worth comparing: a flag, drawn with Pillow, and pages that do and do not show it."""
+
+from PIL import Image
+
+PAGE = "<!doctype html><body style='margin: 0'><div style='height: 100px; background: {}'></div>"
+RIGHT = {"comp": "flag.png", "target": "flag.html", "repair": False}
+PICTURES = {**RIGHT, "target": "flag.png"}
+
+
+def write_flag(folder):
+    folder.mkdir(exist_ok=True)
+    comp = Image.new("RGB", (400, 300), "white")
+    comp.paste("navy", (0, 0, 400, 100))
+    comp.save(folder / "flag.png")
+    comp.rotate(180).save(folder / "upside-down.png")
+    (folder / "flag.html").write_text(PAGE.format("navy"))
+    return folder
+
+
+def stored_state(workspace):
+    return {file: file.read_bytes() for file in (workspace / ".makeready").rglob("*") if file.is_file()}
