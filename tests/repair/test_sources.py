@@ -7,24 +7,13 @@ import pytest
 
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Viewport
-from makeready.models.repair import Edit
 from makeready.repair.patch import patch_css
 from makeready.repair.source.editor import edited
 from makeready.repair.source.project import decoded, encoded
 from makeready.repair.sources import locate
+from tests.support.edits import edit, save
 
 pytestmark = pytest.mark.anyio
-
-
-def edit(subject, prop, value, rule=..., **more):
-    fields = {"selector": subject, "current": "", "rule": subject if rule is ... else rule} | more
-    return Edit(subject=subject, property=prop, value=value, **fields)
-
-
-def save(workspace, files):
-    for name, content in files.items():
-        (workspace / name).parent.mkdir(parents=True, exist_ok=True)
-        (workspace / name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
 async def placed(engine, target, *edits):
@@ -259,7 +248,7 @@ async def test_a_bootstrap_utility_is_swapped_only_for_a_class_that_exists(engin
     found = await placed(engine, "index.html", *edits)
     assert found[0].source.swap == "mb-3 -> mb-4"
     assert places(found) == [("index.html", 4), ("node_modules/b/b.css", 1)]
-    style = "  <style>\n    p {\n      margin-bottom: 7px !important;\n    }\n  </style>\n</head>"
+    style = "<style>\n  p {\n    margin-bottom: 7px !important;\n  }\n</style>\n</head>"
     assert result(workspace, "index.html", found).decode() == page.replace("mb-3", "mb-4", 1).replace("</head>", style)
 
 

@@ -134,11 +134,7 @@ def _new_rules(text: str, spot: Spot, edits: list[Edit]) -> Splice:
         rules.append(lines)
     if spot.action == "embed":
         lines = ["<style>", *(step + line for rule in rules for line in rule), "</style>"]
-        indent = _indent_before(text, spot.start)
-        if indent is None:
-            return Splice(spot.start, spot.start, newline.join(lines))
-        at = spot.start - len(indent)
-        return Splice(at, at, "".join(f"{indent}{step}{line}{newline}" for line in lines))
+        return lines_before(text, spot.start, lines)
     at = spot.start + len(sheet.rstrip())
     if len(sheet) > MINIFIED_LINE * (sheet.strip().count(newline) + 1):
         return Splice(at, at, "".join(line.strip() for rule in rules for line in rule))
@@ -148,6 +144,17 @@ def _new_rules(text: str, spot: Spot, edits: list[Edit]) -> Splice:
         return Splice(at, at, "".join(newline + indent + " ".join(map(str.strip, rule)) for rule in rules))
     new = "".join(newline + "".join(newline + indent + line for line in rule) for rule in rules)
     return Splice(at, at, new if sheet.strip() else new[2 * len(newline) :])
+
+
+def lines_before(text: str, offset: int, lines: list[str]) -> Splice:
+    """Markup ahead of the tag at `offset`, indented like it or, if it closes the head, like the line above."""
+    indent = _indent_before(text, offset)
+    if indent is None:
+        return Splice(offset, offset, line_end(text).join(lines))
+    at = offset - len(indent)
+    if text.startswith("</", offset):
+        indent = max(indent, _indent_of_line(text, len(text[:offset].rstrip())), key=len)
+    return Splice(at, at, "".join(f"{indent}{line}{line_end(text)}" for line in lines))
 
 
 def _line_start(text: str, offset: int) -> int:

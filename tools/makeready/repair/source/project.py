@@ -1,6 +1,5 @@
 """The workspace's text files: which are the project's own, and which of them a page was served."""
 
-import hashlib
 import os
 import re
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from typing import Any, Literal
 from makeready.models.offers import Spot, SpotAction
 from makeready.models.repair import Source
 from makeready.repair.source.outline import Block, outline, syntax_of
+from makeready.store.changes import digest
 from makeready.store.workspace import STATE_FOLDER, Workspace
 
 Role = Literal["own", "library", "output"]
@@ -41,10 +41,6 @@ def encoded(text: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")
 
 
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
 def gist(text: str) -> bytes:
     """What a text keeps through any ASCII-based encoding, BOM and line ends."""
     return text.encode("ascii", "ignore").translate(None, _NOT_INK)
@@ -54,8 +50,10 @@ def source_at(file: str | None = None, line: int | None = None, *, note: str | N
     return Source(file=file, line=line, swap=None, note=note)
 
 
-def role_of(name: str) -> Role:
-    folders = set(PurePosixPath(name).parts[:-1])
+def role_in(workspace: Workspace, path: Path) -> Role:
+    """Going by the folders between `path` and the allowed folder that holds it."""
+    home = next(folder for folder in workspace.folders if path.is_relative_to(folder))
+    folders = set(path.relative_to(home).parts[:-1])
     return "library" if folders & LIBRARY_FOLDERS else "output" if folders & OUTPUT_FOLDERS else "own"
 
 
@@ -108,9 +106,7 @@ class Project:
                 return self.read(real)
             if not (self.workspace.holds(real) and real.is_file() and real.stat().st_size <= MOST_BYTES):
                 return None
-            home = next(folder for folder in self.workspace.folders if real.is_relative_to(folder))
-            role = role_of(real.relative_to(home).as_posix())
-            return File(real, self.workspace.relative(real), decoded(real.read_bytes()), role)
+            return File(real, self.workspace.relative(real), decoded(real.read_bytes()), role_in(self.workspace, real))
         except (OSError, ValueError, RuntimeError):
             return None
 
@@ -131,7 +127,7 @@ class Project:
 
         def likeness(path: Path) -> tuple[int, bool, int]:
             shared = takewhile(lambda pair: pair[0] == pair[1], zip(path.parts[::-1], parts, strict=False))
-            return -len(list(shared)), role_of(self.workspace.relative(path)) != "own", len(path.parts)
+            return -len(list(shared)), role_in(self.workspace, path) != "own", len(path.parts)
 
         if direct := self.read(self.workspace.root / served.lstrip("/")):
             yield direct

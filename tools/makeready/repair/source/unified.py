@@ -3,12 +3,14 @@
 import re
 from difflib import unified_diff
 
+from makeready.repair.source.project import decoded
 
-def unified(name: str, before: str | None, after: str | None) -> str:
+
+def unified(name: str, before: bytes | None, after: bytes | None, context: int = 3) -> str:
     """None stands for a file that does not exist. Only a line feed ends a line, as those programs see it."""
-    old, new = (re.findall(r"[^\n]*\n|[^\n]+", text or "") for text in (before, after))
+    old, new = (re.findall(r"[^\n]*\n|[^\n]+", decoded(text or b"")) for text in (before, after))
     heads = ["/dev/null" if text is None else _path(f"{side}/{name}") for side, text in (("a", before), ("b", after))]
-    lines = unified_diff(old, new, heads[0], heads[1])
+    lines = unified_diff(old, new, heads[0], heads[1], n=context)
     return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
 
 

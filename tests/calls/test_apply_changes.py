@@ -1,0 +1,159 @@
+"""apply_changes plans, writes, measures, reverts and undoes."""
+
+import subprocess
+import time
+
+import pytest
+
+from makeready import MakereadyError
+from makeready.calls.apply_changes import apply_changes
+from makeready.calls.judges import is_loss
+from makeready.models.apply_changes import ApplyChangesRequest, Gain
+from makeready.models.base import CaptureArguments
+from makeready.models.geometry import Viewport
+from makeready.models.offers import Offer
+from makeready.repair.sources import locate
+from makeready.store.offers import record_offer
+from makeready.store.session import Session
+from makeready.store.workspace import Workspace
+from tests.support.clients import call, stdio_client
+from tests.support.edits import edit, save
+from tests.support.pictures import picture_of
+
+pytestmark = pytest.mark.anyio
+
+BODY = "<div class=card><h1>Spring sale</h1></div>"
+PAGE = f"<!doctype html><link rel=stylesheet href=site.css>{BODY}"
+RIGHT = "\ufeff.card {\r\n\tpadding: 40px 20px 10px;\r\n\tbackground: #fc0;\r\n}\r\nh1 { color: navy }"
+WRONG = RIGHT.replace("40px 20px 10px", "10px 20px").replace("navy", "red")
+MENDS = edit(".card", "padding-top", "40px"), edit("h1", "color", "navy")
+
+
+@pytest.fixture
+async def offer(engine, workspace):
+    """`await offer(edits)` stores them as comp_diff would, for a page with two faults."""
+    save(workspace, {"index.html": PAGE, "site.css": WRONG})
+    comp = await picture_of(engine, f"<!doctype html>{BODY}", size=(400, 300), css=RIGHT[1:])
+    comp.save(workspace / "comp.png")
+
+    async def record(edits, target="index.html"):
+        async with engine.render(target, Viewport(400, 300), CaptureArguments()) as page:
+            fields = {"target": page.target.label, "viewport": "400x300", "capture": page.capture, "comp": "comp.png"}
+            placements = await locate(page, engine.workspace, edits)
+        record_offer(Session(engine.workspace, "default"), Offer(tool="comp_diff", placements=placements, **fields))
+
+    return record
+
+
+async def apply(engine, **arguments):
+    return await apply_changes(engine, ApplyChangesRequest(**arguments))
+
+
+def sheet(workspace, name="site.css"):
+    return (workspace / name).read_bytes().decode()
+
+
+async def test_a_client_plans_writes_and_undoes(workspace, offer):
+    await offer([*MENDS, edit(".gone", "top", "0")])
+    async with stdio_client(workspace) as client:
+        plan = await call(client, "apply_changes")
+        assert (plan["status"], plan["repairs"], sheet(workspace)) == ("planned", [1, 2], WRONG)
+        assert [each["number"] for each in plan["skipped"]] == [3]
+        subprocess.run(["git", "apply"], input=plan["diff"].encode(), cwd=workspace, check=True, capture_output=True)
+        assert sheet(workspace) == RIGHT
+        save(workspace, {"site.css": WRONG})
+
+        reply = await client.call_tool("apply_changes", {"write": True})
+        gain = reply.structured_content["gain"]
+        assert gain["before"] < gain["after"] == gain["error_removed"] == 1
+        assert "-> 100.00%, visible error -100.0%" in reply.content[0].text
+        assert sheet(workspace) == RIGHT
+
+        assert (await call(client, "apply_changes", undo=True))["status"] == "undone"
+        assert sheet(workspace) == WRONG
+
+
+async def test_repairs_are_written_one_by_one_and_undone_in_a_moved_workspace(engine, workspace, offer):
+    await offer(MENDS)
+    assert (await apply(engine, repairs=[2], write=True)).status == "written"
+    halfway = sheet(workspace)
+    assert halfway == WRONG.replace("red", "navy")
+    moved = workspace.rename(workspace.with_name("moved"))
+    engine.workspace = Workspace(moved)
+    assert (await apply(engine, write=True)).repairs == [1]
+    assert sheet(moved) == RIGHT
+    assert (await apply(engine, write=True)).status == "unchanged"
+    for expected in (halfway, WRONG):
+        await apply(engine, undo=True)
+        assert sheet(moved) == expected
+    with pytest.raises(MakereadyError, match="no write to undo"):
+        await apply(engine, undo=True)
+
+
+async def test_a_loss_is_reverted(engine, workspace, offer):
+    await offer([edit(".card", "background-color", "black")])
+    result = await apply(engine, write=True)
+    assert (result.status, sheet(workspace)) == ("reverted", WRONG)
+    assert result.gain.error_removed < 0
+    with pytest.raises(MakereadyError, match="no write to undo"):
+        await apply(engine, undo=True)
+
+
+async def test_a_users_edits_are_never_overwritten(engine, workspace, offer):
+    await offer(MENDS)
+    save(workspace, {"site.css": WRONG + " "})
+    with pytest.raises(MakereadyError, match=r"site\.css has changed since it was measured"):
+        await apply(engine, write=True)
+    save(workspace, {"site.css": WRONG})
+    await apply(engine, write=True)
+    save(workspace, {"site.css": RIGHT + " "})
+    with pytest.raises(MakereadyError, match=r"site\.css was changed after"):
+        await apply(engine, undo=True)
+    assert sheet(workspace) == RIGHT + " "
+
+
+async def test_a_server_that_lags_behind_the_disk_is_waited_for(engine, workspace, offer, site):
+    def late(handler):
+        settled = time.time() - (workspace / "site.css").stat().st_mtime > 1
+        handler.answer(sheet(workspace) if settled else WRONG, kind="text/css")
+
+    await offer(MENDS, site({"/": PAGE, "/site.css": late}))
+    result = await apply(engine, write=True)
+    assert (result.status, result.gain.error_removed) == ("written", 1)
+
+
+async def test_a_change_that_breaks_the_page_is_reverted(engine, workspace, offer, site):
+    def page(handler):
+        handler.answer(PAGE, status=200 if sheet(workspace) == WRONG else 500)
+
+    await offer(MENDS, site({"/": page, "/site.css": WRONG}))
+    result = await apply(engine, write=True)
+    assert (result.status, sheet(workspace)) == ("reverted", WRONG)
+    assert "HTTP 500" in result.notes[0]
+
+
+async def test_a_source_that_nothing_rebuilds_is_written_but_unconfirmed(engine, workspace, offer, monkeypatch):
+    monkeypatch.setattr("makeready.calls.apply_changes.REBUILD_SECONDS", 0)
+    save(workspace, {"site.scss": "$ink: red;\nh1 {\n  color: $ink;\n}\n"})
+    await offer(MENDS[1:])
+    assert (await apply(engine, write=True)).status == "unconfirmed"
+    assert (sheet(workspace), sheet(workspace, "site.scss")) == (WRONG, "$ink: red;\nh1 {\n  color: navy;\n}\n")
+
+
+async def test_a_call_that_cannot_be_served_names_the_mend(engine, offer):
+    with pytest.raises(MakereadyError, match="holds no repairs"):
+        await apply(engine)
+    await offer(MENDS)
+    with pytest.raises(MakereadyError, match=r"no repair 3: .* repairs 1 to 2"):
+        await apply(engine, repairs=[1, 3])
+    with pytest.raises(ValueError, match="only one of"):
+        await apply(engine, repairs=[1], undo=True)
+
+
+@pytest.mark.parametrize(
+    ("after", "removed", "lost"),
+    [(0.899, 0.3, False), (0.91, -0.01, False), (0.9, 0, False), (0.9, -0.01, True), (0.899, 0, True),
+     (0.85, 0.3, True), (0.91, -0.5, True), (0.899, None, True), (0.901, None, False)],
+)  # fmt: skip
+def test_the_score_and_the_visible_error_judge_together(after, removed, lost):
+    assert is_loss(Gain(measure="overall", before=0.9, after=after, error_removed=removed)) is lost

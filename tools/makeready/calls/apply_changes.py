@@ -1,0 +1,134 @@
+"""apply_changes: write offered repairs or a brand's tokens into the workspace, prove the gain, or take them back."""
+
+import anyio
+
+from makeready.browser.target import parse_target
+from makeready.calls.judges import Measure, gain, is_loss, measure
+from makeready.engine import Engine, off_loop
+from makeready.errors import BrokenPageError, MakereadyError
+from makeready.models.apply_changes import ApplyChangesRequest, ApplyChangesResult, ChangeStatus, Gain
+from makeready.models.offers import Offer
+from makeready.progress import progress
+from makeready.repair.source.plans import Plan, plan_repairs, undo_last, write_plan
+from makeready.repair.source.project import encoded
+from makeready.repair.source.unified import unified
+from makeready.store.changes import ChangeStore
+from makeready.store.offers import last_offer
+from makeready.store.session import Session
+
+# How long a dev server or a watcher gets to deliver a change, and the pause before each look.
+REBUILD_SECONDS = 6
+REBUILD_PAUSE = 0.4
+DIFF_CHARACTERS = 4000
+MOST_SKIPPED = 8
+
+
+async def apply_changes(engine: Engine, request: ApplyChangesRequest) -> ApplyChangesResult:
+    """Plan, write or undo a change to the workspace's source files."""
+    workspace = engine.workspace
+    session = Session(workspace, request.session)
+    store = ChangeStore(session)
+    async with session.locked():
+        offer = last_offer(session)
+        if offer and request.target:
+            offer = offer.model_copy(update={"target": request.target})
+        change = None
+        status: ChangeStatus = "undone"
+        if request.undo:
+            plan = await off_loop(undo_last, workspace, store)
+        else:
+            plan = await off_loop(_plan, session, request)
+            status = "planned" if plan.files else "unchanged"
+        if request.write and status == "planned":
+            status, change = await _write(engine, session, plan, offer)
+        return await off_loop(_result, store, plan, status, change, offer.tool if offer else "verify_target")
+
+
+def _plan(session: Session, request: ApplyChangesRequest) -> Plan:
+    offer = last_offer(session)
+    if offer is None:
+        raise MakereadyError(
+            f"Session {session.name!r} holds no repairs. Call comp_diff, verify_target or perception_step first."
+        )
+    return plan_repairs(session.workspace, ChangeStore(session), offer, request.repairs)
+
+
+async def _write(engine: Engine, session: Session, plan: Plan, offer: Offer | None) -> tuple[ChangeStatus, Gain | None]:
+    workspace, store = engine.workspace, ChangeStore(session)
+    # Measured afresh: other files may have changed since the offer, and their effect is not this write's.
+    before = await measure(engine, session, offer) if offer else None
+    await progress("Writing")
+    write_plan(workspace, store, plan)
+    if offer is None or before is None:
+        plan.notes.append("Not measured: this session has not looked at a page yet.")
+        return "written", None
+    try:
+        after = await _measure_change(engine, session, offer, before, plan.compiled)
+    except BrokenPageError as error:
+        undo_last(workspace, store)
+        plan.notes.append(f"The change broke the page: {error}")
+        return "reverted", None
+    except MakereadyError as error:
+        undo_last(workspace, store)
+        raise MakereadyError(f"The change was taken back, because it could not be measured. {error}") from error
+    except BaseException:
+        undo_last(workspace, store)
+        raise
+    change = gain(before, after)
+    if is_loss(change):
+        undo_last(workspace, store)
+        if plan.compiled:
+            plan.notes.append("These files go through a build. If no watcher runs it, start one and call again.")
+        return "reverted", change
+    if after == before and plan.repairs:
+        plan.notes.append("The page measures the same as before.")
+        return "unconfirmed", change
+    return "written", change
+
+
+async def _measure_change(engine: Engine, session: Session, offer: Offer, before: Measure, compiled: bool) -> Measure:
+    """Where a server or a build may lag behind the disk, look until a new result shows twice."""
+    if not compiled and parse_target(offer.target, engine.workspace).file:
+        return await measure(engine, session, offer)
+    deadline, last = anyio.current_time() + REBUILD_SECONDS, before
+    while True:
+        await anyio.sleep(REBUILD_PAUSE)
+        after = await measure(engine, session, offer)
+        if before != after == last or anyio.current_time() > deadline:
+            return after
+        last = after
+
+
+def _result(store: ChangeStore, plan: Plan, status: ChangeStatus, change: Gain | None, tool: str) -> ApplyChangesResult:
+    def diff_with(context: int) -> str:
+        return "".join(unified(each.name, each.before, each.after, context) for each in plan.files)
+
+    whole, notes = diff_with(3), list(plan.notes)
+    shown = whole if len(whole) <= DIFF_CHARACTERS else diff_with(1)
+    if len(shown) > DIFF_CHARACTERS or encoded(shown) != shown.encode(errors="replace"):
+        notes.append("The diff is too long for a reply, or not UTF-8. Read it from `files.diff`.")
+        shown = ""
+    if rest := plan.skipped[MOST_SKIPPED:]:
+        notes.append(
+            f"Also skipped: {', '.join(str(each.number) for each in rest)}. Name them in `repairs` to see why."
+        )
+    by_hand = "Make the skipped changes by hand, then call" if plan.skipped else "Call"
+    steps = {
+        "planned": "Call apply_changes again with the same arguments and write=true.",
+        "written": f"{by_hand} {tool} again. apply_changes with undo=true takes this back.",
+        "unconfirmed": f"Rebuild the CSS if it has a build step, then call {tool} again. undo=true takes this back.",
+        "reverted": f"The files are as they were. Call apply_changes with fewer `repairs`, or call {tool} again.",
+        "undone": f"Call {tool} to measure the page again.",
+        "unchanged": f"{by_hand} {tool} again.",
+    }
+    return ApplyChangesResult(
+        status=status,
+        repairs=plan.repairs,
+        edited=[each.name for each in plan.files],
+        diff=shown,
+        gain=change,
+        skipped=plan.skipped[:MOST_SKIPPED],
+        notes=notes,
+        files={"diff": str(store.save_diff(encoded(whole)))} if whole else {},
+        next=steps[status],
+    )

@@ -1,0 +1,63 @@
+"""Measure a page again as the tool that offered its repairs did, and say whether it got worse."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from makeready.comp.build import photograph
+from makeready.comp.load import load_comp
+from makeready.comp.score import score_pair, working_copy
+from makeready.engine import Engine, off_loop
+from makeready.imaging.arrays import Pixels, channel_step
+from makeready.models.apply_changes import Gain
+from makeready.models.offers import Offer, OfferingTool
+from makeready.store.session import Session
+
+VISIBLE_STEP = 8
+# Where the score and the visible error disagree, a change is kept unless one of them is this much worse.
+CLEAR_SCORE_LOSS = 0.02
+CLEAR_ERROR_GROWTH = 0.1
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: Literal["overall", "score", "aggregate"]
+    score: float
+    error: float | None = None
+    """Visible pixel error, where there is a comp."""
+
+
+def gain(before: Measure, after: Measure) -> Gain:
+    removed = None
+    if before.error is not None and after.error is not None:
+        removed = round(max(-1, (before.error - after.error) / max(before.error, 1)), 4)
+    return Gain(measure=before.name, before=before.score, after=after.score, error_removed=removed)
+
+
+def is_loss(change: Gain) -> bool:
+    """A small right edit barely moves a score, or even lowers it a little, so the visible error has a say."""
+    rise, removed = change.after - change.before, change.error_removed or 0
+    if change.error_removed is not None and (rise < -CLEAR_SCORE_LOSS or removed < -CLEAR_ERROR_GROWTH):
+        return True
+    return min(rise, removed) < 0 and max(rise, removed) <= 0
+
+
+async def measure(engine: Engine, session: Session, offer: Offer) -> Measure:
+    """Records no run, and takes no lock."""
+    return await _JUDGES[offer.tool](engine, session, offer)
+
+
+async def _against_comp(engine: Engine, _: Session, offer: Offer) -> Measure:
+    comp = await off_loop(load_comp, engine.workspace, offer.comp or "", offer.viewport)
+    async with engine.render(offer.target, comp.viewport, offer.capture, scale=comp.ratio) as page:
+        build = await photograph(page, comp)
+    return await off_loop(lambda: _scored(comp.pixels, build.pixels, comp.ratio))
+
+
+def _scored(comp: Pixels, build: Pixels, ratio: float) -> Measure:
+    steps = channel_step(comp, build)
+    overall = score_pair(working_copy(comp, ratio), working_copy(build, ratio))[0]
+    return Measure("overall", overall, float(steps[steps > VISIBLE_STEP].sum()))
+
+
+_JUDGES: dict[OfferingTool, Callable[[Engine, Session, Offer], Awaitable[Measure]]] = {"comp_diff": _against_comp}
