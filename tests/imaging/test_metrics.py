@@ -53,6 +53,12 @@ def test_a_palette_reports_true_colors_and_their_shares():
     assert swatches == [((255, 255, 255), pytest.approx(0.7)), ((194, 69, 45), pytest.approx(0.3))]
 
 
+def test_the_histogram_shares_a_color_between_the_bins_around_it():
+    # With 4 bins at 0, 85, 170 and 255, level 102 lies a fifth of the way from the second to the third.
+    cube = histogram(stripes((8, (255, 102, 0))), bins=4).reshape(4, 4, 4)
+    assert cube[3, :, 0] == pytest.approx([0, 0.8, 0.2, 0])
+
+
 def test_color_is_the_share_that_kept_its_color():
     white, half = stripes((40, 255)), stripes((20, 255), (20, 0))
     assert histogram(half).sum() == pytest.approx(1)

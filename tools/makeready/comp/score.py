@@ -1,6 +1,7 @@
 """Score a build against a comp, whole and by region."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import cv2
@@ -111,16 +112,20 @@ def compare(comp: Pixels, build: Pixels, ratio: float, regions: Sequence[Region]
     ours, theirs = working_copy(comp, ratio), working_copy(build, ratio)
     if regions is None:
         regions = band_regions(ours, comp.shape[1] / ratio, comp.shape[0] / ratio)
-    scored = []
-    for region in regions:
-        window = region.box.grown(0 if region.kind == "band" else REGION_MARGIN).slices(metrics.WORKING_SCALE)
-        if ours[window].size:
-            score, verdict, scores = score_pair(ours, theirs, region.kind, window)
-            scored.append(
-                RegionScore(id=region.id, kind=region.kind, box=region.box, score=score, verdict=verdict, scores=scores)
-            )
-    overall, verdict, scores = score_pair(ours, theirs)
+    shown = [region for region in regions if ours[_window(region)].size]
+
+    def score_region(region: Region) -> RegionScore:
+        score, verdict, scores = score_pair(ours, theirs, region.kind, _window(region))
+        return RegionScore(id=region.id, kind=region.kind, box=region.box, score=score, verdict=verdict, scores=scores)
+
+    with ThreadPoolExecutor(2) as pool:
+        whole, scored = pool.submit(score_pair, ours, theirs), list(pool.map(score_region, shown))
+    overall, verdict, scores = whole.result()
     return Comparison(overall=overall, verdict=verdict, scores=scores, regions=scored)
+
+
+def _window(region: Region) -> tuple[slice, slice]:
+    return region.box.grown(0 if region.kind == "band" else REGION_MARGIN).slices(metrics.WORKING_SCALE)
 
 
 def masked(comp: Pixels, build: Pixels, boxes: Sequence[Box], ratio: float) -> Pixels:

@@ -50,35 +50,45 @@ def sample(image: Pixels, most: int = SAMPLES) -> Plane:
     return np.ascontiguousarray(image[::stride, ::stride]).reshape(-1, 3)
 
 
+def _tally(colors: Plane) -> tuple[Plane, Plane]:
+    """The distinct ones of N x 3 colors, and how often each occurs."""
+    wide = colors.astype(np.int32)
+    packed, counts = np.unique(wide[:, 0] << 16 | wide[:, 1] << 8 | wide[:, 2], return_counts=True)
+    return np.stack([packed >> 16, packed >> 8 & 255, packed & 255], axis=1), counts
+
+
 def commonest(colors: Plane) -> Rgb:
     """The most frequent of N x 3 colors."""
-    wide = colors.astype(np.int32)
-    values, counts = np.unique(wide[:, 0] << 16 | wide[:, 1] << 8 | wide[:, 2], return_counts=True)
-    top = int(values[counts.argmax()])
-    return top >> 16, top >> 8 & 255, top & 255
+    distinct, counts = _tally(colors)
+    red, green, blue = distinct[counts.argmax()].tolist()
+    return red, green, blue
 
 
 def palette(image: Pixels, *, most: int = 6) -> list[Swatch]:
     """Dominant colors, largest first. Quantizing only groups them: each swatch is a color that really occurs."""
-    colors = sample(image, SAMPLES // 4)
-    coarse = colors.astype(np.int32) >> 4
+    colors, times = _tally(sample(image, SAMPLES // 4))
+    coarse = colors >> 4
     bins = coarse[:, 0] << 8 | coarse[:, 1] << 4 | coarse[:, 2]
-    counts = np.bincount(bins)
+    counts = np.bincount(bins, times) / times.sum()
     fullest = [index for index in np.argsort(-counts, kind="stable")[: most * 4] if counts[index]]
-    members = [commonest(colors[bins == index]) for index in fullest]
+    members = [tuple(colors[(times * (bins == index)).argmax()].tolist()) for index in fullest]
     labs = to_lab(members)
     distances = np.linalg.norm(labs[:, None] - labs[None], axis=2)
     shares: dict[int, float] = {}
     for place, index in enumerate(fullest):
         leader = next((each for each in shares if distances[place, each] < SAME_SWATCH_DELTA_E), place)
-        shares[leader] = shares.get(leader, 0) + int(counts[index]) / len(colors)
+        shares[leader] = shares.get(leader, 0) + float(counts[index])
     ranked = sorted(shares, key=lambda place: -shares[place])[:most]
     return [Swatch(members[place], shares[place]) for place in ranked]
 
 
 def histogram(image: Pixels, bins: int = 8) -> Plane:
     """A normalized RGB histogram. Each pixel is shared between neighboring bins, so no bin edge splits a flat fill."""
-    shares = np.maximum(0, 1 - np.abs(np.linspace(0, bins - 1, 256)[:, None] - np.arange(bins))).astype(np.float32)
-    red, green, blue = shares[sample(image, SAMPLES // 8).T]
-    counts: Plane = (red[:, :, None] * green[:, None]).reshape(len(red), -1).T @ blue
-    return counts.ravel() / len(red)
+    colors, times = _tally(sample(image, SAMPLES // 8))
+    places = colors.T * ((bins - 1) / 255)
+    lower = np.minimum(places.astype(np.intp), bins - 2)
+    red, green, blue = np.stack([lower + 1 - places, places - lower], axis=1)
+    weights = red[:, None, None] * green[:, None] * blue * (times / times.sum())
+    corners = np.ravel_multi_index(tuple(np.indices((2, 2, 2))), (bins,) * 3)
+    cells = corners[..., None] + np.ravel_multi_index(tuple(lower), (bins,) * 3)
+    return np.bincount(cells.ravel(), weights.ravel(), bins**3)
