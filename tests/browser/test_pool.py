@@ -54,12 +54,6 @@ async def test_a_crash_fails_its_own_call_and_no_other(shoot, opened, watch):
     assert color_at((await shoot("index.html"))[0]) == GREEN
 
 
-async def test_a_browser_that_does_not_start_is_named(shoot, tmp_path, monkeypatch):
-    monkeypatch.setenv("MAKEREADY_BROWSER", program(tmp_path / "broken", "exit 1"))
-    with pytest.raises(MakereadyError, match=r"(?s)broken did not start.*install-browser"):
-        await shoot("index.html")
-
-
 async def test_the_browser_asks_for_nothing_but_the_page(engine, opened, watch, tmp_path):
     log = tmp_path / "network.json"
     # No name resolves, so nothing leaves the machine even when this test fails.
@@ -77,3 +71,12 @@ async def test_a_self_signed_certificate_is_refused_for_any_other_name(shoot, si
     origin = site({"/": html()}, tls=self_signed(tmp_path))
     with pytest.raises(MakereadyError, match="certificate is not trusted"):
         await shoot(origin.replace("127.0.0.1", "shop.test"))
+
+
+@pytest.mark.parametrize("root", [True, False])
+async def test_the_sandbox_is_off_only_for_root_and_a_failed_start_is_named(shoot, tmp_path, monkeypatch, root):
+    monkeypatch.setattr(pool, "is_root", lambda: root)
+    monkeypatch.setenv("MAKEREADY_BROWSER", program(tmp_path / "broken", f'echo "$@" > "{tmp_path}/flags"; exit 1'))
+    with pytest.raises(MakereadyError, match=r"(?s)broken did not start.*install-browser"):
+        await shoot("index.html")
+    assert ("--no-sandbox" in (tmp_path / "flags").read_text().split()) == root

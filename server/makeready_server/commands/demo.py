@@ -29,7 +29,7 @@ def demo() -> None:
     from makeready.browser.locate import ensure_browser
 
     ensure_browser(typer.echo)
-    folder = _unused_folder(Path.cwd() / HOME)
+    folder = unused_folder(Path.cwd() / HOME)
     write_example(folder)
     anyio.run(_draw_comp, folder)
     write_example(folder, FAULTS)
@@ -38,7 +38,7 @@ def demo() -> None:
         raise failure
 
 
-def _unused_folder(home: Path) -> Path:
+def unused_folder(home: Path) -> Path:
     """An earlier run's files may have been edited since, so a later run goes beside them."""
     folders = (home if run == 1 else home / f"run-{run}" for run in count(1))
     return next(each for each in folders if not any(os.path.lexists(each / name) for name in (COMP, PAGE, STYLES)))
