@@ -20,7 +20,7 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setattr(locate, "MAC_APPS", ())
     monkeypatch.setattr(locate, "_playwrights_own", lambda: str(tmp_path / "downloaded"))
     monkeypatch.setattr(sys, "executable", program(tmp_path / "python", "exit 1"))
-    program(tmp_path / "apt-get", f'[ "$1" = install ] && {COPY} "$0" "{tmp_path}/chromium"')
+    program(tmp_path / "apt-get", f'[ "$1" != install ] || {COPY} "$0" "{tmp_path}/chromium"')
     return tmp_path
 
 
@@ -30,6 +30,11 @@ def test_the_variable_comes_before_an_installed_browser_and_that_before_playwrig
         assert program(machine / name) == locate.ensure_browser(pytest.fail)
     monkeypatch.setenv("MAKEREADY_BROWSER", program(machine / "my browser"))
     assert locate.find_browser() == str(machine / "my browser")
+
+
+def test_a_stub_that_does_not_run_is_passed_over(machine):
+    program(machine / "chromium-browser", "echo 'requires the chromium snap'; exit 1")
+    assert program(machine / "microsoft-edge") == locate.find_browser()
 
 
 def test_a_variable_that_names_no_program_is_an_error(machine, monkeypatch):

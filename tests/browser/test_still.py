@@ -7,7 +7,7 @@ from PIL import Image
 from makeready.browser.still import take_still
 from makeready.models.geometry import Box
 from makeready_server.example import write_example
-from tests.browser.pages import BLUE, GREEN, RED, color_at, html
+from tests.browser.pages import BLUE, GREEN, RED, WHITE, color_at, html
 from tests.support.pictures import picture_of
 
 pytestmark = pytest.mark.anyio
@@ -59,6 +59,24 @@ async def test_lazy_images_and_scroll_reveals_are_in_a_whole_page(shoot, site):
         <img loading=lazy src=/late.png><script>{script}</script>"""
     still, _ = await shoot(site({"/": html(body, css), "/late.png": encoded("PNG", GREEN)}), 4200)
     assert (color_at(still, y=1050), color_at(still, y=4150)) == (BLUE, GREEN)
+
+
+async def test_reveals_that_hide_again_and_skipped_content_are_in_a_whole_page(shoot, site):
+    css = """div { height: 100px } #gap { height: 2000px } #skipped { content-visibility: auto }
+        #reveal { background: blue; opacity: 0; translate: 400px; transition: 9s }
+        .down #reveal { opacity: 1; translate: 0 } .down #bar { opacity: 1 }
+        #bar { position: fixed; top: 0; width: 100%; background: red; opacity: 0 }"""
+    script = "onscroll = () => setTimeout(() => document.body.className = scrollY > 1800 ? 'down' : '', 90)"
+    body = f"""<div id=bar></div><div id=gap></div><div id=reveal></div>
+        <div id=skipped><div style="background: green"></div></div><script>{script}</script>"""
+    still, _ = await shoot(site({"/": html(body, css)}), 2200)
+    assert [color_at(still, y=y) for y in (50, 2050, 2150)] == [WHITE, BLUE, GREEN]
+
+
+async def test_a_page_taller_than_a_texture_is_whole(shoot, site):
+    page = html("<div style='height: 5900px'></div><div style='height: 100px; background: green'></div>")
+    still, _ = await shoot(site({"/": page}), 6000, scale=3)
+    assert [color_at(still, y=y) for y in (17_699, 17_700, 17_999)] == [WHITE, GREEN, GREEN]
 
 
 async def test_an_inner_scroller_is_named_and_coverage_is_called_partial(shoot, site):

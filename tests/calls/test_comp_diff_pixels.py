@@ -52,6 +52,15 @@ async def test_a_loss_below_the_fold_shows_in_a_whole_page_comp(engine, workspac
     assert (result.regions[-1].verdict, result.regions[-1].box.y) == ("missing", pytest.approx(1500, abs=2))
 
 
+@pytest.mark.parametrize("size", [(427, 320), (200, 150)])
+async def test_a_comp_at_any_scale_is_measured_at_the_given_viewport(workspace, measure, size):
+    with Image.open(workspace / "flag.png") as flag:
+        flag.resize(size, Image.Resampling.BOX).save(workspace / "scaled.png")
+    result = await measure("scaled.png", "flag.html", viewport="400x300")
+    assert result.pixel_ratio == pytest.approx(size[0] / 400, abs=0.001)
+    assert result.overall > 0.97
+
+
 async def test_an_image_target_is_aligned_as_asked(workspace, measure):
     with Image.open(workspace / "flag.png") as flag:
         flag.resize((800, 1200), Image.Resampling.NEAREST).save(workspace / "tall.PNG")

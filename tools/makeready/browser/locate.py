@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 
 from makeready.errors import MakereadyError
@@ -40,11 +41,19 @@ def installed_browser() -> str | None:
         )
     folders = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")))
     places = [
-        *COMMANDS,
         *(f"/Applications/{app}.app/Contents/MacOS/{app}" for app in MAC_APPS),
         *(str(Path(folder, program)) for folder in folders for program in WINDOWS_PROGRAMS),
     ]
-    return next(filter(None, map(shutil.which, places)), None)
+    commands = filter(_runs, filter(None, map(shutil.which, COMMANDS)))
+    return next(chain(commands, filter(None, map(shutil.which, places))), None)
+
+
+def _runs(command: str) -> bool:
+    """Ubuntu's chromium-browser can be a stub that only asks for a snap."""
+    try:
+        return not subprocess.run([command, "--version"], input=b"", capture_output=True, timeout=30).returncode
+    except (OSError, subprocess.TimeoutExpired):
+        return False
 
 
 def find_browser() -> str | None:

@@ -107,7 +107,7 @@ class BrowserPool:
 
 
 async def _launch(playwright: Playwright) -> Browser:
-    program = installed_browser() or playwright.chromium.executable_path
+    program = await anyio.to_thread.run_sync(installed_browser) or playwright.chromium.executable_path
     if not Path(program).exists():
         raise MakereadyError(NO_BROWSER)
     try:

@@ -1,6 +1,5 @@
 """What a `target` argument names: a URL, or an HTML file in the workspace."""
 
-import ipaddress
 import os
 import re
 from dataclasses import dataclass, field
@@ -87,13 +86,6 @@ def parse_target(text: str, folders: Folders) -> Target:
         if _BARE_DOMAIN.fullmatch(text) and not name.lower().endswith(HTML_SUFFIXES):
             raise MakereadyError(f"target {text!r} is no file in the workspace. For a site, write https://{text}")
     return _file_target(name, tail, folders)
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
 
 
 def _hint(text: str) -> str:
