@@ -155,10 +155,10 @@ async def test_a_source_map_leads_to_sass(engine, workspace, inline):
     save(workspace, {"index.html": page, "css/out.css": sheet, "css/a.map": json.dumps(MAP), "scss/main.scss": SCSS})
     wishes = {"padding-left": "9px", "color": "blue", "border-radius": "5px", "top": "0"}
     found = await placed(engine, "index.html", *(edit(".card .title", *wish) for wish in wishes.items()))
-    assert places(found) == [("scss/main.scss", line) for line in (5, 5, 2, 5)]
-    assert not found[2].spots
-    assert "@mixin round" in found[2].source.note
-    changed = SCSS.replace("$pad 8px; color: red", "$pad 8px $pad 9px; color: blue; top: 0")
+    assert places(found) == [("scss/main.scss", line) for line in (5, 5, 5, 5)]
+    assert "scss/main.scss:2" in found[2].source.note
+    changed = SCSS.replace("$pad 8px; color: red", "$pad 8px $pad 9px; color: blue")
+    changed = changed.replace("round; }", "round; border-radius: 5px; top: 0; }")
     assert result(workspace, "scss/main.scss", found).decode() == changed
 
 

@@ -1,18 +1,14 @@
 """Which sheets, rules and attributes style an element, and where each stands in the text that was served."""
 
-import base64
-import mimetypes
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, groupby
 from typing import Any, Self
 
-import anyio
 from playwright.async_api import Error
 
 from makeready.browser.page import LivePage
-from makeready.browser.target import LOCAL_ORIGIN
 
 Position = tuple[int, int]
 """Line and UTF-16 column, from 0."""
@@ -100,24 +96,8 @@ class Provenance:
         self = cls(page, LivePage(page.page, session, page.target, page.capture))
         session.on("CSS.styleSheetAdded", self._announced)
         self._document = (await self._inspector.send("DOM.getDocument", depth=0))["root"]["nodeId"]
-        if page.target.file:
-            # Enabling CSS loads each sheet again, past Playwright's routes.
-            session.on("Fetch.requestPaused", self._answer_from_disk)
-            await self._inspector.send("Fetch.enable", patterns=[{"urlPattern": f"{LOCAL_ORIGIN}/*"}])
         await self._inspector.send("CSS.enable")
-        await self._inspector.send("Fetch.disable")
         return self
-
-    async def _answer_from_disk(self, event: dict[str, Any]) -> None:
-        file = self.page.target.file_at(event["request"]["url"])
-        body = await anyio.Path(file).read_bytes() if file else b""
-        await self._inspector.send(
-            "Fetch.fulfillRequest",
-            requestId=event["requestId"],
-            responseCode=200 if file else 404,
-            responseHeaders=[{"name": "Content-Type", "value": mimetypes.guess_type(file or "")[0] or "text/plain"}],
-            body=base64.b64encode(body).decode(),
-        )
 
     def _announced(self, event: dict[str, Any]) -> None:
         self._headers[event["header"]["styleSheetId"]] = event["header"]

@@ -45,6 +45,8 @@ async def apply_changes(engine: Engine, request: ApplyChangesRequest) -> ApplyCh
 
 
 def _plan(session: Session, request: ApplyChangesRequest) -> Plan:
+    if request.tokens:
+        raise MakereadyError(f"Session {session.name!r} holds no brand. Call extract_brand first.")
     offer = last_offer(session)
     if offer is None:
         raise MakereadyError(

@@ -18,10 +18,11 @@ from makeready.repair.source.outline import outline
 from makeready.repair.source.project import PAGE_SUFFIXES, SCRIPT_SUFFIXES, File, Project, source_at
 from makeready.repair.source.search import flattened
 from makeready.repair.source.shorthands import overlaps
-from makeready.repair.source.utilities import replacement, tailwind_class, utility_of
+from makeready.repair.source.utilities import DEFAULT_THEME, Scale, Utility, replacement, tailwind_class, utility_of
 from makeready.store.workspace import Workspace
 
 STYLE_LIBRARIES = {"data-styled": "styled-components", "data-emotion": "Emotion", "data-jss": "JSS"}
+SIGNPOSTS = 4
 
 
 async def locate(page: LivePage, workspace: Workspace, edits: Sequence[Edit]) -> list[Placement]:
@@ -87,34 +88,36 @@ class _Locator:
     def _in_rules(self, edit: Edit, styled: Styled) -> Placement:
         fault = _at_fault(edit, styled.rules)
         if fault is None:
-            return self._as_added_class(edit, styled) or self._as_new_rule(edit, styled, None)
+            return self._as_added_class(edit, styled) or self._as_new_rule(edit, styled)
         rule, declaration = fault
         origin = self._lineage(rule.sheet).origin(rule, declaration)
         if utility := utility_of(rule, styled.classes[0].value.split()):
-            if classes := replacement(utility, edit.property, edit.value, styled.rem):
+            if classes := replacement(utility, edit.property, edit.value, self._scale(utility, styled)):
                 return self._as_swap(edit, styled, utility.name, classes)
-            return self._as_new_rule(edit, styled, origin.source)
+            if not (origin.spot and edit.selector.startswith(rule.selectors[0])):
+                return self._as_new_rule(edit, styled, origin.source, rule.sheet)
         if origin.library:
-            return self._as_added_class(edit, styled) or self._as_new_rule(edit, styled, origin.source)
+            return self._as_added_class(edit, styled) or self._as_new_rule(edit, styled, origin.source, rule.sheet)
         if origin.source.file is None:
             maker = next((name for key, name in STYLE_LIBRARIES.items() if key in (rule.sheet.owner or {})), "a script")
-            said = declaration or next(iter(rule.declarations), None)
-            return self._in_script(edit, f"CSS-in-JS, made by {maker}", said)
+            said = sorted(rule.declarations, key=lambda each: each != declaration)
+            return self._in_script(edit, f"CSS-in-JS, made by {maker}", [(each.name, each.value) for each in said])
         return Placement(edit=edit, source=origin.source, spots=[origin.spot] if origin.spot else [])
 
-    def _in_script(self, edit: Edit, cause: str, said: ServedDeclaration | None) -> Placement:
-        name, value = (said.name, said.value) if said else (edit.property, edit.current)
-        source = scripted_style(self._project.own(SCRIPT_SUFFIXES + PAGE_SUFFIXES), name, value) or source_at()
-        where = (
-            "Edit it here" if source.file else f"Look for {quoted(f'{name}: {value}')} in the component that renders"
-        )
-        source.note = f"{cause}. {where}{'' if source.file else ' ' + quoted(edit.subject)}."
+    def _in_script(self, edit: Edit, cause: str, said: list[tuple[str, str]]) -> Placement:
+        """Any declaration of the rule that only one script has will do as a signpost."""
+        found = (scripted_style(self._project.own(SCRIPT_SUFFIXES + PAGE_SUFFIXES), *each) for each in said[:SIGNPOSTS])
+        source = next(filter(None, found), source_at())
+        where = "Edit it here" if source.file else f"Edit the component that renders {quoted(edit.subject)}"
+        source.note = f"{cause}. {where}."
         return Placement(edit=edit, source=source)
 
     def _in_attribute(self, edit: Edit, style: Carrier) -> Placement:
         found = next(filter(None, (likeliest(style_attributes(files, style), style) for files in self._markup())), [])
         if not found:
-            return self._in_script(edit, "A style attribute that a script or template sets", None)
+            return self._in_script(
+                edit, "A style attribute that a script or template sets", [(edit.property, edit.current)]
+            )
         file = found[0].file
         block = outline(file.text, found[0].start, found[0].end, "attribute")
         setting = [each for each in reversed(block.declarations) if overlaps(each.name, edit.property)]
@@ -130,9 +133,19 @@ class _Locator:
         utility = next(filter(None, (utility_of(rule, own) for rule in styled.rules if is_tailwind(rule.sheet))), None)
         if not utility or not shared or edit.pseudo or edit.property.startswith("--"):
             return None
-        added = tailwind_class(utility.rule.sheet, edit.property, edit.value, styled.rem)
+        added = tailwind_class(edit.property, edit.value, self._scale(utility, styled))
         placement = self._as_swap(edit, styled, shared[-1], f"{shared[-1]} {added}")
         return placement if placement.spots else None
+
+    def _scale(self, utility: Utility, styled: Styled) -> Scale:
+        """Tailwind v4 serves only the theme variables that are in use, so the rest are read from its files."""
+        css = utility.rule.sheet.text
+        if "tailwindcss v4" not in css:
+            return Scale(css, styled.rem)
+        own = [file for file in self._project.own((".css",)) if "tailwindcss" in file.text or "@theme" in file.text]
+        homes = own[0].path.parents if own else [self._project.workspace.root]
+        default = next(filter(None, (self._project.read(home / DEFAULT_THEME) for home in homes)), None)
+        return Scale("\n".join([*(file.text for file in (default, *own) if file), css]), styled.rem)
 
     def _as_swap(self, edit: Edit, styled: Styled, name: str, classes: str) -> Placement:
         source, spots = source_at(), []
@@ -158,17 +171,20 @@ class _Locator:
         selectors = ["." + re.sub(r"([^\w-])", r"\\\1", name) for name in classes.split()]
         return not all(any(selector in sheet.text for sheet in self._sheets) for selector in selectors)
 
-    def _as_new_rule(self, edit: Edit, styled: Styled, overridden: Source | None) -> Placement:
-        # An override must come late. Any other rule is best kept with those that style the element.
-        near = [] if overridden else [rule.sheet for rule in styled.rules if not rule.inherited]
+    def _as_new_rule(
+        self, edit: Edit, styled: Styled, overridden: Source | None = None, after: Sheet | None = None
+    ) -> Placement:
+        """In a sheet that already styles the element or its ancestors, or else the last. An override comes `after`."""
+        too_early = self._sheets[: self._sheets.index(after)] if after in self._sheets else []
+        near = [rule.sheet for rule in styled.rules if rule.sheet not in too_early]
         ends = (self._lineage(sheet).end for sheet in [*near, *reversed(self._sheets)])
         spot = next(filter(None, ends), None) or self._head_end()
         file = self._project.read(self._project.workspace.root / spot.file) if spot else None
         if not spot or not file:
             note = "The page has no stylesheet of its own in the workspace. Add this rule to one."
             return Placement(edit=edit, source=(overridden or source_at()).model_copy(update={"note": note}))
-        if overridden and overridden.file:
-            note = f"Not the project's own rule: a new rule in {quoted(file.name, 120)} overrides it."
+        if overridden and overridden.line:
+            note = f"A library's or a utility's rule, left alone: a new rule in {quoted(file.name, 120)} overrides it."
             source = overridden.model_copy(update={"note": note})
         else:
             source = file.source(spot.end, "A new rule.")

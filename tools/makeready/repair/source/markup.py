@@ -80,7 +80,7 @@ def _words(mention: Mention) -> bytes:
 def scripted_style(files: Iterable[File], name: str, value: str) -> Source | None:
     """The only place where a script says `name: value`, in CSS or as an object's key."""
     key = re.escape(name).replace(r"\-", "-?")
-    number = re.escape(value.removesuffix("px")).replace(r"\ ", r"\s*") + ("(px)?" if value.endswith("px") else "")
+    number = re.escape(value).replace(r"\ ", r"\s*").replace("px", "(px)?")
     said = re.compile(rf"""(?<![\w-]){key}["']?\s*[:=]\s*["'`]?{number}(?![\w.%])""", re.IGNORECASE)
     found = [(file, each.start()) for file in files for each in said.finditer(file.text)]
     return found[0][0].source(found[0][1]) if len(found) == 1 else None

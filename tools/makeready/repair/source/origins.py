@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from makeready.browser.provenance import ServedDeclaration, ServedRule, Sheet
+from makeready.browser.provenance import Position, ServedDeclaration, ServedRule, Sheet
 from makeready.browser.target import Target
 from makeready.models.base import quoted
 from makeready.models.offers import Spot
@@ -88,20 +88,19 @@ class Lineage:
             return None
         file = self._copy.file
         stem = file.path.stem.removesuffix(".min")
-        if stem != file.path.stem and (whole := self._project.read(file.path.with_name(f"{stem}.css"))):
-            fuller = [whole]
-        else:
-            fuller = []
+        fuller = self._project.read(file.path.with_name(f"{stem}.css")) if stem != file.path.stem else None
         compiled = [each for suffix in _PREPROCESSED for each in self._project.named(stem + suffix)]
-        near = [each for each in compiled if self.sheet.map_url or each.path.parents[1] in file.path.parents[:2]]
-        return next((each for each in near + fuller if each.role == "own"), None)
+        near = [each for each in compiled if self.sheet.map_url or each.path.parent.parent in file.path.parents[:2]]
+        return next((each for each in (*near, fuller) if each and each.role == "own"), None)
 
     @cached_property
     def _is_library(self) -> bool:
         file = self._copy.file if self._copy else self._injected
         if file is None:
             return bool(self.sheet.url) and not self.sheet.url.startswith(f"{self._target.origin}/")
-        return file.role == "library" or (".min." in file.path.name and bool(_LIBRARY_BANNER.search(file.text[:400])))
+        released = ".min." in file.path.name and bool(_LIBRARY_BANNER.search(file.text[:400]))
+        compiled_here = self._precursor is not None and self._precursor.name.endswith(_PREPROCESSED)
+        return file.role == "library" or (released and not compiled_here)
 
     @cached_property
     def _is_authored(self) -> bool:
@@ -124,9 +123,19 @@ class Lineage:
             served = source_at(url, self.sheet.first_line + position[0] + 1 if position else None)
         elif self._injected:
             served = source_at(file=self._injected.name)
-        if found := self._mapped(rule, declaration) or (not self._is_library and self._searched(rule, declaration)):
+        mapped = self._mapped(rule, declaration)
+        if mapped and (mapped.spot or mapped.library):
+            return mapped
+        searched = None if self._is_library else self._searched(rule, declaration)
+        if mapped and searched and searched.spot and searched.spot.action == "add":
+            mixin = quoted(f"{mapped.source.file}:{mapped.source.line}", 120)
+            searched.source.note = f"The value comes from a mixin, at {mixin}. A declaration here overrides it."
+            return searched
+        if found := mapped or searched:
             return found
-        if self._is_library or self._injected or is_tailwind(self.sheet) or (self._map and self._copy):
+        # A mapped sheet whose sources are not here was copied in from another project.
+        copied_in = self._map and self._copy and self._copy.file.role == "own" and not self._precursor
+        if self._is_library or self._injected or is_tailwind(self.sheet) or copied_in:
             return Origin(served, library=True)
         if self._copy:
             where = f"Look in {quoted(self._precursor.name, 120)}" if self._precursor else "Look in its sources"
@@ -148,17 +157,21 @@ class Lineage:
         ]
         return min(filter(None, found), key=lambda origin: origin.spot is None, default=None)
 
+    def _source_of(self, position: Position) -> tuple[File, int, int] | None:
+        segment = self._map and self._map.segment(*position)
+        file = self._map and segment and self._map.file(segment[1], self._project)
+        return (file, segment[2], segment[3]) if file and segment else None
+
     def _map_one(self, served: ServedDeclaration, adding: bool) -> Origin | None:
-        segment = self._map.segment(*served.position) if self._map and served.position else None
-        file = self._map.file(segment[1], self._project) if self._map and segment else None
-        if not file or not segment:
+        if not (mapped := served.position and self._source_of(served.position)):
             return None
-        source = source_at(file=file.name, line=segment[2] + 1)
+        file, line, column = mapped
+        source = source_at(file=file.name, line=line + 1)
         if file.role != "own":
             return Origin(source, library=True)
         if file.name.endswith((".sass", ".styl")):
             return Origin(source.model_copy(update={"note": "Indented syntax is not edited. Change this line."}))
-        line_start = len(file.text) - len(file.text.split("\n", segment[2])[-1])
+        line_start = len(file.text) - len(file.text.split("\n", line)[-1])
         line_end = line_start + len(file.text[line_start:].partition("\n")[0])
         on_line = [(b, each) for b in file.blocks for each in b.declarations if line_start <= each.start < line_end]
         named = [pair for pair in on_line if pair[1].name == served.name]
@@ -166,7 +179,7 @@ class Lineage:
             made = any("{" in each.name for _, each in on_line)
             note = "Generated here, under a computed name. Change what is passed in."
             return Origin(source.model_copy(update={"note": note})) if made else None
-        block, written = min(named, key=lambda pair: abs(pair[1].start - line_start - segment[3]))
+        block, written = min(named, key=lambda pair: abs(pair[1].start - line_start - column))
         return _compiled_origin(file, block, None if adding else written)
 
     def _searched(self, rule: ServedRule, declaration: ServedDeclaration | None) -> Origin | None:
@@ -175,7 +188,7 @@ class Lineage:
         # DevTools gives no position for a rule that it decodes differently from the page.
         authored = self._copy.file if self._copy and self._is_authored else None
         for files in ([each for each in (authored, self._injected, self._precursor) if each], others):
-            if found := find_rule(files, rule, declaration, related=related and files is not others):
+            if found := find_rule(files, rule, declaration, related=related):
                 file, block = found
                 named = [each for each in block.declarations if declaration and each.name == declaration.name]
                 return _compiled_origin(

@@ -23,11 +23,14 @@ _TOKENS = {
     for syntax, (comment, opaque) in _EXTRAS.items()
 }
 _NAME = re.compile(rf"([$@*]?(?:[\w-]|\\.|[#@]\{{[^{{}}]*\}})+)(?:\s|{_COMMENT})*+:\s*", re.DOTALL)
+_INCLUSION = re.compile(r"(@include|@apply)\s+")
 _FLAG = re.compile(r"\s*!\s*(important|default)\Z", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Declaration:
+    """`@include` and `@apply` count as declarations, since they stand for some."""
+
     name: str
     value: str
     important: bool
@@ -92,7 +95,7 @@ def outline(text: str, start: int = 0, end: int | None = None, syntax: Syntax = 
 
 
 def _declared(text: str, start: int | None, end: int) -> list[Declaration]:
-    head = None if start is None else _NAME.match(text, start, end)
+    head = None if start is None else _INCLUSION.match(text, start, end) or _NAME.match(text, start, end)
     if head is None:
         return []
     flag = _FLAG.search(text, head.end(), end)

@@ -34,6 +34,11 @@ def is_computed(value: str) -> bool:
     return bool(_COMPUTED.search(value))
 
 
+def _includes(block: Block) -> bool:
+    """Whether the block gets declarations from a mixin or from utilities."""
+    return any(each.name in ("@include", "@apply") for each in block.declarations)
+
+
 def find_rule(
     files: Iterable[File], rule: ServedRule, declaration: ServedDeclaration | None, *, related: bool
 ) -> tuple[File, Block] | None:
@@ -44,29 +49,31 @@ def find_rule(
     conditions = set(re.findall(r"[\d.]+|dark|print", " ".join(rule.conditions)))
     ranked = []
     for file in files:
-        if not any(name in file.text for name in needed):
+        if not any(name in file.text for name in (*needed, "@include", "@apply")):
             continue
         for block in file.blocks:
             written = {each.name: each.value for each in block.declarations}
-            if needed.isdisjoint(written) or not _selects(block, wanted):
+            may_say = not needed.isdisjoint(written) or (related and _includes(block))
+            if not may_say or wanted.isdisjoint(selected := _selected(block)):
                 continue
             agreeing = {name for name, value in written.items() if served.get(name) == _squeezed(value)}
-            if related or needed & agreeing or (agreeing and any(is_computed(written.get(n, "")) for n in needed)):
+            computed = agreeing and any(is_computed(written.get(name, "")) for name in needed)
+            # Minifiers merge rules that say the same, so a served selector list may be longer than its source's.
+            if needed & agreeing or (selected == wanted and (related or computed)):
                 wrappers = " ".join(each for each in block.preludes if each.startswith("@"))
                 alike = conditions == set(re.findall(r"[\d.]+|dark|print", wrappers))
-                ranked.append(
-                    ((bool(needed & agreeing), alike, len(agreeing), len(served.keys() & written)), file, block)
-                )
+                fit = bool(needed & agreeing), selected == wanted, alike, len(needed & written.keys()), len(agreeing)
+                ranked.append((fit, file, block))
     ranked.sort(key=lambda each: each[0], reverse=True)
     if not ranked or (len(ranked) > 1 and ranked[0][0] == ranked[1][0]):
         return None
     return ranked[0][1:]
 
 
-def _selects(block: Block, wanted: frozenset[str]) -> bool:
+def _selected(block: Block) -> frozenset[str]:
     if block.prelude.startswith("@theme"):
-        return ":root" in wanted
-    return flattened(each for each in block.preludes if not each.startswith("@")) == wanted
+        return frozenset({":root", ":host"})
+    return flattened(each for each in block.preludes if not each.startswith("@"))
 
 
 def _squeezed(value: str) -> str:

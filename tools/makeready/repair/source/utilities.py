@@ -2,13 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from coloraide import Color
 
-from makeready.browser.provenance import ServedRule, Sheet
+from makeready.browser.provenance import ServedRule
 from makeready.repair.source.origins import is_tailwind
 from makeready.repair.source.shorthands import longhands
 
+DEFAULT_THEME = "node_modules/tailwindcss/theme.css"
+# A color read from a comp is rounded, and the theme's is converted from OKLCH.
+SAME_COLOR_STEP = 1.5
 _SIDES = {"": "", "t": "-top", "r": "-right", "b": "-bottom", "l": "-left", "x": "-inline", "y": "-block"}
 # Tailwind's prefix for each property that is set on its spacing scale, then for the others.
 _SPACED = {
@@ -49,6 +53,14 @@ class Utility:
     rule: ServedRule
 
 
+@dataclass(frozen=True)
+class Scale:
+    """The CSS that defines a page's utilities and theme, later text winning, and its root font size."""
+
+    css: str
+    rem: float
+
+
 def utility_of(rule: ServedRule, classes: list[str]) -> Utility | None:
     """The class among `classes` that `rule` defines, if it is a framework's utility."""
     selector = re.match(r"(?::where\()?\.((?:\\[\da-f]{1,6} ?|\\.|[\w-])+)(?![^,]*,\s*\.)", " ".join(rule.selectors))
@@ -71,61 +83,60 @@ def _styled_by(family: str) -> frozenset[str]:
     return frozenset().union(*map(longhands, names or [name for name, each in _PREFIXES.items() if each == family]))
 
 
-def replacement(utility: Utility, prop: str, value: str, rem: float) -> str | None:
+def replacement(utility: Utility, prop: str, value: str, scale: Scale) -> str | None:
     """The classes to write in its place. It stays among them if it also sets something else."""
-    sheet = utility.rule.sheet
     said = frozenset().union(*(longhands(each.name) for each in utility.rule.declarations if each.name[:2] != "--"))
     whole = said <= longhands(prop) or prop == "font-size"
-    if is_tailwind(sheet):
-        new: str | None = utility.variants + tailwind_class(sheet, prop, value, rem) + utility.flag
+    if is_tailwind(utility.rule.sheet):
+        new: str | None = utility.variants + tailwind_class(prop, value, scale) + utility.flag
     else:
-        new = _defined_class(sheet, utility.breakpoint, prop, value, rem)
+        new = _defined_class(utility.breakpoint, prop, value, scale)
     return new and (new if whole else f"{utility.name} {new}")
 
 
-def _defined_class(sheet: Sheet, breakpoint: str, prop: str, value: str, rem: float) -> str | None:
+def _defined_class(breakpoint: str, prop: str, value: str, scale: Scale) -> str | None:
     """A class of a ready-made sheet that says just this."""
     one_liners = r"(?<![^\s{}])\.([\w-]+)\s*\{(?:\s*--[^;{}]*;)*\s*([\w-]+)\s*:([^;{}!]+)!important;?\s*\}"
-    for name, declared, written in re.findall(one_liners, sheet.text):
+    for name, declared, written in re.findall(one_liners, scale.css):
         parts = _UTILITY.fullmatch(name)
         fits = parts and (parts[3] or "") == breakpoint and longhands(declared) == longhands(prop)
-        if fits and _same(written.strip(), value, rem):
+        if fits and _same(written.strip(), value, scale.rem):
             return str(name)
     return None
 
 
-def tailwind_class(sheet: Sheet, prop: str, value: str, rem: float) -> str:
+def tailwind_class(prop: str, value: str, scale: Scale) -> str:
     arbitrary = re.sub(r"\s+", "_", re.sub(r",\s+", ",", value.replace("_", r"\_")).replace('"', "'"))
     prefix = next((each for name, each in _PREFIXES.items() if longhands(name) == longhands(prop)), None)
     if prefix is None:
         return f"[{prop}:{arbitrary}]"
-    if prefix in _SPACED.values() and (steps := _spacing_steps(sheet, value, rem)) is not None:
+    if prefix in _SPACED.values() and (steps := _spacing_steps(value, scale)) is not None:
         return f"{'-' * (steps < 0)}{prefix}-{abs(steps):g}"
-    if step := _theme_step(sheet, prop, value, rem):
+    if step := _theme_step(prop, value, scale):
         return f"{prefix}-{step}"
     ambiguous = prop in _HINTS and (prop == "font-family" or value.startswith("var("))
     return f"{prefix}-[{f'{_HINTS[prop]}:' if ambiguous else ''}{arbitrary}]"
 
 
-def _spacing_steps(sheet: Sheet, value: str, rem: float) -> float | None:
+def _spacing_steps(value: str, scale: Scale) -> float | None:
     if multiple := re.fullmatch(r"calc\(var\(--spacing\)\s*\*\s*(-?\d*\.?\d+)\)", value):
         return float(multiple[1])
-    unit = re.search(r"--spacing:\s*([^;}]+)", sheet.text)
-    length, step = _pixels(value, rem), _pixels(unit[1] if unit else "0.25rem", rem)
+    units = re.findall(r"--spacing:\s*([^;}]+)", scale.css)
+    length, step = _pixels(value, scale.rem), _pixels(units[-1] if units else "0.25rem", scale.rem)
     if length is None or not step:
         return None
     steps = length / step
-    return steps if (steps % 0.5 == 0 if unit else abs(steps) in _V3_STEPS) else None
+    return steps if (steps % 0.5 == 0 if units else abs(steps) in _V3_STEPS) else None
 
 
-def _theme_step(sheet: Sheet, prop: str, value: str, rem: float) -> str | None:
+def _theme_step(prop: str, value: str, scale: Scale) -> str | None:
     """The name that the page's theme, or else the default one, has for `value`."""
     if variable := _THEME_VARIABLE.fullmatch(value):
         return variable[1]
     spaces = {"font-size": "text", "border-radius": "radius", "max-width": "container", "letter-spacing": "tracking"}
     space = "color" if prop.endswith("color") else spaces.get(prop, prop)
-    theme = dict(re.findall(rf"--{re.escape(space)}-((?:(?!--)[\w-])+):\s*([^;}}]+)", sheet.text))
-    if named := next((name for name, written in theme.items() if _same(written, value, rem)), None):
+    theme = dict(re.findall(rf"--{re.escape(space)}-((?:(?!--)[\w-])+):\s*([^;}}]+)", scale.css))
+    if named := next((name for name, written in reversed(theme.items()) if _same(written, value, scale.rem)), None):
         return str(named)
     defaults: dict[str, dict[str, str]] = {
         "font-size": {f"{size / 16}rem": name for size, name in zip(_TEXT_SIZES, _TEXT_NAMES, strict=True)},
@@ -135,7 +146,7 @@ def _theme_step(sheet: Sheet, prop: str, value: str, rem: float) -> str | None:
         "letter-spacing": _TRACKINGS,
         "text-align": {side: side for side in ("left", "center", "right", "justify")},
     }
-    names = (name for written, name in defaults.get(prop, {}).items() if _same(written, value, rem))
+    names = (name for written, name in defaults.get(prop, {}).items() if _same(written, value, scale.rem))
     return next((name for name in names if name not in theme), None)
 
 
@@ -144,8 +155,15 @@ def _pixels(value: str, rem: float) -> float | None:
     return None if not found else round(float(found[1] or 0) * (rem if found[2] == "rem" else 1), 3)
 
 
+@lru_cache(maxsize=1024)
+def _channels(value: str) -> list[float] | None:
+    found = Color.match(value.strip(), fullmatch=True)
+    return (
+        None if found is None else [255 * each for each in found.color.convert("srgb").clip().normalize(nans=False)[:]]
+    )
+
+
 def _same(one: str, other: str, rem: float) -> bool:
-    colors = [Color.match(each.strip(), fullmatch=True) for each in (one, other)]
-    if all(colors):
-        return len({each.color.convert("srgb").to_string(hex=True, fit="clip") for each in colors if each}) == 1
+    if (ours := _channels(one)) and (theirs := _channels(other)):
+        return all(abs(a - b) <= SAME_COLOR_STEP for a, b in zip(ours, theirs, strict=True))
     return one == other or (_pixels(one, rem) is not None and _pixels(one, rem) == _pixels(other, rem))
