@@ -1,75 +1,144 @@
-"""comp_diff: measure a page or a picture against a comp."""
+"""comp_diff: measure a page or a picture against a comp, and find the edits that close the gap."""
 
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from makeready.comp.build import photograph
+from makeready.comp.detector import detect
 from makeready.comp.load import Comp, load_comp, load_picture
 from makeready.comp.pictures import comparison_pictures
 from makeready.comp.score import compare
 from makeready.engine import Engine, off_loop
 from makeready.imaging.align import aligned
 from makeready.imaging.arrays import Pixels
-from makeready.imaging.codec import SUFFIXES
+from makeready.imaging.codec import SUFFIXES, encode_png
 from makeready.models.comp_diff import CompDiffRequest, CompDiffResult, DiffRun
+from makeready.models.detector import Finding
+from makeready.models.offers import Offer, Placement
 from makeready.progress import progress
-from makeready.store.diffs import DiffStore
+from makeready.repair.findings import Findings, find_repairs
+from makeready.repair.picture import numbered_differences
+from makeready.repair.sources import locate
+from makeready.repair.summary import abridged, change_since, label, next_step
+from makeready.store.diffs import DiffStore, same_series
+from makeready.store.offers import record_offer
 from makeready.store.session import Session, now
+
+FILES = {
+    "differences": "differences.png",
+    "side_by_side": "side-by-side.png",
+    "heatmap": "heatmap.png",
+    "regions": "regions",
+    "report": "report.json",
+}
+
+
+@dataclass(frozen=True)
+class _Look:
+    """What the target showed."""
+
+    label: str
+    pixels: Pixels
+    notes: list[str]
+    findings: Findings | None = None
+    placements: list[Placement] = field(default_factory=list)
+    detected: list[Finding] = field(default_factory=list)
 
 
 async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
-    """Score `request.target` against `request.comp`, and store the report and its pictures in the session."""
+    """Measure `request.target` against `request.comp`, and store the report and its pictures in the session."""
     session = Session(engine.workspace, request.session)
     store = DiffStore(session)
     await progress("Opening the comp")
     comp = await off_loop(load_comp, engine.workspace, request.comp, request.viewport, request.pixel_ratio)
-    spec = store.spec_outline()
-    measures_comp = spec and spec.comp_sha256 == comp.sha256 and spec.viewport == str(comp.viewport)
-    pixels, label, notes = await _picture_of(engine, request, comp)
+    is_picture = "://" not in request.target and Path(request.target).suffix.lower() in SUFFIXES
+    look = await (_look_at_picture if is_picture else _look_at_page)(engine, request, comp)
     await progress("Scoring")
-    comparison = await off_loop(
-        compare, comp.pixels, pixels, comp.ratio, spec.regions if spec and measures_comp else None
-    )
-    pictures = await off_loop(comparison_pictures, comp.pixels, pixels, comp.ratio, comparison)
+    report, pictures = await off_loop(_report, store, request, comp, look)
     async with session.locked():
-        history, run = store.history(), store.folders.next_number()
-        places = {
-            "side_by_side": "side-by-side.png",
-            "heatmap": "heatmap.png",
-            "regions": "regions",
-            "report": "report.json",
-        }
-        files = {name: store.folders.path(run, place) for name, place in places.items()}
-        result = CompDiffResult(
-            **dict(comparison),
-            run=run,
-            viewport=str(comp.viewport),
-            pixel_ratio=round(comp.ratio, 3),
-            passed=None if request.threshold is None else comparison.overall >= request.threshold,
-            notes=comp.notes + notes,
-            files={name: engine.workspace.relative(path) for name, path in files.items()},
-            next="Look at the pictures, mend the weakest region, and call comp_diff again.",
-        )
+        history, report.run = store.history(), store.folders.next_number()
         entry = DiffRun(
-            run=run,
+            run=report.run,
             at=now(),
             comp=comp.name,
             comp_sha256=comp.sha256,
-            target=label,
-            viewport=result.viewport,
-            overall=result.overall,
-            regions={region.id: region.score for region in result.regions},
-            differences=[],
+            target=look.label,
+            viewport=report.viewport,
+            overall=report.overall,
+            elements=report.elements,
+            regions={region.id: region.score for region in report.regions},
+            differences=[label(each) for each in report.differences],
         )
-        await off_loop(store.folders.write_pictures, run, pictures)
-        await off_loop(store.record, history, entry, result)
-    return result.model_copy(update={"files": {name: str(path) for name, path in files.items()}})
+        last = next((each for each in reversed(history.runs) if same_series(each, entry)), None)
+        report.since_last = change_since(last, entry) if last else None
+        files = {
+            name: store.folders.path(report.run, file)
+            for name, file in FILES.items()
+            if report.differences or name != "differences"
+        }
+        report.files = {name: engine.workspace.relative(path) for name, path in files.items()}
+        await off_loop(store.folders.write_pictures, report.run, pictures)
+        await off_loop(store.record, history, entry, report)
+        if look.findings:
+            offer = Offer(
+                tool="comp_diff",
+                target=look.label,
+                viewport=report.viewport,
+                capture=request,
+                comp=comp.name,
+                arguments={},
+                placements=look.placements,
+            )
+            await off_loop(record_offer, session, offer)
+    return abridged(report).model_copy(update={"files": {name: str(path) for name, path in files.items()}})
 
 
-async def _picture_of(engine: Engine, request: CompDiffRequest, comp: Comp) -> tuple[Pixels, str, list[str]]:
-    if "://" not in request.target and Path(request.target).suffix.lower() in SUFFIXES:
-        picture = await off_loop(load_picture, engine.workspace, request.target, "target")
-        rows, columns = comp.pixels.shape[:2]
-        label = engine.workspace.relative(engine.workspace.resolve(request.target, "target"))
-        return await off_loop(aligned, picture.pixels, columns, rows, request.align), label, picture.notes
+async def _look_at_picture(engine: Engine, request: CompDiffRequest, comp: Comp) -> _Look:
+    picture = await off_loop(load_picture, engine.workspace, request.target, "target")
+    rows, columns = comp.pixels.shape[:2]
+    name = engine.workspace.relative(engine.workspace.resolve(request.target, "target"))
+    return _Look(name, await off_loop(aligned, picture.pixels, columns, rows, request.align), picture.notes)
+
+
+async def _look_at_page(engine: Engine, request: CompDiffRequest, comp: Comp) -> _Look:
     async with engine.render(request.target, comp.viewport, request, scale=comp.ratio) as page:
-        return (await photograph(page, comp)).pixels, page.target.label, page.notes
+        build = await photograph(page, comp)
+        detected = await detect(page)
+        if not request.repair:
+            return _Look(page.target.label, build.pixels, page.notes, detected=detected)
+        findings = await find_repairs(engine.workspace, build, request.time_budget)
+        placements = await locate(page, engine.workspace, findings.edits)
+        return _Look(page.target.label, build.pixels, page.notes + findings.notes, findings, placements, detected)
+
+
+def _report(
+    store: DiffStore, request: CompDiffRequest, comp: Comp, look: _Look
+) -> tuple[CompDiffResult, dict[str, bytes]]:
+    spec = store.spec_outline()
+    measures_comp = spec and (spec.comp_sha256, spec.viewport) == (comp.sha256, str(comp.viewport))
+    comparison = compare(comp.pixels, look.pixels, comp.ratio, spec.regions if spec and measures_comp else None)
+    pictures = comparison_pictures(comp.pixels, look.pixels, comp.ratio, comparison)
+    report = CompDiffResult(
+        **dict(comparison),
+        run=0,
+        viewport=str(comp.viewport),
+        pixel_ratio=round(comp.ratio, 3),
+        passed=None if request.threshold is None else comparison.overall >= request.threshold,
+        detected=look.detected or None,
+        notes=comp.notes + look.notes,
+        next="",
+    )
+    if findings := look.findings:
+        report.elements, report.differences = findings.elements, findings.differences
+        report.repairs, report.patch_css = (
+            findings.repairs([each.source for each in look.placements]),
+            findings.patch_css,
+        )
+        if findings.edits:
+            report.overall_after = compare(comp.pixels, findings.after, comp.ratio, []).overall
+            report.elements_after = findings.elements_after
+        if findings.differences:
+            picture = numbered_differences(comp.pixels, look.pixels, comp.ratio, findings.differences)
+            pictures[FILES["differences"]] = encode_png(picture)
+    report.next = next_step(report, writable=any(each.spots for each in look.placements))
+    return report, pictures

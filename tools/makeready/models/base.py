@@ -12,17 +12,17 @@ class Model(BaseModel):
 class Request(Model):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
-    session: str = Field("default", description="Folder of state. Default: default.")
+    session: str = Field(default="default", description="Folder of state. Default: default.")
 
 
 class CaptureArguments(Model):
     """How to bring a page into the state to be measured."""
 
-    color_scheme: Literal["light", "dark"] = Field("light", description="Default: light.")
-    storage_state: str | None = Field(None, description="Playwright storage-state file, for logins.")
-    ignore: list[str] = Field([], max_length=50, description="Selectors left out of the measurement.")
-    wait_for: str | None = Field(None, description="Selector to wait for.")
-    steps: list[str] = Field([], max_length=10, description='Up to 10 of "click SELECTOR", "hover SELECTOR".')
+    color_scheme: Literal["light", "dark"] = Field(default="light", description="Default: light.")
+    storage_state: str | None = Field(default=None, description="Playwright storage-state file, for logins.")
+    ignore: list[str] = Field(default=[], max_length=50, description="Selectors left out of the measurement.")
+    wait_for: str | None = Field(default=None, description="Selector to wait for.")
+    steps: list[str] = Field(default=[], max_length=10, description='Up to 10 of "click SELECTOR", "hover SELECTOR".')
 
 
 class Result(Model):

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from makeready.models.base import CaptureArguments, Model, Request, Result
+from makeready.models.detector import Finding
 from makeready.models.repair import Difference, ElementCount, Repair
 from makeready.models.scores import Alignment, Comparison
 
@@ -10,12 +11,14 @@ from makeready.models.scores import Alignment, Comparison
 class CompDiffRequest(CaptureArguments, Request):
     comp: str = Field(description="The design: a PNG, JPEG, WebP or AVIF file.")
     target: str = Field(description="A URL, an HTML file, or an image of the build.")
-    viewport: str | None = Field(None, description='Such as "1440x900". Default: inferred from the comp.')
-    pixel_ratio: float | None = Field(None, ge=0.25, le=4, description="Comp pixels per CSS pixel, if misjudged.")
-    align: Alignment = Field("top", description="How an image target is fitted. Default: top (scale to width).")
-    threshold: float | None = Field(None, ge=0, le=1, description="0-1. Sets `passed`.")
-    repair: bool = Field(True, description="False gives pixel scores only. Default: true.")
-    time_budget: float = Field(30, ge=1, le=600, description="Seconds for the repair search. Default: 30.")
+    viewport: str | None = Field(default=None, description='Such as "1440x900". Default: inferred from the comp.')
+    pixel_ratio: float | None = Field(
+        default=None, ge=0.25, le=4, description="Comp pixels per CSS pixel, if misjudged."
+    )
+    align: Alignment = Field(default="top", description="How an image target is fitted. Default: top (scale to width).")
+    threshold: float | None = Field(default=None, ge=0, le=1, description="0-1. Sets `passed`.")
+    repair: bool = Field(default=True, description="False gives pixel scores only. Default: true.")
+    time_budget: float = Field(default=30, ge=1, le=600, description="Seconds for repairs. Default: 30.")
 
 
 class Change(Model):
@@ -34,8 +37,12 @@ class CompDiffResult(Comparison, Result):
     elements: ElementCount | None = None
     differences: list[Difference] = []
     repairs: list[Repair] = []
+    unlisted: int | None = Field(default=None, description="Differences and repairs that only the report file lists.")
+    detected: list[Finding] | None = Field(
+        default=None, description="Artwork that is faked with a clip-path, or buried."
+    )
     patch_css: str = ""
-    overall_after: float | None = Field(None, description="`overall` with `patch_css` applied.")
+    overall_after: float | None = Field(default=None, description="`overall` with `patch_css` applied.")
     elements_after: ElementCount | None = None
     since_last: Change | None = None
     notes: list[str] = []

@@ -20,17 +20,19 @@ class Difference(Model):
     box: Box
     comp: str
     page: str
-    displaced: int | None = Field(None, description="How many other elements the same cause puts wrong.")
-    repairs: list[int] | None = Field(None, description="Numbers of the repairs that close it.")
-    instruction: str | None = Field(None, description="What to do where CSS cannot mend it.")
+    displaced: int | None = Field(default=None, description="How many other elements the same cause puts wrong.")
+    repairs: list[int] | None = Field(default=None, description="Numbers of the repairs that close it.")
+    instruction: str | None = Field(default=None, description="What to do where CSS cannot mend it.")
 
 
 class Source(Model):
     """Where a repair belongs."""
 
-    file: str | None = Field(None, description="Relative to the workspace, or a URL if no workspace file matches.")
+    file: str | None = Field(
+        default=None, description="Relative to the workspace, or a URL if no workspace file matches."
+    )
     line: int | None = None
-    swap: str | None = Field(None, description="For a utility class, the class to replace and its replacement.")
+    swap: str | None = Field(default=None, description="For a utility class, the class to replace and its replacement.")
     note: str | None = None
 
 
@@ -53,11 +55,15 @@ class Edit(Model):
     value: str
     current: str = Field(description="As authored where one declaration says it, else as computed.")
     important: bool = False
-    wrappers: list[str] = Field([], description="Enclosing at-rules, outermost first, such as '@layer base'.")
+    wrappers: list[str] = Field(default=[], description="Enclosing at-rules, outermost first, such as '@layer base'.")
     subject: str = Field(description="A selector whose first match is an element that the edit restyles.")
-    pseudo: str = Field("", description="'::before' or the like, if the edit restyles that part of the subject.")
-    rule: str | None = Field(None, description="The selector list of the rule at fault. None if a new one is needed.")
-    inline: bool = Field(False, description="The declaration at fault is in the subject's style attribute.")
+    pseudo: str = Field(
+        default="", description="'::before' or the like, if the edit restyles that part of the subject."
+    )
+    rule: str | None = Field(
+        default=None, description="The selector list of the rule at fault. None if a new one is needed."
+    )
+    inline: bool = Field(default=False, description="The declaration at fault is in the subject's style attribute.")
 
 
 class ElementCount(Model):

@@ -1,0 +1,32 @@
+"""Parts of results that several tools put into words."""
+
+from collections.abc import Iterable
+
+from makeready.models.repair import Difference, Repair, Source
+
+
+def section(title: str, entries: Iterable[str]) -> list[str]:
+    """A heading over indented entries, or nothing if there are none."""
+    lines = [f"  {entry}" for entry in entries]
+    return [f"{title}:", *lines] if lines else []
+
+
+def difference_line(difference: Difference) -> str:
+    line = f"{difference.number}. {difference.kind} {difference.selector} ({difference.box}): "
+    line += f"comp {difference.comp}, page {difference.page}"
+    if difference.displaced:
+        line += f"; displaces {difference.displaced} more"
+    if difference.repairs:
+        line += f" -> repair {', '.join(map(str, difference.repairs))}"
+    return f"{line}. {difference.instruction}" if difference.instruction else line
+
+
+def repair_line(repair: Repair) -> str:
+    edit = f"{repair.selector} {{ {repair.property}: {repair.current} -> {repair.proposed} }}"
+    worth = f"gain {repair.gain:.1%}, confidence {repair.confidence:g}"
+    return f"{repair.number}. {edit} {worth}; {source_line(repair.source)}"
+
+
+def source_line(source: Source) -> str:
+    place = f"{source.file}:{source.line}" if source.file and source.line else source.file
+    return "; ".join(filter(None, (place, source.swap, source.note)))

@@ -1,0 +1,1 @@
+"""Benchmarks on real sites. They need npm, take minutes, and are no part of the test run."""

@@ -1,0 +1,166 @@
+"""Where the comp has the edges of each box that the page paints."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from makeready.imaging.arrays import Pixels, Plane, scaled
+from makeready.models.geometry import Box
+from makeready.repair.judge import Judge, Shot
+from makeready.repair.placing import Placed
+from makeready.repair.scene import Node, Scene
+from makeready.repair.templates import Found, Matcher
+
+FAINTEST_EDGE = 5
+PROBES = 17
+SAME_PICTURE = 0.9
+LARGEST_ICON = 130
+ZOOMS = (0.6, 0.67, 0.75, 0.8, 0.86, 0.93, 1.08, 1.16, 1.25, 1.33, 1.5, 1.67)
+Shifts = dict[int, float]
+"""How far each side (0 left, 1 top, 2 right, 3 bottom) must move. A side that cannot be found is left out."""
+
+
+class BoxFinder:
+    def __init__(self, scene: Scene, placed: Mapping[int, Placed], judge: Judge, shot: Shot, matcher: Matcher) -> None:
+        self.scene, self.placed, self.judge, self.shot, self.matcher = scene, placed, judge, shot, matcher
+        self.page = scaled(shot.pixels, 1 / matcher.ratio)
+        self.pictures: dict[int, Found] = {}
+        """Icons and images that were recognized."""
+
+    def is_picture(self, node: Node) -> bool:
+        wordless = node.id not in self.scene.words_within and node.id not in self.scene.children
+        graphic = node.tag in ("img", "svg", "canvas", "video")
+        return node.shown and (graphic or (wordless and (node.pictured or bool(node.pseudos))))
+
+    def find_all(self) -> dict[int, Shifts]:
+        found = {}
+        for node in self.scene.nodes.values():
+            if node.box.overlap(self.matcher.frame) >= 9 and (node.paints or self.is_picture(node)):
+                guess = self._guess(node)
+                shifts = (self._by_shape(node, guess) if self.is_picture(node) else {}) or self._by_edges(node, guess)
+                if shifts:
+                    found[node.id] = shifts
+        return found
+
+    def _guess(self, node: Node) -> list[float]:
+        """Each side probably moves as the word nearest to it does."""
+        for holder in self.scene.lineage(node.id):
+            words = [
+                self.placed[each.id] for each in self.scene.words_within.get(holder.id, []) if each.id in self.placed
+            ]
+            if not words:
+                continue
+            if holder is node:
+                return [
+                    min(each.there.x for each in words) - min(each.ink.x for each in words),
+                    min(words, key=lambda each: each.ink.y).dy,
+                    max(each.there.right for each in words) - max(each.ink.right for each in words),
+                    max(words, key=lambda each: each.ink.bottom).dy,
+                ]
+            nearest = min(words, key=lambda each: _distance(each.ink, node.box))
+            return [nearest.there.x - nearest.ink.x, nearest.dy] * 2
+        return [0, 0, 0, 0]
+
+    def _by_shape(self, node: Node, guess: list[float]) -> Shifts:
+        box, near = node.box, (guess[0], guess[1])
+        if not self.matcher.has_marks(box):
+            return {}
+        if self.judge.is_same(self.shot, box) and abs(near[0]) + abs(near[1]) < 12:
+            found: Found | None = Found(0, 0, 1)
+        else:
+            small = max(box.width, box.height) <= LARGEST_ICON
+            patch = box.grown(1) if small else box
+            if box.area > 400**2:
+                return {}
+            tries = [self.matcher.find(patch, near, 40), self.matcher.find(patch, (0, 0), 8)]
+            if small and not any(each and each.likeness > 0.97 for each in tries):
+                tries += [self.matcher.find(patch, near, 24, zoom) for zoom in ZOOMS]
+            found = max(filter(None, tries), key=lambda each: each.likeness - 0.02 * (each.zoom != 1), default=None)
+        if not found or found.likeness < SAME_PICTURE:
+            return {}
+        self.pictures[node.id] = found
+        across, down = (found.zoom - 1) * box.width / 2, (found.zoom - 1) * box.height / 2
+        return {0: found.dx - across, 1: found.dy - down, 2: found.dx + across, 3: found.dy + down}
+
+    def _by_edges(self, node: Node, guess: list[float]) -> Shifts:
+        if not node.paints:
+            return {}
+        words = [self.placed[each.id] for each in self.scene.words_within.get(node.id, []) if each.id in self.placed]
+        inside = [each.there for each in words if each.ink.overlap(node.box) > 0.95 * each.ink.area]
+        held = Box.around(inside).edges if inside else None
+        shifts: Shifts = {}
+        # Top and bottom first: wide boxes are found by those, and they tell where to look for the others.
+        for side in (1, 3, 0, 2):
+            moves = [shifts.get(each, guess[each]) for each in range(4)]
+            shift = self._edge(node, side, moves, held[side] if held else None)
+            if shift is not None:
+                shifts[side] = shift
+        return shifts
+
+    def _edge(self, node: Node, side: int, moves: list[float], held: float | None) -> float | None:
+        edges, along = node.box.edges, 1 - side % 2
+        page, comp = (each if side % 2 else each.swapaxes(0, 1) for each in (self.page, self.judge.plain))
+        at = round(edges[side])
+        if (
+            not 2 <= at <= len(page) - 2
+            or abs(np.clip(at, node.clip.edges[side % 2], node.clip.edges[side % 2 + 2]) - at) > 1
+        ):
+            return None
+        rounded = node.radius != "0px"
+        ours = _probes(edges[along], edges[along + 2], page.shape[1], rounded)
+        theirs = _probes(edges[along] + moves[along], edges[along + 2] + moves[along + 2], page.shape[1], rounded)
+        if ours is None or theirs is None:
+            return None
+        window = page[np.clip(np.arange(at - 3, at + 3), 0, len(page) - 1)][:, ours]
+        profile = _steps(window)
+        if profile[2] < FAINTEST_EDGE:
+            return None
+        guess = moves[side]
+        if abs(guess) < 0.5 and np.abs(comp[at - 2 : at + 2, ours].astype(int) - window[1:5]).max() <= self.judge.noise:
+            return 0
+        reach = round(max(40, 0.7 * (edges[side % 2 + 2] - edges[side % 2])))
+        low, high = at + round(min(guess, 0)) - reach, at + round(max(guess, 0)) + reach
+        if held is not None:
+            low, high = (low, min(high, round(held) + 1)) if side < 2 else (max(low, round(held) - 1), high)
+        low, high = max(low, 1), min(high, len(comp) - 1)
+        if high < low:
+            return None
+        strip = comp[np.clip(np.arange(low - 3, high + 3), 0, len(comp) - 1)][:, theirs]
+        profiles = np.lib.stride_tricks.sliding_window_view(_steps(strip), 5)
+        colors, own = _middle(strip), _middle(window)
+        shape = np.abs(np.sqrt(profiles) - np.sqrt(profile)).sum(axis=1) / (
+            np.sqrt(profiles).sum(axis=1) + np.sqrt(profile).sum()
+        )
+        tint = (
+            sum(
+                np.minimum(np.abs(colors[row : row + len(profiles)] - own[row]).max(axis=1) / 60, 1)
+                for row in (1, 2, 3, 4)
+            )
+            / 4
+        )
+        offsets = np.arange(low, high + 1) - at
+        strays = np.minimum(np.abs(offsets - guess), np.abs(offsets) + 2)
+        costs = shape + 0.6 * tint + 0.07 * np.log1p(strays / 2) + 9 * (profiles[:, 2] < 0.6 * FAINTEST_EDGE)
+        best = int(costs.argmin())
+        return float(offsets[best]) if costs[best] < 0.85 else None
+
+
+def _probes(start: float, end: float, limit: int, rounded: bool) -> Plane | None:
+    """Places along an edge, clear of its corners."""
+    margin = (end - start) * (0.36 if rounded and end - start < 130 else 0.12)
+    start, end = max(start + margin, 0), min(end - margin, limit) - 1
+    return np.linspace(start, end, PROBES).round().astype(int) if end >= start else None
+
+
+def _steps(strip: Pixels) -> Plane:
+    """For each boundary between rows, a step that most probes see. Text crosses too few of them to count."""
+    steps = np.abs(np.diff(strip.astype(np.int16), axis=0)).max(axis=2)
+    return np.asarray(np.sort(steps, axis=1)[:, PROBES // 4], np.float32)
+
+
+def _middle(strip: Pixels) -> Plane:
+    return np.asarray(np.sort(strip, axis=1)[:, PROBES // 2], np.float32)
+
+
+def _distance(one: Box, other: Box) -> float:
+    return max(one.x - other.right, other.x - one.right, 0) + 2 * max(one.y - other.bottom, other.y - one.bottom, 0)

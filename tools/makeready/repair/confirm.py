@@ -1,0 +1,73 @@
+"""Measure what each edit of a patch is worth, and keep only those that earn their place."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from makeready.imaging.arrays import channel_step
+from makeready.models.geometry import Viewport
+from makeready.repair.cascade import Declaration
+from makeready.repair.judge import Shot
+from makeready.repair.workbench import Patch, Stylist, Workbench, as_css, without
+
+PHONE = Viewport(390, 844)
+MOST_EDITS = 72
+# In pixels of error. An edit that gains less is noise.
+LEAST_GAIN = 3
+
+
+@dataclass(frozen=True)
+class Worth:
+    gain: float
+    """The error that comes back without it, as a share of the error at the start."""
+    confidence: float
+    """From 0.5 to 0.99, by how much of what it touches is then right."""
+
+
+async def confirm(bench: Workbench, start: Shot) -> dict[Declaration, Worth]:
+    """Leaves each edit out in turn. One that is not missed stays out."""
+    worths: dict[Declaration, Worth] = {}
+    hurts: dict[Declaration, int] = {}
+    for declaration in reversed(list(bench.patch)):
+        rest = without(bench.patch, [declaration])
+        whole, lacking = await bench.shoot(), await bench.shoot(rest)
+        if lacking.error - whole.error < max(LEAST_GAIN, 0.0001 * whole.error):
+            bench.patch = rest
+            continue
+        touched = channel_step(whole.raw, lacking.raw) > 0
+        before, after = (float(np.minimum(each.steps[touched], 48).sum()) for each in (lacking, whole))
+        gain = min(1, (lacking.error - whole.error) / start.error)
+        worths[declaration] = Worth(round(gain, 4), round(0.5 + 0.49 * max(0, 1 - after / max(before, 1)), 2))
+        hurts[declaration] = whole.wrong - lacking.wrong
+    ranked = sorted(worths, key=lambda each: -worths[each].gain)
+    bench.patch = without(bench.patch, ranked[MOST_EDITS:])
+    # The promise is on plain wrong pixels too, which the search's own measure only resembles.
+    for doomed in ([each for each in ranked if hurts[each] > 0], ranked):
+        shot = await bench.shoot()
+        if shot.wrong > start.wrong or shot.error >= start.error:
+            bench.patch = without(bench.patch, doomed)
+    return {each: worths[each] for each in ranked if each in bench.patch}
+
+
+async def spare_phones(stylist: Stylist) -> dict[Declaration, Declaration]:
+    """Edits that would make the page overflow on a phone, each with its replacement for wide screens only."""
+    page, patch = stylist.page, stylist.patch
+    measured = page.viewport
+    sizing = [each for each in patch if not any(word in each.effect for word in ("color", "radius", "shadow"))]
+    if measured.width <= PHONE.width or not sizing:
+        return {}
+    await page.set_css("")
+    await page.resize(PHONE)
+    allowed, reached = await page.run("page_width", ["", as_css(patch)])
+    kept: Patch = without(patch, sizing) if reached > allowed else patch
+    for declaration in sizing if reached > allowed else ():
+        trial = {key: value for key, value in patch.items() if key in kept or key == declaration}
+        if (await page.run("page_width", [as_css(trial)]))[0] <= allowed:
+            kept = trial
+    await page.resize(measured)
+    wide = f"@media (min-width: {min(1024, measured.width)}px)"
+    return {
+        each: replace(each, place=replace(each.place, wrappers=(*each.place.wrappers, wide), rule=None, inline=False))
+        for each in patch
+        if each not in kept
+    }

@@ -1,0 +1,146 @@
+"""Differences that CSS cannot mend: other words, and text that is missing, invented or out of order."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from makeready.imaging.ink import find_ink
+from makeready.models.base import quoted
+from makeready.models.geometry import Box
+from makeready.repair.causes import box_of
+from makeready.repair.judge import Judge
+from makeready.repair.observed import Observed
+from makeready.repair.pairing import CompWord, letters
+from makeready.repair.scene import PageWord
+from makeready.repair.survey import Survey
+
+# OCR's confidence from which a word is believed against the page.
+BELIEVED = 0.85
+CAP_HEIGHT_EM = 0.8
+
+
+def content_differences(survey: Survey, judge: Judge) -> list[Observed]:
+    ours = [list(group) for _, group in groupby(_strays(survey, judge), key=lambda word: word.run)]
+    found = [*_misspelt(survey), *_reordered(survey)]
+    for theirs in _absent(survey, judge):
+        box, text = Box.around(word.box for word in theirs), " ".join(word.text for word in theirs)
+        rival = max(ours, key=lambda words: _expected(survey, words).grown(4).overlap(box), default=None)
+        if rival and _expected(survey, rival).grown(4).overlap(box):
+            ours.remove(rival)
+            found.append(_other_words(rival, text))
+        elif _is_lettering(theirs) and not _has_own_lettering(survey, box):
+            line = theirs[0].line
+            advice = (
+                f"Add the text {quoted(text, 120)} at {box.x:.0f},{box.y:.0f}: about "
+                f"{line.box.height / CAP_HEIGHT_EM:.0f}px, {line.color} on {line.backdrop}."
+            )
+            found.append(
+                Observed("missing", [holder_of(survey, box)], box, quoted(text), "nothing", instruction=advice)
+            )
+    for words in ours:
+        box, text = Box.around(word.ink for word in words), " ".join(word.text for word in words)
+        # Marks in the comp at that place may be these very words, which OCR could not read.
+        if letters(text) and (survey.faithful or not _has_lettering(judge, _expected(survey, words))):
+            advice = f"Remove the text {quoted(text)}: the comp does not have it."
+            found.append(Observed("invented", [words[0].node], box, "nothing", quoted(text), instruction=advice))
+    return found
+
+
+def holder_of(survey: Survey, box: Box) -> int:
+    """The smallest element around `box`."""
+    nodes = list(survey.scene.nodes.values())
+    around = [node for node in nodes if node.shown and node.box.overlap(box) >= 0.8 * box.area]
+    return min(reversed(around), key=lambda node: node.box.area, default=nodes[0]).id
+
+
+def _other_words(ours: Sequence[PageWord], theirs: str) -> Observed:
+    text = " ".join(word.text for word in ours)
+    advice = f"Change {quoted(text)} to {quoted(theirs, 120)}."
+    box = Box.around(word.ink for word in ours)
+    return Observed("words", [ours[0].node], box, quoted(theirs), quoted(text), instruction=advice)
+
+
+def _misspelt(survey: Survey) -> Iterator[Observed]:
+    """Words that were paired although they differ. Where the pixels agree, it was OCR that erred."""
+    for each in survey.placed.values():
+        partner = each.partner
+        if partner and partner.confidence >= 0.95 and each.likeness < 0.985 and not partner.rough:
+            whole = (
+                partner.box.bottom < survey.frame.bottom - 1
+                and each.word.box.right <= survey.scene.nodes[each.word.node].clip.right
+            )
+            if whole and letters(partner.text) != letters(each.word.text):
+                yield _other_words([each.word], partner.text)
+
+
+def _strays(survey: Survey, judge: Judge) -> Iterator[PageWord]:
+    """The page's visible words that the comp has nowhere."""
+    for word in survey.scene.words:
+        box, color = word.ink.grown(2), survey.scene.nodes[word.node].color
+        if word.id in survey.placed or not word.whole or box.overlap(survey.frame) < 0.95 * box.area:
+            continue
+        ink = find_ink(survey.shot.pixels[box.slices(judge.comp.ratio)], color[:3] if color[3] == 1 else None)
+        expected = _expected(survey, [word])
+        if ink and not judge.is_same(survey.shot, word.ink) and expected.overlap(survey.frame) > 0.95 * expected.area:
+            yield word
+
+
+def _absent(survey: Survey, judge: Judge) -> Iterator[list[CompWord]]:
+    """Stretches of the comp's lines that nothing on the page accounts for."""
+    taken = [each.there for each in survey.placed.values() if each.exact and not each.partner]
+    for node, found in survey.pictures.items():
+        box = survey.scene.nodes[node].box
+        taken.append(box.model_copy(update={"x": box.x + found.dx, "y": box.y + found.dy}))
+    words = [
+        word
+        for word in survey.unpaired
+        if word.line.upright and word.confidence >= BELIEVED and letters(word.text)
+        and word.box.bottom < survey.frame.bottom - 1
+        and not judge.is_same(survey.shot, word.box)
+        and all(box.overlap(word.box) < 0.5 * word.box.area for box in taken)
+    ]  # fmt: skip
+    for _, group in groupby(enumerate(words), key=lambda entry: (id(entry[1].line), entry[1].place - entry[0])):
+        yield [word for _, word in group]
+
+
+def _is_lettering(words: Sequence[CompWord]) -> bool:
+    """OCR reads an icon as a lone letter."""
+    text = "".join(word.text for word in words)
+    return len(letters(text)) >= 2 or text.isdigit()
+
+
+def _has_own_lettering(survey: Survey, box: Box) -> bool:
+    """A picture, a field or generated content stands there, whose words are in no text node."""
+    return survey.matcher.has_marks(box) and any(
+        (node.media or node.pictured or node.pseudos)
+        and node.shown
+        and node.box.grown(8).overlap(box) > 0.6 * box.area
+        and node.id not in survey.scene.words_within
+        for node in survey.scene.nodes.values()
+    )
+
+
+def _has_lettering(judge: Judge, box: Box) -> bool:
+    ink = find_ink(judge.comp.pixels[box.grown(3).slices(judge.comp.ratio)])
+    return ink is not None and float(np.abs(ink.color - ink.backdrop).max()) > 50
+
+
+def _expected(survey: Survey, words: Sequence[PageWord]) -> Box:
+    """Where the comp would have these words, had they moved like their nearest placed neighbor."""
+    box = Box.around(word.ink for word in words)
+    near = min(survey.placed.values(), key=lambda each: abs(each.word.id - words[0].id), default=None)
+    return box.model_copy(update={"x": box.x + near.dx, "y": box.y + near.dy}) if near else box
+
+
+def _reordered(survey: Survey) -> Iterator[Observed]:
+    def names(nodes: Sequence[int]) -> str:
+        return ", ".join(
+            quoted(" ".join(word.text for word in survey.scene.words_within[node][:3]), 24) for node in nodes[:5]
+        )
+
+    for parent, theirs in survey.reordered.items():
+        ours = sorted(theirs, key=lambda node: (round(box_of(survey, [node]).y / 24), box_of(survey, [node]).x))
+        box = Box.around(survey.scene.nodes[node].box for node in theirs)
+        advice = f"Reorder the markup so that it reads {names(theirs)}."
+        yield Observed("order", [parent], box, names(theirs), names(ours), set(theirs), instruction=advice)

@@ -1,0 +1,93 @@
+"""How far a picture of the page is from the comp, in pixels that a person could see."""
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from PIL import Image, JpegImagePlugin
+
+from makeready.comp.load import Comp
+from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, scaled
+from makeready.imaging.codec import decode_own
+from makeready.models.geometry import Box
+
+VISIBLE_STEP = 12
+FULL_STEP = 48
+COARSE = 4
+
+
+@dataclass(frozen=True)
+class Shot:
+    raw: Pixels
+    pixels: Pixels
+    """With the comp's own compression, if that is known."""
+    steps: Plane
+    error: float
+    wrong: int
+    """Pixels that differ visibly, in CSS pixels."""
+
+
+class Judge:
+    def __init__(self, comp: Comp, content: bytes) -> None:
+        self.comp = comp
+        self._jpeg = _jpeg_settings(content, comp)
+        self.noise = 6 if comp.lossy else 2
+        levels = np.arange(256)
+        self._weights = np.clip((levels - self.noise) / (FULL_STEP - self.noise), 0, 1) ** 0.5
+
+    @cached_property
+    def plain(self) -> Pixels:
+        """The comp at one pixel to the CSS pixel."""
+        return scaled(self.comp.pixels, 1 / self.comp.ratio)
+
+    @cached_property
+    def _coarse(self) -> Pixels:
+        return self._shrunk(self.comp.pixels)
+
+    def _shrunk(self, pixels: Pixels) -> Pixels:
+        return cv2.blur(scaled(pixels, 1 / (COARSE * self.comp.ratio)), (3, 3))
+
+    def judged(self, raw: Pixels) -> Shot:
+        pixels = raw
+        if self._jpeg:
+            # Compressed alike, equal pages have equal artifacts, and those cancel.
+            buffer = io.BytesIO()
+            Image.fromarray(pixels).save(buffer, "JPEG", **self._jpeg)
+            pixels = decode_own(buffer.getvalue())
+        steps = channel_step(self.comp.pixels, pixels)
+        fine = _histogram(steps) / self.comp.ratio**2
+        # The coarse term rewards being nearly right, where no pixel is exactly right: a substitute font, say.
+        coarse = _histogram(channel_step(self._coarse, self._shrunk(pixels))) * COARSE**2
+        return Shot(raw, pixels, steps, float((fine + coarse) @ self._weights), round(fine[VISIBLE_STEP + 1 :].sum()))
+
+    def leftovers(self, shot: Shot, step: int, explained: Iterable[Box] = ()) -> list[Box]:
+        """Patches where the blurred pictures differ by over `step`, largest first. Blur forgives antialiasing."""
+        ours, theirs = (cv2.blur(each, (3, 3)) for each in (scaled(shot.pixels, 1 / self.comp.ratio), self.plain))
+        wrong = channel_step(ours, theirs) > step
+        for box in explained:
+            wrong[box.grown(3).slices()] = False
+        boxes = [Box.from_edges(*edges) for edges in blob_edges(wrong, join=12)]
+        return sorted((box for box in boxes if box.area >= 6), key=lambda box: -box.area)
+
+    def is_same(self, shot: Shot, box: Box) -> bool:
+        """Whether the page shows in `box` what the comp does."""
+        steps = shot.steps[box.slices(self.comp.ratio)]
+        return bool(steps.size) and int(steps.max()) <= 2 * self.noise
+
+
+def _histogram(steps: Plane) -> Plane:
+    return cv2.calcHist([steps], [0], None, [256], [0, 256]).ravel().astype(np.float64)
+
+
+def _jpeg_settings(content: bytes, comp: Comp) -> dict[str, object] | None:
+    if not content.startswith(b"\xff\xd8"):
+        return None
+    image = Image.open(io.BytesIO(content))
+    if not isinstance(image, JpegImagePlugin.JpegImageFile) or image.mode != "RGB":
+        return None
+    if image.size != comp.pixels.shape[1::-1]:
+        return None
+    return {"qtables": image.quantization, "subsampling": JpegImagePlugin.get_sampling(image)}

@@ -1,0 +1,219 @@
+"""What text color, fill, border color and radius the comp gives each element."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from makeready.imaging.arrays import Pixels, Plane, scaled
+from makeready.imaging.color import from_hex
+from makeready.imaging.ink import find_ink
+from makeready.imaging.shapes import corner_radius
+from makeready.models.geometry import Box
+from makeready.models.reading import CompReading
+from makeready.repair.cascade import BORDER_COLORS, CORNERS
+from makeready.repair.judge import Judge
+from makeready.repair.placing import Placed
+from makeready.repair.restyle import Wish
+from makeready.repair.scene import Node, Rgba
+from makeready.repair.survey import Survey
+from makeready.repair.values import pixels
+
+MOST_WORDS = 8
+MOST_PIXELS = 4000
+
+
+class PaintReader:
+    def __init__(self, survey: Survey, judge: Judge, reading: CompReading) -> None:
+        self.survey, self.judge, self.reading, self.ratio = survey, judge, reading, judge.comp.ratio
+        self.page = scaled(survey.shot.pixels, 1 / self.ratio)
+        # How far a color may be off before it counts: a fill's is measured on many pixels, a text's on thin strokes.
+        self.fill_slack = 2 + judge.comp.lossy + 4 * (not survey.faithful)
+        self.text_slack = 5 + 7 * judge.comp.lossy + 14 * (not survey.faithful)
+
+    def wishes(self) -> list[list[Wish]]:
+        """One list for each kind of paint."""
+        return [list(each) for each in (self._fills(), self._text_colors(), self._border_colors(), self._radii())]
+
+    @cached_property
+    def _painted(self) -> list[Node]:
+        nodes = [
+            node for node in self.survey.scene.nodes.values() if node.paints and node.box.overlap(self.survey.frame) > 4
+        ]
+        return sorted(nodes, key=lambda node: [*node.stack, 0])
+
+    @cached_property
+    def owners(self) -> Plane:
+        """The id of the element whose fill is uppermost at each pixel; -1 under text, borders and pictures."""
+        scene = self.survey.scene
+        top = [node for node in scene.nodes.values() if node.tag in ("html", "body")][:2]
+        canvas = next((node for node in top if node.fill[3]), top[-1])
+        owners = np.full(self.page.shape[:2], canvas.id, np.int32)
+        for node in self._painted:
+            if node.fill[3] or node.media or node.pictured:
+                seen = Box.from_edges(
+                    *np.maximum(node.box.edges[:2], node.clip.edges[:2]),
+                    *np.minimum(node.box.edges[2:], node.clip.edges[2:]),
+                )
+                owners[seen.grown(1).slices()] = -1
+                if node.fill[3] and not node.pictured and node.tag not in ("img", "svg", "canvas", "video"):
+                    inset = max(node.borders) + 0.3 * min(_radius(node), seen.width / 2, seen.height / 2)
+                    owners[seen.grown(-inset).slices()] = node.id
+        for box in [*(word.ink for word in scene.words), *self.survey.masks]:
+            owners[box.grown(1).slices()] = -1
+        return owners
+
+    def _fills(self) -> Iterator[Wish]:
+        owned = set(np.unique(self.owners[::2, ::2]).tolist())
+        for node in self.survey.scene.nodes.values():
+            if node.id in owned and not node.pictured:
+                is_canvas = node.tag in ("html", "body")
+                window = (self.survey.frame if is_canvas else node.box).slices()
+                stride = max(1, int((self.owners[window].size / MOST_PIXELS) ** 0.5))
+                rows, columns = np.nonzero(self.owners[window][::stride, ::stride] == node.id)
+                rows, columns = rows * stride + window[0].start, columns * stride + window[1].start
+                fill = node.fill if node.fill[3] else (255, 255, 255, 1)
+                if (color := self._shifted(node, fill, rows, columns, self.fill_slack)) is not None:
+                    yield Wish(
+                        (node.id, ""),
+                        "background-color",
+                        node.fill if color == fill else color,
+                        self.fill_slack,
+                        len(rows) * stride**2,
+                    )
+            elif not node.fill[3] and not node.pictured and not node.media and node.box.area >= 300:
+                yield from self._absent_fill(node)
+
+    def _absent_fill(self, node: Node) -> Iterator[Wish]:
+        """The comp has a surface just where a clear element stands."""
+        for surface in self.reading.surfaces:
+            if surface.box.overlap(node.box) > 0.9 * max(surface.box.area, node.box.area):
+                patch = self.page[node.box.slices()]
+                if (
+                    patch.size
+                    and np.abs(np.median(patch[::2, ::2], axis=(0, 1)) - from_hex(surface.fill)).max()
+                    > 2 * self.fill_slack
+                ):
+                    yield Wish((node.id, ""), "background-color", (*from_hex(surface.fill), 1), self.fill_slack)
+
+    def _shifted(self, node: Node, color: Rgba, rows: Plane, columns: Plane, slack: float) -> Rgba | None:
+        """`color`, moved by what the comp's pixels differ from the page's. None if they do not agree on it."""
+        shifts = self.survey.boxes.get(node.id, {})
+        there = [
+            np.clip(places + round(shifts.get(axis, 0) / 2 + shifts.get(axis + 2, 0) / 2), 0, limit - 1)
+            for places, axis, limit in ((rows, 1, len(self.page)), (columns, 0, self.page.shape[1]))
+        ]
+        if len(rows) < 6:
+            return None
+        steps = self.judge.plain[there[0], there[1]].astype(np.float32) - self.page[rows, columns]
+        step = np.median(steps, axis=0)
+        if np.abs(step).max() <= slack:
+            return color
+        if (np.abs(steps - step).max(axis=1) <= 3 * slack + 0.15 * np.abs(step).max()).mean() < 0.55:
+            return None
+        return _moved(color, step / (color[3] * node.opacity))
+
+    def _border_colors(self) -> Iterator[Wish]:
+        for node in self._painted:
+            for side in node.bordered_sides:
+                if self.survey.boxes.get(node.id, {}).get(side, 0):
+                    continue
+                edges, along = node.box.edges, 1 - side % 2
+                at = int(edges[side] + 0.5) - (side >= 2)
+                span = edges[along] + np.linspace(0.3, 0.7, 12) * (edges[along + 2] - edges[along])
+                rows, columns = (np.full(12, at), span.astype(int))[:: 1 if side % 2 else -1]
+                inside = (rows >= 0) & (rows < len(self.page)) & (columns >= 0) & (columns < self.page.shape[1])
+                slack = self.text_slack if self.judge.comp.lossy else self.fill_slack + 1
+                color = self._shifted(node, node.border_colors[side], rows[inside], columns[inside], slack)
+                if color and side in self.survey.boxes.get(node.id, {}):
+                    yield Wish((node.id, ""), BORDER_COLORS[side], color, slack)
+
+    def _radii(self) -> Iterator[Wish]:
+        for node in self._painted:
+            shifts, now = self.survey.boxes.get(node.id, {}), pixels(node.radius)
+            if now is None or len(shifts) < 3 or min(node.box.width, node.box.height) < 8:
+                continue
+            here = [int(edge + 0.5) for edge in node.box.edges]
+            there = [edge + round(shifts.get(side, 0)) for side, edge in enumerate(here)]
+            ours, theirs = (
+                corner_radius(image, (a, b, c, d))
+                for image, (a, b, c, d) in ((self.page, here), (self.judge.plain, there))
+            )
+            if ours is None or theirs is None:
+                continue
+            half = min(there[2] - there[0], there[3] - there[1]) / 2
+            slack = (0.8 if self.survey.faithful else 2.5) + 0.06 * ours
+            if abs(theirs - ours) <= slack:
+                # Any radius from half the height up draws the same pill.
+                yield Wish((node.id, ""), CORNERS[0], now, slack if now < half else now - half)
+            else:
+                pill = theirs > 0.88 * half
+                yield Wish(
+                    (node.id, ""), CORNERS[0], 999.0 if pill else float(round(theirs)), 999 - half if pill else 1
+                )
+
+    def _text_colors(self) -> Iterator[Wish]:
+        by_node: dict[int, list[Placed]] = {}
+        for each in self.survey.placed.values():
+            by_node.setdefault(each.word.node, []).append(each)
+        for node_id, words in by_node.items():
+            node = self.survey.scene.nodes[node_id]
+            longest = sorted(words, key=lambda each: -each.ink.area)[:MOST_WORDS]
+            if node.color[3] and (step := self._ink_step(node, longest)) is not None:
+                slack = self.text_slack * (1 if longest[0].exact else 2)
+                step = step / (node.color[3] * node.opacity)
+                color = _moved(node.color, step) if np.abs(step).max() > slack else node.color
+                yield Wish((node_id, ""), "color", color, slack, sum(each.ink.area for each in longest))
+
+    def _ink_step(self, node: Node, words: Sequence[Placed]) -> Plane | None:
+        """How the ink's color must change, by regression of the difference on the glyphs' coverage."""
+        steps, weights = [], []
+        for each in words:
+            box = each.ink.grown(3)
+            if each.likeness == 1 and self.judge.is_same(self.survey.shot, each.ink):
+                steps.append(np.zeros(3))
+                weights.append(each.ink.area)
+                continue
+            ours = self.survey.shot.pixels[box.slices(self.ratio)]
+            there = box.model_copy(update={"x": box.x + round(each.dx * self.ratio) / self.ratio, "y": box.y + each.dy})
+            theirs = self.judge.comp.pixels[(there if each.exact else each.there.grown(3)).slices(self.ratio)]
+            step = (
+                _regressed(ours, theirs, node.color)
+                if each.exact and ours.shape == theirs.shape
+                else _by_peaks(ours, theirs)
+            )
+            if step is not None:
+                steps.append(step)
+                weights.append(each.ink.area)
+        if not steps:
+            return None
+        middle = np.median(steps, axis=0)
+        near = np.abs(np.array(steps) - middle).max(axis=1) <= 3 * self.text_slack
+        return np.asarray(np.average(steps, axis=0, weights=np.array(weights) * near)) if near.any() else middle
+
+
+def _regressed(ours: Pixels, theirs: Pixels, color: Rgba) -> Plane | None:
+    ink = find_ink(ours, color[:3] if color[3] == 1 else None)
+    if ink is None:
+        return None
+    # Blurred, since JPEG spreads a stroke's color around it and two renders put it at different fractions of a pixel.
+    coverage = cv2.GaussianBlur(ink.coverage, (0, 0), 1.2).ravel()
+    difference = cv2.GaussianBlur(theirs.astype(np.float32) - ours, (0, 0), 1.2).reshape(-1, 3)
+    solved = np.linalg.lstsq(np.stack([coverage, 1 - coverage], axis=1), difference, rcond=None)[0]
+    return np.asarray(solved[0])
+
+
+def _by_peaks(ours: Pixels, theirs: Pixels) -> Plane | None:
+    one, other = find_ink(ours), find_ink(theirs)
+    return None if one is None or other is None else np.asarray(other.color - one.color)
+
+
+def _moved(color: Rgba, step: Plane) -> Rgba:
+    red, green, blue = (float(each) for each in np.clip(np.add(color[:3], step), 0, 255).round())
+    return red, green, blue, color[3]
+
+
+def _radius(node: Node) -> float:
+    radius = pixels(node.radius)
+    return min(node.box.width, node.box.height) / 2 if radius is None else radius

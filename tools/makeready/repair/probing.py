@@ -1,0 +1,215 @@
+"""The last resort, for what neither words nor edges explain: try the rules around a wrong patch, picture by picture."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from makeready.imaging.arrays import channel_step
+from makeready.models.geometry import Box
+from makeready.repair.cascade import BORDER_COLORS, CORNERS, Declaration
+from makeready.repair.judge import Shot
+from makeready.repair.knobs import Knob, knobs_for
+from makeready.repair.misfit import Misfit
+from makeready.repair.restyle import with_siblings
+from makeready.repair.scene import Node
+from makeready.repair.survey import Survey
+from makeready.repair.suspects import LENGTHS
+from makeready.repair.tuning import tune_color
+from makeready.repair.values import parse_color, write_color
+from makeready.repair.workbench import Patch, Watch, Workbench, joined
+
+MOST_PATCHES = 5
+MOST_PICTURES = 48
+PICTURES_A_PATCH = 30
+MOST_NODES = 5
+VISIBLE_STEP = 8
+TYPE_LENGTHS = ("font-size", "letter-spacing")
+COLORS = ("color", "background-color", *BORDER_COLORS)
+# An edit found by trial must mend this share of its patch, or it is only a lucky accident.
+MENDED = 0.5
+
+
+async def probe_leftovers(bench: Workbench, survey: Survey) -> None:
+    if not survey.faithful:
+        return
+    last = len(bench.errors) + MOST_PICTURES
+    seen: set[tuple[str, str]] = set()
+    for area in bench.judge.leftovers(survey.shot, VISIBLE_STEP)[:MOST_PATCHES]:
+        nodes = _nodes_at(survey, area)
+        if nodes and (nodes[0].tag, nodes[0].classes) not in seen:
+            seen.add((nodes[0].tag, nodes[0].classes))
+            await _Probe(bench, survey, area.grown(2), nodes, min(last, len(bench.errors) + PICTURES_A_PATCH)).run()
+
+
+def _nodes_at(survey: Survey, area: Box) -> list[Node]:
+    """The elements that fit the patch best."""
+
+    def fit(node: Node) -> float:
+        shared = node.box.grown(3).overlap(area)
+        return shared / (node.box.grown(3).area + area.area - shared)
+
+    scene = survey.scene
+    ranked = sorted((node for node in scene.nodes.values() if node.shown and fit(node)), key=lambda node: -fit(node))
+    drawn = [
+        node
+        for node in ranked
+        if node.paints or node.pseudos or any(word.node == node.id for word in scene.words_within.get(node.id, [])[:3])
+    ]
+    return list(dict.fromkeys([*drawn[:3], *ranked[:3]]))[:MOST_NODES]
+
+
+class _Probe:
+    def __init__(self, bench: Workbench, survey: Survey, area: Box, nodes: list[Node], last_picture: int) -> None:
+        self.bench, self.survey, self.nodes, self.last_picture = bench, survey, nodes, last_picture
+        self.window = area.slices(bench.judge.comp.ratio)
+        self.misfit = Misfit(bench, survey)
+
+    @property
+    def may_go_on(self) -> bool:
+        return self.bench.has_time and len(self.bench.errors) < self.last_picture
+
+    def wrong(self, shot: Shot) -> float:
+        return float(np.minimum(shot.steps[self.window], 48).sum(dtype=np.int64))
+
+    async def run(self) -> None:
+        shot = await self.bench.shoot()
+        if shot.steps[self.window].max() <= VISIBLE_STEP:
+            return
+        ours, theirs = (
+            cv2.Laplacian(each[self.window].max(axis=2), cv2.CV_32F)
+            for each in (shot.pixels, self.bench.judge.comp.pixels)
+        )
+        same_shapes = abs(float((ours * theirs).sum())) > 0.8 * float(np.sqrt((ours**2).sum() * (theirs**2).sum())) - 1
+        for attempt in (self._colors, self._lengths) if same_shapes else (self._lengths, self._colors):
+            start = self.bench.patch
+            await attempt(shot)
+            after = await self.bench.shoot()
+            if self.wrong(after) <= (1 - MENDED) * self.wrong(shot) and after.error < shot.error:
+                return
+            self.bench.patch = start
+
+    def _declarations(self, properties: Sequence[str]) -> list[Declaration]:
+        cascade, scene = self.bench.cascade, self.survey.scene
+        slots = [
+            (node.id, pseudo) for node in self.nodes for pseudo in ("", *node.pseudos, *["::placeholder"] * node.media)
+        ]
+        return list(
+            dict.fromkeys(
+                found
+                for slot in slots
+                for name in properties
+                if (found := next(cascade.owners(scene, slot, name), None))
+            )
+        )
+
+    async def _colors(self, shot: Shot) -> None:
+        bench, done = self.bench, set()
+        declarations = self._declarations(COLORS)
+        for declaration, computed in zip(
+            declarations, await bench.computed([(each.slots[0], each.property) for each in declarations]), strict=True
+        ):
+            color, node = parse_color(computed), self.survey.scene.nodes.get(declaration.slots[0][0])
+            borderless = (
+                declaration.property in BORDER_COLORS
+                and node
+                and not declaration.slots[0][1]
+                and not node.bordered_sides
+            )
+            if declaration in done or not color[3] or borderless or not self.may_go_on:
+                continue
+            group = with_siblings(bench, declaration)
+            done.update(group)
+            step = np.where(np.array(color[:3]) > 127, -100, 100)
+            probe = await bench.shoot(
+                joined(bench.patch, dict.fromkeys(group, write_color(color[:3] + step, color[3])))
+            )
+            cover = channel_step(probe.raw, shot.raw)[..., None].astype(np.float32) / 100
+            if not cover[self.window].any():
+                continue
+            residue = bench.judge.comp.pixels[self.window].astype(np.float32) - shot.pixels[self.window]
+            change = (residue * cover[self.window]).sum(axis=(0, 1)) / (cover[self.window] ** 2).sum()
+            if ((residue - cover[self.window] * change) ** 2).sum() > 0.6 * (residue**2).sum():
+                continue
+            target = bench.cascade.variable(self.survey.scene, declaration)
+            for chosen in ([target], group) if target else (group,):
+                if await bench.keep_if_better(dict.fromkeys(chosen, write_color(color[:3] + change, color[3]))):
+                    await tune_color(bench, self.survey.scene, chosen, shot)
+                    return
+
+    async def _lengths(self, shot: Shot) -> None:
+        bench = self.bench
+        knobs = await knobs_for(
+            bench, self.survey.scene, self._declarations([*TYPE_LENGTHS, *CORNERS, *sorted(LENGTHS)])
+        )
+        knobs = [knob for knob in knobs if knob.effect not in CORNERS or len(knob.dials) > 1]
+        tries: list[tuple[Knob | None, float | None, Patch]] = []
+        for knob in knobs:
+            factors = (
+                (1 / 3, 2)
+                if knob.effect in CORNERS
+                else (0.8, 1.25)
+                if "margin" not in knob.effect and "padding" not in knob.effect
+                else (2 / 3, 5 / 3)
+            )
+            lengths = (
+                [_rounded(knob.start * factor) for factor in factors]
+                if knob.start
+                else [4.0] * (knob.effect in CORNERS)
+            )
+            tries += [(knob, length, knob.at(length)) for length in lengths]
+            tries += [(knob, None, patch) for patch in knob.keywords() if knob.start]
+        for declaration in self._declarations(["font-weight"]):
+            tries += [
+                (None, None, {declaration: weight}) for weight in ("400", "700") if weight != declaration.authored
+            ]
+        best = None
+        least = shot.error - 0.1 * self._local(shot)
+        for entry in await self._harmless(tries):
+            if not self.may_go_on or least < shot.error - 0.9 * self._local(shot):
+                break
+            if (error := await bench.error(joined(bench.patch, entry[2]))) < least:
+                best, least = entry, error
+        if best:
+            turned, length, patch = best
+            bench.patch = joined(bench.patch, patch)
+            if turned and length is not None:
+                await self._climb(turned, length)
+
+    def _local(self, shot: Shot) -> float:
+        """About how much of the error lies in the patch."""
+        return shot.error * self.wrong(shot) / max(float(np.minimum(shot.steps, 48).sum(dtype=np.int64)), 1)
+
+    async def _harmless(
+        self, tries: list[tuple[Knob | None, float | None, Patch]]
+    ) -> list[tuple[Knob | None, float | None, Patch]]:
+        """Those that could change the patch and put no more anchors wrong, the most promising first."""
+        patches = [patch for _, _, patch in tries]
+        start, layouts = await self.misfit.layouts(patches)
+        losses = self.misfit.loss(layouts) - self.misfit.loss(start)
+        near = await self.bench.trials(Watch(nodes=[node.id for node in self.nodes]), patches)
+        kept = []
+        for entry, loss, (moved, _) in zip(tries, losses, near.changes, strict=True):
+            declaration = next(iter(entry[2]))
+            unseen = declaration.effect in (*CORNERS, *TYPE_LENGTHS, "font-weight") or any(
+                pseudo for _, pseudo in declaration.slots
+            )
+            boxed = "padding" in declaration.effect and any(node.media for node in self.nodes[:2])
+            if loss <= 2.5 and (moved or unseen or boxed or loss < 0):
+                kept.append((round(float(loss)), entry))
+        return [entry for _, entry in sorted(kept, key=lambda pair: pair[0])]
+
+    async def _climb(self, knob: Knob, length: float) -> None:
+        step = max(_rounded(abs(length - knob.start) / 2), 1.0)
+        self.last_picture += 10
+        while step >= (0.5 if knob.effect in TYPE_LENGTHS else 1) and self.may_go_on and await self.bench.error() > 0:
+            for candidate in (length + step, length - step):
+                if await self.bench.keep_if_better(knob.at(candidate)):
+                    length = candidate
+                    break
+            else:
+                step = step // 2 if step > 1 else step / 2
+
+
+def _rounded(length: float) -> float:
+    return float(round(length)) if abs(length) >= 3 else round(length * 2) / 2

@@ -1,0 +1,78 @@
+"""The search: type before spacing before paint, each confirmed by a picture."""
+
+from makeready.engine import off_loop
+from makeready.progress import progress
+from makeready.repair.layout import LayoutSolver
+from makeready.repair.paint_wishes import PaintReader
+from makeready.repair.probing import probe_leftovers
+from makeready.repair.restyle import grant
+from makeready.repair.shadows import settle_shadows
+from makeready.repair.survey import Survey
+from makeready.repair.tuning import tune_color
+from makeready.repair.type_wishes import TypeReader, TypeVerdict, type_wishes
+from makeready.repair.workbench import Patch, Workbench, as_css, joined
+from makeready.store.workspace import Workspace
+
+MOST_ROUNDS = 4
+# An error this small, in pixels, is nothing that anyone could see.
+NEGLIGIBLE = 4.0
+
+
+class Search:
+    def __init__(self, bench: Workbench, workspace: Workspace, first: Survey) -> None:
+        self.bench = bench
+        self.verdicts: list[TypeVerdict] = []
+        self._type = TypeReader(bench, workspace)
+        self._survey, self._surveyed = first, ""
+        self._best: tuple[float, Patch] = first.shot.error, {}
+
+    async def survey(self) -> Survey:
+        """Of the page under the present patch."""
+        if as_css(self.bench.patch) != self._surveyed:
+            self._survey, self._surveyed = await self.bench.survey(), as_css(self.bench.patch)
+        return self._survey
+
+    async def run(self) -> None:
+        """Leaves the best patch that it met on the bench."""
+        for number in range(MOST_ROUNDS):
+            before = self._best[0]
+            for step in (self._settle_type, self._settle_layout, self._settle_paint):
+                if await self._is_over():
+                    break
+                await step()
+            if await self._is_over() or (number and self._best[0] > 0.97 * before):
+                break
+        self.bench.patch = self._best[1]
+        if not await self._is_over():
+            await progress("Trying edits on what is left")
+            await probe_leftovers(self.bench, await self.survey())
+
+    async def _is_over(self) -> bool:
+        error = await self.bench.error()
+        if error < self._best[0]:
+            self._best = error, self.bench.patch
+        return error <= NEGLIGIBLE or not self.bench.has_time
+
+    async def _settle_type(self) -> None:
+        await progress("Solving type")
+        survey = await self.survey()
+        verdicts = await self._type.verdicts(survey)
+        self.verdicts += verdicts
+        for wishes in type_wishes(survey, verdicts) if verdicts else ():
+            for patch in await grant(self.bench, survey.scene, wishes):
+                self.bench.patch = joined(self.bench.patch, patch)
+
+    async def _settle_layout(self) -> None:
+        await progress("Solving spacing and sizes")
+        await LayoutSolver(self.bench, await self.survey(), may_add=True).solve()
+
+    async def _settle_paint(self) -> None:
+        await progress("Solving colors and shapes")
+        survey = await self.survey()
+        for wishes in await off_loop(PaintReader(survey, self.bench.judge, self.bench.reading).wishes):
+            for patch in await grant(self.bench, survey.scene, wishes):
+                before = await self.bench.shoot()
+                if self.bench.has_time and await self.bench.keep_if_better(patch) and "color" in wishes[0].property:
+                    await tune_color(self.bench, survey.scene, list(patch), before)
+        if not await self._is_over():
+            await settle_shadows(self.bench, survey)

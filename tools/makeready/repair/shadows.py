@@ -1,0 +1,80 @@
+"""Fit a box-shadow to the shade that the comp has around a box."""
+
+from itertools import product
+
+import numpy as np
+from scipy.special import ndtr
+
+from makeready.imaging.arrays import Pixels, Plane, scaled
+from makeready.models.geometry import Box
+from makeready.repair.restyle import Wish, grant
+from makeready.repair.scene import Node
+from makeready.repair.survey import Survey
+from makeready.repair.values import decimal
+from makeready.repair.workbench import Workbench, joined
+
+DROPS = (0, 1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24)
+BLURS = (2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 40, 48)
+SPREADS = (0, -4, -12)
+REACH = 48
+MOST_KINDS = 4
+
+
+def shaded_otherwise(survey: Survey, comp: Pixels, page: Pixels) -> list[Node]:
+    """Boxes that are in place, and under whose lower edge the comp is darker or lighter than further off."""
+    found = []
+    for node_id, shifts in survey.boxes.items():
+        node = survey.scene.nodes[node_id]
+        box, bottom = node.box, int(node.box.bottom + 0.5)
+        if 3 not in shifts or any(shifts.values()) or min(box.width, box.height) < 20 or bottom + 12 > len(page):
+            continue
+        columns = slice(max(0, round(box.x + box.width / 4)), round(box.right - box.width / 4))
+        shade = comp[bottom : bottom + REACH, columns].astype(np.float32) - page[bottom : bottom + REACH, columns]
+        if shade.size:
+            rows = np.median(shade.mean(axis=2), axis=1)
+            fades = np.abs(rows[-6:]).min() < abs(rows[0]) / 2 and abs(rows[1]) <= abs(rows[0]) + 1
+            soft = node.shadow != "none" or abs(rows[1]) >= 1
+            if abs(rows[0]) >= (4 if survey.faithful else 12) and fades and soft:
+                found.append(node)
+    return found
+
+
+async def settle_shadows(bench: Workbench, survey: Survey) -> None:
+    ratio, comp = bench.judge.comp.ratio, bench.judge.plain
+    kinds: dict[tuple[str, str], list[Node]] = {}
+    for node in shaded_otherwise(survey, comp, scaled((await bench.shoot()).pixels, 1 / ratio)):
+        kinds.setdefault((node.tag, node.classes), []).append(node)
+    for nodes in list(kinds.values())[:MOST_KINDS]:
+        owner = bench.cascade.winner((nodes[0].id, ""), "box-shadow")
+        bare = await bench.shoot(joined(bench.patch, {owner: "none"}) if owner else None)
+        shadow = fit_shadow(comp, scaled(bare.pixels, 1 / ratio), nodes[0].box)
+        others = [node for node in survey.scene.nodes.values() if node.id in survey.boxes and node not in nodes]
+        wishes = [Wish((node.id, ""), "box-shadow", shadow) for node in nodes]
+        wishes += [Wish((node.id, ""), "box-shadow", node.shadow) for node in others]
+        for patch in await grant(bench, survey.scene, wishes):
+            await bench.keep_if_better(patch)
+
+
+def fit_shadow(comp: Pixels, bare: Pixels, box: Box) -> str:
+    """The black shadow that best turns `bare` into `comp` around `box`, spelled as the browser computes it."""
+    window = box.grown(REACH).slices()
+    ours, theirs = bare[window].mean(axis=2), comp[window].mean(axis=2)
+    ys, xs = (np.arange(part.start, part.start + size) + 0.5 for part, size in zip(window, ours.shape, strict=True))
+    beside, level = (xs < box.x) | (xs > box.right), (ys < box.y) | (ys > box.bottom)
+    # Only straight stretches outside the box: corners are rounded, and other content is not shade.
+    usable = (beside[None] ^ level[:, None]) & (np.abs(ours - np.median(ours[level])) < 20) & (ours > 30)
+    rows, columns = (each[:: max(1, int(usable.sum()) // 3000)] for each in np.nonzero(usable))
+    shade = 1 - theirs[rows, columns] / ours[rows, columns]
+
+    def covered(places: Plane, low: float, high: float, blur: float) -> Plane:
+        return np.asarray(ndtr((places - low) / (blur / 2)) - ndtr((places - high) / (blur / 2)))
+
+    best, least = "none", 0.7 * float(shade @ shade)
+    for drop, blur, spread in product(DROPS, BLURS, SPREADS):
+        across = covered(xs, box.x - spread, box.right + spread, blur)[columns]
+        model = across * covered(ys, box.y + drop - spread, box.bottom + drop + spread, blur)[rows]
+        alpha = float(model @ shade / max(model @ model, 1e-9))
+        misfit = float(((shade - alpha * model) ** 2).sum()) * (1.1 if spread else 1)
+        if misfit < least and 0.02 <= alpha < 0.99:
+            best, least = f"rgba(0, 0, 0, {decimal(alpha, 2)}) 0px {drop}px {blur}px {spread}px", misfit
+    return best

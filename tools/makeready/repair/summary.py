@@ -1,0 +1,71 @@
+"""Boil a full comparison down for an agent: what to list, what changed, what to do next."""
+
+from makeready.models.comp_diff import Change, CompDiffResult, DiffRun
+from makeready.models.repair import Difference
+
+MOST_DIFFERENCES = 8
+MOST_REPAIRS = 6
+MOST_REGIONS = 8
+MOST_CHANGES = 5
+MOST_DETECTED = 3
+REGION_STEP = 0.02
+
+
+def label(difference: Difference) -> str:
+    """Stays the same from one call to the next while the difference lasts."""
+    return f"{difference.kind} {difference.selector[-60:]}"
+
+
+def abridged(report: CompDiffResult) -> CompDiffResult:
+    """The gravest differences, the best repairs and the weakest regions. The report file keeps them all."""
+    weakest = sorted(report.regions, key=lambda region: region.score)[:MOST_REGIONS]
+    regions = [
+        region.model_copy(update={"scores": None}) if region.verdict == "match" else region
+        for region in report.regions
+        if region in weakest
+    ]
+    notes = list(report.notes)
+    if len(regions) < len(report.regions):
+        notes.append(f"The {len(regions)} weakest of {len(report.regions)} regions are listed; the report has all.")
+    return report.model_copy(
+        update={
+            "regions": regions,
+            "differences": report.differences[:MOST_DIFFERENCES],
+            "repairs": report.repairs[:MOST_REPAIRS],
+            "unlisted": len(report.differences[MOST_DIFFERENCES:]) + len(report.repairs[MOST_REPAIRS:]) or None,
+            "detected": report.detected and report.detected[:MOST_DETECTED],
+            "notes": notes,
+        }
+    )
+
+
+def change_since(last: DiffRun, now: DiffRun) -> Change:
+    def gone(one: DiffRun, other: DiffRun) -> list[str]:
+        """What is wrong in `one` and better in `other`."""
+        compared = one.elements and other.elements
+        labels = [each for each in dict.fromkeys(one.differences) if compared and each not in other.differences]
+        labels += [
+            f"region {name}" for name, score in one.regions.items() if other.regions.get(name, 0) - score >= REGION_STEP
+        ]
+        return labels[:MOST_CHANGES] + [f"{len(labels) - MOST_CHANGES} more"] * (len(labels) > MOST_CHANGES)
+
+    return Change(overall=round(now.overall - last.overall, 4), better=gone(last, now), worse=gone(now, last))
+
+
+def next_step(report: CompDiffResult, *, writable: bool) -> str:
+    markup = [
+        str(each.number)
+        for each in report.differences
+        if each.instruction and each.kind in ("missing", "invented", "words", "order") and '"' in each.comp + each.page
+    ]
+    if markup:
+        numbers = ", ".join(markup[:MOST_DIFFERENCES])
+        return f"Mend difference {numbers} in the markup first, since spacing depends on it; then call comp_diff again."
+    if report.repairs:
+        how = "call apply_changes with write=true" if writable else "make the repairs at their `source`"
+        return f"With the user's leave to edit, {how}; then call comp_diff again."
+    if report.differences:
+        return "No tried CSS edit helps further. Mend what matters by hand and call comp_diff again, or report it."
+    if report.elements:
+        return "Nothing differs at this viewport. Call comp_diff with the next comp, if there is one."
+    return "Pixel scores miss small faults. Call comp_diff on the live page, with `repair` on, for the CSS edits."

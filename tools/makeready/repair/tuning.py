@@ -1,0 +1,77 @@
+"""Settle a color exactly, from how the picture answers to it."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from makeready.imaging.arrays import Pixels, Plane, channel_step
+from makeready.repair.cascade import Declaration
+from makeready.repair.judge import Shot
+from makeready.repair.scene import Rgba, Scene
+from makeready.repair.values import parse_color, write_color
+from makeready.repair.workbench import Workbench, joined
+
+MOST_STEPS = 3
+Window = tuple[slice, slice]
+
+
+async def tune_color(bench: Workbench, scene: Scene, declarations: Sequence[Declaration], before: Shot) -> None:
+    """The declarations are in the patch with one color, and `before` shows the page with another."""
+    shot = await bench.shoot()
+    response = channel_step(before.raw, shot.raw)
+    if not response.any():
+        return
+    x, y, width, height = cv2.boundingRect(response)
+    window = slice(max(0, y - 4), y + height + 4), slice(max(0, x - 4), x + width + 4)
+    stride = max(1, int((width * height / 60_000) ** 0.5))
+    color = await _color_of(bench, declarations[0])
+    gain = color[3] * scene.nodes[declarations[0].slots[0][0]].opacity
+    cover = _soft(response[window], stride)[..., None] / max(float(response.max()), 1) * max(gain, 0.05)
+
+    def residue(picture: Shot) -> Plane:
+        return _soft(bench.judge.comp.pixels[window], stride) - _soft(picture.pixels[window], stride)
+
+    def misfit(picture: Shot) -> float:
+        return float((residue(picture) ** 2 * cover).sum() / cover.sum())
+
+    least, tried = misfit(shot), {write_color(color[:3], color[3])}
+    for _ in range(MOST_STEPS):
+        if least < 0.01 or not bench.has_time:
+            return
+        solved = np.clip(color[:3] + (residue(shot) * cover).sum(axis=(0, 1)) / (cover**2).sum(), 0, 255)
+        # A color that the page already has is the likelier truth, if the picture cannot tell them apart.
+        reach = 10 if bench.judge.comp.lossy else 3
+        known = [each for each in _page_colors(bench, scene) if np.abs(solved - each).max() <= reach]
+        nearest = sorted(known, key=lambda each: float(np.abs(solved - each).sum()))[:1]
+        for candidate, allowance in [*((each, 1.1) for each in nearest), (tuple(solved.round()), 0.97)]:
+            value = write_color(candidate, color[3])
+            if value in tried:
+                continue
+            tried.add(value)
+            patch = joined(bench.patch, dict.fromkeys(declarations, value))
+            trial = await bench.shoot(patch)
+            if misfit(trial) <= allowance * least:
+                bench.patch, shot, least, color = (
+                    patch,
+                    trial,
+                    misfit(trial),
+                    (candidate[0], candidate[1], candidate[2], color[3]),
+                )
+                break
+        else:
+            return
+
+
+async def _color_of(bench: Workbench, declaration: Declaration) -> Rgba:
+    return parse_color((await bench.computed([(declaration.slots[0], declaration.effect)]))[0])
+
+
+def _soft(pixels: Pixels, stride: int) -> Plane:
+    """JPEG spreads a stroke's color over its neighbors."""
+    return np.asarray(cv2.blur(pixels, (3, 3))[::stride, ::stride], np.float32)
+
+
+def _page_colors(bench: Workbench, scene: Scene) -> set[tuple[float, float, float]]:
+    used = (color for node in scene.nodes.values() for color in (node.color, node.fill, node.border_colors[0]))
+    return {(each[0], each[1], each[2]) for each in (*bench.cascade.colors.values(), *used) if each[3]}
