@@ -1,0 +1,45 @@
+"""Whether a page's text is really set in the brand's faces."""
+
+from collections.abc import Sequence
+
+from makeready.models.observation import Face, Observation, TypeStyle
+
+
+def byte_matches(faces: Sequence[Face], target: Observation) -> dict[str, list[str]]:
+    """For each of the target's families that the brand does not name, the brand's families with the same bytes."""
+    known = {face.family.lower() for face in faces}
+    matches = {
+        theirs.family: sorted({ours.family for ours in faces if set(ours.sha256) & set(theirs.sha256)})
+        for theirs in target.faces
+        if theirs.loaded and theirs.family.lower() not in known
+    }
+    return {family: found for family, found in matches.items() if found}
+
+
+def in_brand_names(faces: Sequence[Face], target: Observation) -> Observation:
+    """`target`, with the brand's spelling of each family, and its name for any that is one of its files renamed."""
+    names = {face.family.lower(): face.family for face in faces}
+    names |= {family.lower(): found[0] for family, found in byte_matches(faces, target).items() if len(found) == 1}
+
+    def renamed(family: str) -> str:
+        return names.get(family.lower(), family)
+
+    def restacked(style: TypeStyle) -> TypeStyle:
+        return style.model_copy(update={"stack": [renamed(style.family), *style.stack[1:]]})
+
+    return target.model_copy(
+        update={
+            "type": [restacked(style) for style in target.type],
+            "faces": [face.model_copy(update={"family": renamed(face.family)}) for face in target.faces],
+            "components": [part.model_copy(update={"family": renamed(part.family)}) for part in target.components],
+        }
+    )
+
+
+def draws_alike(ours: Face | None, theirs: Face | None) -> bool:
+    """For two faces of one family. Where the brand has a web font, the target must have drawn that very font."""
+    if theirs is None:
+        return False
+    if ours is None or not ours.loaded:
+        return True
+    return (bool(set(ours.sha256) & set(theirs.sha256)) and theirs.loaded) or ours.drawn == theirs.drawn

@@ -1,0 +1,144 @@
+"""Observe a live page: the one reading that both extraction and verification use."""
+
+import asyncio
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from makeready.brand.roles import color_roles, is_neutral
+from makeready.browser.consent import hide_consent_banners
+from makeready.browser.downloads import fingerprints, foreign_stylesheets
+from makeready.browser.drawn_fonts import drawn_fonts
+from makeready.browser.page import LivePage
+from makeready.browser.still import reveal_page, take_still
+from makeready.engine import off_loop
+from makeready.imaging.arrays import Pixels
+from makeready.imaging.color import commonest, palette, sample, to_hex
+from makeready.imaging.fingerprint import fingerprint
+from makeready.models.observation import (
+    Accent,
+    Asset,
+    Component,
+    Face,
+    Interruption,
+    Motion,
+    Observation,
+    TypeStyle,
+    Usage,
+)
+
+DENSITY_GRID = {"columns": 12, "rows": 8}
+REVEALED_VIEWPORTS = 8
+MOST_FACES = 12
+MOST_FONT_FILES = 80
+LOGO_COLOR_SHARE = 0.06
+
+
+@dataclass(frozen=True)
+class Observed:
+    observation: Observation
+    screenshot: Pixels
+
+
+async def observe(page: LivePage) -> Observed:
+    """Leaves the page frozen."""
+    await page.run("brand_values", page.capture.ignore)
+    if waiting := await page.run("brand_waiting"):
+        await reveal_page(page, page.viewport.height * (REVEALED_VIEWPORTS if waiting == "scroll" else 1))
+        await hide_consent_banners(page)
+    sheets = await page.run("brand_sheets", await foreign_stylesheets(page))
+    motion = Motion(**await page.run("brand_motion"), reduced_motion=sheets["reduced_motion"])
+    still = await take_still(page)
+    interruption = await _interruption(page)
+    if await page.run("brand_painted"):
+        page.notes.append("The page is very large, so only its first 6,000 painted elements were counted.")
+    census, layout = await page.run("brand_census"), await page.run("brand_layout", DENSITY_GRID)
+    found = await page.run("brand_assets")
+    styles = [TypeStyle(**row) for row in census["type"]]
+    files = [url for font in sheets["fonts"] for url in font["urls"]] + [row["url"] for row in found if "url" in row]
+    videos = [row["url"] for row in found if row["kind"] == "video"]
+    hashes, faces, marks = await asyncio.gather(
+        fingerprints(page, files, videos), _faces(page, styles), off_loop(fingerprint, still.pixels)
+    )
+    assets = [_asset(page, row, hashes) for row in found]
+    assets += _font_assets(page, sheets["fonts"], faces, hashes)
+    accents = [Accent(**row) for row in census["accents"] + sheets["named"]] + _logo_colors(assets, still.pixels)
+    colors = color_roles(
+        canvas=census["backdrop"] or to_hex(commonest(sample(still.pixels))),
+        accents=accents,
+        body_inks=census["body_inks"],
+        heading_inks=census["heading_inks"],
+        fills=[Usage(**row) for row in census["fills"]],
+        border_colors=[Usage(**row) for row in census["border_colors"]],
+        components=[Component(**row) for row in layout["components"]],
+    )
+    worked_out = {
+        "target": page.target.label,
+        "viewport": str(page.viewport),
+        "interruption": interruption,
+        "colors": colors,
+        "accents": accents,
+        "faces": [_with_files(face, assets) for face in faces],
+        "font_files": sheets["fonts"][:MOST_FONT_FILES],
+        "assets": assets,
+        "motion": motion,
+        "fingerprint": marks,
+        "masks": [box.rounded() for box in still.masks],
+    }
+    return Observed(Observation.model_validate(sheets | census | layout | worked_out), still.pixels)
+
+
+async def _interruption(page: LivePage) -> Interruption | None:
+    found = await page.run("brand_interruption")
+    # A click cannot get past a modal, so one that is open after a click is the state that was asked for.
+    clicked = any(step.strip().lower().startswith("click") for step in page.capture.steps)
+    return Interruption(**found) if found and not (clicked and found["kind"] == "modal") else None
+
+
+async def _faces(page: LivePage, styles: Sequence[TypeStyle]) -> list[Face]:
+    longest: dict[str, TypeStyle] = {}
+    for style in sorted(styles, key=lambda style: -style.characters):
+        longest.setdefault(style.family, style)
+    chosen = sorted(list(longest.values())[:MOST_FACES], key=lambda style: style.family)
+    fonts = await drawn_fonts(page, [style.examples[0] for style in chosen])
+    return [
+        Face(family=style.family, drawn=font.name, loaded=font.is_web_font)
+        for style, font in zip(chosen, fonts, strict=True)
+        if font
+    ]
+
+
+def _with_files(face: Face, assets: Sequence[Asset]) -> Face:
+    files = [each for each in assets if each.kind == "font" and each.label.lower() == face.family.lower()]
+    hashes = sorted(each.sha256 for each in files if each.sha256)
+    # The web font that was drawn may be a later one in the stack.
+    return face.model_copy(update={"sha256": hashes, "loaded": face.loaded and bool(files)})
+
+
+def _font_assets(
+    page: LivePage, fonts: Sequence[Mapping[str, Any]], faces: Sequence[Face], hashes: Mapping[str, str]
+) -> list[Asset]:
+    """The files of the loaded faces that set text. A face made by a script has no file that we can name."""
+    used = {face.family.lower() for face in faces}
+    files = {
+        (font["family"], url)
+        for font in fonts
+        if font["status"] == "loaded" and font["family"].lower() in used
+        for url in [url for url in font["urls"] if url in hashes] or [""]
+    }
+    return [_asset(page, {"kind": "font", "label": family, "url": url}, hashes) for family, url in sorted(files)]
+
+
+def _asset(page: LivePage, row: Mapping[str, Any], hashes: Mapping[str, str]) -> Asset:
+    if "content" in row:
+        return Asset(**row, sha256=hashlib.sha256(row["content"].encode()).hexdigest())
+    url = row["url"]
+    return Asset(**row, source=page.target.shown(url) if url.startswith("http") else "", sha256=hashes.get(url))
+
+
+def _logo_colors(assets: Sequence[Asset], screenshot: Pixels) -> list[Accent]:
+    crops = [screenshot[each.box.slices()] for each in assets if each.kind == "logo" and each.box]
+    swatches = [swatch for crop in crops if crop.size for swatch in palette(crop)]
+    colors = [to_hex(swatch.color) for swatch in swatches if swatch.share >= LOGO_COLOR_SHARE]
+    return [Accent(source="logo", value=color) for color in colors if not is_neutral(color)][:1]

@@ -1,0 +1,125 @@
+"""The page's values that are not the brand's, each with the token to use instead."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from makeready.brand.anchors import changed_body_face
+from makeready.brand.checks.shape import like_radius
+from makeready.brand.exports.css import token_groups, variable
+from makeready.brand.roles import DECLARED_SOURCES
+from makeready.brand.scoring import PROFILES
+from makeready.brand.values import alpha, pixels, px, running_text, shadow_layers, type_roles, typical
+from makeready.brand.verify import Verification
+from makeready.brand.vocabulary import COLOR_KINDS, Use
+from makeready.imaging.oklab import distance
+
+MOST_VALUES = 6
+
+
+@dataclass(frozen=True)
+class Kind:
+    category: str
+    group: str
+    apart: Callable[[str, str], float]
+    property: str = ""
+    """Empty where each example knows its own."""
+
+
+@dataclass(frozen=True)
+class Stray:
+    category: str
+    property: str
+    current: str
+    proposed: str
+    token: str
+    examples: list[int]
+
+
+def _colors_apart(one: str, other: str) -> float:
+    return distance(one, other) + abs(alpha(one) - alpha(other))
+
+
+def _lengths_apart(one: str, other: str) -> float:
+    return abs(math.log(pixels(one) / pixels(other)))
+
+
+def _shadows_apart(one: str, other: str) -> float:
+    return math.dist(shadow_layers(one)[0][1:5], shadow_layers(other)[0][1:5])
+
+
+KINDS = {
+    **dict.fromkeys(COLOR_KINDS, Kind("color", "color", _colors_apart)),
+    "families": Kind("typography", "font", lambda *_: 0, "font-family"),
+    "font_sizes": Kind("typography", "font-size", _lengths_apart, "font-size"),
+    "radii": Kind("shape", "radius", lambda one, other: -like_radius(one, other)),
+    "shadows": Kind("shape", "shadow", _shadows_apart),
+    "spacing": Kind("spacing", "space", _lengths_apart),
+    "durations": Kind("motion", "duration", lambda one, other: abs(math.log(int(one[:-2]) / int(other[:-2])))),
+}
+
+
+def find_strays(verification: Verification) -> list[Stray]:
+    """The anchors first, then the commonest of each kind in turn."""
+    target, groups = verification.target, token_groups(verification.brand.tokens)
+    body = typical(running_text(target.type)) if changed_body_face(verification.standard, target) else None
+    replaced = {("families", body.family)} if body else set()
+    ranked: list[tuple[int, Stray]] = []
+    places = dict.fromkeys(KINDS, 0)
+    for use in verification.vocabulary.uses(target):
+        kind = KINDS.get(use.kind)
+        is_body = (use.kind, use.row.value) in replaced
+        if not kind or not groups[kind.group] or (use.credit and not is_body) or use.row.value == verification.usurper:
+            continue
+        places[use.kind] += 1
+        stray = _stray(
+            verification, use, kind, groups[kind.group], body.examples if body and is_body else use.row.examples
+        )
+        # A family that is named rightly and never loads is mended by its font file, not by a value.
+        if (
+            not stray.proposed.startswith((f'"{stray.current}"', f"{stray.current},"))
+            and stray.proposed != stray.current
+        ):
+            ranked.append((0 if is_body else places[use.kind], stray))
+    strays = [stray for _, stray in sorted(ranked, key=lambda entry: entry[0])]
+    return [*_primary(verification), *strays][:MOST_VALUES]
+
+
+def _primary(verification: Verification) -> list[Stray]:
+    seen = [each for each in verification.target.accents if each.value == verification.usurper]
+    seen.sort(key=lambda each: "button" not in each.source)
+    examples = [number for each in seen if each.source not in DECLARED_SOURCES for number in each.examples[:1]]
+    primary = verification.brand.colors.primary
+    return [Stray("color", "", seen[0].value, primary, variable("color", "primary"), examples)] if examples else []
+
+
+def _stray(verification: Verification, use: Use, kind: Kind, tokens: Mapping[str, str], examples: list[int]) -> Stray:
+    value = use.row.value
+    name = _role_token(verification, use)
+    if name not in tokens:
+        # Of a rebuild, only what the reference showed at this viewport is asked.
+        fitting = [each for each in tokens if verification.vocabulary.credit(use.kind, tokens[each]) >= 0.9]
+        name = min(fitting or tokens, key=lambda each: kind.apart(value, tokens[each]))
+    category = kind.category if kind.category in PROFILES[verification.profile] else "composition"
+    return Stray(category, kind.property, value, tokens[name], variable(kind.group, name), examples)
+
+
+def _role_token(verification: Verification, use: Use) -> str:
+    """The name of the brand's token for the part that the value plays on the page. It beats the nearest one."""
+    target, value, tokens = verification.target, use.row.value, verification.brand.tokens
+    if use.kind in COLOR_KINDS:
+        parts = {"text_colors": ("ink", "heading", "link", "on-primary"), "fills": ("canvas", "surface")}
+        return next((role for role in parts.get(use.kind, ("border",)) if target.colors.named().get(role) == value), "")
+    if use.kind == "families":
+        style = typical([each for each in target.type if each.family == value])
+        return "heading" if style and style.is_heading else "code" if style and style.role == "code" else "body"
+    if use.kind == "font_sizes":
+        ours = type_roles(verification.reference.type)
+        roles = [role for role, style in type_roles(target.type).items() if px(style.size) == value and role in ours]
+        # At another viewport than the tokens', the role has another size.
+        size = ours[roles[0]].size if roles else None
+        names = {role: tokens.type[role].size for role in roles if role in tokens.type} | tokens.font_sizes
+        return next((name for name in names if names[name] == size), "")
+    roles = [part.role for part in target.components if use.kind == "radii" and part.radius == value]
+    radii = [part.radius for part in verification.reference.components if part.role in roles]
+    return next((name for radius in radii for name in tokens.radii if tokens.radii[name] == radius), "")

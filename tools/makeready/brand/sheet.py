@@ -1,0 +1,90 @@
+"""The brand sheet: palette, type, buttons and logo in one picture."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from makeready.brand.exports.css import font_stack
+from makeready.brand.values import px
+from makeready.browser.page import LivePage
+from makeready.imaging.arrays import Pixels, scaled
+from makeready.models.brand import Brand
+from makeready.models.geometry import Viewport
+from makeready.models.observation import Component, Observation, TypeStyle
+
+SHEET = Viewport(1200, 1100)
+LOGO_ROOM = Viewport(420, 80)
+LARGEST_SPECIMEN = 56
+MOST_SWATCHES = 12
+MOST_BUTTONS = 6
+
+
+async def draw_sheet(page: LivePage, brand: Brand, screenshot: Pixels) -> Pixels:
+    """`page` shows the brand's first capture, and is of no use afterwards."""
+    capture, tokens = brand.captures[0], brand.tokens
+    logo = _logo(capture, screenshot)
+    buttons = [part for each in (capture, *brand.pages) for part in each.components if part.role == "button"]
+    buttons.sort(key=lambda part: part.background != brand.colors.primary)
+    scales = {
+        "Spacing": [px(length) for length in tokens.spacing.values()],
+        "Radii": list(tokens.radii.values()),
+        "Content widths": [px(length) for length in tokens.widths.values()],
+        "Motion": [f"{time}ms" for time in tokens.durations.values()],
+    }
+    await page.resize(SHEET)
+    drawn = await page.run(
+        "brand_sheet",
+        {
+            "name": brand.name,
+            "logo": None if logo is None else {"width": logo.shape[1], "height": logo.shape[0]},
+            "colors": list(brand.colors.named().items()),
+            "palette": [row.value for row in brand.palette[:MOST_SWATCHES]],
+            "type": [_specimen(role, style, capture) for role, style in tokens.type.items()],
+            "buttons": [{"style": _button(part, capture.type)} for part in buttons[:MOST_BUTTONS]],
+            "canvas": brand.colors.canvas,
+            "ink": brand.colors.ink,
+            "facts": [f"{name}: {', '.join(values) or 'none'}" for name, values in scales.items()],
+        },
+    )
+    sheet = (await page.screenshot())[: drawn["height"]]
+    if logo is not None:
+        top, left = round(drawn["logo"]["y"]), round(drawn["logo"]["x"])
+        sheet[top : top + logo.shape[0], left : left + logo.shape[1]] = logo
+    return sheet
+
+
+def _logo(capture: Observation, screenshot: Pixels) -> Pixels | None:
+    box = capture.logo.box if capture.logo else None
+    crop = screenshot[box.grown(6).slices()] if box else screenshot[:0]
+    return scaled(crop, min(1, LOGO_ROOM.width / crop.shape[1], LOGO_ROOM.height / len(crop))) if crop.size else None
+
+
+def _specimen(role: str, style: TypeStyle, capture: Observation) -> dict[str, Any]:
+    face = capture.face(style.family)
+    drawn = f", drawn as {face.drawn}" if face and face.is_stand_in else ""
+    return {
+        "caption": f"{role}: {px(style.size)} {style.weight} {style.family}{drawn}",
+        "words": "Sphinx of black quartz, judge my vow",
+        "style": {
+            "fontFamily": font_stack(style.stack),
+            "fontSize": px(min(style.size, LARGEST_SPECIMEN)),
+            "fontWeight": style.weight,
+            "fontStyle": "italic" if style.italic else "normal",
+            "letterSpacing": px(style.letter_spacing),
+            "textTransform": style.transform,
+        },
+    }
+
+
+def _button(part: Component, styles: Sequence[TypeStyle]) -> dict[str, Any]:
+    return {
+        "background": part.background,
+        "color": part.foreground,
+        "border": part.border,
+        "borderRadius": part.radius,
+        "boxShadow": part.shadow,
+        "padding": part.padding,
+        "fontFamily": font_stack(next((each.stack for each in styles if each.family == part.family), [part.family])),
+        "fontSize": px(part.size),
+        "fontWeight": part.weight,
+        "textTransform": part.transform,
+    }

@@ -1,0 +1,63 @@
+"""The files that a page loaded: their text, and their fingerprints."""
+
+import hashlib
+from collections.abc import Iterable
+from contextlib import suppress
+from urllib.parse import urldefrag, urlsplit
+from urllib.request import urlopen
+
+import anyio
+from playwright.async_api import Error
+
+from makeready.browser.page import LivePage
+
+READ_SECONDS = 3
+VIDEO_BYTES = 2**20
+
+
+async def foreign_stylesheets(page: LivePage) -> dict[str, str]:
+    """The text of each stylesheet from another origin, by URL."""
+    own, texts = urlsplit(page.page.url)[:2], {}
+    for url, response in list(page.events.responses.items()):
+        request = response.request
+        if request.resource_type == "stylesheet" and urlsplit(url)[:2] != own and request.frame == page.page.main_frame:
+            with anyio.move_on_after(READ_SECONDS), suppress(Error):
+                texts[url] = (await response.body()).decode(errors="replace")
+    return texts
+
+
+async def fingerprints(page: LivePage, urls: Iterable[str], videos: Iterable[str] = ()) -> dict[str, str]:
+    """SHA-256 by URL, for the files that arrived. A video is known by its first mebibyte."""
+    found: dict[str, str] = {}
+
+    async def read(url: str, is_video: bool) -> None:
+        with suppress(Error, ValueError, OSError):
+            if content := await (_video_start if is_video else _content)(page, url):
+                found[url] = hashlib.sha256(content).hexdigest()
+
+    with anyio.move_on_after(READ_SECONDS):
+        async with anyio.create_task_group() as reads:
+            for url, is_video in (dict.fromkeys(urls, False) | dict.fromkeys(videos, True)).items():
+                reads.start_soon(read, url, is_video)
+    return found
+
+
+async def _content(page: LivePage, url: str) -> bytes | None:
+    if url.startswith("data:"):
+        with urlopen(url) as inline:
+            return bytes(inline.read())
+    response = page.events.responses.get(urldefrag(url).url)
+    while response and (onward := response.request.redirected_to):
+        response = await onward.response()
+    return await response.body() if response and response.ok else None
+
+
+async def _video_start(page: LivePage, url: str) -> bytes | None:
+    """The browser streams a video in pieces and keeps none, so its start is asked for again."""
+    if file := page.target.file_at(url):
+        async with await anyio.open_file(file, "rb") as video:
+            return await video.read(VIDEO_BYTES)
+    if urldefrag(url).url not in page.events.responses:
+        return await _content(page, url)
+    answer = await page.page.request.get(url, headers={"Range": f"bytes=0-{VIDEO_BYTES - 1}"})
+    return (await answer.body())[:VIDEO_BYTES] if answer.ok else None

@@ -1,0 +1,138 @@
+// Counts the colors, type, spacing and shapes of the painted elements, and collects the copy.
+() => {
+  const MOST_COPY = 40;
+  const { brand } = makeready;
+  const { hex, round, Tally } = brand;
+  const names = ["text_colors", "fills", "border_colors", "gradients", "radii", "borders", "shadows", "spacing", "widths", "accents", "type"];
+  const tallies = Object.fromEntries(names.map((name) => [name, new Tally()]));
+  const STATUS = /danger|error|success|warning|info\b|alert|destructive|invalid|disabled|facebook|twitter|google|github|linkedin/;
+  const PRIMARY = /(^|[\s_-])(primary|brand|cta)(\s|$)/;
+  // In em, above and below. A margin that the browser supplied is no design decision.
+  const BROWSER_MARGINS = { p: 1, ul: 1, ol: 1, dl: 1, menu: 1, pre: 1, blockquote: 1, figure: 1, hr: 0.5, h1: 0.67, h2: 0.83, h3: 1, h4: 1.33, h5: 1.67, h6: 2.33 };
+  const BROWSER_SIDES = { body: [8], ul: [40], ol: [40], menu: [40], dd: [40], blockquote: [40], figure: [40], button: [6], input: [2, 3, 4, 5, 6], textarea: [2] };
+  const BROWSER_LINK = /^#(0000ee|551a8b|9e9eff)$/;
+  const isStatus = (entry, depth = 2) => entry && (STATUS.test(entry.names) || (depth && isStatus(entry.parent, depth - 1)));
+
+  function countSpacing({ element, tag, style, box }) {
+    const usual = BROWSER_MARGINS[tag] * parseFloat(style.fontSize);
+    const untouched = style.marginTop === style.marginBottom && Math.abs(parseFloat(style.marginTop) - usual) < 0.1;
+    const properties = /flex|grid/.test(style.display) ? ["row-gap", "column-gap"] : [];
+    for (const part of ["margin", "padding"]) {
+      if (style[part] !== "0px") properties.push(...["top", "right", "bottom", "left"].map((side) => `${part}-${side}`));
+    }
+    // Unlike getComputedStyle, this keeps `auto` and percentages apart from lengths.
+    const typed = Element.prototype.computedStyleMap.call(element);
+    for (const property of properties) {
+      const { unit, value } = typed.get(property);
+      const fromBrowser = (untouched && /margin-(top|bottom)/.test(property)) || BROWSER_SIDES[tag]?.includes(value);
+      if (unit === "px" && value >= 2 && !fromBrowser) tallies.spacing.add(`${round(value)}px`, element, property);
+    }
+    if (box.width >= Math.min(480, innerWidth / 2) && element.childElementCount) {
+      const limited = style.maxWidth.endsWith("px") || (typed.get("margin-left").value === "auto" && box.width < innerWidth);
+      if (limited) tallies.widths.add(`${Math.round(box.width)}px`, element, "max-width");
+    }
+  }
+
+  function accent(entry, source, color, property) {
+    if (color.length !== 7 || isStatus(entry) || BROWSER_LINK.test(color) || entry.inCode || entry.inConsent) return;
+    // A step leaves the pointer on what it clicked, which then shows its hover shade.
+    if (entry.inLink || entry.button ? (entry.button ?? entry).element.matches(":hover") : false) return;
+    tallies.accents.add({ source, value: color }, entry.element, property);
+  }
+
+  function countText(entry) {
+    const { element, style, words } = entry;
+    const color = hex(style.webkitTextFillColor);
+    const role = entry.inCode ? "code" : entry.button ? "button" : (entry.heading ?? (entry.inNav ? "nav" : "body"));
+    const size = parseFloat(style.fontSize);
+    const type = {
+      role,
+      stack: brand.families(style.fontFamily).slice(0, 12).map((family) => family.slice(0, 80)),
+      size: round(size),
+      weight: Math.round(style.fontWeight),
+      line_height: round(parseFloat(style.lineHeight) || size * 1.2),
+      letter_spacing: round(parseFloat(style.letterSpacing) || 0),
+      transform: style.textTransform,
+      italic: style.fontStyle !== "normal",
+    };
+    tallies.type.add(type, element, "", { characters: words.length });
+    tallies.text_colors.add(color, element, "color");
+    const isLink = entry.inLink && !entry.button;
+    accent(entry, PRIMARY.test(entry.names) && !entry.button ? "named" : isLink ? "link" : "text", color, "color");
+    if (color && !entry.inLink && (role === "body" || entry.heading)) {
+      const inks = entry.heading ? headingInks : bodyInks;
+      inks[color] = (inks[color] ?? 0) + words.length;
+    }
+  }
+
+  function countSurface(entry) {
+    const { element, style, box, fill } = entry;
+    tallies.fills.add(fill, element, "background-color");
+    const named = PRIMARY.test(entry.names);
+    const fillSource = entry.button === entry ? (named ? "primary-button" : "button") : named ? "named" : "fill";
+    accent(entry, fillSource, fill, "background-color");
+    if (style.backgroundImage.includes("gradient(") && !style.backgroundImage.includes("url(")) {
+      const gradient = brand.withHex(style.backgroundImage);
+      if (gradient.length < 600) tallies.gradients.add(gradient, element, "background-image");
+      if (!fill) accent(entry, fillSource, gradient.match(brand.COLOR)?.[0] ?? "", "background-image");
+    }
+    const [border, borderColor, property] = brand.border(style);
+    if (border) {
+      tallies.borders.add(border, element, property);
+      tallies.border_colors.add(borderColor, element, property);
+      if (borderColor !== fill) accent(entry, named ? "named" : "border", borderColor, property);
+    }
+    const shadow = brand.shadow(style.boxShadow);
+    tallies.shadows.add(shadow, element, "box-shadow");
+    if (entry.words) tallies.shadows.add(brand.shadow(style.textShadow), element, "text-shadow");
+    const showsCorners = fill || border || shadow || style.backgroundImage !== "none" || style.overflow !== "visible" || entry.tag === "img";
+    if (showsCorners) tallies.radii.add(brand.radius(style, Math.min(box.width, box.height)), element, "border-radius");
+  }
+
+  // The backdrop is the opaque fill that shows over the largest area. "" stands for one that only pixels can tell.
+  function backdrop() {
+    const ROOT_BIAS = 2;
+    const roots = brand.painted.filter(({ tag }) => tag === "html" || tag === "body");
+    const painter = roots.find(({ fill, style }) => fill || style.backgroundImage !== "none");
+    const plain = painter?.fill.length === 7 && painter.style.backgroundImage === "none";
+    const bare = () => brand.withProbe("div", (probe, style) => ((probe.style.color = "Canvas"), hex(style.color)));
+    const root = { color: painter ? (plain ? painter.fill : "") : bare(), area: innerWidth * document.documentElement.scrollHeight };
+    const surfaces = [root];
+    for (const entry of brand.painted.filter((each) => !roots.includes(each))) {
+      const pictured = /^(img|video|canvas)$/.test(entry.tag) || entry.style.backgroundImage.includes("url(");
+      if (entry.fill.length !== 7 && !pictured) continue;
+      let above = entry.parent;
+      while (above && !above.surface) above = above.parent;
+      entry.surface = { color: pictured ? null : entry.fill, area: entry.box.width * entry.box.height };
+      (above?.surface ?? root).area -= entry.surface.area;
+      surfaces.push(entry.surface);
+    }
+    root.area *= ROOT_BIAS;
+    const areas = {};
+    for (const { color, area } of surfaces) if (color !== null) areas[color] = (areas[color] ?? 0) + Math.max(area, 0);
+    return ranked(areas)[0];
+  }
+
+  const [bodyInks, headingInks, headings, actions, menu] = [{}, {}, new Set(), new Set(), new Set()];
+  const ranked = (amounts) => Object.keys(amounts).sort((one, other) => amounts[other] - amounts[one]).slice(0, 8);
+  const wordsOf = ({ element, words }) => (element.innerText || words || "").replace(/\s+/g, " ").trim().slice(0, 160);
+  brand.each(brand.painted, (entry) => {
+    countSurface(entry);
+    if (entry.words) countText(entry);
+    if (entry.heading === entry.tag) headings.add(wordsOf(entry));
+    if (entry.button === entry && !entry.inConsent) actions.add(wordsOf(entry));
+    if (entry.words && entry.inLink && entry.inNav) menu.add(entry.words.slice(0, 60));
+    countSpacing(entry);
+  });
+  const copy = (texts) => [...texts].filter((text) => /\p{L}/u.test(text)).slice(0, MOST_COPY);
+  return {
+    ...Object.fromEntries(names.map((name) => [name, tallies[name].sorted(/accents|type/.test(name) ? 200 : undefined)])),
+    backdrop: backdrop(),
+    body_inks: ranked(bodyInks),
+    heading_inks: ranked(headingInks),
+    headings: copy(headings),
+    actions: copy(actions),
+    menu: copy(menu),
+    title: (document.querySelector("meta[property='og:site_name']")?.content || String(document.title)).trim().slice(0, 120),
+  };
+}

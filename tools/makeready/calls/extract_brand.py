@@ -1,0 +1,159 @@
+"""extract_brand: learn a site's design system, and store it in the session."""
+
+import hashlib
+import posixpath
+from collections import Counter
+from collections.abc import Sequence
+from urllib.parse import urljoin, urlsplit
+
+from makeready.brand.exports import export_all
+from makeready.brand.observe import Observed, observe
+from makeready.brand.roles import is_neutral
+from makeready.brand.sheet import draw_sheet
+from makeready.brand.tokens import name_tokens
+from makeready.brand.values import merged, palette_of
+from makeready.browser.page import LivePage
+from makeready.browser.target import parse_target
+from makeready.engine import Engine, off_loop
+from makeready.errors import MakereadyError
+from makeready.imaging.arrays import Pixels
+from makeready.imaging.codec import encode_png
+from makeready.models.base import quoted
+from makeready.models.brand import Brand, ExtractBrandRequest, ExtractBrandResult, TypeSummary
+from makeready.models.geometry import Viewport
+from makeready.models.observation import Declared, Observation
+from makeready.progress import progress
+from makeready.store.brands import BrandStore
+from makeready.store.session import Session, now
+
+MOST_PALETTE_ROWS = 48
+SUMMARY_COLORS = 10
+MOST_NOTES = 6
+
+
+async def extract_brand(engine: Engine, request: ExtractBrandRequest) -> ExtractBrandResult:
+    """Observe `request.url` at each viewport, and make it the session's brand."""
+    session = Session(engine.workspace, request.session)
+    first, *others = dict.fromkeys(map(Viewport.parse, request.viewports))
+    extra = list(dict.fromkeys(_page_of_site(engine, request.url, page) for page in request.pages))
+    declared: list[Declared] = []
+    notes: list[str] = []
+
+    async def read(page: LivePage) -> Observed:
+        observed = await observe(page)
+        _refuse_unusable(observed.observation)
+        declared.append(Declared(**await page.run("brand_declared")))
+        notes.extend(page.notes)
+        return observed
+
+    async def visit(url: str, viewport: Viewport) -> Observed:
+        async with engine.render(url, viewport, request) as page:
+            return await read(page)
+
+    # The first viewport comes last, since the sheet is drawn in it and shows what the others add.
+    captures = [await visit(request.url, viewport) for viewport in others]
+    pages = [(await visit(url, first)).observation for url in extra]
+    async with engine.render(request.url, first, request) as page:
+        captures.insert(0, await read(page))
+        brand = _brand(request, [each.observation for each in captures], pages, declared)
+        await progress("Drawing the brand sheet")
+        sheet = await draw_sheet(page, brand, captures[0].screenshot)
+    async with session.locked():
+        store = BrandStore(session)
+        if store.exists():
+            notes.insert(0, "This replaced the session's earlier brand. Use a session for each site, scheme or state.")
+        files = await off_loop(_save, store, brand, sheet, captures)
+    return _summary(brand, list(dict.fromkeys(notes))[:MOST_NOTES], files)
+
+
+def _page_of_site(engine: Engine, url: str, page: str) -> str:
+    """`page` as a target: a URL or path relative to the first page, and on the same site."""
+    site = parse_target(url, engine.workspace)
+    if site.file:
+        beside = posixpath.join(posixpath.dirname(engine.workspace.relative(site.file)), page.lstrip("/"))
+        name = beside if (engine.workspace.root / beside).exists() else page
+        if parse_target(name, engine.workspace).file:
+            return name
+    elif urlsplit(joined := urljoin(site.url, page))[:2] == urlsplit(site.url)[:2]:
+        # The first URL's own host part carries its password along.
+        return urlsplit(joined)._replace(netloc=urlsplit(url if "://" in url else f"//{url}").netloc).geturl()
+    raise MakereadyError(f"pages: {page[:100]!r} is not on the site of {site.label}. Extract it in another session.")
+
+
+def _refuse_unusable(observation: Observation) -> None:
+    place = f"{observation.target} at {observation.viewport}"
+    if overlay := observation.interruption:
+        raise MakereadyError(
+            f"{place} is covered by a {overlay.kind} overlay, {quoted(overlay.selector, 100)}, so no brand was stored. "
+            'Close it with `steps` ("click SELECTOR") without accepting tracking, or pass `storage_state`.'
+        )
+    if not observation.type:
+        raise MakereadyError(f"{place} shows no text, so no brand was stored. Pass `wait_for` if it renders late.")
+
+
+def _brand(
+    request: ExtractBrandRequest, captures: list[Observation], pages: list[Observation], declared: Sequence[Declared]
+) -> Brand:
+    main, everything = captures[0], [*captures, *pages]
+    colors = main.colors
+    # A further page fills the roles that the first leaves open.
+    for page in pages:
+        colors = page.colors.model_copy(update=colors.model_dump(exclude_none=True))
+    values = {
+        kind: sorted({value for each in declared for value in getattr(each, kind)}) for kind in Declared.model_fields
+    }
+    content = [request.color_scheme, repr(values), *(each.model_dump_json() for each in everything)]
+    return Brand(
+        id=hashlib.sha256("\n".join(content).encode()).hexdigest()[:12],
+        name=main.title or main.target,
+        url=main.target,
+        extracted_at=now(),
+        color_scheme=request.color_scheme,
+        steps=request.steps,
+        colors=colors,
+        palette=merged(*map(palette_of, [main, *pages]))[:MOST_PALETTE_ROWS],
+        tokens=name_tokens([main, *pages], colors),
+        declared=Declared(**values),
+        captures=captures,
+        pages=pages,
+    )
+
+
+def _save(store: BrandStore, brand: Brand, sheet: Pixels, captures: Sequence[Observed]) -> dict[str, str]:
+    screenshots = {each.observation.viewport: encode_png(each.screenshot) for each in captures}
+    files = store.save(brand, encode_png(sheet), screenshots, export_all(brand))
+    return {name: str(path) for name, path in files.items()}
+
+
+def _summary(brand: Brand, notes: list[str], files: dict[str, str]) -> ExtractBrandResult:
+    main, tokens = brand.captures[0], brand.tokens
+    stand_ins = {face.family: face.drawn for face in main.faces if face.is_stand_in}
+    counts = Counter(f"{asset.kind}s" for asset in main.assets if asset.kind != "logo")
+    stored = ("variables", "components", "regions", "gradients")
+    counts.update({kind: len(getattr(main, kind)) for kind in stored}, keyframes=len(main.motion.keyframes))
+    return ExtractBrandResult(
+        brand=brand.id,
+        name=brand.name,
+        url=brand.url,
+        viewports=[each.viewport for each in brand.captures],
+        pages=[each.target for each in brand.pages],
+        colors=brand.colors,
+        monochrome=is_neutral(brand.colors.primary),
+        palette=[row.value for row in brand.palette[:SUMMARY_COLORS]],
+        typography={
+            role: TypeSummary(**dict(style), family=style.family, drawn=stand_ins.get(style.family))
+            for role, style in tokens.type.items()
+        },
+        spacing=list(tokens.spacing.values()),
+        content_widths=list(tokens.widths.values()),
+        breakpoints=list(tokens.breakpoints.values()),
+        radii=list(tokens.radii.values()),
+        shadows=list(tokens.shadows.values())[:3],
+        durations=list(tokens.durations.values()),
+        reduced_motion=bool(main.motion.reduced_motion),
+        logo=(main.logo.source or main.logo.label or "inline") if main.logo else None,
+        counts=dict(sorted((+counts).items())),
+        notes=notes,
+        files=files,
+        next="Look at the sheet, then call verify_target on your page (profile new-page, unless it is a rebuild).",
+    )

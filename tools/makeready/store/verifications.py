@@ -1,0 +1,31 @@
+"""Where a session keeps its verifications: verify/<run>/ for each, and verify/history-<key>.json for each series."""
+
+import hashlib
+from pathlib import Path
+
+from makeready.models.verification import Series, VerificationHistory, VerificationReport
+from makeready.store.files import read_document, write_document
+from makeready.store.runs import RunFolders
+from makeready.store.session import Session
+
+
+class VerificationStore:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.folders = RunFolders(session, "verify")
+
+    def history_path(self, series: Series) -> Path:
+        key = hashlib.sha256(series.model_dump_json(include=set(Series.model_fields)).encode()).hexdigest()[:10]
+        return self._session.path("verify", f"history-{key}.json")
+
+    def history(self, series: Series) -> VerificationHistory:
+        return read_document(self.history_path(series), VerificationHistory) or VerificationHistory(**dict(series))
+
+    def report_path(self, run: int) -> Path:
+        return self.folders.path(run, "report.json")
+
+    def record(self, history: VerificationHistory, report: VerificationReport) -> None:
+        """The history is written last: a run that it lists is whole."""
+        write_document(self.report_path(report.run), report)
+        write_document(self.history_path(history), history)
+        self.folders.prune([(each.run, each.run == history.best_run) for each in history.runs])
