@@ -19,6 +19,7 @@ VARIANTS = {
     "comp": "",
     "shifted": "body { translate: 0 12px }",
     "shifted across": "body { translate: 12px 0 }",
+    "pushed down": "body { translate: 0 200px }",
     "no artwork": ".poster { visibility: hidden }",
     "no words": ".pitch { visibility: hidden }",
     "no cards": ".routes { visibility: hidden }",
@@ -72,6 +73,16 @@ async def test_erased_artwork_is_high_overall_and_missing_in_its_region(shots):
     comparison = compare(shots["comp"], shots["no artwork"], 1, REGIONS)
     assert comparison.overall > 0.7
     assert verdicts(comparison) == ["missing", "match", "match"]
+
+
+async def test_erased_artwork_is_found_without_a_spec_too(shots):
+    [lost] = [each for each in compare(shots["comp"], shots["no artwork"], 1).regions if each.verdict == "missing"]
+    assert lost.box.edges == pytest.approx(REGIONS[0].box.edges, abs=48)
+
+
+@pytest.mark.parametrize("variant", ["pushed down", "other composition"])
+async def test_what_only_moved_is_not_lost(shots, variant):
+    assert {each.kind for each in compare(shots["comp"], shots[variant], 1).regions} == {"band"}
 
 
 async def test_erased_words_and_faint_cards_are_missing_too(shots):

@@ -40,11 +40,6 @@ def crop_name(region_id: str) -> str:
     return re.sub(r"[^\w. -]", "_", region_id)[:64] + ".png"
 
 
-def _standing(region: RegionScore) -> str:
-    """Rounded down, so that 79.6% does not read as the 80% of a match."""
-    return f"{int(round(region.score * 100, 2))}% {region.verdict}"
-
-
 def side_by_side(comp: Pixels, build: Pixels, ratio: float, comparison: Comparison) -> Pixels:
     scale = min(1, PANEL_WIDTH / (comp.shape[1] / ratio))
     left, right = scaled(comp, scale / ratio), scaled(build, scale / ratio).copy()
@@ -52,10 +47,10 @@ def side_by_side(comp: Pixels, build: Pixels, ratio: float, comparison: Comparis
         if region.kind == "band" or region.verdict != "match":
             color = VERDICT_COLORS[region.verdict]
             drawing.draw_box(right, region.box, color, scale=scale, thickness=1)
-            label = f"{region.id}:  {_standing(region)}"
-            # A band's top left corner tends to hold a logo or a heading.
-            top = region.box.bottom * scale - TAG_HEIGHT if region.kind == "band" else region.box.y * scale
-            drawing.draw_tag(right, label, region.box.x * scale, top, color, size=11)
+            label = f"{region.id}:  {region.verdict},  {region.score:.1%}"
+            # A band's left side tends to hold a logo or a heading.
+            x, y = (region.box.right, region.box.bottom) if region.kind == "band" else (region.box.x, region.box.y)
+            drawing.draw_tag(right, label, x * scale, y * scale - TAG_HEIGHT, color, size=11)
     return drawing.panels([("comp", left), (f"build: {comparison.overall:.1%} {comparison.verdict}", right)])
 
 
@@ -67,5 +62,5 @@ def paired_crops(comp: Pixels, build: Pixels, ratio: float, region: RegionScore)
         # Nobody studies a crop that matches, and these are most of the bytes written.
         zoom = min(zoom, PANEL_WIDTH / width)
     ours, theirs = (scaled(each[window], zoom / ratio) for each in (comp, build))
-    captioned = [(f"comp: {region.id}", ours), (f"build: {_standing(region)}", theirs)]
+    captioned = [(f"comp: {region.id}", ours), (f"build: {region.verdict}, {region.score:.1%}", theirs)]
     return drawing.panels(captioned, stacked=ours.shape[1] > len(ours))

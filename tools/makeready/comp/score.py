@@ -9,6 +9,7 @@ import numpy as np
 
 from makeready.imaging import metrics
 from makeready.imaging.arrays import Pixels, gray, scaled
+from makeready.imaging.losses import lost_patches
 from makeready.models.geometry import Box
 from makeready.models.scores import Comparison, Region, RegionKind, RegionScore, Scores, Verdict
 
@@ -110,7 +111,9 @@ def _calmest_near(comp: Pixels, y: float) -> float:
 def compare(comp: Pixels, build: Pixels, ratio: float, regions: Sequence[Region] | None = None) -> Comparison:
     """`build` has the comp's size, `ratio` pixels to the CSS pixel. Without `regions`, the comp's bands are used."""
     ours, theirs = working_copy(comp, ratio), working_copy(build, ratio)
+    suspects = []
     if regions is None:
+        suspects = _lost_regions(ours, theirs)
         regions = band_regions(ours, comp.shape[1] / ratio, comp.shape[0] / ratio)
     shown = [region for region in regions if ours[_window(region)].size]
 
@@ -120,8 +123,21 @@ def compare(comp: Pixels, build: Pixels, ratio: float, regions: Sequence[Region]
 
     with ThreadPoolExecutor(2) as pool:
         whole, scored = pool.submit(score_pair, ours, theirs), list(pool.map(score_region, shown))
+    scored += [each for each in map(score_region, suspects) if each.verdict == "missing" and _is_news(each, scored)]
     overall, verdict, scores = whole.result()
     return Comparison(overall=overall, verdict=verdict, scores=scores, regions=scored)
+
+
+def _lost_regions(comp: Pixels, build: Pixels) -> list[Region]:
+    """A band spans the full width, so artwork lost beside intact text would hardly show in it."""
+    return [
+        Region(id=f"lost-{number}", kind="image", box=Box.from_edges(*(edge / metrics.WORKING_SCALE for edge in edges)))
+        for number, edges in enumerate(lost_patches(gray(comp), gray(build)), 1)
+    ]
+
+
+def _is_news(lost: Region, bands: Sequence[RegionScore]) -> bool:
+    return sum(lost.box.overlap(band.box) for band in bands if band.verdict == "missing") < lost.box.area / 2
 
 
 def _window(region: Region) -> tuple[slice, slice]:
