@@ -15,6 +15,7 @@ from mcp.server.mcpserver import Context, MCPServer
 from makeready.errors import MakereadyError
 from makeready.progress import listening
 from makeready_server.replies import refusal, reply
+from makeready_server.resources import register
 from makeready_server.schemas import portable_schema
 from makeready_server.tools import TOOLS
 
@@ -40,6 +41,7 @@ class MakereadyServer(MCPServer[None]):
         self._make_engine = make_engine
         self._structure = structure
         self.middleware.append(self._drop_output_schemas)
+        register(self)
 
     @cached_property
     def engine(self) -> "Engine":
