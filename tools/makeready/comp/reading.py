@@ -1,14 +1,16 @@
 """Read a comp once: its words with tight ink boxes, its flat surfaces and its exact colors."""
 
+import unicodedata
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
+from itertools import filterfalse, pairwise
 
 import numpy as np
 
 from makeready.comp.load import Comp
 from makeready.comp.ocr import Character, Detection, read_characters
 from makeready.engine import off_loop
-from makeready.imaging.arrays import Plane, scaled
+from makeready.imaging.arrays import Pixels, Plane, scaled
 from makeready.imaging.color import palette, to_hex
 from makeready.imaging.ink import INKED, find_ink
 from makeready.imaging.shapes import flat_shapes
@@ -19,10 +21,11 @@ from makeready.store.cache import cached, remember
 from makeready.store.workspace import Workspace
 
 # Part of the cache key. Raise it when a comp would be read differently.
-METHOD = 1
+METHOD = 2
 # In heights of the line's ink: a gap this wide parts two words, and one this wide two labels.
 WORD_GAP = 0.6
 LABEL_GAP = 1.15
+SURE_IDEOGRAPH = 0.9
 
 
 async def read_comp(workspace: Workspace, comp: Comp) -> CompReading:
@@ -36,7 +39,7 @@ async def read_comp(workspace: Workspace, comp: Comp) -> CompReading:
 
 
 def reading_of(comp: Comp) -> CompReading:
-    lines = [line for found in read_characters(comp.pixels, comp.ratio) for line in _lines(comp, found)]
+    lines = read_lines(comp.pixels, comp.ratio)
     plain = scaled(comp.pixels, 1 / comp.ratio)
     surfaces = [
         Surface(
@@ -53,9 +56,29 @@ def reading_of(comp: Comp) -> CompReading:
     return CompReading(background=to_hex(palette(plain)[0].color), lines=lines, surfaces=surfaces)
 
 
-def _lines(comp: Comp, found: Detection) -> Iterator[TextLine]:
-    window = found.box.grown(comp.ratio).slices()
-    ink = find_ink(comp.pixels[window])
+def read_lines(pixels: Pixels, ratio: float) -> list[TextLine]:
+    detections = _without_icons(read_characters(pixels, ratio))
+    return [line for found in detections for line in _lines(pixels, ratio, found)]
+
+
+def _without_icons(detections: list[Detection]) -> list[Detection]:
+    """OCR names an icon after the ideograph that it resembles. Among alphabetic text, a stray one is an icon."""
+
+    def is_ideograph(character: Character) -> bool:
+        return unicodedata.east_asian_width(character.text) in ("W", "F")
+
+    def is_written(found: Detection) -> bool:
+        return sum(is_ideograph(each) and each.confidence > SURE_IDEOGRAPH for each in found.characters) > 1
+
+    if any(map(is_written, detections)):
+        return detections
+    kept = (replace(found, characters=list(filterfalse(is_ideograph, found.characters))) for found in detections)
+    return [found for found in kept if found.characters]
+
+
+def _lines(pixels: Pixels, ratio: float, found: Detection) -> Iterator[TextLine]:
+    window = found.box.grown(ratio).slices()
+    ink = find_ink(pixels[window])
     if ink is None:
         return
     left, top = window[1].start, window[0].start
@@ -63,21 +86,19 @@ def _lines(comp: Comp, found: Detection) -> Iterator[TextLine]:
     height = ink_bottom - ink_top
     rows = slice(top + int(max(ink_top, 0)), top + int(ink_bottom) + 1)
     # Gaps are sought in marks of any color: a link in a sentence may be far fainter than the rest.
-    marks = np.linalg.norm(comp.pixels[rows, window[1]] - ink.backdrop, axis=2).max(axis=0)
+    marks = np.linalg.norm(pixels[rows, window[1]] - ink.backdrop, axis=2).max(axis=0)
     profile = ink.coverage.max(axis=0)
     if np.quantile(marks, 0.08) < 0.1 * marks.max():
         profile = np.maximum(profile, marks / marks.max() * 1.2)
     words = []
     for characters, start, end in _word_spans(found.characters, profile >= INKED, left, height):
-        crop = comp.pixels[window[0], start:end]
+        crop = pixels[window[0], start:end]
         own = find_ink(np.pad(crop, ((0, 0), (3, 3), (0, 0)), mode="edge"))
         if own is None:
             continue
         x0, y0, x1, y1 = own.edges()
-        box = Box.from_edges(
-            *(round(edge / comp.ratio, 2) for edge in (start - 3 + x0, top + y0, start - 3 + x1, top + y1))
-        )
-        between = [np.clip((one.x + other.x) / 2 / comp.ratio, box.x, box.right) for one, other in pairwise(characters)]
+        box = Box.from_edges(*(round(edge / ratio, 2) for edge in (start - 3 + x0, top + y0, start - 3 + x1, top + y1)))
+        between = [np.clip((one.x + other.x) / 2 / ratio, box.x, box.right) for one, other in pairwise(characters)]
         word = Word(
             text="".join(each.text for each in characters),
             box=box,
@@ -85,9 +106,9 @@ def _lines(comp: Comp, found: Detection) -> Iterator[TextLine]:
             cuts=[round(float(cut), 2) for cut in (box.x, *between, box.right)],
             confidence=min(each.confidence for each in characters),
         )
-        words.append((word, own.stroke() / comp.ratio))
+        words.append((word, own.stroke() / ratio))
     gaps = [other.box.x - one.box.right for (one, _), (other, _) in pairwise(words)]
-    breaks = [place for place, gap in enumerate(gaps, 1) if gap > LABEL_GAP * height / comp.ratio]
+    breaks = [place for place, gap in enumerate(gaps, 1) if gap > LABEL_GAP * height / ratio]
     for first, last in pairwise([0, *breaks, len(words)] if words else []):
         longest, stroke = max(words[first:last], key=lambda entry: entry[0].box.width)
         label = [word for word, _ in words[first:last]]

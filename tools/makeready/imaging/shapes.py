@@ -12,6 +12,7 @@ from makeready.imaging.color import Rgb, commonest, sample
 
 SMALLEST_SIDE = 12
 THICKEST_BORDER = 4
+STRAIGHT_SHARE = 0.7
 # The share of a square that a quarter circle leaves out.
 CORNER_LOSS = 1 - math.pi / 4
 
@@ -51,6 +52,8 @@ def _rectangle(image: Pixels, own: Plane, rough: tuple[int, int, int, int], fill
     fullest_pill = own.size - CORNER_LOSS * min(own.shape) ** 2
     if solid.sum() < 0.93 * fullest_pill or cv2.contourArea(outline) < 0.55 * solid.sum():
         return None
+    if not _has_straight_sides(own):
+        return None
     profiles = [_outward(image, rough, side) for side in range(4)]
     reach = [_run_of(profile, fill, noise) for profile in profiles]
     borders = [_border(profile[run:], fill, noise) for profile, run in zip(profiles, reach, strict=True)]
@@ -62,6 +65,19 @@ def _rectangle(image: Pixels, own: Plane, rough: tuple[int, int, int, int], fill
     edges = max(left, 0), max(top, 0), min(right, image.shape[1]), min(bottom, image.shape[0])
     radius = corner_radius(image, edges) if own.size > solid.sum() or min(reach) > 0 else 0
     return FlatShape(edges, fill, radius or 0, width, border[1] if border else None)
+
+
+def _has_straight_sides(own: Plane) -> bool:
+    """A smooth patch of a photograph has a ragged outline. One side may be hidden by what overlaps it."""
+    shares = []
+    for turns in range(4):
+        turned = np.rot90(own, turns)
+        length = turned.shape[1]
+        # A circle's outline falls away by this much over its middle third.
+        depth = 2 + round(0.03 * length * (0.8 < length / len(turned) < 1.25))
+        margin = min(length // 3, len(turned) // 2)
+        shares.append(turned[:depth, margin : length - margin].any(axis=0).mean())
+    return bool(sorted(shares)[1] >= STRAIGHT_SHARE)
 
 
 def _outward(image: Pixels, edges: tuple[int, int, int, int], side: int) -> Plane:

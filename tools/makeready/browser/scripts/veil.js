@@ -1,0 +1,58 @@
+// Takes one kind of paint off the page, and moves nothing: "text", "rasters", "graphics", or null to put it back.
+// With "graphics", the background of an element that has one of the `spared` boxes stays.
+({ paint, spared = [] }) => {
+  const MARK = "data-makeready-veil";
+  const sheet = (makeready.veil ??= new CSSStyleSheet());
+  sheet.replaceSync("");
+  const rules = [];
+  const important = (declarations) => declarations.map((each) => `${each} !important`).join(";");
+  const isVector = (source) => /\.svg\b|data:image\/svg/i.test(source);
+  const PICTURE = /(-webkit-)?image-set\((?:[^()]|\([^()]*\))*\)|url\("(?:\\.|[^"\\])*"\)/g;
+
+  const declarationsFor = {
+    text: (_, style) => (style.backgroundClip.includes("text") ? ["background: none"] : []),
+    rasters(element, style, pseudo) {
+      const source = element.currentSrc ?? element.href?.baseVal ?? "";
+      const isRaster = !pseudo && element.matches("img, canvas, video, svg image") && !isVector(source);
+      if (isRaster || (style.content.includes("url(") && !isVector(style.content))) return ["visibility: hidden"];
+      const left = style.backgroundImage.replace(PICTURE, (source) => (isVector(source) ? source : "none"));
+      return left === style.backgroundImage ? [] : [`background-image: ${left}`];
+    },
+    graphics(element, style, pseudo) {
+      const { x, y, width, height } = makeready.rectOf(element);
+      const fits = (box) =>
+        Math.abs(width - box.width) < 16 + 0.3 * box.width && Math.abs(height - box.height) < 16 + 0.3 * box.height &&
+        x < box.x + box.width && box.x < x + width && y < box.y + box.height && box.y < y + height;
+      const isDrawn = !pseudo && element.matches("img, canvas, video, svg, iframe, object, embed");
+      if (isDrawn || style.content.includes("url(")) return spared.some(fits) ? [] : ["opacity: 0"];
+      const isPlain = [style.backgroundImage, style.boxShadow, style.borderImageSource].every((each) => each === "none");
+      return isPlain || spared.some(fits) ? [] : ["background-image: none", "box-shadow: none", "border-image: none"];
+    },
+  }[paint];
+
+  if (paint === "text") {
+    const clear = ["-webkit-text-fill-color", "-webkit-text-stroke-color", "text-decoration-color"];
+    const unseen = important([...clear.map((name) => `${name}: transparent`), "text-shadow: none"]);
+    rules.push(`*, ::before, ::after, ::file-selector-button { ${unseen} }`);
+    // These take `color`, but not the fill color.
+    rules.push(`::marker, ::placeholder { color: transparent !important; ${unseen} }`);
+    rules.push(`text, tspan, textPath { ${important(["fill: transparent", "stroke: transparent"])} }`);
+  }
+  const marked = [];
+  for (const element of makeready.elements()) {
+    element.removeAttribute(MARK);
+    for (const pseudo of paint ? ["", "::before", "::after"] : []) {
+      const style = getComputedStyle(element, pseudo);
+      const declarations = pseudo && style.content === "none" ? [] : declarationsFor(element, style, pseudo);
+      if (!declarations.length) continue;
+      if (marked.at(-1) !== element) marked.push(element);
+      rules.push(`[${MARK}="${marked.length - 1}"]${pseudo} { ${important(declarations)} }`);
+    }
+  }
+  marked.forEach((element, place) => element.setAttribute(MARK, place));
+  // An important declaration in a layer beats every one outside.
+  sheet.replaceSync(`@layer { ${rules.join("\n")} * { transition: none !important } }`);
+  for (const root of makeready.roots()) {
+    if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  }
+}

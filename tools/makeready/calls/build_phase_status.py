@@ -1,0 +1,181 @@
+"""build_phase_status: start a phased build, run its gates, and say where it stands."""
+
+from pathlib import Path
+
+from makeready.browser.target import HTML_SUFFIXES
+from makeready.comp.load import load_comp
+from makeready.engine import Engine, off_loop
+from makeready.errors import MakereadyError, redact
+from makeready.imaging.codec import SUFFIXES
+from makeready.models.base import CaptureArguments
+from makeready.models.phases import (
+    Attempt,
+    BuildPhaseRequest,
+    BuildPhaseResult,
+    BuildRecord,
+    BuildState,
+    Outcome,
+    Phase,
+)
+from makeready.models.plates import PlateRecord
+from makeready.models.spec import RASTER
+from makeready.phases.gates import Gates
+from makeready.phases.guidance import abridged, next_step
+from makeready.phases.ledger import basis, forces, last_attempt, standing, statuses
+from makeready.phases.review import review_sheet
+from makeready.phases.site import Report
+from makeready.store.builds import BuildStore
+from makeready.store.offers import record_offer
+from makeready.store.session import Session, now
+
+START = "Call build_phase_status with action=start, `comp` and `target`."
+SHORTEST_REASON = 3
+
+
+async def build_phase_status(engine: Engine, request: BuildPhaseRequest) -> BuildPhaseResult:
+    """A gate that refuses is a normal result, with blockers."""
+    session = Session(engine.workspace, request.session)
+    store = BuildStore(session)
+    if request.force and request.action != "advance":
+        raise MakereadyError("`force` goes with action=advance: it takes the build past one gate.")
+    if request.force and len((request.reason or "").strip()) < SHORTEST_REASON:
+        raise MakereadyError("`force` needs a `reason`, which every later status and the review will show.")
+    if request.action == "status":
+        if state := store.state():
+            return await off_loop(_status, engine, store, state)
+        return BuildPhaseResult(phase="none", verdict="not-started", next=START)
+    async with session.locked():
+        state = await _started(engine, store, request) if request.action == "start" else store.state()
+        if state is None:
+            raise MakereadyError(f"This session has no build yet. {START}")
+        _update(engine, state, request)
+        before = await off_loop(standing, engine.workspace, store, state)
+        is_due = before.open is not None if request.action == "advance" else before.open in (None, "review")
+        if request.action == "start" or not is_due:
+            store.save_state(state)
+            result = await off_loop(_status, engine, store, state)
+            if request.action == "finish":
+                result.gate = "refused"
+                result.blockers.insert(0, f"The build cannot finish while {before.open} is open. Pass its gate first.")
+            return result
+        phase = before.open or "review"
+        # Taken first, so that a file that changes while the gate runs reopens it.
+        rests_on = await off_loop(basis, engine.workspace, store, state, phase)
+        report = await Gates(engine, store, state, before, request.target or state.target).run(phase)
+        attempt = _attempt(state, phase, report, request, rests_on)
+        await off_loop(_record, engine, session, state, attempt, report)
+    result = await off_loop(_status, engine, store, state, report)
+    result.gate, result.score = attempt.outcome, attempt.score
+    result.files |= {
+        Path(name).stem.replace("-", "_"): str(store.attempts.path(attempt.number, name)) for name in report.pictures
+    }
+    return result
+
+
+async def _started(engine: Engine, store: BuildStore, request: BuildPhaseRequest) -> BuildState:
+    """Starting again on the same comp keeps the build, forces and all."""
+    old = store.state()
+    known = [each for each in (old, store.spec(), store.draft()) if each]
+    if not (request.comp or known):
+        raise MakereadyError("action=start needs `comp`, the path of the design image.")
+    name = engine.workspace.relative(engine.workspace.input_file(request.comp or known[0].comp, "comp"))
+    viewport = request.viewport or next((each.viewport for each in known if each.comp == name), None)
+    comp = await off_loop(load_comp, engine.workspace, name, viewport)
+    if old and (old.comp, old.viewport) == (comp.name, str(comp.viewport)):
+        return old
+    return BuildState(
+        comp=comp.name,
+        viewport=str(comp.viewport),
+        target=old.target if old else None,
+        capture=old.capture if old else CaptureArguments.model_validate({}),
+        started=now(),
+        earlier=[*old.earlier, BuildRecord(**old.model_dump(exclude={"earlier"}))] if old else [],
+    )
+
+
+def _update(engine: Engine, state: BuildState, request: BuildPhaseRequest) -> None:
+    def stored(name: str, role: str) -> str:
+        return engine.workspace.relative(engine.workspace.resolve(name, role)) if Path(name).is_absolute() else name
+
+    if request.action != "start" and request.comp and stored(request.comp, "comp") != state.comp:
+        raise MakereadyError("This build has another comp. Leave `comp` out, or use action=start for a new build.")
+    if request.target:
+        if Path(request.target).suffix.lower() in SUFFIXES and "://" not in request.target:
+            raise MakereadyError(
+                "The gates render the page themselves. Give its URL or HTML file, not a picture of it."
+            )
+        # A password is never stored, so such a target has to be given with each advance.
+        target = request.target.strip()
+        is_bare_host = "@" in target and "://" not in target and not target.endswith(HTML_SUFFIXES)
+        state.target = redact(f"http://{target}" if is_bare_host else stored(target, "target"))
+    given = request.model_dump(include=set(CaptureArguments.model_fields), exclude_none=True)
+    if request.storage_state:
+        given["storage_state"] = stored(request.storage_state, "storage_state")
+    state.capture = state.capture.model_copy(update=given)
+
+
+def _attempt(
+    state: BuildState, phase: Phase, report: Report, request: BuildPhaseRequest, rests_on: dict[str, str]
+) -> Attempt:
+    outcome: Outcome = "passed" if not report.blockers else "forced" if request.force else "refused"
+    return Attempt(
+        number=max((each.number for build in (state, *state.earlier) for each in build.attempts), default=0) + 1,
+        phase=phase,
+        at=now(),
+        outcome=outcome,
+        score=report.score,
+        blockers=report.blockers,
+        notes=report.notes,
+        reason=redact(request.reason or "").strip() if outcome == "forced" else None,
+        verdicts=report.verdicts,
+        motion=report.motion,
+        basis=rests_on,
+    )
+
+
+def _record(engine: Engine, session: Session, state: BuildState, attempt: Attempt, report: Report) -> None:
+    store = BuildStore(session)
+    state.attempts.append(attempt)
+    store.attempts.write_pictures(attempt.number, report.pictures)
+    if report.offer:
+        record_offer(session, report.offer)
+    store.save_state(state)
+    store.attempts.prune([(each.number, each.score or 0) for each in state.attempts if each.phase == attempt.phase])
+    if attempt.phase == "review":
+        store.save_review(review_sheet(state, standing(engine.workspace, store, state), _plates(store)))
+
+
+def _plates(store: BuildStore) -> list[PlateRecord]:
+    spec = store.spec()
+    names = {region.id for region in spec.of_kind(*RASTER, "chrome")} if spec else set()
+    return [record for name, record in store.plates().items() if name in names]
+
+
+def _status(engine: Engine, store: BuildStore, state: BuildState, report: Report | None = None) -> BuildPhaseResult:
+    current, forced = standing(engine.workspace, store, state), forces(state)
+    last = last_attempt(state, current.open) if current.open else None
+    blockers = last.blockers if last and last is state.attempts[-1] and last.outcome == "refused" else []
+    if current.changed:
+        blockers = [f"The {current.open} gate has reopened, because {' and '.join(current.changed)} changed after it."]
+    notes = list(report.notes) if report else []
+    if earlier := sum(len(forces(each)) for each in state.earlier):
+        notes.append(f"This session's earlier builds, of other comps or viewports, had {earlier} forced gates.")
+    files = {"state": store.state_path} | (
+        {"review": store.review_path} if last_attempt(state, "review") and current.open in (None, "review") else {}
+    )
+    result = BuildPhaseResult(
+        phase=current.open or "done",
+        verdict="forced" if forced else "in-progress" if current.open else "passed",
+        viewport=state.viewport,
+        blockers=list(blockers),
+        phases=statuses(state, current),
+        forces=forced,
+        derived_plates=[each.region for each in _plates(store) if each.derived],
+        repairs=report.repairs if report else [],
+        patch_css=report.patch_css if report else "",
+        notes=notes,
+        files={name: str(path) for name, path in files.items()},
+        next="",
+    )
+    result.next = next_step(engine.workspace, store, result, is_refused=bool(blockers) and not current.changed)
+    return abridged(result)

@@ -1,0 +1,152 @@
+"""make_plate: produce or register the file for a raster region, and score it."""
+
+import hashlib
+from pathlib import Path
+
+from makeready.comp.fonts import css_string
+from makeready.comp.plates.files import Judged, judge, missing_plates, plate_png
+from makeready.comp.plates.generate import generate, nearest_size
+from makeready.comp.plates.reference import Reference, plate_prompt, reference_for
+from makeready.comp.spec.session import saved_spec
+from makeready.comp.spec.survey import Survey
+from makeready.engine import Engine, off_loop
+from makeready.errors import MakereadyError
+from makeready.imaging import drawing
+from makeready.imaging.arrays import scaled
+from makeready.imaging.codec import decode, encode_png
+from makeready.models.base import quoted
+from makeready.models.plates import MadePlate, MakePlateRequest, MakePlateResult, Provider
+from makeready.models.spec import RASTER, WORDED, Spec, SpecRegion
+from makeready.progress import progress
+from makeready.store.builds import BuildStore
+from makeready.store.files import write_atomically
+from makeready.store.session import Session
+
+PREVIEW_SIDE = 760
+MOST_PREVIEWS = 2
+
+
+async def make_plate(engine: Engine, request: MakePlateRequest) -> MakePlateResult:
+    """A plate that is replaced or refused is kept in the session's folder."""
+    session = Session(engine.workspace, request.session)
+    store = BuildStore(session)
+    provider = request.provider or ("file" if request.file else "local")
+    if (provider == "file") != bool(request.file):
+        raise MakereadyError("`file` goes with provider=file, and only with it. Give both, or leave `provider` out.")
+    spec, found = await saved_spec(engine.workspace, store)
+    plates: list[MadePlate] = []
+    files: dict[str, str] = {}
+    for region in _regions(engine, store, spec, request, provider):
+        await progress(f"Making plate {region.id}")
+        reference = await off_loop(reference_for, found, spec, region)
+        path = region.plate or store.plate_place(region.id)
+        warnings: list[str] = []
+        if request.file:
+            file = engine.workspace.input_file(request.file, "file")
+            path, content = engine.workspace.relative(file), await off_loop(file.read_bytes)
+        else:
+            content, warnings = await _produced(found, spec, reference, provider, request.model)
+        judged = await off_loop(judge, reference, content, path, provider)
+        accepted = judged.record.score >= (request.min_score or 0)
+        warnings += [f"It {fault}." for fault in judged.faults]
+        async with session.locked():
+            if not accepted:
+                warnings.insert(0, f"Refused: it scores below min_score {request.min_score:g}.")
+                path = (
+                    path
+                    if request.file
+                    else str(store.keep_plate_file(_kept_name(region, "refused", content), content))
+                )
+            else:
+                if not request.file:
+                    warnings += await off_loop(_write, engine, store, region, path, content)
+                store.record_plate(judged.record)
+            if len(files) < MOST_PREVIEWS:
+                preview = await off_loop(_preview, reference, judged)
+                files[f"preview_{len(files) + 1}"] = str(store.keep_plate_file(f"{region.id}.png", preview))
+        fields = judged.record.model_copy(update={"path": path}).model_dump(exclude={"sha256"})
+        plates.append(
+            MadePlate(**fields, accepted=accepted, css=_css(region, path) if accepted else None, warnings=warnings)
+        )
+    if plates:
+        files["plate"] = str(engine.workspace.root / plates[0].path)
+    return MakePlateResult(
+        path=plates[0].path if plates else None,
+        score=min((plate.score for plate in plates), default=None),
+        plates=plates,
+        files=files,
+        next=_next(engine, store, spec, plates),
+    )
+
+
+def _regions(
+    engine: Engine, store: BuildStore, spec: Spec, request: MakePlateRequest, provider: Provider
+) -> list[SpecRegion]:
+    rasters = spec.of_kind(*RASTER)
+    known = f"The raster regions are {', '.join(each.id for each in rasters[:20]) or 'none'}."
+    if request.region is None:
+        if provider != "local" and len(rasters) != 1:
+            raise MakereadyError(f"provider={provider} makes one plate at a time, so give `region`. {known}")
+        return missing_plates(engine.workspace, store, spec) if provider == "local" else rasters
+    region = next((each for each in spec.regions if each.id == request.region.lower()), None)
+    if region is None:
+        raise MakereadyError(f"The saved spec has no region {quoted(request.region)}. {known}")
+    if region.kind in WORDED:
+        raise MakereadyError(f"{region.id} is {region.kind}, which the page must show as live text. {known}")
+    return [region]
+
+
+async def _produced(
+    found: Survey, spec: Spec, reference: Reference, provider: Provider, model: str | None
+) -> tuple[bytes, list[str]]:
+    if provider == "local":
+        source = f"Derived from the comp {found.comp.name}, region {reference.region.id}"
+        return await off_loop(lambda: plate_png(reference.enlarged(reference.clean), Source=source)), []
+    prompt = plate_prompt(found, spec, reference.region)
+    size = nearest_size(reference.least_width, round(reference.least_width / reference.region.aspect))
+    crop = await off_loop(encode_png, reference.clean if reference.region.kind == "texture" else reference.crop)
+    pixels = (await off_loop(decode, await generate(crop, prompt, size, model), "OpenAI's picture")).pixels
+    plate = await off_loop(reference.enlarged, pixels)
+    warnings = [f"It came {pixels.shape[1]} px wide, and was enlarged."] * (plate.shape != pixels.shape)
+    return await off_loop(plate_png, plate, prompt=prompt, Source="Generated by OpenAI"), warnings
+
+
+def _kept_name(region: SpecRegion, folder: str, content: bytes) -> str:
+    return f"{folder}/{region.id}-{hashlib.sha256(content).hexdigest()[:8]}.png"
+
+
+def _write(engine: Engine, store: BuildStore, region: SpecRegion, path: str, content: bytes) -> list[str]:
+    file, notes = engine.workspace.resolve(path, "The plate's path"), []
+    if file.is_file() and (earlier := file.read_bytes()) != content:
+        kept: Path = store.keep_plate_file(_kept_name(region, "replaced", earlier), earlier)
+        notes.append(f"The file that it replaces is kept as {engine.workspace.relative(kept)}.")
+    write_atomically(file, content)
+    return notes
+
+
+def _css(region: SpecRegion, path: str) -> str:
+    box = region.box
+    url = "/".join(css_string(part)[1:-1] for part in path.split("/"))
+    return (
+        f"position: absolute; left: {box.x:g}px; top: {box.y:g}px; width: {box.width:g}px; height: {box.height:g}px; "
+        f'background: url("{url}") center / cover;'
+    )
+
+
+def _preview(reference: Reference, judged: Judged) -> bytes:
+    rows, columns = reference.crop.shape[:2]
+    is_wide, record = columns > 1.6 * rows, judged.record
+    factor = min(2, PREVIEW_SIDE * (2 if is_wide else 1) / columns, PREVIEW_SIDE * (1 if is_wide else 2) / rows)
+    caption = f"plate: {record.score:.2f}, {record.provider}{', derived from the comp' * record.derived}"
+    pair = [(f"comp: {record.region}", scaled(reference.crop, factor)), (caption, scaled(judged.fitted, factor))]
+    return encode_png(drawing.panels(pair, stacked=is_wide))
+
+
+def _next(engine: Engine, store: BuildStore, spec: Spec, plates: list[MadePlate]) -> str:
+    if not all(plate.accepted for plate in plates):
+        return "Call make_plate again for that region, with a better file or provider=local."
+    if missing_plates(engine.workspace, store, spec):
+        return "Call make_plate without `region` for the plates that are still missing."
+    if not store.state():
+        return "Call build_phase_status with action=start and `target`, the page that you will write."
+    return "Call build_phase_status with action=advance."

@@ -1,0 +1,121 @@
+"""spec_grid: propose, correct and save the spec of a comp."""
+
+from collections import Counter
+from pathlib import Path
+
+from makeready.comp.plates.reference import plate_prompt
+from makeready.comp.spec import sheets
+from makeready.comp.spec.audit import audit
+from makeready.comp.spec.changes import changed
+from makeready.comp.spec.regions import measured, propose
+from makeready.comp.spec.session import measures, spec_from, surveyed
+from makeready.comp.spec.survey import Survey
+from makeready.engine import Engine, off_loop
+from makeready.errors import MakereadyError
+from makeready.imaging.codec import encode_png
+from makeready.models.base import quoted
+from makeready.models.spec import RASTER, Spec, SpecGridRequest, SpecGridResult, SpecRegion
+from makeready.progress import progress
+from makeready.store.builds import BuildStore
+from makeready.store.session import Session
+
+LISTED_CHARACTERS = 4400
+
+
+async def spec_grid(engine: Engine, request: SpecGridRequest) -> SpecGridResult:
+    """Changes gather in a draft until `save`. A save that is refused changes nothing."""
+    session = Session(engine.workspace, request.session)
+    store = BuildStore(session)
+    found = await _survey_of(engine, store, request)
+    async with session.locked():
+        kept = (each for each in (store.draft(), store.spec()) if each and measures(each, found) and not request.reset)
+        spec, notes = await _changed(engine, store, found, next(kept, None), request)
+        refusals = await off_loop(audit, found, spec)
+        if request.save and refusals:
+            raise MakereadyError(f"The spec was not saved. {' '.join(refusals[:6])} reset=true restores the proposal.")
+        shown = _region(spec, request.show) if request.show else None
+        if request.save:
+            store.save_spec(spec)
+        elif spec != store.spec() or store.draft():
+            store.keep_draft(spec)
+        saved = spec == store.spec()
+        files = await off_loop(_write_sheets, store, found, spec, shown)
+    listed = [] if shown else _listed(spec)
+    if not shown and len(listed) < len(spec.regions):
+        notes.append(f"{len(spec.regions) - len(listed)} more regions are in files.compact.")
+    return SpecGridResult(
+        saved=saved,
+        viewport=spec.viewport,
+        pixel_ratio=spec.pixel_ratio,
+        background=spec.background,
+        counts=dict(Counter(region.kind for region in spec.regions)),
+        spec=[sheets.region_line(shown)] if shown else listed,
+        refusals=refusals[:6],
+        region=shown,
+        plate_prompt=plate_prompt(found, spec, shown) if shown and shown.kind in RASTER else None,
+        notes=found.comp.notes + notes,
+        files={"spec": str(store.spec_path if saved else store.draft_path), **{k: str(v) for k, v in files.items()}},
+        next=_next(store, saved, bool(refusals)),
+    )
+
+
+async def _survey_of(engine: Engine, store: BuildStore, request: SpecGridRequest) -> Survey:
+    known = [each for each in (store.state(), store.draft(), store.spec()) if each]
+    if request.comp:
+        name = engine.workspace.relative(engine.workspace.input_file(request.comp, "comp"))
+        known = [each for each in known if each.comp == name]
+    elif not known:
+        raise MakereadyError("This session has no comp yet. Give `comp`, the path of the design image.")
+    viewport = request.viewport or (known[0].viewport if known else None)
+    return await surveyed(engine.workspace, request.comp or known[0].comp, viewport)
+
+
+async def _changed(
+    engine: Engine, store: BuildStore, found: Survey, kept: Spec | None, request: SpecGridRequest
+) -> tuple[Spec, list[str]]:
+    entries, notes = changed(found, kept.regions if kept else await off_loop(propose, found), request.regions)
+    await progress("Measuring the regions")
+    spec = spec_from(store, found, await measured(engine, found, entries))
+    if not kept and found.drawn_lines:
+        words = ", ".join(quoted(line.text, 24) for line in found.drawn_lines[:5])
+        notes.append(f"Words that stay with the artwork: {words}. If one is the page's own, add a text region.")
+    return spec, notes
+
+
+def _region(spec: Spec, name: str) -> SpecRegion:
+    if region := next((each for each in spec.regions if each.id == name.lower()), None):
+        return region
+    raise MakereadyError(f"There is no region {quoted(name)} to show. Call spec_grid without `show` for the list.")
+
+
+def _write_sheets(store: BuildStore, found: Survey, spec: Spec, shown: SpecRegion | None) -> dict[str, Path]:
+    contents = {
+        "picture": ("regions.png", encode_png(sheets.grid_picture(found.plain, spec))),
+        "grid": ("grid.png", encode_png(sheets.grid_picture(found.plain))),
+        "compact": ("spec.md", "".join(f"    {sheets.region_line(each)}\n" for each in spec.regions).encode()),
+        "css": ("scaffold.css", sheets.scaffold(spec).encode()),
+    }
+    if shown:
+        contents["crop"] = f"crops/{shown.id}.png", encode_png(found.comp.pixels[shown.box.slices(found.comp.ratio)])
+    return {role: store.write_sheet(name, content) for role, (name, content) in contents.items()}
+
+
+def _listed(spec: Spec) -> list[str]:
+    """As many lines as a reply has room for. Marks and rules are the first to be left out."""
+    lines, room = {}, LISTED_CHARACTERS
+    for region in sorted(spec.regions, key=lambda each: (each.kind not in RASTER, not each.text, not each.fill)):
+        lines[region.id] = sheets.region_line(region, 160)
+        room -= len(lines[region.id]) + 3
+        if room < 0:
+            break
+    return [lines[region.id] for region in spec.regions if region.id in lines]
+
+
+def _next(store: BuildStore, saved: bool, refused: bool) -> str:
+    if refused:
+        return "Mend the refusals with `regions`, then call spec_grid with save=true."
+    if not saved:
+        return "Check the picture, then call spec_grid with save=true, and `regions` for anything that is wrong."
+    if store.state():
+        return "Call build_phase_status with action=advance."
+    return "Call build_phase_status with action=start and `target`, the page that you will write."

@@ -1,0 +1,1 @@
+"""Raster regions as files: making them, and scoring them against the comp."""

@@ -1,0 +1,1 @@
+"""A comp as named, measured regions."""

@@ -1,0 +1,277 @@
+"""Sort all that a comp shows into words, controls, surfaces, artwork, marks and rules."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from makeready.comp.load import Comp
+from makeready.imaging import artwork
+from makeready.imaging.arrays import Pixels, Plane, scaled
+from makeready.imaging.color import commonest, delta_e, from_hex, sample, to_hex
+from makeready.imaging.erase import box_mask, calmest_patch, disk, filled, grain, lettering_mask, widened
+from makeready.imaging.shapes import corner_radius
+from makeready.models.geometry import Box
+from makeready.models.reading import CompReading, Surface, TextLine
+
+LEGIBLE_CONFIDENCE = 0.7
+TALLEST_CONTROL = 96
+SMALLEST_MARK = 10
+# The typical grain, in levels, of a ground that reads as paper or cloth and not as a compressed flat color.
+TEXTURE_GRAIN = 1.0
+
+
+@dataclass(frozen=True)
+class Survey:
+    comp: Comp
+    plain: Pixels
+    """The comp at a pixel to the CSS pixel."""
+    wordless: Pixels
+    """`plain` without `lines`."""
+    background: str
+    lines: list[TextLine]
+    """The interface's words."""
+    drawn_lines: list[TextLine]
+    """Words that are part of artwork."""
+    controls: list[Surface]
+    surfaces: list[Surface]
+    artwork: list[Box]
+    drawings: list[Box]
+    """Large shapes in a few flat colors, which CSS or SVG can draw."""
+    marks: list[Box]
+    rules: list[Box]
+    textures: list[Box]
+    busy: Plane
+    """Where `wordless` shows something."""
+
+    @property
+    def frame(self) -> Box:
+        return Box(x=0, y=0, width=self.plain.shape[1], height=len(self.plain))
+
+    def lines_in(self, box: Box) -> list[TextLine]:
+        return [line for line in self.lines if holds(box, line.box)]
+
+
+def holds(outer: Box, inner: Box, share: float = 0.7) -> bool:
+    return outer.overlap(inner) >= share * inner.area
+
+
+def survey(comp: Comp, reading: CompReading) -> Survey:
+    plain = scaled(comp.pixels, 1 / comp.ratio)
+    frame = Box(x=0, y=0, width=plain.shape[1], height=len(plain))
+    lines = [line for line in reading.lines if _is_writing(line, frame)]
+    wordless = filled(plain, lettering_mask(plain, lines))
+    controls = _controls(wordless, lines, reading.surfaces)
+    surfaces = [
+        each
+        for each in reading.surfaces
+        if each.box.area < 0.9 * frame.area
+        and not any(holds(control.box.grown(4), each.box, 0.6) for control in controls)
+    ]
+
+    busy = (artwork.activity(wordless) > artwork.BUSY_STEP).astype(np.uint8)
+    explained = box_mask(busy.shape, (each.box.grown(4) for each in controls)) | _outlines(busy.shape, surfaces)
+    level, upright = artwork.straight_runs(busy & (1 - explained))
+    explained |= widened(level | upright, 4)
+    loose = busy & (1 - explained)
+    cards = [each.box for each in surfaces if min(each.box.width, each.box.height) > TALLEST_CONTROL]
+    large = artwork.artwork_boxes(wordless, loose, explained, artwork.figure_mask(wordless, cards, noisy=comp.lossy))
+    drawings = [box for box in large if not comp.lossy and artwork.is_flat(wordless[box.slices()], noisy=False)]
+    walls = [
+        each.box
+        for each in surfaces
+        if each.box in cards and delta_e(*map(from_hex, (each.fill, reading.background))) > 1
+    ]
+    strays = _strays(loose, level, upright, lines)
+    pictures = artwork.merged(
+        [artwork.with_strays(box, wordless, strays, _room(box, walls, frame)) for box in large if box not in drawings]
+    )
+
+    drawn = _drawn_lines(reading.lines, lines, pictures)
+    lines = [line for line in lines if line not in drawn]
+    if drawn:
+        wordless = filled(plain, lettering_mask(plain, lines))
+    controls = [each for each in controls if any(holds(each.box, line.box) for line in lines)]
+    surfaces = [each for each in surfaces if _stands_clear(each, wordless, pictures, lines)]
+
+    named = box_mask(busy.shape, (box.grown(4) for box in (*pictures, *drawings)))
+    marks = [box.grown(-1) for box in artwork.patches(loose & (1 - named), 8)]
+    marks = [box for box in marks if min(box.width, box.height) >= SMALLEST_MARK and not _trims(box, lines)]
+    marks += _label_icons(loose & named, busy, lines)
+    rules = [box for runs in (level, upright) for box in _rules(runs & (1 - named), frame)]
+    badges = [each.box for each in surfaces if max(each.box.width, each.box.height) <= artwork.LARGEST_MARK]
+    marks = artwork.merged([*marks, *(box for box in badges if any(holds(box, mark) for mark in marks))])
+    surfaces = [each for each in surfaces if not any(holds(box.grown(3), each.box) for box in (*marks, *drawings))]
+    taken = (
+        named
+        | widened(busy, 4)
+        | box_mask(busy.shape, (box.grown(6) for box in [each.box for each in lines] + [each.box for each in controls]))
+    )
+    textures = _textures(plain, taken)
+    return Survey(
+        comp,
+        plain,
+        wordless,
+        reading.background,
+        lines,
+        drawn,
+        controls,
+        surfaces,
+        pictures,
+        drawings,
+        marks,
+        rules,
+        textures,
+        busy,
+    )
+
+
+def _is_writing(line: TextLine, frame: Box) -> bool:
+    """Not an icon that resembles a letter, and not a line that the comp's edge has cut beyond reading."""
+    letters = [each for each in line.text if each.isalnum()]
+    if line.box.bottom >= frame.bottom - 1 and line.confidence < 0.9:
+        return False
+    if len(letters) == 1:
+        return letters[0].isdigit() and line.confidence >= 0.9
+    return bool(letters) and line.confidence >= (0.5 if len(letters) > 4 else LEGIBLE_CONFIDENCE)
+
+
+def _controls(wordless: Pixels, lines: list[TextLine], surfaces: list[Surface]) -> list[Surface]:
+    """Small surfaces that hold one label."""
+    found: list[Surface] = []
+    for line in lines:
+        if any(holds(each.box, line.box) for each in found):
+            continue
+        tallest = min(TALLEST_CONTROL, 6 * line.box.height)
+        around = [each for each in surfaces if holds(each.box, line.box, 0.95) and each.box.height <= tallest]
+        surface = min(around, key=lambda each: each.box.area, default=None)
+        if surface is None and (box := artwork.enclosure(wordless, line.box)) and box.height <= tallest:
+            surface = surface_at(wordless, box)
+        if surface and surface.box.width < 0.5 * wordless.shape[1]:
+            labels = Box.around(each.box for each in lines if holds(surface.box, each.box))
+            if labels.height < 1.6 * line.box.height and labels.width < line.box.width + 16 * line.box.height:
+                found.append(surface)
+    return found
+
+
+def surface_at(wordless: Pixels, box: Box) -> Surface:
+    """The fill and radius of a box that was not read as one flat color."""
+    left, top, right, bottom = (round(edge) for edge in box.edges)
+    fill = to_hex(np.median(sample(wordless[box.slices()]), axis=0))
+    return Surface(box=box, fill=fill, radius=round(corner_radius(wordless, (left, top, right, bottom)) or 0))
+
+
+def _outlines(shape: tuple[int, ...], surfaces: list[Surface]) -> Plane:
+    mask = np.zeros(shape, np.uint8)
+    for surface in surfaces:
+        left, top, right, bottom = (round(edge) for edge in surface.box.edges)
+        inset = round(min(surface.radius, (right - left) / 2, (bottom - top) / 2))
+        corners = [(x, y) for x in (left + inset, right - inset) for y in (top + inset, bottom - inset)]
+        arcs = [cv2.ellipse2Poly(corner, (inset, inset), 0, 0, 360, 10) for corner in corners]
+        outline = cv2.convexHull(np.concatenate(arcs, dtype=np.int32))
+        cv2.polylines(mask, [outline], True, 1, 9 + 2 * round(surface.border_width))
+    return mask
+
+
+def _strays(loose: Plane, level: Plane, upright: Plane, lines: list[TextLine]) -> list[Box]:
+    """Specks and strokes that stand beside no label and do not cross the page."""
+    boxes = [box for mask in (loose, level, upright) for box in artwork.patches(mask, 8)]
+    return [
+        box
+        for box in boxes
+        if box.area > 16
+        and box.width < 0.8 * loose.shape[1]
+        and not any(line.box.grown(2 * min(line.box.height, 24)).overlap(box) for line in lines)
+    ]
+
+
+def _rules(runs: Plane, frame: Box) -> list[Box]:
+    """Each without the blur on both sides of it. A line along the comp's very edge is left from cropping it."""
+    found = []
+    for box in artwork.patches(runs, 4):
+        if max(box.width, box.height) >= 2 * artwork.SHORTEST_RULE and frame.grown(-6).overlap(box):
+            blur = min(2, (min(box.width, box.height) - 1) // 2)
+            across, down = (blur, 0) if box.width < box.height else (0, blur)
+            found.append(Box.from_edges(box.x + across, box.y + down, box.right - across, box.bottom - down))
+    return found
+
+
+def _label_icons(loose: Plane, busy: Plane, lines: list[TextLine]) -> list[Box]:
+    """Chevrons and logos that lie on artwork but belong to a label: beside it, with calm all around."""
+    return [
+        box.grown(-1)
+        for box in artwork.patches(loose, 8)
+        if min(box.width, box.height) >= SMALLEST_MARK
+        and busy[box.grown(14).slices()].sum() <= 1.1 * busy[box.slices()].sum()
+        and not _trims(box, lines)
+        and any(
+            line.box.y < box.center[1] < line.box.bottom
+            and line.box.grown(2 * line.box.height).overlap(box)
+            and max(box.width, box.height) < min(80, 4 * line.box.height)
+            for line in lines
+        )
+    ]
+
+
+def _room(box: Box, cards: list[Box], frame: Box) -> Box:
+    """The smallest card or band that holds `box`, else the comp between the bands above and below it."""
+    bands = [each for each in cards if each.width > 0.95 * frame.width]
+    top = max((each.bottom for each in bands if each.bottom <= box.y + 4), default=0)
+    bottom = min((each.y for each in bands if each.y >= box.bottom - 4), default=frame.bottom)
+    around = [each for each in cards if holds(each, box, 0.98)]
+    return min(around, key=lambda each: each.area, default=Box.from_edges(0, top, frame.right, bottom))
+
+
+def _drawn_lines(read: list[TextLine], lines: list[TextLine], pictures: list[Box]) -> list[TextLine]:
+    """Lettering in artwork is slanted or barely legible, or stands among lettering that is."""
+    inside = [line for line in read if any(holds(box, line.box) for box in pictures)]
+    slanted = [line for line in inside if not line.upright]
+    return [
+        line
+        for line in inside
+        if line in lines
+        and (
+            not line.upright
+            or (line.confidence < LEGIBLE_CONFIDENCE and len(line.text) < 5)
+            or (len(line.text) < 12 and sum(bool(line.box.grown(160).overlap(each.box)) for each in slanted) > 1)
+        )
+    ]
+
+
+def _stands_clear(surface: Surface, wordless: Pixels, pictures: list[Box], lines: list[TextLine]) -> bool:
+    """A surface that touches artwork must hold words and have an edge of its own, or it is a calm part of the art."""
+    box = surface.box
+    if not any(picture.overlap(box) > 0.15 * box.area for picture in pictures):
+        return True
+    if not any(holds(box, line.box) for line in lines):
+        return False
+    if all(holds(box.grown(4), picture, 0.95) for picture in pictures if picture.overlap(box) > 0.15 * box.area):
+        return bool(box.width < 0.9 * wordless.shape[1])
+    inner, outer = (
+        np.pad(wordless, ((6, 6), (6, 6), (0, 0)), mode="edge")[_moved(box, 6).grown(step).slices()] for step in (-5, 5)
+    )
+    rims = [np.concatenate([each[[0, -1]].reshape(-1, 3), each[:, [0, -1]].reshape(-1, 3)]) for each in (inner, outer)]
+    unlike = [(np.abs(rim.astype(int) - commonest(rims[0])).max(axis=1) > 10).mean() for rim in rims]
+    return bool(unlike[0] < 0.15 and unlike[1] > 0.6)
+
+
+def _moved(box: Box, step: float) -> Box:
+    return Box(x=box.x + step, y=box.y + step, width=box.width, height=box.height)
+
+
+def _trims(box: Box, lines: list[TextLine]) -> bool:
+    """Punctuation, an underline or a missed letter: part of its line, and no mark of its own."""
+    return any(holds(line.box.grown(0.35 * line.box.height), box, 0.5) for line in lines)
+
+
+def _textures(plain: Pixels, taken: Plane) -> list[Box]:
+    """The stretch of ground that has a grain, if much of it shows."""
+    if taken.mean() > 0.9 or (patch := calmest_patch(plain, taken, 128)) is None:
+        return []
+    if len(patch) < 40 or np.median(np.abs(grain(patch))) < TEXTURE_GRAIN:
+        return []
+    alike = np.abs(cv2.blur(plain, (9, 9)) - patch.mean(axis=(0, 1))).max(axis=2) < 12
+    open_ground = artwork.patches(cv2.erode((alike & (taken == 0)).astype(np.uint8), disk(6)), 0)
+    wide = [box.grown(6) for box in open_ground if box.area > 0.02 * taken.size]
+    frame = Box(x=0, y=0, width=plain.shape[1], height=len(plain))
+    return [artwork.within(Box.around(wide), frame)] if wide else []

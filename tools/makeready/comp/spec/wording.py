@@ -1,0 +1,55 @@
+"""Compare words as OCR read them with words as somebody wrote them."""
+
+import re
+import unicodedata
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from makeready.models.reading import TextLine
+
+# A word read with less confidence than this may have a character wrong.
+SURE_WORD = 0.9
+_KEPT = re.compile(r"[^\W_]|[$€£¥%]|(?<=\d)[.,](?=\d)")
+# These differ by a pixel in many faces, and OCR is sure of them even when it is wrong.
+_LOOKALIKES = str.maketrans("l10,", "iio.")
+
+
+class Reading(NamedTuple):
+    letters: str
+    doubts: list[bool]
+    """For each letter, whether OCR was unsure of its word."""
+
+
+def letters(text: str) -> str:
+    """What must agree: letters, digits, currency and decimal marks. Case, accents and spacing may differ."""
+    return "".join(_KEPT.findall(unicodedata.normalize("NFKD", text).casefold()))
+
+
+def folded(kept: str) -> str:
+    return kept.translate(_LOOKALIKES)
+
+
+def reading_of(lines: list[TextLine], sure: float = SURE_WORD) -> Reading:
+    parts = [(letters(word.text), word.confidence < sure) for line in lines for word in line.words]
+    return Reading("".join(part for part, _ in parts), [doubt for part, doubt in parts for _ in part])
+
+
+def likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, folded(one), folded(other), autojunk=False).ratio()
+
+
+def could_be(read: Reading, written: str) -> bool:
+    """Whether every difference is a slip that OCR makes. One digit for another never is."""
+    slips = 0
+    matcher = SequenceMatcher(None, folded(read.letters), folded(written), autojunk=False)
+    for change, start, end, first, last in matcher.get_opcodes():
+        ours, theirs = read.letters[start:end], written[first:last]
+        if change == "equal":
+            continue
+        is_doubted = all(read.doubts[start:end]) if ours else any(read.doubts[max(0, start - 1) : start + 1])
+        is_stem = not ours and theirs in ("i", "l") and 0 < start < len(read.letters) and len(written) > 12
+        has_digit = any(map(str.isdigit, theirs)) and not ours.isalpha()
+        if has_digit or max(len(ours), len(theirs)) > 2 or not (is_doubted or is_stem):
+            return False
+        slips += 1
+    return slips <= len(read.letters) / 10 + (len(read.letters) > 3)

@@ -1,0 +1,107 @@
+"""Take lettering and controls off a picture."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from makeready.imaging.arrays import Pixels, Plane
+from makeready.imaging.color import from_hex
+from makeready.imaging.ink import find_ink
+from makeready.models.geometry import Box
+from makeready.models.reading import TextLine
+
+# A trace of words has this share of their contrast, and this correlation with them.
+LINGERING_STRENGTH = 0.25
+LINGERING_LIKENESS = 0.6
+
+
+def disk(radius: float) -> Plane:
+    side = 2 * max(1, round(radius)) + 1
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
+
+
+def widened(mask: Plane, radius: float) -> Plane:
+    return cv2.dilate(mask.astype(np.uint8), disk(radius))
+
+
+def box_mask(shape: tuple[int, ...], boxes: Iterable[Box], ratio: float = 1) -> Plane:
+    mask = np.zeros(shape[:2], np.uint8)
+    for box in boxes:
+        mask[box.slices(ratio)] = 1
+    return mask
+
+
+def lettering_mask(image: Pixels, lines: Iterable[TextLine], ratio: float = 1) -> Plane:
+    """The strokes of `lines` with their fringe. Small words are masked whole, since little shows between strokes."""
+    mask = np.zeros(image.shape[:2], np.uint8)
+    for line in lines:
+        fringe = 2 + 0.04 * line.box.height
+        if line.box.height < 28:
+            mask[line.box.grown(fringe).slices(ratio)] = 1
+            continue
+        for word in line.words:
+            window = word.box.grown(0.25 * line.box.height).slices(ratio)
+            if ink := find_ink(image[window], from_hex(word.color)):
+                own = box_mask(image.shape, [word.box.grown(2)], ratio)[window]
+                mask[window] |= widened(own * (ink.coverage > 0.3), fringe * ratio)
+            else:
+                mask[word.box.grown(fringe).slices(ratio)] = 1
+    return mask
+
+
+def filled(image: Pixels, mask: Plane) -> Pixels:
+    """`image` with the masked pixels blended in from their surroundings, coarse to fine (pull-push)."""
+    if not mask.any() or mask.all():
+        return image
+    known = (mask == 0).astype(np.float32)
+    blend = _pull_push(image * known[..., None], known)
+    return np.where(mask[..., None] > 0, blend.round().clip(0, 255).astype(np.uint8), image)
+
+
+def _pull_push(weighted: Plane, weight: Plane) -> Plane:
+    mean = weighted / np.maximum(weight, 1e-6)[..., None]
+    if weight.min() > 0.2 or max(weight.shape) <= 2:
+        return np.asarray(mean)
+    coarse = cv2.pyrUp(_pull_push(cv2.pyrDown(weighted), cv2.pyrDown(weight)), dstsize=weight.shape[::-1])
+    trust = np.minimum(weight * 3, 1)[..., None]
+    return np.asarray(trust * mean + (1 - trust) * coarse)
+
+
+def grain(image: Pixels) -> Plane:
+    return np.asarray(image - cv2.GaussianBlur(image.astype(np.float32), (0, 0), 2.5))
+
+
+def mirrored(patch: Pixels, width: int, height: int) -> Pixels:
+    """`patch` repeated, every other copy flipped, so that no seam shows."""
+    patch = patch[:height, :width]
+    return cv2.copyMakeBorder(patch, 0, height - len(patch), 0, width - patch.shape[1], cv2.BORDER_REFLECT)
+
+
+def calmest_patch(image: Pixels, taken: Plane, side: int) -> Pixels | None:
+    """The largest square, up to `side`, that holds nothing `taken`; of several, the one that varies least."""
+    room = cv2.distanceTransform(np.pad((taken == 0).astype(np.uint8), 1), cv2.DIST_C, 3)[1:-1, 1:-1]
+    half = int(min(side / 2, room.max() - 1))
+    if half < 6:
+        return None
+    plane = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32)
+    plane -= np.median(plane[taken == 0])
+    spread = cv2.blur(plane * plane, (2 * half, 2 * half))
+    y, x = np.unravel_index(np.where(room > half, spread, np.inf).argmin(), room.shape)
+    return image[y - half : y + half, x - half : x + half]
+
+
+def lingers(worded: Pixels, wordless: Pixels, other: Pixels) -> bool:
+    """Whether `other` still shows the words that `worded` has and `wordless` lacks, even blurred or as a mosaic."""
+    if min(worded.shape[:2]) < 6:
+        return False
+    blur = max(0.8, len(worded) / 14)
+    # Only what changes along the line counts: an underline or a badge behind the words may stay.
+    words, trace = (
+        cv2.GaussianBlur(step, (0, 0), blur) - cv2.GaussianBlur(step, (0, 0), 5 * blur, sigmaY=blur)
+        for step in (each.astype(np.float32) - wordless for each in (worded, other))
+    )
+    shared, own = float((words * trace).sum()), float((words * words).sum())
+    return (
+        shared > LINGERING_STRENGTH * own and shared > LINGERING_LIKENESS * (own * float((trace * trace).sum())) ** 0.5
+    )

@@ -1,0 +1,89 @@
+"""The spec of a comp, and the request and result of `spec_grid`."""
+
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from makeready.models.base import Model, Request, Result
+from makeready.models.geometry import Box
+
+SpecKind = Literal["plate", "image", "texture", "text", "control", "chrome"]
+ARTWORK: tuple[SpecKind, ...] = ("plate", "image")
+RASTER: tuple[SpecKind, ...] = (*ARTWORK, "texture")
+# An id becomes a file name and part of a CSS property's name.
+REGION_ID = r"^\w[\w-]{0,39}$"
+WORDED: tuple[SpecKind, ...] = ("text", "control")
+
+
+class SpecRegion(Model):
+    id: str = Field(pattern=REGION_ID)
+    kind: SpecKind
+    box: Box
+    normalized: Box
+    span: str
+    palette: list[str]
+    detail: float
+    aspect: float
+    text: str | None = None
+    """Lines are parted by newlines."""
+    font_size: float | None = None
+    font_weight: int | None = None
+    font_family: str | None = None
+    italic: bool | None = None
+    letter_spacing: float | None = None
+    scale_x: float | None = None
+    """The squeeze that gives `font_family` the comp's width, where no face at hand is narrow enough."""
+    line_height: float | None = None
+    color: str | None = None
+    fill: str | None = None
+    radius: float | None = None
+    border_width: float | None = None
+    border_color: str | None = None
+    plate: str | None = None
+    """Where `make_plate` writes, relative to the workspace."""
+
+
+class Spec(Model):
+    comp: str
+    comp_sha256: str
+    viewport: str
+    pixel_ratio: float
+    background: str
+    regions: list[SpecRegion]
+
+    def of_kind(self, *kinds: SpecKind) -> list[SpecRegion]:
+        return [region for region in self.regions if region.kind in kinds]
+
+
+class RegionChange(Model):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    id: str | None = None
+    kind: SpecKind | None = None
+    span: str | None = Field(None, description='Such as "E0:J4".')
+    box: Box | None = None
+    text: str | None = Field(None, max_length=5000)
+    drop: bool = False
+
+
+class SpecGridRequest(Request):
+    comp: str | None = Field(None, description="The design image. Default: the session's.")
+    viewport: str | None = Field(None, description='Such as "1440x900". Default: inferred.')
+    regions: list[RegionChange] = Field([], max_length=200, description="A known id is corrected, another added.")
+    save: bool = Field(False, description="Store the spec, with `regions` applied.")
+    reset: bool = Field(False, description="Start again from the proposal.")
+    show: str | None = Field(None, description="A region's id: gives its crop, measurements and plate prompt.")
+
+
+class SpecGridResult(Result):
+    saved: bool
+    viewport: str
+    pixel_ratio: float
+    background: str
+    counts: dict[str, int]
+    spec: list[str] = Field(description="A line for each region.")
+    refusals: list[str] = []
+    region: SpecRegion | None = None
+    plate_prompt: str | None = None
+    notes: list[str] = []
+    files: dict[str, str]

@@ -1,0 +1,1 @@
+"""The phased build and its gates."""

@@ -1,0 +1,122 @@
+"""Run the gate of one phase."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from makeready.comp.plates.files import Judged, judge, plate_path
+from makeready.comp.plates.reference import Reference, reference_for
+from makeready.comp.spec.audit import audit, liberties
+from makeready.comp.spec.regions import measured, propose
+from makeready.comp.spec.session import measures, spec_from, surveyed
+from makeready.comp.spec.survey import Survey
+from makeready.engine import Engine, off_loop
+from makeready.errors import MakereadyError
+from makeready.models.base import quoted
+from makeready.models.phases import BuildRecord, Phase
+from makeready.models.spec import RASTER, Spec
+from makeready.phases.ledger import Standing
+from makeready.phases.likeness import Design, check_likeness
+from makeready.phases.motion import check_motion
+from makeready.phases.regions import Plate
+from makeready.phases.responsive import check_widths
+from makeready.phases.site import Report, Site
+from makeready.store.builds import BuildStore
+
+LATER_CHECKS: dict[Phase, Callable[[Site], Awaitable[Report]]] = {"motion": check_motion, "responsive": check_widths}
+
+
+@dataclass(frozen=True)
+class Gates:
+    engine: Engine
+    store: BuildStore
+    build: BuildRecord
+    standing: Standing
+    target: str | None
+    """As given, so with its password."""
+
+    async def run(self, phase: Phase) -> Report:
+        found = await surveyed(self.engine.workspace, self.build.comp, self.build.viewport)
+        saved = self.store.spec()
+        if phase == "spec":
+            return await off_loop(_check_spec, found, saved)
+        if saved and measures(saved, found):
+            spec = saved
+        else:
+            # The spec gate was forced without one.
+            spec = spec_from(self.store, found, await measured(self.engine, found, await off_loop(propose, found)))
+        if phase == "plates":
+            return await off_loop(self._check_plates, found, spec)
+        if self.target is None:
+            raise MakereadyError("This build has no page yet. Give `target`: a URL, or an HTML file's path.")
+        design = Design(found, spec, await off_loop(self._plates, found, spec))
+        try:
+            return await self._check_page(
+                phase, Site(self.engine, self.target, self.build.capture, found.comp.viewport), design
+            )
+        except MakereadyError as error:
+            return Report([f"The page could not be measured: {error}"])
+
+    async def _check_page(self, phase: Phase, site: Site, design: Design) -> Report:
+        def applies(gate: Phase) -> bool:
+            """The review runs every gate again, since the page has been edited. What was forced stays forced."""
+            return gate == phase or ((gate == "hero" or phase == "review") and not self.standing.is_forced(gate))
+
+        report = await check_likeness(
+            site, design, hero=applies("hero"), sections=applies("sections"), again=phase != "hero"
+        )
+        for gate, check in LATER_CHECKS.items():
+            if applies(gate):
+                own = await check(site)
+                report.blockers += own.blockers
+                report.notes += own.notes
+                report.motion += own.motion
+                report.pictures |= own.pictures
+        return report
+
+    def _judged(self, reference: Reference) -> Judged:
+        path = plate_path(self.store, reference.region)
+        content = self.engine.workspace.input_file(path, "plate").read_bytes()
+        return judge(reference, content, path, "file")
+
+    def _check_plates(self, found: Survey, spec: Spec) -> Report:
+        report, scores, known = Report(), [], self.store.plates()
+        for region in spec.of_kind(*RASTER):
+            path = plate_path(self.store, region)
+            if not self.engine.workspace.resolve(path, "plate").exists():
+                report.blockers.append(f"{region.id} has no plate at {quoted(path, 120)}. Call make_plate for it.")
+                continue
+            try:
+                judged = self._judged(reference_for(found, spec, region))
+            except MakereadyError as error:
+                report.blockers.append(f"{region.id}: {error}")
+                continue
+            record, earlier = judged.record, known.get(region.id)
+            if earlier and earlier.sha256 == record.sha256:
+                record = earlier.model_copy(update={"score": record.score})
+            self.store.record_plate(record)
+            scores.append(record.score)
+            report.blockers += [f"{region.id} {fault}. Make it again with make_plate." for fault in judged.faults]
+        report.score = min(scores, default=None)
+        return report
+
+    def _plates(self, found: Survey, spec: Spec) -> dict[str, Plate]:
+        plates = {}
+        for region in spec.of_kind(*RASTER):
+            reference = reference_for(found, spec, region)
+            fitted = None if self.standing.is_forced("plates") else self._judged(reference).fitted
+            plates[region.id] = Plate(quoted(plate_path(self.store, region), 120), reference, fitted)
+        return plates
+
+
+def _check_spec(found: Survey, spec: Spec | None) -> Report:
+    if spec is None:
+        return Report(["No spec is saved. Call spec_grid, check its picture, and call it with save=true."])
+    if not measures(spec, found):
+        return Report(["The saved spec measures another comp or viewport. Call spec_grid again, with save=true."])
+    if not spec.regions:
+        return Report(["The spec has no regions. Add them with spec_grid."])
+    if len({region.id for region in spec.regions}) < len(spec.regions) or not all(
+        region.box.area > 0 and found.frame.overlap(region.box) == region.box.area for region in spec.regions
+    ):
+        return Report(["The spec file repeats an id or has a box outside the comp. Call spec_grid with reset=true."])
+    return Report(audit(found, spec), liberties(found, spec))

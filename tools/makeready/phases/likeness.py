@@ -1,0 +1,89 @@
+"""The hero and sections gates: render the page, and hold it against the comp."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from makeready.browser.page import LivePage
+from makeready.browser.still import reveal_page
+from makeready.comp.build import Build, photograph
+from makeready.comp.pictures import side_by_side
+from makeready.comp.spec.survey import Survey
+from makeready.engine import off_loop
+from makeready.imaging.codec import encode_png
+from makeready.models.base import quoted
+from makeready.models.spec import Spec
+from makeready.phases.fidelity import Fidelity, judge_page
+from makeready.phases.regions import Plate
+from makeready.phases.sight import Sight, look
+from makeready.phases.site import DEEPEST, Report, Site
+from makeready.progress import progress
+
+REPAIR_SECONDS = 20
+LOADED_TYPES = ("image", "stylesheet", "script")
+
+
+@dataclass(frozen=True)
+class Design:
+    found: Survey
+    spec: Spec
+    plates: Mapping[str, Plate]
+
+
+async def check_likeness(site: Site, design: Design, *, hero: bool, sections: bool, again: bool) -> Report:
+    """Judge the first screen, the rest, or both. `again` says that the hero has passed before."""
+    comp, report = design.found.comp, Report()
+    fold = min(comp.viewport.height, comp.height)
+    async with site.render(scale=comp.ratio) as page:
+        build = await photograph(page, comp)
+        await progress("Looking for the comp's words and plates")
+        sight = await look(build, design.spec, comp.height if sections else fold)
+        first, *rest = await off_loop(judge_page, design.found, design.spec, sight, design.plates)
+        shown = rest[0] if rest and not (hero and first.blockers) else first
+        lapsed = "The hero no longer holds: " * again
+        report.blockers = [lapsed + each for each in first.blockers if hero] + [
+            each for part in rest for each in part.blockers
+        ]
+        report.score, report.notes = shown.comparison.overall, first.notes + page.notes
+        report.verdicts = {region.id: region.verdict for part in (first, *rest) for region in part.comparison.regions}
+        report.pictures["side-by-side.png"] = await off_loop(_picture, design, sight, shown)
+        if report.blockers:
+            await _offer_repairs(site, build, report)
+        if sections:
+            report.blockers += await _unfinished(page, comp.height)
+    return report
+
+
+def _picture(design: Design, sight: Sight, shown: Fidelity) -> bytes:
+    comp = design.found.comp
+    return encode_png(side_by_side(comp.pixels[: len(sight.sharp)], sight.sharp, comp.ratio, shown.comparison))
+
+
+async def _offer_repairs(site: Site, build: Build, report: Report) -> None:
+    pass
+
+
+async def _unfinished(page: LivePage, top: float) -> list[str]:
+    """Past `top`, no comp says what should be there."""
+    await reveal_page(page, DEEPEST)
+    blockers, told = [], set()
+    for each in await page.run("unfinished", top):
+        name, text = quoted(each["selector"]), each["text"]
+        if each["kind"] == "broken":
+            told.add(text)
+            blockers.append(f"{name} is a broken image ({quoted(page.target.shown(text), 80)}). Correct its source.")
+        else:
+            blockers.append(f"{name} is a placeholder ({quoted(text, 40)}). Put the real content there.")
+    for problem in page.events.problems:
+        if problem.kind == "exception":
+            blockers.append(f"A script threw {quoted(problem.message, 160)}. Mend that error.")
+        elif problem.resource_type in LOADED_TYPES and problem.url not in told and _is_own(page, problem.url):
+            shown = quoted(page.target.shown(problem.url), 80)
+            blockers.append(
+                f"The {problem.resource_type} {shown} failed to load ({problem.message}). Correct its address."
+            )
+    return blockers
+
+
+def _is_own(page: LivePage, url: str) -> bool:
+    """Another host may only be out of this machine's reach."""
+    return url.startswith(f"{page.target.origin}/") and "favicon" not in url

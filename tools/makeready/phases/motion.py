@@ -1,0 +1,73 @@
+"""The motion gate: take stock of what moves, and see that it stops for those who ask."""
+
+import re
+
+import anyio
+
+from makeready.browser.page import LivePage
+from makeready.browser.reduced_motion import reload_with_reduced_motion
+from makeready.browser.still import reveal_page
+from makeready.models.base import quoted
+from makeready.models.phases import Motion
+from makeready.phases.site import DEEPEST, Report, Site
+
+# The usual reset shortens everything to 0.01 ms or 1 ms.
+INSTANT_MS = 20
+# A nudge on hover is over before it can be felt as travel.
+NUDGE_MS = 300
+WATCH_SECONDS = 0.4
+# These change how a thing looks, and not where it is.
+_STILL = re.compile(
+    r"opacity|visibility|.*color|.*shadow|(backdrop-)?filter|fill|stroke|background|border|outline|all|--.*"
+)
+_MEND = "Switch it off inside @media (prefers-reduced-motion: reduce)."
+
+
+async def check_motion(site: Site) -> Report:
+    async with site.render() as page:
+        usual = await _inventory(page)
+        await reload_with_reduced_motion(page)
+        reduced = await _inventory(page)
+    counts = [
+        f"{sum(each.kind == kind for each in usual)} {kind}" for kind in dict.fromkeys(each.kind for each in usual)
+    ]
+    return Report(
+        blockers=[_blocker(each) for each in reduced if _disturbs(each)],
+        notes=[f"Motion recorded: {', '.join(counts)}." if usual else "The page has no motion."],
+        motion=usual,
+    )
+
+
+async def _inventory(page: LivePage) -> list[Motion]:
+    await reveal_page(page, DEEPEST)
+    motions = [Motion(**each) for each in await page.run("motions")]
+    # What still moves once those are frozen is moved by a script.
+    await page.run("freeze")
+    await page.run("scripted_motion")
+    moving: set[str] | None = None
+    for _ in range(2):
+        await anyio.sleep(WATCH_SECONDS)
+        moved = set(await page.run("scripted_motion"))
+        moving = moved if moving is None else moving & moved
+        if not moving:
+            break
+    return motions + [Motion(selector=name, kind="script", endless=True) for name in sorted(moving or ())]
+
+
+def _disturbs(motion: Motion) -> bool:
+    if motion.kind in ("video", "script"):
+        return True
+    travels = not all(_STILL.fullmatch(name) for name in motion.properties)
+    if motion.kind == "transition":
+        return travels and motion.milliseconds > NUDGE_MS
+    return motion.milliseconds > INSTANT_MS and (travels or motion.endless)
+
+
+def _blocker(motion: Motion) -> str:
+    start = f"Under prefers-reduced-motion, {quoted(motion.selector)}"
+    if motion.kind in ("video", "script"):
+        doing = "plays by itself" if motion.kind == "video" else "is kept moving by a script"
+        return f'{start} {doing}. Start it only if matchMedia("(prefers-reduced-motion: no-preference)") matches.'
+    name = f" {quoted(motion.name)}" * bool(motion.name)
+    pace = f"{motion.milliseconds:.0f} ms{', without end' * motion.endless}"
+    return f"{start} still has its {motion.kind}{name} of {quoted(', '.join(motion.properties))} ({pace}). {_MEND}"
