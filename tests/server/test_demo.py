@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 
 from makeready_server.commands.demo import unused_folder
@@ -21,7 +22,7 @@ def test_a_later_run_goes_beside_files_that_are_there(tmp_path):
     assert unused_folder(tmp_path) == tmp_path / "run-3"
 
 
-def test_the_demo_measures_its_build_and_says_where_the_pictures_are(workspace):
+def test_the_demo_repairs_its_build_and_says_where_the_pictures_are(workspace):
     home = workspace / "makeready-demo"
     home.mkdir()
     (home / "notes.txt").write_text("mine")
@@ -32,4 +33,6 @@ def test_the_demo_measures_its_build_and_says_where_the_pictures_are(workspace):
     picture = home / first["files"]["side_by_side"]
     assert picture.exists()
     assert str(picture) in done.stdout
+    assert float(re.search(r"After: ([\d.]+)% overall", done.stdout)[1]) > 99
+    assert "--accent: #c2452d;" in (home / "styles.css").read_text()
     assert (home / "notes.txt").read_text() == "mine"

@@ -24,7 +24,7 @@ COMP = "comp.png"
 def demo() -> None:
     """Run an example in ./makeready-demo/.
 
-    It writes a comp and a flawed build of it, and measures the build through an MCP client.
+    It writes a comp and a flawed build of it, then measures and repairs the build through an MCP client.
     """
     from makeready.browser.locate import ensure_browser
 
@@ -48,8 +48,7 @@ async def _draw_comp(folder: Path) -> None:
     """The comp is rendered here, not bundled, so that it has this machine's fonts."""
     from makeready.imaging.codec import encode_png
 
-    usual = CaptureArguments.model_validate({})
-    async with makeready.Engine(folder) as engine, engine.render(PAGE, VIEWPORT, usual) as page:
+    async with makeready.Engine(folder) as engine, engine.render(PAGE, VIEWPORT, CaptureArguments()) as page:
         (folder / COMP).write_bytes(encode_png(await page.screenshot()))
 
 
@@ -68,7 +67,12 @@ async def _measure(folder: Path) -> MakereadyError | None:
 
 async def _work(client: "Client") -> None:
     before = await _call(client, "comp_diff", comp=COMP, target=PAGE)
-    typer.secho(f"\nLook at {before['files']['side_by_side']}\n    and {before['files']['heatmap']}", bold=True)
+    await _call(client, "apply_changes", write=True)
+    after = await _call(client, "comp_diff", comp=COMP, target=PAGE)
+    for name, result in (("Before", before), ("After", after)):
+        elements = "{matching} of {total} elements match".format_map(result["elements"])
+        typer.secho(f"\n{name}: {result['overall']:.1%} overall, {elements}", bold=True)
+        typer.echo("\n".join(f"  {path}" for path in result["files"].values() if path.endswith(".png")))
 
 
 async def _call(client: "Client", tool: str, **arguments: Any) -> dict[str, Any]:
