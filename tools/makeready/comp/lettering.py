@@ -82,6 +82,10 @@ def _job(comp: Comp, sample: Sample) -> dict[str, Any] | None:
     ink = find_ink(scaled(crop, factor)) if crop.size else None
     if ink is None:
         return None
+    # An underline is no part of the glyphs.
+    lower = ink.coverage[round(0.65 * len(ink.coverage)) :]
+    if len(sample.text) > 3 and not sample.text.isupper():
+        lower[(lower > 0.3).sum(axis=1) > 0.88 * sample.box.width * comp.ratio * factor] = 0
     return {
         "text": sample.text,
         "start": asdict(sample.start) if sample.start else None,

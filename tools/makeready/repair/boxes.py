@@ -13,7 +13,10 @@ from makeready.repair.templates import Found, Matcher
 
 FAINTEST_EDGE = 5
 PROBES = 17
-SAME_PICTURE = 0.9
+SAME_PICTURE = 0.92
+# An icon this alike, right where it is expected, is the same one drawn by another hand.
+REDRAWN = 0.65
+LARGEST_PICTURE = 400
 LARGEST_ICON = 130
 ZOOMS = (0.6, 0.67, 0.75, 0.8, 0.86, 0.93, 1.08, 1.16, 1.25, 1.33, 1.5, 1.67)
 Shifts = dict[int, float]
@@ -62,25 +65,34 @@ class BoxFinder:
         return [0, 0, 0, 0]
 
     def _by_shape(self, node: Node, guess: list[float]) -> Shifts:
-        box, near = node.box, (guess[0], guess[1])
-        if not self.matcher.has_marks(box):
-            return {}
-        if self.judge.is_same(self.shot, box) and abs(near[0]) + abs(near[1]) < 12:
-            found: Found | None = Found(0, 0, 1)
-        else:
-            small = max(box.width, box.height) <= LARGEST_ICON
-            patch = box.grown(1) if small else box
-            if box.area > 400**2:
-                return {}
-            tries = [self.matcher.find(patch, near, 40), self.matcher.find(patch, (0, 0), 8)]
-            if small and not any(each and each.likeness > 0.97 for each in tries):
-                tries += [self.matcher.find(patch, near, 24, zoom) for zoom in ZOOMS]
-            found = max(filter(None, tries), key=lambda each: each.likeness - 0.02 * (each.zoom != 1), default=None)
-        if not found or found.likeness < SAME_PICTURE:
+        box = node.box
+        found = self._recognize(box, (guess[0], guess[1])) if self.matcher.has_marks(box) else None
+        if found is None:
             return {}
         self.pictures[node.id] = found
         across, down = (found.zoom - 1) * box.width / 2, (found.zoom - 1) * box.height / 2
         return {0: found.dx - across, 1: found.dy - down, 2: found.dx + across, 3: found.dy + down}
+
+    def _recognize(self, box: Box, near: tuple[float, float]) -> Found | None:
+        """Close to where its words went first: further off, a twin is often just the next row's icon."""
+        if abs(near[0]) + abs(near[1]) < 12 and self.judge.is_same(self.shot, box):
+            return Found(0, 0, 1)
+        if box.area > LARGEST_PICTURE**2:
+            return None
+        is_icon = max(box.width, box.height) <= LARGEST_ICON
+        patch, close = box.grown(is_icon), 4 + min(box.width, box.height) / 4
+        nearby = self.matcher.find(patch, near, close)
+        if nearby and nearby.is_twin:
+            return nearby
+        others = [self.matcher.find(patch, near, 2 * close, zoom) for zoom in ZOOMS if is_icon]
+        others += [
+            self.matcher.find(patch, (0, 0), 4),
+            self.matcher.find(patch, near, 20 if nearby and nearby.likeness > REDRAWN else 60),
+        ]
+        best = max(filter(None, others), key=lambda each: each.likeness - 0.02 * (each.zoom != 1), default=None)
+        if best and best.likeness >= max(SAME_PICTURE, nearby.likeness + 0.04 if nearby else 0):
+            return best
+        return nearby if nearby and nearby.likeness >= (REDRAWN if is_icon else SAME_PICTURE) else None
 
     def _by_edges(self, node: Node, guess: list[float]) -> Shifts:
         if not node.paints:

@@ -8,7 +8,7 @@ from makeready.imaging.arrays import channel_step
 from makeready.models.geometry import Viewport
 from makeready.repair.cascade import Declaration
 from makeready.repair.judge import Shot
-from makeready.repair.workbench import Patch, Stylist, Workbench, as_css, without
+from makeready.repair.workbench import Patch, Stylist, Workbench, without
 
 PHONE = Viewport(390, 844)
 MOST_EDITS = 72
@@ -56,14 +56,19 @@ async def spare_phones(stylist: Stylist) -> dict[Declaration, Declaration]:
     sizing = [each for each in patch if not any(word in each.effect for word in ("color", "radius", "shadow"))]
     if measured.width <= PHONE.width or not sizing:
         return {}
-    await page.set_css("")
     await page.resize(PHONE)
-    allowed, reached = await page.run("page_width", ["", as_css(patch)])
-    kept: Patch = without(patch, sizing) if reached > allowed else patch
-    for declaration in sizing if reached > allowed else ():
-        trial = {key: value for key, value in patch.items() if key in kept or key == declaration}
-        if (await page.run("page_width", [as_css(trial)]))[0] <= allowed:
-            kept = trial
+
+    async def width_under(trial: Patch) -> float:
+        await stylist.show(trial)
+        return float(await page.run("page_width"))
+
+    allowed, kept = await width_under({}), patch
+    if await width_under(patch) > allowed:
+        kept = without(patch, sizing)
+        for declaration in sizing:
+            trial = {key: value for key, value in patch.items() if key in kept or key == declaration}
+            if await width_under(trial) <= allowed:
+                kept = trial
     await page.resize(measured)
     wide = f"@media (min-width: {min(1024, measured.width)}px)"
     return {

@@ -55,7 +55,7 @@ async def edits_for(page: LivePage, wants: Sequence[Want]) -> list[list[Edit]]:
         granted.append(own)
     narrowed = await spare_phones(stylist)
     edits = dict(zip(stylist.patch, await as_edits(stylist, scene, narrowed), strict=True))
-    await page.set_css("")
+    await stylist.show({})
     return [[edits[each] for each in own if each in edits] for own in granted]
 
 

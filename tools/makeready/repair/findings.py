@@ -97,7 +97,7 @@ async def find_repairs(workspace: Workspace, build: Build, seconds: float = 30) 
     if narrowed := await spare_phones(bench):
         in_order = dict(zip(bench.patch, await as_edits(bench, scene, narrowed), strict=True))
         notes.append(f"{len(narrowed)} of the repairs would overflow a phone, and so apply to wide screens only.")
-    await page.set_css("")
+    await bench.show({})
     numbers = {declaration: number for number, declaration in enumerate(worths, 1)}
     differences = [
         Difference(

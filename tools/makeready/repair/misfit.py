@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from makeready.imaging.arrays import Plane
-from makeready.repair.survey import Survey
+from makeready.repair.survey import SNAP, Survey
 from makeready.repair.workbench import Patch, Stylist, Watch
 
 
@@ -26,6 +26,9 @@ class Misfit:
             np.array([getattr(each, name) for each in anchors], float) for name in ("goal", "slack", "weight")
         )
 
+        # An edge that is drawn on a whole pixel is right or wrong, with nothing between.
+        self._steepness = np.where(self.slack == SNAP, 1000, 5)
+
     async def layouts(self, patches: Sequence[Patch] = (), *, whole: bool = False) -> tuple[Plane, Plane]:
         """The present layout, and one row for each patch."""
         outcomes = await self._stylist.trials(self._watch, patches, whole=whole)
@@ -40,10 +43,14 @@ class Misfit:
     def excess(self, layouts: Plane) -> Plane:
         return np.asarray(np.maximum(np.abs(layouts - self.goal) - self.slack, 0))
 
+    def whole_misses(self, layout: Plane) -> Plane:
+        """How far each anchor must move, in whole pixels where it is drawn on them. Those lead to round values."""
+        return np.where(self.slack == SNAP, np.round(self.goal - layout), self.goal - layout)
+
     def loss(self, layouts: Plane) -> Plane:
         """Steep near zero and flat far off: being exact counts, and a mismatched anchor cannot pull far."""
         excess = self.excess(layouts)
-        return np.asarray((np.minimum(excess * 4, 1) + 0.5 * np.log1p(excess)) @ self.weight)
+        return np.asarray((np.minimum(excess * self._steepness, 1) + 0.5 * np.log1p(excess)) @ self.weight)
 
     def best_turn(self, layout: Plane, slope: Plane, least: float) -> tuple[float, float]:
         """For a knob that moves the anchors by `slope` a pixel: the best turn, and the loss to expect after it."""

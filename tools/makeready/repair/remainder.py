@@ -12,6 +12,7 @@ from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.reading import CompReading
 from makeready.models.repair import DifferenceKind
+from makeready.repair.cascade import BORDER_COLORS
 from makeready.repair.causes import box_of, kind_of, rewrapped
 from makeready.repair.content import content_differences, holder_of
 from makeready.repair.judge import Judge
@@ -103,7 +104,8 @@ def _paint(survey: Survey, judge: Judge, reading: CompReading) -> Iterator[Obser
             if abs(wish.value - (pixels(node.radius) or 0)) > 1.5 * wish.slack:
                 groups.setdefault((kind, f"{decimal(wish.value)}px", node.radius), []).append(node.id)
         elif not isinstance(wish.value, str):
-            ours = {"text-color": node.color, "fill": node.fill}.get(kind) or node.border_colors[node.bordered_sides[0]]
+            borders = dict(zip(BORDER_COLORS, node.border_colors, strict=True))
+            ours = {"color": node.color, "background-color": node.fill, **borders}[wish.property]
             if np.abs(np.subtract(wish.value, ours)[:3]).max() > 2 * wish.slack or wish.value[3] != ours[3]:
                 known = (key for key in groups if key[0] == kind and key[2] == write_color(ours[:3], ours[3]))
                 key = next(known, (kind, write_color(wish.value[:3], wish.value[3]), write_color(ours[:3], ours[3])))

@@ -24,6 +24,7 @@ class Search:
         self.verdicts: list[TypeVerdict] = []
         self._type = TypeReader(bench, workspace)
         self._survey, self._surveyed = first, ""
+        self._given_up: set[tuple[int, int | None, int]] = set()
         self._best: tuple[float, Patch] = first.shot.error, {}
 
     async def survey(self) -> Survey:
@@ -64,7 +65,10 @@ class Search:
 
     async def _settle_layout(self) -> None:
         await progress("Solving spacing and sizes")
-        await LayoutSolver(self.bench, await self.survey(), may_add=True).solve()
+        solver = LayoutSolver(self.bench, await self.survey())
+        if not solver.still_wrong() <= self._given_up:
+            await solver.solve()
+            self._given_up = solver.still_wrong()
 
     async def _settle_paint(self) -> None:
         await progress("Solving colors and shapes")

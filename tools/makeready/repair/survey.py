@@ -16,7 +16,8 @@ from makeready.repair.templates import Found, Matcher
 
 # Words this alike come from one renderer. Then nothing is put down to noise.
 SAME_RENDERER = 0.985
-SNAP = 0.49
+# The slack of an edge that the browser rounds to a whole pixel.
+SNAP = 0.5
 
 
 @dataclass(frozen=True)
@@ -171,12 +172,10 @@ class Survey:
         anchors = []
         for node, shifts in self.boxes.items():
             edges, picture = self.scene.nodes[node].box.edges, self.pictures.get(node)
-            slack = (SNAP if self.faithful else 1.5) + (0.5 if picture and picture.zoom != 1 else 0)
+            slack = (SNAP if self.faithful else 1.5) + (0.6 if picture and not picture.is_twin else 0)
             for side, shift in shifts.items():
-                goal = _snapped(edges[side]) + (shift if picture and picture.zoom != 1 else round(shift))
-                anchors.append(
-                    Anchor(node, None, side, edges[side], goal, slack + 0.011 * (shift == 0), 0.4 if picture else 0.7)
-                )
+                goal = _snapped(edges[side]) + (shift if picture and not picture.is_twin else round(shift))
+                anchors.append(Anchor(node, None, side, edges[side], goal, slack, 0.4 if picture else 0.7))
         return anchors
 
 
@@ -192,9 +191,9 @@ def _swap(one: tuple[Box, Box], other: tuple[Box, Box]) -> bool:
     return False
 
 
-def _snapped(edge: float) -> int:
-    """The pixel on which the browser draws an edge: a half goes up."""
-    return int((edge + 0.5) // 1)
+def _snapped(edge: float) -> float:
+    """The middle of the positions that are drawn on the same pixel as `edge`. A half goes up."""
+    return (edge + 0.5) // 1 - 1 / 128
 
 
 def breaks_here(one: Placed, other: Placed) -> bool:

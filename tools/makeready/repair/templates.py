@@ -18,6 +18,10 @@ class Found:
     likeness: float
     zoom: float = 1
 
+    @property
+    def is_twin(self) -> bool:
+        return self.zoom == 1 and self.likeness >= 0.95
+
 
 class Matcher:
     """Correlates gray patches, so that a wrong color does not hide a right shape. Lengths are CSS pixels."""

@@ -52,6 +52,10 @@ class TypeReader:
             if (nodes[0], start) in self._settled or not self._bench.has_time:
                 continue
             verdict = await self._judge(nodes, start, samples, survey.faithful)
+            # The page's own pixels may already be more like the comp's than any drawing is.
+            seen = [each.likeness for node in nodes for each in survey.placed_within(node) if each.word.node == node]
+            if verdict and verdict.likeness < np.mean(seen) - 0.005:
+                verdict = None
             if verdict or case:
                 found.append(replace(verdict or TypeVerdict(nodes, start, 0), case=case))
             self._settled.add((nodes[0], verdict.lettering if verdict else start))
@@ -94,7 +98,9 @@ class TypeReader:
             )
 
         best = max(rated, key=worth)
-        needed = 0.004 if faithful and rated[best] >= SAME_GLYPHS else 0.04
+        needed = (
+            0.003 + 0.06 / sum(len(each.text) for each in samples) if faithful and rated[best] >= SAME_GLYPHS else 0.04
+        )
         if rated[best] - rated[start] < needed or rated[best] < POOREST_FIT:
             return (
                 TypeVerdict(nodes, start, rated[start])
@@ -129,8 +135,7 @@ def _groups(survey: Survey) -> Iterator[tuple[list[int], list[Sample], str | Non
         stretches = list(_stretches(words, survey.frame))
         if not stretches or not _is_doubtful(words, survey.faithful):
             continue
-        parent = survey.scene.nodes.get(node.parent or -1)
-        kind = node.font, node.tag, node.classes, parent and parent.classes, _case(words)
+        kind = node.font, node.tag, node.classes, node.color, _case(words)
         spread = sum(Box.around(each.there for each in line).width for line in stretches) / sum(
             sum(each.word.box.width for each in line) + 0.28 * node.font.size * (len(line) - 1) for line in stretches
         )

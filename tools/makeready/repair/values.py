@@ -38,14 +38,14 @@ class Unit:
 
     def round_lengths(self, near: float) -> list[tuple[float, float]]:
         """Lengths close to `near` that a person might write, each with how odd it looks, from 0."""
-        steps = [(1.0, 0.05), (0.5, 0.15), (0.1, 0.3)]
+        steps = [(1.0, 0.05), (0.5, 0.3), (0.1, 1.2)]
         if self.template in ("{}", "{}em"):
             steps = [
                 (0.25 * self.size, 0),
                 (0.1 * self.size, 0.02),
                 (0.05 * self.size, 0.05),
-                (1, 0.2),
-                (0.01 * self.size, 0.2),
+                (1, 0.4),
+                (0.01 * self.size, 0.3),
             ]
         elif self.template == "{}%":
             steps = [(5 * self.size, 0), (100 / 12 * self.size, 0.02), (self.size, 0.1), (0.1 * self.size, 0.3)]

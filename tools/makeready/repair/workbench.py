@@ -73,11 +73,23 @@ class Stylist:
         for first in range(0, max(1, len(patches)), BATCH):
             if first and not self.has_time:
                 break
-            batch = [{"css": as_css(each), "whole": whole} for each in patches[first : first + BATCH]]
+            batch = [{"whole": as_css(each)} if whole else self._trial(each) for each in patches[first : first + BATCH]]
             answer = await self.page.run("trials", request | {"trials": batch})
             start = answer["start"]
             changes += answer["changes"]
         return Outcomes(start, changes + [([], [])] * (len(patches) - len(changes)))
+
+    def _trial(self, patch: Patch) -> dict[str, object]:
+        """Setting a declaration on the elements where it wins is the same as overriding it, and spares the browser
+        from matching every rule again. That holds while nothing else in the patch competes with it."""
+        for each in patch:
+            contested = any(other.property == each.property and other.authored is None for other in self.patch)
+            if each.authored is None or each.stands_for or contested or any(pseudo for _, pseudo in each.slots):
+                return {"css": as_css(patch)}
+        return {"inline": [([node for node, _ in each.slots], each.property, value) for each, value in patch.items()]}
+
+    async def show(self, patch: Patch) -> None:
+        await self.page.run("trials", {"base": as_css(patch), "trials": []})
 
     async def computed(self, styles: Sequence[tuple[Slot, str]]) -> list[str]:
         """Colors come as "r g b a"."""
@@ -112,7 +124,7 @@ class Workbench(Stylist):
         css = as_css(patch)
         if css not in self._latest:
             start = anyio.current_time()
-            await self.page.set_css(css)
+            await self.show(patch)
             self.remember(patch, await off_loop(self.judge.judged, await self.build.reshoot()))
             self._shot_seconds = min(self._shot_seconds or 9, anyio.current_time() - start)
         return self._latest[css]
@@ -131,6 +143,6 @@ class Workbench(Stylist):
 
     async def survey(self, scene: Scene | None = None) -> Survey:
         shot = await self.shoot()
-        await self.page.set_css(as_css(self.patch))
+        await self.show(self.patch)
         scene = scene or await read_scene(self.page, self.build.comp.height)
         return await off_loop(take_survey, scene, shot, self.judge, self.reading, self.build.masks)

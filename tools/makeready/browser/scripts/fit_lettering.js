@@ -114,7 +114,7 @@ async ({ samples, families }) => {
       const { size, weight, italic } = lettering;
       let price = size === usual.size ? 0 : PRICE.size + (size % 1 ? (size % 0.5 ? PRICE.fraction : PRICE.half) : 0);
       price += PRICE.weight * (weight !== usual.weight) + PRICE.italic * (italic !== usual.italic);
-      price += isUsualTracking(lettering) ? 0.001 * (lettering.tracking !== usual.tracking) : PRICE.tracking;
+      price += isUsualTracking(lettering) ? 0.001 * (lettering.tracking !== usual.tracking) : PRICE.tracking / (usual.tracking ? 4 : 1);
       // Where the glyphs are not the comp's, likeness is mostly luck, and the extent says more.
       const misfit = Math.abs(Math.log(measure(text, lettering).height / height)) + 2 * Math.abs(drawing.width / width - 1);
       return { lettering, ...drawing, worth: drawing.likeness - price - 3 * (1 - drawing.likeness) * misfit };
