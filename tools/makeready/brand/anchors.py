@@ -15,7 +15,7 @@ LEADING_SHARE = 0.5
 BODY_SHARE = 0.25
 # Bootstrap 3, 4 and 5, Bulma, Foundation, MUI, Ant Design and Materialize, as they come.
 STOCK_PRIMARIES = ("#337ab7", "#007bff", "#0d6efd", "#00d1b2", "#1779ba", "#1976d2", "#1677ff", "#1890ff", "#26a69a")
-SHARED_MENU = 0.6
+SHARED_MENU = 0.5
 NAMING_SOURCES = ("primary-button", "declared-button", "variable")
 
 

@@ -42,4 +42,5 @@ def draws_alike(ours: Face | None, theirs: Face | None) -> bool:
         return False
     if ours is None or not ours.loaded:
         return True
-    return (bool(set(ours.sha256) & set(theirs.sha256)) and theirs.loaded) or ours.drawn == theirs.drawn
+    same_file = theirs.loaded and bool(set(ours.sha256) & set(theirs.sha256))
+    return same_file or (bool(ours.drawn) and ours.drawn == theirs.drawn)

@@ -9,7 +9,7 @@ from typing import Any
 from makeready.brand.roles import color_roles, is_neutral
 from makeready.browser.consent import hide_consent_banners
 from makeready.browser.downloads import fingerprints, foreign_stylesheets
-from makeready.browser.drawn_fonts import drawn_fonts
+from makeready.browser.drawn_fonts import drawn_fonts, prepare_drawn_fonts
 from makeready.browser.page import LivePage
 from makeready.browser.still import reveal_page, take_still
 from makeready.engine import off_loop
@@ -49,7 +49,7 @@ async def observe(page: LivePage) -> Observed:
         await hide_consent_banners(page)
     sheets = await page.run("brand_sheets", await foreign_stylesheets(page))
     motion = Motion(**await page.run("brand_motion"), reduced_motion=sheets["reduced_motion"])
-    still = await take_still(page)
+    still, can_ask = await asyncio.gather(take_still(page), prepare_drawn_fonts(page))
     interruption = await _interruption(page)
     if await page.run("brand_painted"):
         page.notes.append("The page is very large, so only its first 6,000 painted elements were counted.")
@@ -59,7 +59,7 @@ async def observe(page: LivePage) -> Observed:
     files = [url for font in sheets["fonts"] for url in font["urls"]] + [row["url"] for row in found if "url" in row]
     videos = [row["url"] for row in found if row["kind"] == "video"]
     hashes, faces, marks = await asyncio.gather(
-        fingerprints(page, files, videos), _faces(page, styles), off_loop(fingerprint, still.pixels)
+        fingerprints(page, files, videos), _faces(page, styles, can_ask), off_loop(fingerprint, still.pixels)
     )
     assets = [_asset(page, row, hashes) for row in found]
     assets += _font_assets(page, sheets["fonts"], faces, hashes)
@@ -96,16 +96,15 @@ async def _interruption(page: LivePage) -> Interruption | None:
     return Interruption(**found) if found and not (clicked and found["kind"] == "modal") else None
 
 
-async def _faces(page: LivePage, styles: Sequence[TypeStyle]) -> list[Face]:
+async def _faces(page: LivePage, styles: Sequence[TypeStyle], can_ask: bool) -> list[Face]:
     longest: dict[str, TypeStyle] = {}
     for style in sorted(styles, key=lambda style: -style.characters):
         longest.setdefault(style.family, style)
     chosen = sorted(list(longest.values())[:MOST_FACES], key=lambda style: style.family)
-    fonts = await drawn_fonts(page, [style.examples[0] for style in chosen])
+    fonts = await drawn_fonts(page, [style.examples[0] for style in chosen]) if can_ask else [None] * len(chosen)
     return [
-        Face(family=style.family, drawn=font.name, loaded=font.is_web_font)
+        Face(family=style.family, drawn=font.name if font else "", loaded=not font or font.is_web_font)
         for style, font in zip(chosen, fonts, strict=True)
-        if font
     ]
 
 

@@ -4,12 +4,26 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import anyio
+
 from makeready.browser.page import LivePage
+
+ENABLE_SECONDS = 5
 
 
 class DrawnFont(NamedTuple):
     name: str
     is_web_font: bool
+
+
+async def prepare_drawn_fonts(page: LivePage) -> bool:
+    """Whether `drawn_fonts` can be asked. DevTools first loads each stylesheet again, and one may never come."""
+    await page.send("DOM.enable")
+    with anyio.move_on_after(ENABLE_SECONDS):
+        await page.send("CSS.enable")
+        return True
+    page.notes.append("A stylesheet never arrived, so the faces were judged by which font files loaded.")
+    return False
 
 
 async def drawn_fonts(page: LivePage, examples: Sequence[int]) -> list[DrawnFont | None]:
@@ -22,9 +36,7 @@ async def drawn_fonts(page: LivePage, examples: Sequence[int]) -> list[DrawnFont
         most = max(fonts, key=lambda font: font["glyphCount"], default=None)
         return DrawnFont(most["familyName"][:80], most["isCustomFont"]) if most else None
 
-    await page.send("DOM.enable")
-    await page.send("CSS.enable")
     found = await asyncio.gather(*map(drawn, examples))
-    # Only a fresh `CSS.enable` announces the stylesheets, which whoever looks for rules next relies on.
+    # Left on, it would report every change that is tried in the page.
     await page.send("CSS.disable")
     return found

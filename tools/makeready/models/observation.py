@@ -67,14 +67,14 @@ class Face(Model):
     """What the browser drew for text whose font stack starts with `family`."""
 
     family: str
-    drawn: str = Field(description="The name inside the font that drew most glyphs.")
+    drawn: str = Field(description="The name inside the font that drew most glyphs, if the browser said.")
     loaded: bool = Field(description="It was drawn with a web font of that family.")
     sha256: list[str] = []
 
     @property
     def is_stand_in(self) -> bool:
         """Another font was drawn in the family's place."""
-        return not self.loaded and self.drawn.lower() != self.family.lower()
+        return not self.loaded and self.drawn.lower() not in ("", self.family.lower())
 
 
 class FontFile(Model):
@@ -126,6 +126,7 @@ class Component(Counted):
     size: float
     weight: int
     transform: str = "none"
+    height: int | None = Field(default=None, description="Of a button.")
 
 
 class Region(Model):

@@ -16,7 +16,7 @@ TAILWIND_NAMESPACES = {
     "space": "spacing",
     "width": "container",
     "duration": "transition-duration",
-    "gradient": "background-image",
+    "gradient": "background-image-gradient",
 }
 
 

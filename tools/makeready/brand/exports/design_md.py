@@ -21,6 +21,14 @@ COLOR_USES = {
     "surface": "panels on the canvas",
     "border": "rules and outlines",
 }
+PLAIN_PARTS = (
+    ("page", "backgroundColor", "canvas"),
+    ("heading", "textColor", "heading"),
+    ("text-link", "textColor", "link"),
+    ("panel", "backgroundColor", "surface"),
+    ("divider", "backgroundColor", "border"),
+    ("accent", "backgroundColor", "secondary"),
+)
 
 
 def design_md(brand: Brand) -> str:
@@ -61,8 +69,10 @@ def _components(tokens: Tokens, colors: Mapping[str, str], rounded: Mapping[str,
             fields["rounded"] = reference("rounded", rounded, part.radius)
         return fields if part.padding == "0px" else fields | {"padding": part.padding}
 
-    page = {"backgroundColor": "{colors.canvas}", "textColor": "{colors.ink}"}
-    return {"page": page} | {name: described(part) for name, part in tokens.components.items()}
+    # The linter takes a color that no component uses for a mistake.
+    plain = {name: {field: f"{{colors.{role}}}"} for name, field, role in PLAIN_PARTS if role in colors}
+    plain["page"]["textColor"] = "{colors.ink}"
+    return plain | {name: described(part) for name, part in tokens.components.items()}
 
 
 def _sections(brand: Brand) -> dict[str, list[str]]:

@@ -25,7 +25,7 @@ def dtcg_tokens(tokens: Tokens) -> str:
     radii = {name: pixels(PILL if radius == "50%" else radius) for name, radius in tokens.radii.items()}
     groups = {
         "color": _group("color", tokens.colors, _color),
-        "font": _group("fontFamily", tokens.families, list),
+        "font": _group("fontFamily", tokens.families, _families),
         "typography": _group("typography", tokens.type, _typography),
         "font-size": _group("dimension", tokens.font_sizes, _dimension),
         "space": _group("dimension", tokens.spacing, _dimension),
@@ -50,13 +50,18 @@ def _color(color: str) -> dict[str, Any]:
     return value if alpha(color) == 1 else value | {"alpha": round(alpha(color), 3)}
 
 
+def _families(stack: list[str]) -> list[str]:
+    """A brace would start a reference to another token, and the format has no escape for one."""
+    return [re.sub("[{}]", "", family) for family in stack]
+
+
 def _dimension(length: float) -> dict[str, Any]:
     return {"value": length, "unit": "px"}
 
 
 def _typography(style: TypeStyle) -> dict[str, Any]:
     return {
-        "fontFamily": style.stack,
+        "fontFamily": _families(style.stack),
         "fontSize": _dimension(style.size),
         "fontWeight": style.weight,
         "letterSpacing": _dimension(style.letter_spacing),

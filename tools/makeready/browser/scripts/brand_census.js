@@ -59,10 +59,7 @@
     tallies.text_colors.add(color, element, "color");
     const isLink = entry.inLink && !entry.button;
     accent(entry, PRIMARY.test(entry.names) && !entry.button ? "named" : isLink ? "link" : "text", color, "color");
-    if (color && !entry.inLink && (role === "body" || entry.heading)) {
-      const inks = entry.heading ? headingInks : bodyInks;
-      inks[color] = (inks[color] ?? 0) + words.length;
-    }
+    if (color && !entry.inLink && (role === "body" || entry.heading)) prose.push({ entry, color });
   }
 
   function countSurface(entry) {
@@ -113,7 +110,22 @@
     return ranked(areas)[0];
   }
 
-  const [bodyInks, headingInks, headings, actions, menu] = [{}, {}, new Set(), new Set(), new Set()];
+  // Text on a band of the opposite tone is the exception. The color that the body hands down is the rule.
+  function inks(ofHeadings, canvas) {
+    const isDark = (color) => makeready.rgba(color).slice(0, 3).reduce((sum, channel) => sum + channel) < 384;
+    const amounts = {};
+    for (const { entry, color } of prose.filter(({ entry }) => Boolean(entry.heading) === ofHeadings)) {
+      let holder = entry;
+      while (holder && !holder.surface) holder = holder.parent;
+      const onCanvas = !holder || (holder.surface.color && canvas && isDark(holder.surface.color) === isDark(canvas));
+      amounts[color] = (amounts[color] ?? 0) + entry.words.length * (onCanvas ? 1 : 0.01);
+    }
+    const inherited = hex(getComputedStyle(document.body ?? document.documentElement).color);
+    if (!ofHeadings && inherited in amounts) amounts[inherited] *= inherited === "#000000" ? 1 : 20;
+    return ranked(amounts);
+  }
+
+  const [prose, headings, actions, menu] = [[], new Set(), new Set(), new Set()];
   const ranked = (amounts) => Object.keys(amounts).sort((one, other) => amounts[other] - amounts[one]).slice(0, 8);
   const wordsOf = ({ element, words }) => (element.innerText || words || "").replace(/\s+/g, " ").trim().slice(0, 160);
   brand.each(brand.painted, (entry) => {
@@ -124,12 +136,13 @@
     if (entry.words && entry.inLink && entry.inNav) menu.add(entry.words.slice(0, 60));
     countSpacing(entry);
   });
+  const canvas = backdrop();
   const copy = (texts) => [...texts].filter((text) => /\p{L}/u.test(text)).slice(0, MOST_COPY);
   return {
     ...Object.fromEntries(names.map((name) => [name, tallies[name].sorted(/accents|type/.test(name) ? 200 : undefined)])),
-    backdrop: backdrop(),
-    body_inks: ranked(bodyInks),
-    heading_inks: ranked(headingInks),
+    backdrop: canvas,
+    body_inks: inks(false, canvas),
+    heading_inks: inks(true, canvas),
     headings: copy(headings),
     actions: copy(actions),
     menu: copy(menu),

@@ -5,7 +5,8 @@
   const { brand } = makeready;
   const { hex, round } = brand;
 
-  function componentRole({ tag, element, style, box, fill, button, names, inNav, words, inConsent }, entry) {
+  function componentRole(entry) {
+    const { tag, element, style, box, fill, button, names, inNav, words, inConsent } = entry;
     if (inConsent) return null;
     const edged = () => brand.border(style).length || brand.shadow(style.boxShadow);
     if (button) return button === entry && (fill || edged()) ? "button" : null;
@@ -22,7 +23,7 @@
   const components = new brand.Tally();
   brand.each(brand.painted, (entry) => {
     const { style, box } = entry;
-    const role = componentRole(entry, entry);
+    const role = componentRole(entry);
     if (!role) return;
     const snapshot = {
       role,
@@ -37,7 +38,7 @@
       weight: Math.round(style.fontWeight),
       transform: style.textTransform,
     };
-    components.add(snapshot, entry.element);
+    components.add(role === "button" ? { ...snapshot, height: Math.round(box.height) } : snapshot, entry.element);
   });
 
   const isRegion = ({ tag, box, style, fill }) =>

@@ -53,8 +53,10 @@
       row.count++;
       for (const name in amounts) row[name] = (row[name] ?? 0) + amounts[name];
       if (!element || kinds.size >= MOST_EXAMPLES) return;
+      // Durations come in lists, and read as zero once the page is frozen.
+      const written = property.endsWith("duration") ? getComputedStyle(element).getPropertyValue(property) : "";
       const kind = `${element.localName} ${makeready.attribute(element, "class")} ${property}`;
-      if (!kinds.has(kind)) row.examples.push(examples.push({ element, property }) - 1);
+      if (!kinds.has(kind)) row.examples.push(examples.push({ element, property, written }) - 1);
       kinds.add(kind);
     }
     sorted(most = MOST_ROWS) {

@@ -1,0 +1,164 @@
+"""verify_target: hold a page to the session's brand, and record the run in its history."""
+
+import asyncio
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from makeready.brand.history import add_run, best
+from makeready.brand.observe import observe
+from makeready.brand.off_brand import find_strays
+from makeready.brand.picture import side_by_side
+from makeready.brand.verify import Verification, assess_picture
+from makeready.comp.load import load_picture
+from makeready.engine import Engine, off_loop
+from makeready.errors import MakereadyError
+from makeready.imaging.arrays import Pixels
+from makeready.imaging.codec import SUFFIXES, encode_png
+from makeready.imaging.color import palette
+from makeready.models.base import CaptureArguments
+from makeready.models.brand import Brand
+from makeready.models.geometry import Viewport
+from makeready.models.offers import Offer
+from makeready.models.verification import (
+    Assessment,
+    Profile,
+    Series,
+    VerificationReport,
+    VerifyTargetRequest,
+    VerifyTargetResult,
+)
+from makeready.progress import progress
+from makeready.repair.on_brand import Mends, mend_strays
+from makeready.repair.patch import patch_css
+from makeready.store.brands import BrandStore
+from makeready.store.offers import record_offer
+from makeready.store.session import Session, now
+from makeready.store.verifications import VerificationStore
+
+MOST_NOTES = 4
+
+
+@dataclass(frozen=True)
+class Measurement:
+    label: str
+    assessment: Assessment
+    screenshot: Pixels
+    notes: list[str]
+    mends: Mends = field(default_factory=Mends)
+
+
+async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyTargetResult:
+    """Judge `request.target` under `request.profile`. Each call is one run of a history."""
+    session = Session(engine.workspace, request.session)
+    brands, store = BrandStore(session), VerificationStore(session)
+    brand = await off_loop(brands.brand)
+    viewport = Viewport.parse(request.viewport or brand.captures[0].viewport)
+    request = _in_brand_scheme(request, brand)
+    if "://" not in request.target and Path(request.target).suffix.lower() in SUFFIXES:
+        found = await off_loop(_measure_picture, engine, request, brand)
+    else:
+        found = await _measure_page(engine, request, brand, viewport)
+    pictures = await off_loop(_pictures, brands.screenshot_path(str(viewport)), found)
+    series = Series(
+        brand=brand.id,
+        target=found.label,
+        viewport=str(viewport),
+        profile=request.profile,
+        target_score=request.target_score,
+    )
+    async with session.locked():
+        history, run = store.history(series), store.folders.next_number()
+        files = {name: store.folders.path(run, f"{name.replace('_', '-')}.png") for name in pictures}
+        files |= {"report": store.report_path(run), "history": store.history_path(series)}
+        stored = {name: engine.workspace.relative(path) for name, path in files.items()}
+        entry = add_run(history, found.assessment, run=run, at=now(), label=request.label, files=stored)
+        report = VerificationReport(
+            **dict(series) | dict(found.assessment) | dict(entry),
+            verified_at=entry.at,
+            iteration=len(history.runs),
+            best_run=history.best_run,
+            best_score=best(history).score,
+            off_brand=found.mends.values,
+            patch_css=patch_css(each.edit for each in found.mends.placements),
+            notes=found.notes[:MOST_NOTES],
+            next=_next(entry.target_met, found, _unpassed(store, brand, series)),
+        )
+        offer = Offer(
+            tool="verify_target",
+            target=found.label,
+            viewport=series.viewport,
+            capture=request,
+            arguments={"profile": request.profile},
+            placements=found.mends.placements,
+        )
+        await off_loop(store.folders.write_pictures, run, {files[name].name: png for name, png in pictures.items()})
+        await off_loop(store.record, history, report)
+        await off_loop(record_offer, session, offer)
+    return VerifyTargetResult(**report.model_dump() | {"files": {name: str(path) for name, path in files.items()}})
+
+
+async def brand_score(
+    engine: Engine, session: Session, target: str, viewport: Viewport, capture: CaptureArguments, profile: Profile
+) -> int:
+    """The score that `verify_target` would give, with no run recorded."""
+    brand = await off_loop(BrandStore(session).brand)
+    async with engine.render(target, viewport, capture) as page:
+        observed = await observe(page)
+    return (await off_loop(Verification(brand, observed.observation, profile).assessment)).score
+
+
+def _in_brand_scheme(request: VerifyTargetRequest, brand: Brand) -> VerifyTargetRequest:
+    if "color_scheme" in request.model_fields_set and request.color_scheme != brand.color_scheme:
+        raise MakereadyError(
+            f"The session's brand was extracted in the {brand.color_scheme} scheme. "
+            f"Call extract_brand with color_scheme {request.color_scheme} in another session, and verify there."
+        )
+    return request.model_copy(update={"color_scheme": brand.color_scheme})
+
+
+def _measure_picture(engine: Engine, request: VerifyTargetRequest, brand: Brand) -> Measurement:
+    picture = load_picture(engine.workspace, request.target, "target")
+    label = engine.workspace.relative(engine.workspace.resolve(request.target, "target"))
+    return Measurement(
+        label, assess_picture(brand, palette(picture.pixels), request.profile), picture.pixels, picture.notes
+    )
+
+
+async def _measure_page(engine: Engine, request: VerifyTargetRequest, brand: Brand, viewport: Viewport) -> Measurement:
+    async with engine.render(request.target, viewport, request) as page:
+        observed = await observe(page)
+        await progress("Scoring")
+        verification = Verification(brand, observed.observation, request.profile)
+        strays = [] if observed.observation.interruption else find_strays(verification)
+        assessment, mends = await asyncio.gather(
+            off_loop(verification.assessment), mend_strays(page, engine.workspace, strays)
+        )
+    if brand.steps and not request.steps:
+        page.notes.append("The brand was extracted after `steps`, and this page was measured with none.")
+    return Measurement(page.target.label, assessment, observed.screenshot, page.notes, mends)
+
+
+def _pictures(reference: Path, found: Measurement) -> dict[str, bytes]:
+    return {
+        "screenshot": encode_png(found.screenshot),
+        "side_by_side": side_by_side(reference, found.screenshot, found.mends.boxes),
+    }
+
+
+def _unpassed(store: VerificationStore, brand: Brand, series: Series) -> list[str]:
+    """The other extracted viewports whose latest run, if there is one, fell short."""
+    others = [each.viewport for each in brand.captures if each.viewport != series.viewport]
+    runs = {size: store.history(series.model_copy(update={"viewport": size})).runs for size in others}
+    return [size for size in others if not (runs[size] and runs[size][-1].target_met)]
+
+
+def _next(target_met: bool, found: Measurement, unpassed: list[str]) -> str:
+    if target_met and unpassed:
+        return f"Call verify_target at each viewport that has not passed yet: {', '.join(unpassed)}."
+    if target_met:
+        return "Done: every extracted viewport has passed. Look at the picture once before you finish."
+    if found.mends.placements:
+        step = "Call apply_changes with write=true (or edit the off-brand values yourself), then verify_target again."
+    else:
+        step = "Carry out the first action, then call verify_target again."
+    return step + (f" Not passed yet either: {', '.join(unpassed)}." if unpassed else "")
