@@ -7,9 +7,11 @@ import pytest
 
 from makeready import MakereadyError
 from makeready.calls.apply_changes import apply_changes
+from makeready.calls.extract_brand import extract_brand
 from makeready.calls.judges import is_loss
 from makeready.models.apply_changes import ApplyChangesRequest, Gain
 from makeready.models.base import CaptureArguments
+from makeready.models.brand import ExtractBrandRequest
 from makeready.models.geometry import Viewport
 from makeready.models.offers import Offer
 from makeready.repair.sources import locate
@@ -157,3 +159,20 @@ async def test_a_call_that_cannot_be_served_names_the_mend(engine, offer):
 )  # fmt: skip
 def test_the_score_and_the_visible_error_judge_together(after, removed, lost):
     assert is_loss(Gain(measure="overall", before=0.9, after=after, error_removed=removed)) is lost
+
+
+async def test_the_token_layer_is_planned_written_and_undone(engine, workspace, site):
+    page = "<head>\n  <link rel=stylesheet href=site.css>\n</head>\n<h1>Ours</h1>"
+    save(workspace, {"index.html": page, "site.css": "h1 { color: var(--brand-color-primary) }"})
+    with pytest.raises(MakereadyError, match="extract_brand"):
+        await apply(engine, tokens=True)
+    brand = site({"/": "<h1>Theirs</h1><button style='background: #0055aa; color: white; padding: 12px'>Buy now</button>"})
+    await extract_brand(engine, ExtractBrandRequest(url=brand, viewports=["800x600"]))
+    assert (await apply(engine, tokens=True)).edited == ["brand-tokens.css", "index.html"]
+    assert not (workspace / "brand-tokens.css").exists()
+    assert (await apply(engine, tokens=True, write=True)).status == "written"
+    async with engine.render("index.html", Viewport(400, 300), CaptureArguments()) as shown:
+        assert await shown.page.evaluate("getComputedStyle(document.querySelector('h1')).color") == "rgb(0, 85, 170)"
+    await apply(engine, undo=True)
+    assert sheet(workspace, "index.html") == page
+    assert not (workspace / "brand-tokens.css").exists()

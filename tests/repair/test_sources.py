@@ -265,3 +265,51 @@ async def test_css_in_js_is_not_edited_but_pointed_at(engine, workspace, site):
     assert places(found) == [("src/Title.jsx", 2), ("src/Title.jsx", 4)]
     assert "styled-components" in found[0].source.note
     assert [each.spots for each in found] == [[], []]
+
+
+async def test_tailwinds_own_variables_and_apply_become_class_swaps(engine, workspace, site):
+    theme = "@theme default { --color-teal-700: oklch(51.1% 0.096 186.391); --text-xl--line-height: calc(1.75 / 1.25); }"
+    own = '@import "tailwindcss";\n@theme { --color-ink: #112233; }\n.btn {\n  @apply px-2 font-bold;\n}\n'
+    page = '<h1 class="text-rose-700 text-xl">a</h1><p class="text-rose-700 mt-2">b</p><a class="btn">c</a>'
+    served = """/*! tailwindcss v4.1.0 */
+      :root, :host { --spacing: .25rem; --color-rose-700: red; --color-ink: #112233; --text-xl: 1.25rem }
+      .text-rose-700 { color: var(--color-rose-700) }
+      .text-xl { font-size: var(--text-xl); line-height: var(--tw-leading, var(--text-xl--line-height)) }
+      .mt-2 { margin-top: calc(var(--spacing) * 2) }
+      .btn { padding-inline: calc(var(--spacing) * 2); font-weight: 700 }"""
+    files = {"index.html": f"<link rel=stylesheet href=dist/out.css>{page}", "dist/out.css": served, "app.css": own}
+    save(workspace, files | {"node_modules/tailwindcss/theme.css": theme})
+    found = await placed(
+        engine,
+        "index.html",
+        edit("h1", "--color-rose-700", "#00786f", ":root, :host", selector=":root"),
+        edit("h1", "--text-xl", "27px", ":root, :host", selector=":root"),
+        edit("p", "margin-top", "calc(var(--spacing) * 3.375)", ".mt-2"),
+        edit("p", "letter-spacing", "0.05em", None),
+        edit("h1", "--color-ink", "#000", ":root, :host", selector=":root"),
+        edit(".btn", "padding-inline", "20px"),
+        edit(".btn", "font-weight", "500"),
+    )
+    assert page.replace("rose", "teal").replace("text-xl", "text-[27px]/[1.4]").replace(
+        "mt-2", "mt-[13.5px] tracking-wider"
+    ) in decoded(result(workspace, "index.html", found))
+    expected = own.replace("#112233", "#000").replace("px-2 font-bold;", "px-5 font-bold;\n  font-weight: 500;")
+    assert result(workspace, "app.css", found).decode() == expected
+
+
+async def test_markup_that_cannot_be_told_apart_is_left_alone(engine, workspace, site):
+    save(workspace, {"src/A.jsx": '<p className="mt-2">{a}</p>', "src/B.jsx": '\n<p className="mt-2">{b}</p>'})
+    origin = site({"/": '<link rel=stylesheet href=a.css><p class="mt-2">x</p>', "/a.css": TAILWIND})
+    [found] = await placed(engine, origin, edit("p", "margin-top", "1rem", ".mt-2"))
+    assert (found.source.file, found.source.swap, found.spots) == ("src/A.jsx", "mt-2 -> mt-4", [])
+    assert "src/B.jsx:2" in found.source.note
+
+
+async def test_compiled_css_without_a_map_is_traced_by_selector(engine, workspace):
+    sheets = {"css/site.min.css": ".a .b,.c{color:#fff}.d{top:0}", "css/site.css": ".a .b { color: #fff }"}
+    sources = {"scss/site.scss": '@use "parts";', "scss/_parts.scss": ".a {\n  .b { color: #FFF; }\n}"}
+    page = '<link rel=stylesheet href=css/site.min.css><p class="a d"><i class=b>x'
+    save(workspace, sheets | sources | {"index.html": page})
+    found = await placed(engine, "index.html", edit("i", "color", "red", ".a .b, .c"), edit(".d", "top", "1px"))
+    assert places(found) == [("scss/_parts.scss", 2), ("css/site.min.css", 1)]
+    assert (found[1].spots, found[1].source.note) == ([], 'Generated CSS. Look in "scss/site.scss", then build again.')

@@ -1,6 +1,7 @@
 """The apply_changes tool."""
 
-from makeready.models.apply_changes import ApplyChangesRequest, ApplyChangesResult, Gain, Skipped
+from makeready.models.apply_changes import ApplyChangesRequest, ApplyChangesResult, Gain
+from makeready_server.lines import section, source_line
 from makeready_server.tool import Tool
 
 HEADLINES = {
@@ -23,7 +24,9 @@ def _text(result: ApplyChangesResult) -> list[str]:
         lines.append(f"edited: {', '.join(result.edited)}")
     if result.diff:
         lines.append(result.diff.removesuffix("\n"))
-    lines += map(_skipped, result.skipped)
+    lines += section(
+        "skipped", (f"{each.number}. {each.change}; {source_line(each.source)}" for each in result.skipped)
+    )
     lines += [f"note: {note}" for note in result.notes]
     return lines + [f"{name} file: {path}" for name, path in result.files.items()]
 
@@ -32,12 +35,6 @@ def _gain(gain: Gain) -> str:
     form = ".2%" if gain.measure == "overall" else "g"
     line = f"{gain.measure}: {gain.before:{form}} -> {gain.after:{form}}"
     return line if gain.error_removed is None else f"{line}, visible error {-gain.error_removed + 0:+.1%}"
-
-
-def _skipped(each: Skipped) -> str:
-    source = each.source
-    place = ":".join(str(part) for part in (source.file, source.line) if part)
-    return f"skipped {each.number}, {each.change}: {'; '.join(filter(None, (place, source.swap, source.note)))}"
 
 
 TOOL = Tool(

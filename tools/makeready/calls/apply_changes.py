@@ -2,6 +2,7 @@
 
 import anyio
 
+from makeready.brand.token_layer import token_layer
 from makeready.browser.target import parse_target
 from makeready.calls.judges import Measure, gain, is_loss, measure
 from makeready.engine import Engine, off_loop
@@ -11,6 +12,7 @@ from makeready.models.offers import Offer
 from makeready.progress import progress
 from makeready.repair.source.plans import Plan, plan_repairs, undo_last, write_plan
 from makeready.repair.source.project import encoded
+from makeready.repair.source.tokens import plan_tokens
 from makeready.repair.source.unified import unified
 from makeready.store.changes import ChangeStore
 from makeready.store.offers import last_offer
@@ -37,17 +39,18 @@ async def apply_changes(engine: Engine, request: ApplyChangesRequest) -> ApplyCh
         if request.undo:
             plan = await off_loop(undo_last, workspace, store)
         else:
-            plan = await off_loop(_plan, session, request)
+            plan = await off_loop(_plan, session, request, offer)
             status = "planned" if plan.files else "unchanged"
         if request.write and status == "planned":
             status, change = await _write(engine, session, plan, offer)
         return await off_loop(_result, store, plan, status, change, offer.tool if offer else "verify_target")
 
 
-def _plan(session: Session, request: ApplyChangesRequest) -> Plan:
+def _plan(session: Session, request: ApplyChangesRequest, offer: Offer | None) -> Plan:
     if request.tokens:
-        raise MakereadyError(f"Session {session.name!r} holds no brand. Call extract_brand first.")
-    offer = last_offer(session)
+        target = request.target or (offer.target if offer else None)
+        page = parse_target(target, session.workspace).file if target else None
+        return plan_tokens(session.workspace, page, lambda tailwind: token_layer(session, tailwind=tailwind))
     if offer is None:
         raise MakereadyError(
             f"Session {session.name!r} holds no repairs. Call comp_diff, verify_target or perception_step first."
@@ -84,7 +87,9 @@ async def _write(engine: Engine, session: Session, plan: Plan, offer: Offer | No
         return "reverted", change
     if after == before and plan.repairs:
         plan.notes.append("The page measures the same as before.")
-        return "unconfirmed", change
+        # A score alone may stand still under a right edit. Pixels do not.
+        if plan.compiled or after.error is not None:
+            return "unconfirmed", change
     return "written", change
 
 

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from makeready.comp.build import photograph
-from makeready.comp.load import load_comp
+from makeready.comp.load import Comp, load_comp
 from makeready.comp.score import score_pair, working_copy
 from makeready.engine import Engine, off_loop
-from makeready.imaging.arrays import Pixels, channel_step
+from makeready.imaging.arrays import Pixels
 from makeready.models.apply_changes import Gain
 from makeready.models.offers import Offer, OfferingTool
+from makeready.repair.judge import Judge
 from makeready.store.session import Session
+from makeready.store.workspace import Workspace
 
-VISIBLE_STEP = 8
 # Where the score and the visible error disagree, a change is kept unless one of them is this much worse.
 CLEAR_SCORE_LOSS = 0.02
 CLEAR_ERROR_GROWTH = 0.1
@@ -51,13 +52,13 @@ async def _against_comp(engine: Engine, _: Session, offer: Offer) -> Measure:
     comp = await off_loop(load_comp, engine.workspace, offer.comp or "", offer.viewport)
     async with engine.render(offer.target, comp.viewport, offer.capture, scale=comp.ratio) as page:
         build = await photograph(page, comp)
-    return await off_loop(lambda: _scored(comp.pixels, build.pixels, comp.ratio))
+    return await off_loop(_scored, engine.workspace, comp, build.pixels)
 
 
-def _scored(comp: Pixels, build: Pixels, ratio: float) -> Measure:
-    steps = channel_step(comp, build)
-    overall = score_pair(working_copy(comp, ratio), working_copy(build, ratio))[0]
-    return Measure("overall", overall, float(steps[steps > VISIBLE_STEP].sum()))
+def _scored(workspace: Workspace, comp: Comp, build: Pixels) -> Measure:
+    overall = score_pair(working_copy(comp.pixels, comp.ratio), working_copy(build, comp.ratio))[0]
+    judge = Judge(comp, workspace.input_file(comp.name, "comp").read_bytes())
+    return Measure("overall", overall, judge.judged(build).error)
 
 
 _JUDGES: dict[OfferingTool, Callable[[Engine, Session, Offer], Awaitable[Measure]]] = {"comp_diff": _against_comp}

@@ -1,9 +1,8 @@
 """Say where each tried edit belongs in the workspace."""
 
+import json
 import re
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from urllib.parse import unquote, urlsplit
+from collections.abc import Sequence
 
 from makeready.browser.page import LivePage
 from makeready.browser.provenance import Carrier, Provenance, ServedDeclaration, ServedRule, Sheet, Styled
@@ -12,13 +11,14 @@ from makeready.engine import off_loop
 from makeready.models.base import quoted
 from makeready.models.offers import Placement, Spot
 from makeready.models.repair import Edit, Source
-from makeready.repair.source.markup import Mention, class_mentions, likeliest, scripted_style, style_attributes
-from makeready.repair.source.origins import Lineage, is_tailwind
+from makeready.repair.source.markup import Markup, doubt, scripted_style
+from makeready.repair.source.origins import Lineage
 from makeready.repair.source.outline import outline
-from makeready.repair.source.project import PAGE_SUFFIXES, SCRIPT_SUFFIXES, File, Project, source_at
+from makeready.repair.source.project import PAGE_SUFFIXES, SCRIPT_SUFFIXES, Project
 from makeready.repair.source.search import flattened
 from makeready.repair.source.shorthands import overlaps
-from makeready.repair.source.utilities import DEFAULT_THEME, Scale, Utility, replacement, tailwind_class, utility_of
+from makeready.repair.source.swaps import Swaps, variable_user
+from makeready.repair.source.utilities import utility_of
 from makeready.store.workspace import Workspace
 
 STYLE_LIBRARIES = {"data-styled": "styled-components", "data-emotion": "Emotion", "data-jss": "JSS"}
@@ -30,9 +30,16 @@ async def locate(page: LivePage, workspace: Workspace, edits: Sequence[Edit]) ->
     if not edits:
         return []
     provenance = await Provenance.of(page)
-    subjects = [await provenance.styled(edit.subject, edit.pseudo, edit.selector) for edit in edits]
+    subjects = [await _styled(provenance, edit) for edit in edits]
     locator = _Locator(page.target, Project(workspace), await provenance.sheets())
     return await off_loop(lambda: [locator.place(*pair) for pair in zip(edits, subjects, strict=True)])
+
+
+async def _styled(provenance: Provenance, edit: Edit) -> Styled | None:
+    styled = await provenance.styled(edit.subject, edit.pseudo, edit.selector)
+    if styled and (user := variable_user(edit, styled)):
+        return await provenance.styled(edit.subject, edit.pseudo, f"[class~={json.dumps(user[0].name)}]")
+    return styled
 
 
 def _at_fault(edit: Edit, rules: list[ServedRule]) -> tuple[ServedRule, ServedDeclaration | None] | None:
@@ -58,62 +65,57 @@ def _at_fault(edit: Edit, rules: list[ServedRule]) -> tuple[ServedRule, ServedDe
 class _Locator:
     def __init__(self, target: Target, project: Project, sheets: list[Sheet]) -> None:
         self._target, self._project, self._sheets = target, project, sheets
+        self._markup = Markup(project, target)
+        self._swaps = Swaps(project, self._markup, sheets)
         self._lineages: dict[Sheet, Lineage] = {}
 
-    @cached_property
-    def _pages(self) -> list[File]:
-        """The target's own markup, or for a URL the files that its path suggests."""
-        if self._target.file:
-            return [file for file in [self._project.read(self._target.file)] if file]
-        path = unquote(urlsplit(self._target.url).path).rstrip("/")
-        names = [path] if path.lower().endswith(PAGE_SUFFIXES) else [f"{path}.html", f"{path}/index.html"]
-        return [file for name in names for file in self._project.named(name)][:1]
-
-    def _markup(self) -> Iterable[Iterable[File]]:
-        return self._pages, self._project.own(PAGE_SUFFIXES + SCRIPT_SUFFIXES)
-
     def _lineage(self, sheet: Sheet) -> Lineage:
-        return self._lineages.setdefault(sheet, Lineage(sheet, self._target, self._project, self._pages))
+        return self._lineages.setdefault(sheet, Lineage(sheet, self._target, self._project, self._markup.pages))
 
     def place(self, edit: Edit, styled: Styled | None) -> Placement:
         if styled is None:
             return Placement(
-                edit=edit, source=source_at(note="The element has left the page, so its rule was not traced.")
+                edit=edit, source=Source(note="The element has left the page, so its rule was not traced.")
             )
         try:
             return self._in_attribute(edit, styled.style) if edit.inline else self._in_rules(edit, styled)
         except (ValueError, IndexError, RecursionError):
-            return Placement(edit=edit, source=source_at(note="The sheet's text is too irregular to trace this rule."))
+            return Placement(edit=edit, source=Source(note="The sheet's text is too irregular to trace this rule."))
 
     def _in_rules(self, edit: Edit, styled: Styled) -> Placement:
         fault = _at_fault(edit, styled.rules)
         if fault is None:
-            return self._as_added_class(edit, styled) or self._as_new_rule(edit, styled)
+            return self._swaps.added(edit, styled) or self._as_new_rule(edit, styled)
         rule, declaration = fault
         origin = self._lineage(rule.sheet).origin(rule, declaration)
         if utility := utility_of(rule, styled.classes[0].value.split()):
-            if classes := replacement(utility, edit.property, edit.value, self._scale(utility, styled)):
-                return self._as_swap(edit, styled, utility.name, classes)
+            if swapped := self._swaps.replaced(edit, styled, utility, edit.property):
+                return swapped
             if not (origin.spot and edit.selector.startswith(rule.selectors[0])):
                 return self._as_new_rule(edit, styled, origin.source, rule.sheet)
         if origin.library:
-            return self._as_added_class(edit, styled) or self._as_new_rule(edit, styled, origin.source, rule.sheet)
+            # Nobody redefines the framework's `--text-4xl` to get a larger heading: they use another class.
+            user = variable_user(edit, styled)
+            swapped = self._swaps.replaced(edit, styled, *user) if user else self._swaps.added(edit, styled)
+            return swapped or self._as_new_rule(edit, styled, origin.source, rule.sheet)
         if origin.source.file is None:
             maker = next((name for key, name in STYLE_LIBRARIES.items() if key in (rule.sheet.owner or {})), "a script")
             said = sorted(rule.declarations, key=lambda each: each != declaration)
             return self._in_script(edit, f"CSS-in-JS, made by {maker}", [(each.name, each.value) for each in said])
-        return Placement(edit=edit, source=origin.source, spots=[origin.spot] if origin.spot else [])
+        adding = origin.spot if origin.spot and origin.spot.action == "add" else None
+        applied = self._swaps.applied(edit, styled, rule.sheet, adding) if adding else None
+        return applied or Placement(edit=edit, source=origin.source, spots=[origin.spot] if origin.spot else [])
 
     def _in_script(self, edit: Edit, cause: str, said: list[tuple[str, str]]) -> Placement:
         """Any declaration of the rule that only one script has will do as a signpost."""
         found = (scripted_style(self._project.own(SCRIPT_SUFFIXES + PAGE_SUFFIXES), *each) for each in said[:SIGNPOSTS])
-        source = next(filter(None, found), source_at())
+        source = next(filter(None, found), Source())
         where = "Edit it here" if source.file else f"Edit the component that renders {quoted(edit.subject)}"
         source.note = f"{cause}. {where}."
         return Placement(edit=edit, source=source)
 
     def _in_attribute(self, edit: Edit, style: Carrier) -> Placement:
-        found = next(filter(None, (likeliest(style_attributes(files, style), style) for files in self._markup())), [])
+        found = self._markup.style_of(style)
         if not found:
             return self._in_script(
                 edit, "A style attribute that a script or template sets", [(edit.property, edit.current)]
@@ -122,54 +124,9 @@ class _Locator:
         block = outline(file.text, found[0].start, found[0].end, "attribute")
         setting = [each for each in reversed(block.declarations) if overlaps(each.name, edit.property)]
         at = max(setting, key=lambda each: each.important) if setting else block
-        source = file.source(at.start, _doubt(found))
+        source = file.source(at.start, doubt(found))
         spot = file.spot("change" if setting else "add", at.start, at.end, quote=file.text[found[0].end])
         return Placement(edit=edit, source=source, spots=[] if source.note else [spot])
-
-    def _as_added_class(self, edit: Edit, styled: Styled) -> Placement | None:
-        """An element that is styled with Tailwind gets one more class, not a rule."""
-        own = styled.classes[0].value.split()
-        shared = [name for name in own if all(name in each.value.split() for each in styled.classes)]
-        utility = next(filter(None, (utility_of(rule, own) for rule in styled.rules if is_tailwind(rule.sheet))), None)
-        if not utility or not shared or edit.pseudo or edit.property.startswith("--"):
-            return None
-        added = tailwind_class(edit.property, edit.value, self._scale(utility, styled))
-        placement = self._as_swap(edit, styled, shared[-1], f"{shared[-1]} {added}")
-        return placement if placement.spots else None
-
-    def _scale(self, utility: Utility, styled: Styled) -> Scale:
-        """Tailwind v4 serves only the theme variables that are in use, so the rest are read from its files."""
-        css = utility.rule.sheet.text
-        if "tailwindcss v4" not in css:
-            return Scale(css, styled.rem)
-        own = [file for file in self._project.own((".css",)) if "tailwindcss" in file.text or "@theme" in file.text]
-        homes = own[0].path.parents if own else [self._project.workspace.root]
-        default = next(filter(None, (self._project.read(home / DEFAULT_THEME) for home in homes)), None)
-        return Scale("\n".join([*(file.text for file in (default, *own) if file), css]), styled.rem)
-
-    def _as_swap(self, edit: Edit, styled: Styled, name: str, classes: str) -> Placement:
-        source, spots = source_at(), []
-        for carrier in (each for each in styled.classes if name in each.value.split()):
-            groups = (likeliest(class_mentions(files, carrier, name), carrier) for files in self._markup())
-            found = next(filter(None, groups), [])
-            if not found:
-                source.note = f"Swap it where the markup of {quoted(edit.subject)} is written."
-                break
-            file, start, end = found[0].file, found[0].start, found[0].end
-            if source.file is None:
-                source = file.source(start)
-            if any(mark in classes for mark in "\"'`<>{}"):
-                source.note = "The class holds characters that this markup may need escaped. Write it by hand."
-            source.note = source.note or _doubt(found)
-            spot = file.spot("swap", start, end, classes=classes, compiled=self._is_generated(classes))
-            spots += [spot] * (spot not in spots)
-        source.swap = f"{name} -> {classes}"
-        return Placement(edit=edit, source=source, spots=[] if source.note else spots)
-
-    def _is_generated(self, classes: str) -> bool:
-        """Whether Tailwind has yet to write a rule for one of `classes`."""
-        selectors = ["." + re.sub(r"([^\w-])", r"\\\1", name) for name in classes.split()]
-        return not all(any(selector in sheet.text for sheet in self._sheets) for selector in selectors)
 
     def _as_new_rule(
         self, edit: Edit, styled: Styled, overridden: Source | None = None, after: Sheet | None = None
@@ -182,7 +139,7 @@ class _Locator:
         file = self._project.read(self._project.workspace.root / spot.file) if spot else None
         if not spot or not file:
             note = "The page has no stylesheet of its own in the workspace. Add this rule to one."
-            return Placement(edit=edit, source=(overridden or source_at()).model_copy(update={"note": note}))
+            return Placement(edit=edit, source=(overridden or Source()).model_copy(update={"note": note}))
         if overridden and overridden.line:
             note = f"A library's or a utility's rule, left alone: a new rule in {quoted(file.name, 120)} overrides it."
             source = overridden.model_copy(update={"note": note})
@@ -192,14 +149,7 @@ class _Locator:
 
     def _head_end(self) -> Spot | None:
         """Only for a file target: a server's page may have nothing to do with a file of the same name."""
-        for file in (each for each in self._pages if each.role == "own" and self._target.file):
+        for file in (each for each in self._markup.pages if each.role == "own" and self._target.file):
             found = re.search(r"</head\s*>|<body\b|\Z", file.text, re.IGNORECASE)
             return found and file.spot("embed", found.start(), found.start())
         return None
-
-
-def _doubt(found: list[Mention]) -> str | None:
-    if found[0].file.role != "own":
-        return "This page is build output. Make the change in its template."
-    others = ", ".join(quoted(f"{each.file.name}:{each.file.source(each.start).line}", 80) for each in found[1:4])
-    return f"The same markup is also at {others}. Change the right one by hand." if others else None

@@ -2,12 +2,16 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import unquote, urlsplit
 
 from makeready.browser.provenance import Carrier
+from makeready.browser.target import Target
+from makeready.models.base import quoted
 from makeready.models.repair import Source
-from makeready.repair.source.project import File, gist
+from makeready.repair.source.project import PAGE_SUFFIXES, SCRIPT_SUFFIXES, File, Project, gist
 
 _STYLE_ATTRIBUTE = re.compile(r"""\sstyle\s*=\s*(?:"([^"]*)"|'([^']*)')""", re.IGNORECASE)
 _TAG = re.compile(r"<([A-Za-z][\w.:-]*)")
@@ -25,7 +29,43 @@ class Mention:
     weight: int = 0
 
 
-def style_attributes(files: Iterable[File], carrier: Carrier) -> list[Mention]:
+class Markup:
+    """The target's own page is searched first, then all of the project's pages and scripts."""
+
+    def __init__(self, project: Project, target: Target) -> None:
+        self._project, self._target = project, target
+
+    @cached_property
+    def pages(self) -> list[File]:
+        """The target's file, or for a URL the one that its path suggests."""
+        if self._target.file:
+            return [file for file in [self._project.read(self._target.file)] if file]
+        path = unquote(urlsplit(self._target.url).path).rstrip("/")
+        names = [path] if path.lower().endswith(PAGE_SUFFIXES) else [f"{path}.html", f"{path}/index.html"]
+        return [file for name in names for file in self._project.named(name)][:1]
+
+    def style_of(self, carrier: Carrier) -> list[Mention]:
+        return self._search(carrier, lambda files: _style_attributes(files, carrier))
+
+    def class_of(self, carrier: Carrier, name: str) -> list[Mention]:
+        return self._search(carrier, lambda files: _class_mentions(files, carrier, name))
+
+    def _search(self, carrier: Carrier, mentions: Callable[[Iterable[File]], list[Mention]]) -> list[Mention]:
+        in_page = _likeliest(mentions(self.pages), carrier)
+        if in_page and in_page[0].file.role == "own":
+            return in_page
+        return _likeliest(mentions(self._project.own(PAGE_SUFFIXES + SCRIPT_SUFFIXES)), carrier) or in_page
+
+
+def doubt(found: list[Mention]) -> str | None:
+    """Why the first of them must not be edited, if so."""
+    if found[0].file.role != "own":
+        return "This page is build output. Make the change in its template."
+    others = ", ".join(quoted(f"{each.file.name}:{each.file.source(each.start).line}", 80) for each in found[1:4])
+    return f"The same markup is also at {others}. Change the right one by hand." if others else None
+
+
+def _style_attributes(files: Iterable[File], carrier: Carrier) -> list[Mention]:
     return [
         Mention(file, *found.span(found.lastindex or 0))
         for file in files
@@ -34,7 +74,7 @@ def style_attributes(files: Iterable[File], carrier: Carrier) -> list[Mention]:
     ]
 
 
-def class_mentions(files: Iterable[File], carrier: Carrier, name: str) -> list[Mention]:
+def _class_mentions(files: Iterable[File], carrier: Carrier, name: str) -> list[Mention]:
     """Each `name` within a string that holds only classes of the element, as `clsx` and templates assemble them."""
     classes, mentions = set(carrier.value.split()), []
     alone = re.compile(rf"""(?<=[\s"'`]){re.escape(name)}(?=[\s"'`])""")
@@ -48,7 +88,7 @@ def class_mentions(files: Iterable[File], carrier: Carrier, name: str) -> list[M
     return mentions
 
 
-def likeliest(mentions: list[Mention], carrier: Carrier) -> list[Mention]:
+def _likeliest(mentions: list[Mention], carrier: Carrier) -> list[Mention]:
     """Narrowed by weight, tag, order and words. More than one is left when they cannot be told apart."""
     mentions = [each for each in mentions if not _commented_out(each) and _tag(each) in (carrier.tag, None)]
     heaviest = max((each.weight for each in mentions), default=0)

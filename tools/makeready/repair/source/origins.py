@@ -13,12 +13,11 @@ from makeready.models.offers import Spot
 from makeready.models.repair import Source
 from makeready.repair.source.maps import SourceMap, load_map
 from makeready.repair.source.outline import Block, Declaration, outline
-from makeready.repair.source.project import PAGE_SUFFIXES, STYLE_SUFFIXES, File, Project, gist, source_at
+from makeready.repair.source.project import PAGE_SUFFIXES, PREPROCESSED_SUFFIXES, STYLE_SUFFIXES, File, Project, gist
 from makeready.repair.source.search import find_rule, is_computed
 
 _SHARED_BLOCK = re.compile(r"@(mixin|each|for|while|function)\b|[.#][\w-]+\s*\(")
 _LIBRARY_BANNER = re.compile(r"/\*![^/]{0,200}\bv?\d+\.\d+\.\d+")
-_PREPROCESSED = (".scss", ".sass", ".less", ".styl")
 
 
 @dataclass(frozen=True)
@@ -87,11 +86,10 @@ class Lineage:
         if not self._copy or not self.sheet.url:
             return None
         file = self._copy.file
-        stem = file.path.stem.removesuffix(".min")
-        fuller = self._project.read(file.path.with_name(f"{stem}.css")) if stem != file.path.stem else None
-        compiled = [each for suffix in _PREPROCESSED for each in self._project.named(stem + suffix)]
-        near = [each for each in compiled if self.sheet.map_url or each.path.parent.parent in file.path.parents[:2]]
-        return next((each for each in (*near, fuller) if each and each.role == "own"), None)
+        if compiled := self._project.compiled_from(file, anywhere=bool(self.sheet.map_url)):
+            return compiled
+        fuller = self._project.read(file.path.with_name(file.path.name.replace(".min.", ".")))
+        return fuller if fuller and fuller is not file and fuller.role == "own" else None
 
     @cached_property
     def _is_library(self) -> bool:
@@ -99,7 +97,7 @@ class Lineage:
         if file is None:
             return bool(self.sheet.url) and not self.sheet.url.startswith(f"{self._target.origin}/")
         released = ".min." in file.path.name and bool(_LIBRARY_BANNER.search(file.text[:400]))
-        compiled_here = self._precursor is not None and self._precursor.name.endswith(_PREPROCESSED)
+        compiled_here = self._precursor is not None and self._precursor.name.endswith(PREPROCESSED_SUFFIXES)
         return file.role == "library" or (released and not compiled_here)
 
     @cached_property
@@ -112,7 +110,7 @@ class Lineage:
     def origin(self, rule: ServedRule, declaration: ServedDeclaration | None) -> Origin:
         """Of `declaration`, or of the place in `rule` for a new one."""
         position = declaration.position if declaration else rule.body
-        served = source_at()
+        served = Source()
         if self._copy and position:
             file, at = self._copy.file, self._in_copy(self._copy, rule, declaration)
             served = file.source(at.start)
@@ -120,9 +118,9 @@ class Lineage:
                 return Origin(served, file.spot("change" if declaration else "add", at.start, at.end))
         elif self.sheet.url or (position and self.sheet.first_line):
             url = self._copy.file.name if self._copy else self._target.shown(self.sheet.url or self._target.url)
-            served = source_at(url, self.sheet.first_line + position[0] + 1 if position else None)
+            served = Source(file=url, line=self.sheet.first_line + position[0] + 1 if position else None)
         elif self._injected:
-            served = source_at(file=self._injected.name)
+            served = Source(file=self._injected.name)
         mapped = self._mapped(rule, declaration)
         if mapped and (mapped.spot or mapped.library):
             return mapped
@@ -166,7 +164,7 @@ class Lineage:
         if not (mapped := served.position and self._source_of(served.position)):
             return None
         file, line, column = mapped
-        source = source_at(file=file.name, line=line + 1)
+        source = Source(file=file.name, line=line + 1)
         if file.role != "own":
             return Origin(source, library=True)
         if file.name.endswith((".sass", ".styl")):
@@ -198,7 +196,8 @@ class Lineage:
 
     def _is_output(self, file: File) -> bool:
         served = self._copy is not None and file is self._copy.file
-        return served or "sourceMappingURL=" in file.text or "/*! tailwindcss" in file.text[:200]
+        compiled = file.name.endswith(".css") and self._project.compiled_from(file) is not None
+        return served or compiled or "sourceMappingURL=" in file.text or "/*! tailwindcss" in file.text[:200]
 
     @cached_property
     def end(self) -> Spot | None:

@@ -9,7 +9,7 @@ from makeready.models.apply_changes import Skipped, Write, WrittenFile
 from makeready.models.base import quoted
 from makeready.models.offers import Offer, Placement
 from makeready.repair.source.editor import edited
-from makeready.repair.source.project import decoded, encoded, role_in, source_at
+from makeready.repair.source.project import decoded, encoded, role_in
 from makeready.store.changes import ChangeStore, digest
 from makeready.store.files import write_atomically
 from makeready.store.session import now
@@ -73,8 +73,7 @@ def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers
 def _skipped(number: int, placement: Placement) -> Skipped:
     edit = placement.edit
     change = f"{edit.property}: {quoted(edit.value, 80)} for {quoted(edit.selector, 80)}"
-    source = placement.source if placement.source.note else source_at(note="Its rule could not be traced.")
-    return Skipped(number=number, change=change, source=source)
+    return Skipped(number=number, change=change, source=placement.source)
 
 
 def write_plan(workspace: Workspace, store: ChangeStore, plan: Plan) -> None:

@@ -21,11 +21,13 @@ LIBRARY_FOLDERS = {"node_modules", "bower_components", "vendor", "vendors", "sit
 OUTPUT_FOLDERS = {"dist", "build", "out", "_site", ".next", ".nuxt", ".output", ".svelte-kit", ".git", STATE_FOLDER}
 UNSEARCHED_FOLDERS = {"node_modules", "site-packages", "__pycache__", "coverage"}
 STYLE_SUFFIXES = (".css", ".scss", ".less", ".pcss", ".postcss")
+PREPROCESSED_SUFFIXES = (".scss", ".sass", ".less", ".styl")
 SCRIPT_SUFFIXES = (".jsx", ".tsx", ".js", ".ts", ".mjs")
 PAGE_SUFFIXES = (
     ".html", ".htm", ".xhtml", ".vue", ".svelte", ".astro", ".php", ".erb", ".ejs", ".njk", ".hbs", ".twig",
     ".liquid", ".jinja", ".j2", ".cshtml", ".heex", ".mdx",
 )  # fmt: skip
+_SEARCHED_SUFFIXES = STYLE_SUFFIXES + PREPROCESSED_SUFFIXES + SCRIPT_SUFFIXES + PAGE_SUFFIXES
 MOST_FILES = 20_000
 MOST_BYTES = 8 * 2**20
 _STYLE_ELEMENT = re.compile(r"<!--.*?-->|<script\b.*?</script|<style\b([^>]*)>(.*?)</style", re.DOTALL | re.IGNORECASE)
@@ -44,10 +46,6 @@ def encoded(text: str) -> bytes:
 def gist(text: str) -> bytes:
     """What a text keeps through any ASCII-based encoding, BOM and line ends."""
     return text.encode("ascii", "ignore").translate(None, _NOT_INK)
-
-
-def source_at(file: str | None = None, line: int | None = None, *, note: str | None = None) -> Source:
-    return Source(file=file, line=line, swap=None, note=note)
 
 
 def role_in(workspace: Workspace, path: Path) -> Role:
@@ -81,7 +79,7 @@ class File:
         return [block for start, end in self.style_spans for block in outline(self.text, start, end, syntax).walk()]
 
     def source(self, offset: int, note: str | None = None) -> Source:
-        return source_at(self.name, len(re.findall(r"\r\n?|\n", self.text[:offset])) + 1, note=note)
+        return Source(file=self.name, line=len(re.findall(r"\r\n?|\n", self.text[:offset])) + 1, note=note)
 
     def spot(self, action: SpotAction, start: int, end: int, **more: Any) -> Spot:
         return Spot(file=self.name, sha256=self.sha256, action=action, start=start, end=end, **more)
@@ -93,6 +91,7 @@ class Project:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._files: dict[Path, File | None] = {}
+        self._namesakes: dict[File, list[File]] = {}
 
     def read(self, path: Path) -> File | None:
         if path not in self._files:
@@ -134,11 +133,18 @@ class Project:
         namesakes = sorted((path for path in self._paths if parts and path.name == parts[0]), key=likeness)
         yield from (file for file in map(self.read, namesakes) if file and file is not direct)
 
+    def compiled_from(self, sheet: File, *, anywhere: bool = False) -> File | None:
+        """The project's Sass, Less or Stylus file of the same name, by default only from a folder nearby."""
+        if sheet not in self._namesakes:
+            stem = sheet.path.stem.removesuffix(".min")
+            self._namesakes[sheet] = [each for suffix in PREPROCESSED_SUFFIXES for each in self.named(stem + suffix)]
+        near = (
+            each for each in self._namesakes[sheet] if anywhere or each.path.parent.parent in sheet.path.parents[:2]
+        )
+        return next((each for each in near if each.role == "own"), None)
+
 
 def _walk(folder: Path) -> Iterator[Path]:
     for home, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if name not in UNSEARCHED_FOLDERS and not name.startswith("."))
         yield from (Path(home, name) for name in sorted(names) if name.lower().endswith(_SEARCHED_SUFFIXES))
-
-
-_SEARCHED_SUFFIXES = (*STYLE_SUFFIXES, *SCRIPT_SUFFIXES, *PAGE_SUFFIXES, ".sass", ".styl")

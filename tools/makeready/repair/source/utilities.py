@@ -10,7 +10,6 @@ from makeready.browser.provenance import ServedRule
 from makeready.repair.source.origins import is_tailwind
 from makeready.repair.source.shorthands import longhands
 
-DEFAULT_THEME = "node_modules/tailwindcss/theme.css"
 # A color read from a comp is rounded, and the theme's is converted from OKLCH.
 SAME_COLOR_STEP = 1.5
 _SIDES = {"": "", "t": "-top", "r": "-right", "b": "-bottom", "l": "-left", "x": "-inline", "y": "-block"}
@@ -28,7 +27,7 @@ _PREFIXES = {
     "grid-template-columns": "grid-cols", "grid-template-rows": "grid-rows", "text-align": "text",
 }  # fmt: skip
 _BOOTSTRAP_PREFIXES = ("ms", "me", "ps", "pe", "fs", "fw", "lh", "row-gap", "column-gap")
-_FAMILIES = sorted({*_PREFIXES.values(), *_BOOTSTRAP_PREFIXES, "size", "space-x", "space-y"}, key=len, reverse=True)
+_FAMILIES = sorted({*_PREFIXES.values(), *_BOOTSTRAP_PREFIXES, "size"}, key=len, reverse=True)
 _UTILITY = re.compile(rf"((?:.*:)?!?)-?({'|'.join(_FAMILIES)})(-(?:sm|md|lg|xl|xxl)(?=-))?(-.+?)?(!?)")
 _HINTS = {"font-size": "length", "color": "color", "border-color": "color", "font-family": "family-name"}
 _TEXT_SIZES = (12, 14, 16, 18, 20, 24, 30, 36, 48, 60, 72, 96, 128)
@@ -60,10 +59,16 @@ class Scale:
     css: str
     rem: float
 
+    @property
+    def step(self) -> float:
+        """One step of Tailwind's spacing scale, in pixels."""
+        units = re.findall(r"--spacing:\s*([^;}]+)", self.css)
+        return (_pixels(units[-1], self.rem) if units else None) or self.rem / 4
+
 
 def utility_of(rule: ServedRule, classes: list[str]) -> Utility | None:
     """The class among `classes` that `rule` defines, if it is a framework's utility."""
-    selector = re.match(r"(?::where\()?\.((?:\\[\da-f]{1,6} ?|\\.|[\w-])+)(?![^,]*,\s*\.)", " ".join(rule.selectors))
+    selector = re.match(r"\.((?:\\[\da-f]{1,6} ?|\\.|[\w-])+)(?![^,]*,\s*\.)", " ".join(rule.selectors))
     if not selector or rule.inherited:
         return None
     name = re.sub(r"\\([\da-f]{1,6}) ?|\\(.)", lambda found: found[2] or chr(int(found[1], 16)), selector[1])
@@ -88,10 +93,22 @@ def replacement(utility: Utility, prop: str, value: str, scale: Scale) -> str | 
     said = frozenset().union(*(longhands(each.name) for each in utility.rule.declarations if each.name[:2] != "--"))
     whole = said <= longhands(prop) or prop == "font-size"
     if is_tailwind(utility.rule.sheet):
-        new: str | None = utility.variants + tailwind_class(prop, value, scale) + utility.flag
+        plain = tailwind_class(prop, value, scale)
+        # A named size brings its own line height. An arbitrary one would drop the old size's.
+        leading = _leading(utility.rule, scale) if prop == "font-size" and plain.endswith("]") else ""
+        new: str | None = utility.variants + plain + leading + utility.flag
     else:
         new = _defined_class(utility.breakpoint, prop, value, scale)
     return new and (new if whole else f"{utility.name} {new}")
+
+
+def _leading(rule: ServedRule, scale: Scale) -> str:
+    value = next((each.value for each in rule.declarations if each.name == "line-height"), "")
+    if variable := re.search(r"--text-[\w-]+--line-height", value):
+        value = "".join(re.findall(rf"{variable[0]}:([^;}}]+)", scale.css)[-1:])
+    if ratio := re.fullmatch(r"\s*calc\(([\d.]+)\s*/\s*([\d.]+)\)", value):
+        value = f"{float(ratio[1]) / float(ratio[2]):.4g}"
+    return f"/[{''.join(value.split())}]" if value else ""
 
 
 def _defined_class(breakpoint: str, prop: str, value: str, scale: Scale) -> str | None:
@@ -105,7 +122,15 @@ def _defined_class(breakpoint: str, prop: str, value: str, scale: Scale) -> str 
     return None
 
 
+def says(name: str, prop: str) -> bool:
+    """Whether the Tailwind class `name`, with no variant, sets just `prop`."""
+    parts = _UTILITY.fullmatch(name)
+    return parts is not None and not parts[1] and _styled_by(parts[2]) == longhands(prop)
+
+
 def tailwind_class(prop: str, value: str, scale: Scale) -> str:
+    if multiple := re.fullmatch(r"calc\(var\(--spacing\)\s*\*\s*(-?\d*\.?\d+)\)", value):
+        value = f"{float(multiple[1]) * scale.step:g}px"
     arbitrary = re.sub(r"\s+", "_", re.sub(r",\s+", ",", value.replace("_", r"\_")).replace('"', "'"))
     prefix = next((each for name, each in _PREFIXES.items() if longhands(name) == longhands(prop)), None)
     if prefix is None:
@@ -119,14 +144,10 @@ def tailwind_class(prop: str, value: str, scale: Scale) -> str:
 
 
 def _spacing_steps(value: str, scale: Scale) -> float | None:
-    if multiple := re.fullmatch(r"calc\(var\(--spacing\)\s*\*\s*(-?\d*\.?\d+)\)", value):
-        return float(multiple[1])
-    units = re.findall(r"--spacing:\s*([^;}]+)", scale.css)
-    length, step = _pixels(value, scale.rem), _pixels(units[-1] if units else "0.25rem", scale.rem)
-    if length is None or not step:
+    if (length := _pixels(value, scale.rem)) is None:
         return None
-    steps = length / step
-    return steps if (steps % 0.5 == 0 if units else abs(steps) in _V3_STEPS) else None
+    steps = length / scale.step
+    return steps if (steps % 0.25 == 0 if "--spacing:" in scale.css else abs(steps) in _V3_STEPS) else None
 
 
 def _theme_step(prop: str, value: str, scale: Scale) -> str | None:
