@@ -166,7 +166,9 @@ async def test_the_token_layer_is_planned_written_and_undone(engine, workspace, 
     save(workspace, {"index.html": page, "site.css": "h1 { color: var(--brand-color-primary) }"})
     with pytest.raises(MakereadyError, match="extract_brand"):
         await apply(engine, tokens=True)
-    brand = site({"/": "<h1>Theirs</h1><button style='background: #0055aa; color: white; padding: 12px'>Buy now</button>"})
+    brand = site(
+        {"/": "<h1>Theirs</h1><button style='background: #0055aa; color: white; padding: 12px'>Buy now</button>"}
+    )
     await extract_brand(engine, ExtractBrandRequest(url=brand, viewports=["800x600"]))
     assert (await apply(engine, tokens=True)).edited == ["brand-tokens.css", "index.html"]
     assert not (workspace / "brand-tokens.css").exists()

@@ -268,7 +268,9 @@ async def test_css_in_js_is_not_edited_but_pointed_at(engine, workspace, site):
 
 
 async def test_tailwinds_own_variables_and_apply_become_class_swaps(engine, workspace, site):
-    theme = "@theme default { --color-teal-700: oklch(51.1% 0.096 186.391); --text-xl--line-height: calc(1.75 / 1.25); }"
+    theme = (
+        "@theme default { --color-teal-700: oklch(51.1% 0.096 186.391); --text-xl--line-height: calc(1.75 / 1.25); }"
+    )
     own = '@import "tailwindcss";\n@theme { --color-ink: #112233; }\n.btn {\n  @apply px-2 font-bold;\n}\n'
     page = '<h1 class="text-rose-700 text-xl">a</h1><p class="text-rose-700 mt-2">b</p><a class="btn">c</a>'
     served = """/*! tailwindcss v4.1.0 */

@@ -147,7 +147,7 @@ def _spacing_steps(value: str, scale: Scale) -> float | None:
     if (length := _pixels(value, scale.rem)) is None:
         return None
     steps = length / scale.step
-    return steps if (steps % 0.25 == 0 if "--spacing:" in scale.css else abs(steps) in _V3_STEPS) else None
+    return steps if (steps % 0.5 == 0 if "--spacing:" in scale.css else abs(steps) in _V3_STEPS) else None
 
 
 def _theme_step(prop: str, value: str, scale: Scale) -> str | None:
