@@ -115,20 +115,22 @@ async def test_the_server_outlives_playwrights_driver(client, watched):
     assert (await call(client, "comp_diff", **RIGHT))["overall"] == 1
 
 
-async def test_two_servers_share_a_session_and_a_moved_workspace_still_opens(workspace):
+async def test_two_processes_share_a_session_and_a_moved_workspace_still_opens(engine, workspace):
     write_flag(workspace)
     runs = []
 
     async def measure(client):
         runs.append((await call(client, "comp_diff", **PICTURES))["run"])
 
-    async with stdio_client(workspace) as one, stdio_client(workspace) as other, anyio.create_task_group() as calls:
-        for client in [one, other] * 3:
-            calls.start_soon(measure, client)
+    async with stdio_client(workspace) as there, Client(MakereadyServer(lambda: engine)) as here:
+        await measure(there)
+        async with anyio.create_task_group() as calls:
+            for client in (there, here, there, here, there):
+                calls.start_soon(measure, client)
     assert sorted(runs) == [1, 2, 3, 4, 5, 6]
     assert not any(str(workspace).encode() in content for content in stored_state(workspace).values())
     moved = workspace.rename(workspace.with_name("déplacé 2"))
-    async with stdio_client(moved) as restarted:
+    async with Client(MakereadyServer(lambda: Engine(moved))) as restarted:
         result = await call(restarted, "comp_diff", **PICTURES)
     assert result["run"] == 7
     assert Path(result["files"]["report"]).is_relative_to(moved)

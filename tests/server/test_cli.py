@@ -18,13 +18,17 @@ WRONG = ["comp-diff", "flag.png", "upside-down.png", "--no-repair"]
 
 
 @pytest.fixture
-def run(workspace):
-    write_flag(workspace)
+def run(workspace, monkeypatch, capsys):
+    """The command, in this process and in the workspace."""
+    monkeypatch.chdir(write_flag(workspace))
+    monkeypatch.delenv("CLAUDE_PROJECT_DIR", raising=False)
 
-    def run_command(*arguments, **options):
-        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-        env = {**os.environ, "CLAUDE_PROJECT_DIR": "", "TERM": "xterm"}
-        return subprocess.run([*MAKEREADY, *arguments], cwd=workspace, env=env, text=True, check=False, **streams)
+    def run_command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["makeready", *arguments])
+        # On a thread of its own, since the command starts an event loop and the tests have one.
+        with pytest.raises(SystemExit) as leaving, ThreadPoolExecutor() as pool:
+            pool.submit(main).result()
+        return subprocess.CompletedProcess(arguments, leaving.value.code, *capsys.readouterr())
 
     return run_command
 
@@ -41,12 +45,13 @@ def test_json_and_exit_3_below_the_threshold(run):
     assert (done.returncode, json.loads(done.stdout)["passed"]) == (3, False)
 
 
-def test_a_terminal_sees_progress_and_the_result_stays_clean(run):
+def test_a_terminal_sees_progress_and_the_result_stays_clean(workspace):
     screen, terminal = pty.openpty()
-    flags = ["--no-repair", "--json", "--threshold=1", "--ignore", "i", "--ignore", "b"]
+    command = [*MAKEREADY, "comp_diff", "flag.png", "flag.html", "--workspace", write_flag(workspace), "--json"]
+    command += ["--no-repair", "--threshold=1", "--ignore", "i", "--ignore", "b"]
     with ThreadPoolExecutor() as pool:
         shown = pool.submit(everything_on, screen)
-        done = run("comp_diff", "flag.png", "flag.html", *flags, stderr=terminal)
+        done = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, env=os.environ | {"TERM": "xterm"})
         os.close(terminal)
     assert "Rendering flag.html" in shown.result()
     assert done.returncode == 0
@@ -79,12 +84,9 @@ def test_an_error_is_one_message_and_exit_1(run, arguments, cause):
     assert "Traceback" not in done.stderr
 
 
-@pytest.mark.parametrize("argument", ["--version", "install-browser"])
-def test_version_and_browser_are_reported(argument, browser_path, monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", ["makeready", argument])
-    with pytest.raises(SystemExit, match="0"):
-        main()
-    assert capsys.readouterr().out.split()[-1] in (version("makeready"), browser_path.split()[-1])
+def test_version_and_browser_are_reported(run, browser_path):
+    assert run("--version").stdout == f"makeready {version('makeready')}\n"
+    assert run("install-browser").stdout == f"Browser: {browser_path}\n"
 
 
 def test_the_server_starts_without_the_heavy_libraries():
