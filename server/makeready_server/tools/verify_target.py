@@ -22,7 +22,8 @@ def _text(result: VerifyTargetResult) -> list[str]:
     lines = [
         f"{result.verdict}: {result.score}/100 for {result.target} at {result.viewport} under {result.profile}, "
         f"coverage {result.coverage:.0%}. Target {result.target_score} {'' if result.target_met else 'not '}met.",
-        f"run {result.run}{label}, iteration {result.iteration}{change}; best: run {result.best_run}, {result.best_score}",
+        f"run {result.run}{label}, iteration {result.iteration}{change}; "
+        f"best: run {result.best_run}, {result.best_score}",
         "checks:",
     ]
     severities = {finding.category: finding.severity for finding in result.findings}

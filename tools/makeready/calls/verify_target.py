@@ -94,7 +94,8 @@ async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyT
         await off_loop(store.folders.write_pictures, run, {files[name].name: png for name, png in pictures.items()})
         await off_loop(store.record, history, report)
         await off_loop(record_offer, session, offer)
-    return VerifyTargetResult(**report.model_dump() | {"files": {name: str(path) for name, path in files.items()}})
+    absolute = {name: str(path) for name, path in files.items()}
+    return VerifyTargetResult.model_validate(report.model_dump() | {"files": absolute})
 
 
 async def brand_score(
