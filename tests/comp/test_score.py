@@ -134,6 +134,21 @@ async def test_odd_regions_are_scored_and_their_crops_stay_in_their_folder(shots
     assert [name for name in pictures if "/" in name] == ["regions/.._.._dot.png", "regions/corner é.png"]
 
 
+def test_a_flat_fill_matches_a_comp_with_invisible_grain():
+    grain = np.random.default_rng(1).integers(-1, 2, (200, 400, 1))
+    flat = np.full((200, 400, 3), 200, np.uint8)
+    assert compare((flat + grain).astype(np.uint8), flat, 1).overall > 0.97
+
+
+@pytest.mark.parametrize(("rows", "columns", "ratio"), [(8, 400, 4), (9, 25, 0.25), (1301, 101, 1), (13, 3001, 1.37)])
+def test_any_shape_of_comp_is_scored_and_drawn(rows, columns, ratio):
+    comp = np.random.default_rng(2).integers(0, 256, (rows, columns, 3), np.uint8)
+    blank = np.zeros_like(comp)
+    comparison = compare(comp, blank, ratio)
+    assert 0 <= comparison.overall < 0.6
+    assert len(comparison_pictures(comp, blank, ratio, comparison)) == 3 + len(comparison.regions)
+
+
 @pytest.mark.parametrize(
     ("score", "detail", "verdict"),
     [(0.8, 1, "match"), (0.799, 1, "drift"), (0.6, 1, "drift"), (0.599, 1, "contradicted"), (0.599, 0.2, "missing")],

@@ -84,7 +84,8 @@ def detail(comp: Plane, build: Plane) -> tuple[float, float]:
     ratios = (low + DETAIL_NOISE / 4) / (high + DETAIL_NOISE / 4)
     weights = np.sqrt(high) + DETAIL_NOISE / 10
     agreement = np.average(np.where(high < DETAIL_NOISE, 1, ratios), weights=weights)
-    return float(agreement), float((theirs.mean() + 0.02) / (ours.mean() + 0.02))
+    wanted, kept = (np.where(high < DETAIL_NOISE, 0, each).mean() + 0.02 for each in (ours, theirs))
+    return float(agreement), float(kept / wanted)
 
 
 def band_edges(image: Pixels, least_span: float = BAND_SPAN) -> list[tuple[int, float]]:

@@ -13,7 +13,9 @@ async (limit) => {
   for (const element of makeready.elements()) {
     const style = getComputedStyle(element);
     // The browser would not paint this off screen. The containment is what it has on screen.
-    if (style.contentVisibility === "auto") Object.assign(element.style, { contentVisibility: "visible", contain: "content" });
+    if (style.contentVisibility === "auto") {
+      Object.assign(element.style, { contentVisibility: "visible", contain: "content" });
+    }
     const waits = isHidden(style) && style.position !== "fixed";
     if (waits && makeready.rectOf(element).top >= innerHeight) unrevealed.add(element);
   }
