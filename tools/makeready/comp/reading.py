@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import filterfalse, pairwise
 
+import cv2
 import numpy as np
 
 from makeready.comp.load import Comp
@@ -12,7 +13,8 @@ from makeready.comp.ocr import Character, Detection, read_characters
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels, Plane, scaled
 from makeready.imaging.color import palette, to_hex
-from makeready.imaging.ink import INKED, find_ink
+from makeready.imaging.erase import widened
+from makeready.imaging.ink import INKED, Ink, find_ink
 from makeready.imaging.shapes import flat_shapes
 from makeready.models.geometry import Box
 from makeready.models.reading import CompReading, Surface, TextLine, Word
@@ -21,10 +23,11 @@ from makeready.store.cache import cached, remember
 from makeready.store.workspace import Workspace
 
 # Part of the cache key. Raise it when a comp would be read differently.
-METHOD = 2
+METHOD = 3
 # In heights of the line's ink: a gap this wide parts two words, and one this wide two labels.
 WORD_GAP = 0.6
 LABEL_GAP = 1.15
+THICK_STROKE = 5
 SURE_IDEOGRAPH = 0.9
 
 
@@ -96,6 +99,7 @@ def _lines(pixels: Pixels, ratio: float, found: Detection) -> Iterator[TextLine]
         own = find_ink(np.pad(crop, ((0, 0), (3, 3), (0, 0)), mode="edge"))
         if own is None:
             continue
+        own = _without_specks(own)
         x0, y0, x1, y1 = own.edges()
         box = Box.from_edges(*(round(edge / ratio, 2) for edge in (start - 3 + x0, top + y0, start - 3 + x1, top + y1)))
         between = [np.clip((one.x + other.x) / 2 / ratio, box.x, box.right) for one, other in pairwise(characters)]
@@ -120,6 +124,17 @@ def _lines(pixels: Pixels, ratio: float, found: Detection) -> Iterator[TextLine]
             stroke=round(stroke, 2),
             upright=found.upright,
         )
+
+
+def _without_specks(ink: Ink) -> Ink:
+    """Large lettering on artwork picks up dots and grain, all far smaller than the dot of its own i."""
+    stroke = ink.stroke()
+    if stroke < THICK_STROKE:
+        return ink
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((ink.coverage >= INKED).astype(np.uint8))
+    kept = stats[:, cv2.CC_STAT_AREA] >= 0.4 * stroke**2
+    kept[0] = False
+    return replace(ink, coverage=ink.coverage * widened(kept[labels], 2)) if kept.any() else ink
 
 
 def _word_spans(

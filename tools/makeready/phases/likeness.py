@@ -11,14 +11,17 @@ from makeready.comp.spec.survey import Survey
 from makeready.engine import off_loop
 from makeready.imaging.codec import encode_png
 from makeready.models.base import quoted
+from makeready.models.offers import Offer
 from makeready.models.spec import Spec
 from makeready.phases.fidelity import Fidelity, judge_page
 from makeready.phases.regions import Plate
 from makeready.phases.sight import Sight, look
 from makeready.phases.site import DEEPEST, Report, Site
 from makeready.progress import progress
+from makeready.repair.findings import find_repairs
+from makeready.repair.sources import locate
 
-REPAIR_SECONDS = 20
+REPAIR_SECONDS = 15
 LOADED_TYPES = ("image", "stylesheet", "script")
 
 
@@ -46,7 +49,8 @@ async def check_likeness(site: Site, design: Design, *, hero: bool, sections: bo
         report.score, report.notes = shown.comparison.overall, first.notes + page.notes
         report.verdicts = {region.id: region.verdict for part in (first, *rest) for region in part.comparison.regions}
         report.pictures["side-by-side.png"] = await off_loop(_picture, design, sight, shown)
-        if report.blockers:
+        # No CSS edit mends a page that is blank or only a picture.
+        if report.blockers and (sight.live_ink.any() or not design.found.lines):
             await _offer_repairs(site, build, report)
         if sections:
             report.blockers += await _unfinished(page, comp.height)
@@ -59,7 +63,20 @@ def _picture(design: Design, sight: Sight, shown: Fidelity) -> bytes:
 
 
 async def _offer_repairs(site: Site, build: Build, report: Report) -> None:
-    pass
+    workspace, page = site.engine.workspace, build.page
+    findings = await find_repairs(workspace, build, REPAIR_SECONDS)
+    placements = await locate(page, workspace, findings.edits)
+    report.repairs, report.patch_css = findings.repairs([each.source for each in placements]), findings.patch_css
+    # They are comp_diff's kind of repair, and apply_changes measures them its way.
+    report.offer = Offer(
+        tool="comp_diff",
+        target=page.target.label,
+        viewport=str(site.viewport),
+        capture=site.capture,
+        comp=build.comp.name,
+        arguments={},
+        placements=placements,
+    )
 
 
 async def _unfinished(page: LivePage, top: float) -> list[str]:

@@ -10,6 +10,7 @@ from makeready.comp.spec.wording import letters, likeness
 from makeready.imaging.artwork import activity
 from makeready.imaging.erase import lingers
 from makeready.models.base import quoted
+from makeready.models.geometry import Box
 from makeready.models.spec import ARTWORK, Spec
 from makeready.phases.sight import Sight
 from makeready.phases.words import REACH_DOWN, Placed
@@ -52,7 +53,8 @@ def judge_painted(found: Survey, spec: Spec, sight: Sight, lines: Sequence[Place
 
 def _stays(found: Survey, sight: Sight, placed: Placed) -> bool:
     line, wanted = placed.line, letters(placed.line.text)
-    window = line.box.slices()
+    # An icon that was read as a letter stays, and may.
+    window = Box.around([word.box for word in line.words if len(letters(word.text)) > 1] or [line.box]).slices()
     if len(wanted) > 2 and lingers(found.plain[window], found.wordless[window], sight.without_text[window]):
         return True
     if placed.match and len(wanted) <= 2:

@@ -19,7 +19,7 @@ from makeready.imaging.metrics import WORKING_SCALE
 from makeready.models.geometry import Box
 from makeready.models.scores import RegionScore, Verdict
 from makeready.models.spec import RASTER, SpecRegion
-from makeready.phases.sight import Sight
+from makeready.phases.sight import Sight, is_card
 from makeready.phases.words import Placed
 
 Shift = tuple[float, float]
@@ -115,12 +115,14 @@ class RegionJudge:
         look = f"fill {region.fill}" if region.fill else f"colors {' '.join(region.palette[:3])}"
         if not any(self._shows(self._page, region, box, shift) for shift in shifts):
             return f"is not on the page. Add it ({look})" + "; make_plate can cut it from the comp" * (not region.fill)
-        is_card = region.fill and box.width < 0.9 * self.found.frame.width and self.found.lines_in(box)
-        if is_card and not any(self._shows(self.sight.without_graphics, region, box, shift) for shift in shifts):
+        must_be_built = is_card(region) and self.found.lines_in(box)
+        if must_be_built and not any(
+            self._shows(self.sight.without_graphics, region, box, each, by_fill=False) for each in shifts
+        ):
             return f"is only painted into a larger picture. Build it as an element ({look})"
         return None
 
-    def _shows(self, page: Pixels, region: SpecRegion, box: Box, shift: Shift) -> bool:
+    def _shows(self, page: Pixels, region: SpecRegion, box: Box, shift: Shift, *, by_fill: bool = True) -> bool:
         margin = EDGE_REACH + 4
         window = box.grown(margin)
         ours, theirs = _cut(self._comp, window), _cut(page, window, shift)
@@ -131,7 +133,7 @@ class RegionJudge:
             inside = own.grown(-0.2 * min(box.width, box.height)).slices()
             rim = ours[box_mask(ours.shape, [own.grown(8)]) - box_mask(ours.shape, [own.grown(4)]) > 0]
             outside, fill, seen = np.median(rim, axis=0), _typical(ours[inside]), _typical(theirs[inside])
-            step = np.abs(fill - outside).max()
+            step = min(np.abs(each - outside).max() for each in (fill, from_hex(region.fill))) if by_fill else 0
             if step >= 5 and np.abs(seen - outside).max() < 0.3 * step:
                 return False
             if step >= 5 and np.abs(seen - fill).max() < 0.3 * step and max(box.width, box.height) > 128:
@@ -172,10 +174,11 @@ class RegionJudge:
     def _has_other_style(self, region: SpecRegion, box: Box, shift: Shift, own: Sequence[Placed]) -> bool:
         if region.fill:
             inside = box.grown(-0.2 * min(box.width, box.height))
-            if (
-                delta_e(_typical(_cut(self._page, inside, shift)), _typical(_cut(self._comp, inside)))
-                > OTHER_COLOR_DELTA_E
-            ):
+            seen, fills = (
+                _typical(_cut(self._page, inside, shift)),
+                (_typical(_cut(self._comp, inside)), from_hex(region.fill)),
+            )
+            if min(delta_e(seen, each) for each in fills) > OTHER_COLOR_DELTA_E:
                 return True
         longest = max(own, key=lambda each: each.line.box.width, default=None)
         if longest is None or longest.match is None:

@@ -11,9 +11,8 @@ from makeready.engine import off_loop
 from makeready.imaging.align import aligned
 from makeready.imaging.arrays import Pixels, Plane, channel_step, scaled
 from makeready.models.detector import Finding
-from makeready.models.geometry import Box
 from makeready.models.reading import TextLine
-from makeready.models.spec import RASTER, Spec
+from makeready.models.spec import RASTER, Spec, SpecRegion
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,11 @@ class Sight:
         return read_lines(self.without_text, 1)
 
 
+def is_card(region: SpecRegion) -> bool:
+    """A control or a card, which has to be an element. A band may well be part of the page's background."""
+    return region.fill is not None and region.normalized.width < 0.9
+
+
 async def look(build: Build, spec: Spec, height: float) -> Sight:
     """At the first `height` CSS pixels."""
     page, area, ratio = build.page, build.still.area, build.comp.ratio
@@ -59,7 +63,7 @@ async def look(build: Build, spec: Spec, height: float) -> Sight:
     shot = await page.screenshot(area)
     without_text = await plain(await shot_without(page, "text", area))
     without_rasters = await shot_without(page, "rasters", area) if spec.of_kind(*RASTER) else shot
-    surfaces: list[Box] = [region.box for region in spec.regions if region.fill]
+    surfaces = [region.box for region in spec.regions if is_card(region)]
     without_graphics = await shot_without(page, "graphics", area, surfaces) if surfaces else shot
     return Sight(
         sharp=await off_loop(aligned, shot, columns, rows, "top"),

@@ -60,37 +60,42 @@ class _Search:
     placed: list[Placed] = field(default_factory=list)
     used: set[LiveWord] = field(default_factory=set)
 
-    def push_on(self, box: Box) -> float:
-        """How far down the page has moved what stands just above `box`."""
+    def pushes_on(self, box: Box) -> list[float]:
+        """How far down the page has moved what stands just above `box`: in its column, and anywhere."""
         above = [each for each in self.placed if each.match and each.line.box.bottom <= box.y + 2]
         in_column = [each for each in above if each.line.box.x < box.right and box.x < each.line.box.right]
-        nearest = max(in_column or above, key=lambda each: each.line.box.bottom, default=None)
+        nearest = [max(group, key=lambda each: each.line.box.bottom) for group in (in_column, above) if group]
         most = max(MOST_PUSH, MOST_PUSH_SHARE * box.y)
-        return float(np.clip(nearest.shifts[1][1], -most, most)) if nearest else 0
+        return [*(float(np.clip(each.shifts[1][1], -most, most)) for each in nearest), 0]
 
     def near(self, placed: Placed, read: Reading, last: TextLine) -> list[Candidate]:
         """The candidates within reach, best first."""
         line, region = placed.line, placed.region.box
-        push, size, across = self.push_on(line.box), rough_size(line), REACH_ACROSS * self.found.frame.width
+        pushes, size, across = self.pushes_on(line.box), rough_size(line), REACH_ACROSS * self.found.frame.width
         # In another face, a paragraph's later lines start elsewhere.
-        is_first = line.box.y - region.y < size or placed.region.kind == "control"
-        down = max(REACH_DOWN, 0.5 * size) + (0 if is_first else placed.region.line_height or 0)
+        before = (
+            each.line for each in self.placed if each.line.box.x < line.box.right and line.box.x < each.line.box.right
+        )
+        pitch = min(
+            (step for each in before if 0.5 * size < (step := baseline(line) - baseline(each)) < 2 * size), default=0
+        )
+        down = max(REACH_DOWN, 0.5 * size) + pitch
         window = Box.from_edges(
             region.x - across - 0.2 * region.width,
-            line.box.y + min(push, 0) - down,
-            region.right + across + 0.2 * region.width,
-            last.box.bottom + max(push, 0) + down + 3 * size,
+            line.box.y + min(pushes) - down,
+            region.right + across + 0.2 * region.width + 8 * pitch,
+            last.box.bottom + max(pushes) + down + 3 * size,
         )
         words = [word for word in self.words if word not in self.used and window.overlap(word.box)]
         ranked = []
         for each in candidates(read, words, cut_short=last.text.endswith(("…", ".."))):
             rise, box = each.words[0].box.center[1] - _middle(line), each.box
-            off = min(abs(rise), abs(rise - push))
+            off = min(abs(rise - push) for push in pushes)
             aside = min(
                 abs(box.x - line.box.x), abs(box.center[0] - line.box.center[0]), abs(box.right - line.box.right)
             )
-            if off <= down and (aside <= across or not is_first):
-                ranked.append(((not each.agrees, -each.likeness, abs(rise - push) + aside / 2), each))
+            if off <= down and (aside <= across or (pitch and len(line.text) > 4)):
+                ranked.append(((not each.agrees, -each.likeness, abs(rise - pushes[0]) + aside / 2), each))
         return [each for _, each in sorted(ranked, key=lambda entry: entry[0])]
 
     def seek(self, placed: Placed) -> None:
@@ -134,7 +139,8 @@ def place_lines(found: Survey, spec: Spec, sight: Sight) -> list[Placed]:
     """Every line of the spec that lies wholly in sight, from the top down."""
     search = _Search(found, sight, live_words(sight))
     owned, regions = lines_by_region(found, spec), {region.id: region for region in spec.regions}
-    limit = len(sight.page) + (1 if len(sight.page) >= found.frame.height else -2)
+    # The picture's edge takes the descenders off a line, and OCR then misreads it.
+    limit = len(sight.page) - 2
     waiting = [
         Placed(regions[name], line) for name, lines in owned.items() for line in lines if line.box.bottom <= limit
     ]
@@ -193,7 +199,7 @@ def _is_past_the_fold(search: _Search, placed: Placed) -> bool:
     """A little drift takes the comp's last lines out of the picture. They must still be next in the document."""
     line, bottom = placed.line, len(search.sight.page)
     below = [run for run in search.sight.paint.runs if bottom - run.box.height < run.box.y < bottom + MOST_PUSH]
-    if not below or line.box.bottom + max(search.push_on(line.box), 0) + REACH_DOWN < bottom:
+    if not below or line.box.bottom + max(search.pushes_on(line.box)) + REACH_DOWN < bottom:
         return False
     around = (run.text for run in search.sight.paint.runs if abs(run.box.y - bottom) < 2 * MOST_PUSH)
     return folded(reading_of([line]).letters) in folded(letters(" ".join(around)))

@@ -1,13 +1,11 @@
-// For each text, in each family: the width and height of its ink, in ems.
-({ texts, families }) => {
+// The width and height of a text's ink in each face, in ems.
+({ text, faces }) => {
   const EM = 200;
   const pen = new OffscreenCanvas(1, 1).getContext("2d");
-  return texts.map(({ text, weight, italic }) =>
-    families.map((family) => {
-      pen.font = `${italic ? "italic" : ""} ${weight} ${EM}px ${family}`;
-      const ink = pen.measureText(text);
-      const width = ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight;
-      return [width / EM, (ink.actualBoundingBoxAscent + ink.actualBoundingBoxDescent) / EM];
-    }),
-  );
+  return faces.map(({ family, weight, italic }) => {
+    pen.font = `${italic ? "italic" : ""} ${weight} ${EM}px ${family}`;
+    const ink = pen.measureText(text);
+    const width = ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight;
+    return [width / EM, (ink.actualBoundingBoxAscent + ink.actualBoundingBoxDescent) / EM];
+  });
 }

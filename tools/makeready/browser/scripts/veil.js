@@ -1,5 +1,5 @@
 // Takes one kind of paint off the page, and moves nothing: "text", "rasters", "graphics", or null to put it back.
-// With "graphics", the background of an element that has one of the `spared` boxes stays.
+// With "graphics", an element that paints about one of the `spared` boxes stays, and is outlined.
 ({ paint, spared = [] }) => {
   const MARK = "data-makeready-veil";
   const sheet = (makeready.veil ??= new CSSStyleSheet());
@@ -22,11 +22,14 @@
       const { x, y, width, height } = makeready.rectOf(element);
       const fits = (box) =>
         Math.abs(width - box.width) < 16 + 0.3 * box.width && Math.abs(height - box.height) < 16 + 0.3 * box.height &&
-        x < box.x + box.width && box.x < x + width && y < box.y + box.height && box.y < y + height;
+        Math.abs(x - box.x) < 120 && Math.abs(y - box.y) < 96 + 0.1 * box.y;
       const isDrawn = !pseudo && element.matches("img, canvas, video, svg, iframe, object, embed");
-      if (isDrawn || style.content.includes("url(")) return spared.some(fits) ? [] : ["opacity: 0"];
       const isPlain = [style.backgroundImage, style.boxShadow, style.borderImageSource].every((each) => each === "none");
-      return isPlain || spared.some(fits) ? [] : ["background-image: none", "box-shadow: none", "border-image: none"];
+      // An outline keeps it in sight even where it has the color of what lies under a gradient.
+      const paints = isDrawn || !isPlain || makeready.rgba(style.backgroundColor)[3] > 0;
+      if (paints && spared.some(fits)) return ["outline: 2px solid magenta", "outline-offset: -2px"];
+      if (isDrawn || style.content.includes("url(")) return ["opacity: 0"];
+      return isPlain ? [] : ["background-image: none", "box-shadow: none", "border-image: none"];
     },
   }[paint];
 

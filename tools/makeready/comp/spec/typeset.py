@@ -1,42 +1,48 @@
 """The closest available type for each block of a comp's words."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+
+import numpy as np
 
 from makeready.browser.capture import RenderOptions, open_page
 from makeready.browser.page import LivePage
 from makeready.browser.target import Target
 from makeready.comp.fonts import available_faces
-from makeready.comp.lettering import Fit, Lettering, Sample, fit_lettering
+from makeready.comp.lettering import Lettering, Sample, fit_lettering, rate_letterings
 from makeready.comp.load import Comp
 from makeready.comp.spec.paragraphs import rough_size, text_of
 from makeready.engine import Engine
+from makeready.imaging.arrays import Plane
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Box
 from makeready.models.reading import TextLine
 
 SAMPLE_LETTERS = 18
-# A few blocks try every face, and the others only those that did well.
-SCOUTS = 8
-FINALISTS = 4
-# Below this likeness the comp's face is not at hand, and laying glyph on glyph says little about weight or size.
-OWN_FACE = 0.97
-NEAR_FACE = 0.88
+# With more faces at hand than FINALISTS, the SCOUTS largest lines choose among them.
+SCOUTS = 10
+FINALISTS = 12
+STYLES = ((400, False), (700, False), (400, True))
+# Likenesses: a first glance that is worth a close fit, a fit that shows the face to be the comp's own, and a
+# fit in such a face that is believed. Below them, laying glyph on glyph says little about weight or size.
+PROMISING = 0.8
+OWN_FACE = 0.965
+BELIEVED = 0.88
+# Designs use few faces. Another than the usual one, or an italic, must be this much more alike.
+LOYALTY = 0.1
+# What a face loses in likeness for each em by which its letters must be pressed together to fit.
+CROWDING_COST = 2
 # In ems.
 BOLD_STROKE = 0.122
 TIGHTEST_TRACKING = -0.04
-# Designs use few faces. Another than the usual one must fit a line's width better by this share.
-FACE_LOYALTY = 0.15
 
 
 @dataclass(frozen=True)
 class Setting:
     lettering: Lettering
     scale_x: float | None = None
-    """How far to squeeze it, where the comp's face is narrower than any at hand."""
+    """How far to squeeze it, where the comp's face is narrower than the closest one at hand."""
 
 
 async def typeset(engine: Engine, comp: Comp, blocks: Sequence[Sequence[TextLine]]) -> list[Setting]:
@@ -44,77 +50,88 @@ async def typeset(engine: Engine, comp: Comp, blocks: Sequence[Sequence[TextLine
     if not blocks:
         return []
     lines = [max(block, key=lambda line: line.box.width) for block in blocks]
-    samples = [_sample(line) for line in lines]
     blank = Target("about:blank", "a blank page", engine.workspace)
-    options = RenderOptions(comp.viewport, CaptureArguments.model_validate({}))
-    async with open_page(engine.browser, blank, options) as page:
+    async with open_page(
+        engine.browser, blank, RenderOptions(comp.viewport, CaptureArguments.model_validate({}))
+    ) as page:
         names = {face.css: face.name for face in await available_faces(page, engine.workspace)}
-        families = await _finalists(page, comp, samples, list(names) or ["sans-serif"])
-        fits = [next(iter(own), None) for own in await fit_lettering(page, comp, samples, families)]
-        exact = _exact(samples, fits)
-        others = [(line, bool(fit and fit.lettering.italic)) for line, fit in zip(lines, fits, strict=True)]
-        stand_ins = iter(await _stand_ins(page, [each for n, each in enumerate(others) if n not in exact], families))
-    settings = [exact.get(place) or next(stand_ins) for place in range(len(lines))]
+        families = list(names) or ["sans-serif"]
+        if len(families) > FINALISTS:
+            scouts = sorted(lines, key=lambda line: -line.box.area)[:SCOUTS]
+            rated = np.array([await _glance(page, comp, line, families) for line in scouts]).max(axis=2)
+            ranked = dict.fromkeys([*rated.argmax(axis=1), *np.argsort(-rated.sum(axis=0), kind="stable")])
+            families = [families[place] for place in ranked][:FINALISTS]
+        glances = np.array([await _glance(page, comp, line, families) for line in lines])
+        own = await _in_own_faces(page, comp, lines, families, glances.max(axis=2))
+        usual = glances.max(axis=2).sum(axis=0).argmax()
+        settings = [
+            own.get(place) or await _stand_in(page, line, families, glances[place], usual)
+            for place, line in enumerate(lines)
+        ]
     return [
         replace(each, lettering=replace(each.lettering, family=names.get(each.lettering.family, each.lettering.family)))
         for each in settings
     ]
 
 
-def _exact(samples: list[Sample], fits: list[Fit | None]) -> dict[int, Setting]:
-    """The fits in a face that the comp really uses. A short word can be very like its namesake in any face."""
-    pairs = [(place, fit) for place, fit in enumerate(fits) if fit]
-    used = {fit.lettering.family for place, fit in pairs if fit.likeness >= OWN_FACE and len(samples[place].text) > 7}
+async def _glance(page: LivePage, comp: Comp, line: TextLine, families: list[str]) -> Plane:
+    """The likeness of the line's longest word in each family and each of STYLES, stretched to the word's box."""
+    word = max(line.words, key=lambda word: sum(map(str.isalnum, word.text)))
+    sample = Sample(word.text, word.box) if len(word.text) > 3 else _sample(line)
+    faces = [Lettering(family, 1, weight, italic) for family in families for weight, italic in STYLES]
+    settings = await _filling(page, sample, faces)
+    tried = [
+        replace(each.lettering, tracking=TIGHTEST_TRACKING * each.lettering.size) if each.scale_x else each.lettering
+        for each in settings
+    ]
+    # Capitals are often tracked out by design.
+    crowding = np.array(
+        [max(-each.tracking, 0 if sample.text.isupper() else each.tracking / 2) / each.size for each in tried]
+    )
+    likeness = np.array(await rate_letterings(page, comp, [sample], tried)) - CROWDING_COST * crowding
+    return likeness.reshape(len(families), len(STYLES))
+
+
+async def _in_own_faces(
+    page: LivePage, comp: Comp, lines: list[TextLine], families: list[str], glances: Plane
+) -> dict[int, Setting]:
+    """Exact fits, for the lines whose very face is at hand. A short word can be very like its namesake in any face."""
+    samples, usual = [_sample(line) for line in lines], glances.sum(axis=0).argmax()
+    fits = {}
+    for place, own in enumerate(glances):
+        tried = [families[each] for each in dict.fromkeys((usual, own.argmax())) if own[each] >= PROMISING]
+        if tried and (found := (await fit_lettering(page, comp, [samples[place]], tried))[0]):
+            fits[place] = found[0]
+    used = {
+        fit.lettering.family for place, fit in fits.items() if fit.likeness >= OWN_FACE and len(samples[place].text) > 7
+    }
     return {
         place: Setting(fit.lettering)
-        for place, fit in pairs
-        if fit.lettering.family in used and fit.likeness >= NEAR_FACE
+        for place, fit in fits.items()
+        if fit.lettering.family in used and fit.likeness >= BELIEVED
     }
 
 
-async def _finalists(page: LivePage, comp: Comp, samples: list[Sample], families: list[str]) -> list[str]:
-    largest = sorted(samples, key=lambda sample: -sample.box.area)
-    scouts = largest[:2] + largest[2 :: 1 + len(largest) // (SCOUTS - 2)]
-    votes: Counter[str] = Counter()
-    for own in await fit_lettering(page, comp, scouts, families):
-        for place, fit in enumerate(own):
-            votes[fit.lettering.family] += 20 if not place and fit.likeness >= OWN_FACE else max(1, 4 - place)
-    return [family for family, _ in votes.most_common(FINALISTS)] or families[:1]
+async def _stand_in(page: LivePage, line: TextLine, families: list[str], glance: Plane, usual: np.intp) -> Setting:
+    """The face by its look, and the weight by the comp's strokes."""
+    likeness = glance.max(axis=1)
+    chosen = likeness.argmax() if likeness.max() > likeness[usual] + LOYALTY else usual
+    weight = 700 if line.stroke > BOLD_STROKE * rough_size(line) else 400
+    italic = bool(glance[chosen, 2] > glance[chosen, :2].max() + LOYALTY)
+    return (await _filling(page, _sample(line, math.inf), [Lettering(families[chosen], 1, weight, italic)]))[0]
 
 
-async def _stand_ins(page: LivePage, lines: list[tuple[TextLine, bool]], families: list[str]) -> list[Setting]:
-    """Weight by the strokes, size by the ink's height, and face and tracking by its width."""
-    samples = [_sample(line, math.inf) for line, _ in lines]
-    texts: list[dict[str, Any]] = [
-        {"text": sample.text, "weight": 700 if line.stroke > BOLD_STROKE * rough_size(line) else 400, "italic": italic}
-        for sample, (line, italic) in zip(samples, lines, strict=True)
-    ]
-    extents = await page.run("ink_extents", {"texts": texts, "families": families})
-    misfits = [
-        [
-            abs(math.log(max(width, 0.01) / max(height, 0.01) * sample.box.height / sample.box.width))
-            for width, height in own
-        ]
-        for sample, own in zip(samples, extents, strict=True)
-    ]
-    # Tracked capitals are wide in any face, and have no say.
-    voters = [own for own, sample in zip(misfits, samples, strict=True) if not sample.text.isupper()] or misfits
-    # A monospaced face has the width of many others, and the look of none.
-    narrow, wide = await page.run(
-        "ink_extents", {"texts": [{"text": each * 20, "weight": 400} for each in "im"], "families": families}
-    )
-    places = [place for place in range(len(families)) if narrow[place][0] < 0.8 * wide[place][0]] or [0]
-    usual = min(places, key=lambda place: sum(own[place] + 0.03 * place for own in voters))
+async def _filling(page: LivePage, sample: Sample, faces: list[Lettering]) -> list[Setting]:
+    """Each face at the size that gives the sample's height, and tracked or squeezed to its width."""
+    extents = await page.run("ink_extents", {"text": sample.text, "faces": [vars(face) for face in faces]})
     settings = []
-    for sample, text, own, extent in zip(samples, texts, misfits, extents, strict=True):
-        is_tracked = extent[usual][0] * sample.box.height < extent[usual][1] * sample.box.width
-        chosen = usual if is_tracked else min(places, key=lambda place: own[place] + FACE_LOYALTY * (place != usual))
-        width, height = extent[chosen]
-        size, gaps = sample.box.height / max(height, 0.3), max(len(sample.text) - 1, 1)
-        tracking, scale_x = (sample.box.width - width * size) / gaps, None
+    for face, (width, height) in zip(faces, extents, strict=True):
+        size = sample.box.height / max(height, 0.3)
+        tracking = (sample.box.width - width * size) / max(len(sample.text) - 1, 1)
         if tracking < TIGHTEST_TRACKING * size:
-            tracking, scale_x = 0, round(sample.box.width / (width * size), 2)
-        settings.append(Setting(Lettering(families[chosen], size, text["weight"], text["italic"], tracking), scale_x))
+            settings.append(Setting(replace(face, size=size), round(sample.box.width / (width * size), 2)))
+        else:
+            settings.append(Setting(replace(face, size=size, tracking=tracking)))
     return settings
 
 

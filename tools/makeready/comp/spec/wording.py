@@ -5,7 +5,7 @@ import unicodedata
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from makeready.models.reading import TextLine
+from makeready.models.reading import TextLine, Word
 
 # A word read with less confidence than this may have a character wrong.
 SURE_WORD = 0.9
@@ -30,8 +30,18 @@ def folded(kept: str) -> str:
 
 
 def reading_of(lines: list[TextLine], sure: float = SURE_WORD) -> Reading:
-    parts = [(letters(word.text), word.confidence < sure) for line in lines for word in line.words]
+    parts = [
+        (letters(word.text), word.confidence < sure or _may_be_icon(word, line))
+        for line in lines
+        for word in line.words
+    ]
     return Reading("".join(part for part, _ in parts), [doubt for part, doubt in parts for _ in part])
+
+
+def _may_be_icon(word: Word, line: TextLine) -> bool:
+    """A lone letter at either end of a label, such as the Q that OCR makes of a magnifying glass."""
+    is_lone = len(word.text) == 1 and word.text.isalpha() and word.text not in "aAI"
+    return is_lone and len(line.words) > 1 and word in (line.words[0], line.words[-1])
 
 
 def likeness(one: str, other: str) -> float:
@@ -52,4 +62,4 @@ def could_be(read: Reading, written: str) -> bool:
         if has_digit or max(len(ours), len(theirs)) > 2 or not (is_doubted or is_stem):
             return False
         slips += 1
-    return slips <= len(read.letters) / 10 + (len(read.letters) > 3)
+    return slips <= len(read.letters) / 10 + (len(read.letters) > 2)
