@@ -9,11 +9,13 @@ from makeready import MakereadyError
 from makeready.calls.apply_changes import apply_changes
 from makeready.calls.extract_brand import extract_brand
 from makeready.calls.judges import is_loss
+from makeready.calls.verify_target import verify_target
 from makeready.models.apply_changes import ApplyChangesRequest, Gain
 from makeready.models.base import CaptureArguments
 from makeready.models.brand import ExtractBrandRequest
 from makeready.models.geometry import Viewport
 from makeready.models.offers import Offer
+from makeready.models.verification import VerifyTargetRequest
 from makeready.repair.sources import locate
 from makeready.store.offers import record_offer
 from makeready.store.session import Session
@@ -178,3 +180,15 @@ async def test_the_token_layer_is_planned_written_and_undone(engine, workspace, 
     await apply(engine, undo=True)
     assert sheet(workspace, "index.html") == page
     assert not (workspace / "brand-tokens.css").exists()
+
+
+async def test_a_brands_repairs_are_judged_by_its_score(engine, workspace, site):
+    page = "<style>\nbutton { background: #0055aa; color: white; padding: 12px }\n</style>"
+    page += "<h1>Hi</h1><button>Buy now</button>"
+    await extract_brand(engine, ExtractBrandRequest(url=site({"/": page}), viewports=["800x600"]))
+    save(workspace, {"index.html": page.replace("#0055aa", "#cc2200")})
+    verified = await verify_target(engine, VerifyTargetRequest(target="index.html", viewport="800x600"))
+    gain = (await apply(engine, write=True)).gain
+    assert (gain.measure, gain.before) == ("score", verified.score)
+    assert gain.after > gain.before
+    assert sheet(workspace, "index.html") == page

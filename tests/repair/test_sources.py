@@ -63,6 +63,7 @@ PAGE = """<!doctype html>
 <!-- <p style="margin: 1px">old</p> -->
 <p style="margin: 1px">one</p>
 <p style="margin: 1px" id="second">two</p>
+<script>second.style.cssText += ""</script>
 """
 
 
@@ -244,7 +245,7 @@ async def test_a_bootstrap_utility_is_swapped_only_for_a_class_that_exists(engin
     library += ".mb-4{margin-bottom:1.5rem!important}"
     page = '<head>\n<link rel=stylesheet href=node_modules/b/b.css>\n</head>\n<h1 class="mb-3">a</h1><p class="mb-3">b'
     save(workspace, {"index.html": page, "node_modules/b/b.css": library})
-    edits = edit("h1", "margin-bottom", "24px", ".mb-3"), edit("p", "margin-bottom", "7px", ".mb-3", important=True)
+    edits = edit("h1", "margin-bottom", "23.6px", ".mb-3"), edit("p", "margin-bottom", "7px", ".mb-3", important=True)
     found = await placed(engine, "index.html", *edits)
     assert found[0].source.swap == "mb-3 -> mb-4"
     assert places(found) == [("index.html", 4), ("node_modules/b/b.css", 1)]

@@ -33,6 +33,7 @@ def spot(action, start, end, file="a.css", **more):
         ("padding: var(--y) var(--x)", "padding-top: 1px", "1px var(--x) var(--y)"),
         ("padding: var(--all)", "padding-top: 1px", None),
         ("padding: $a * 2", "padding-top: 1px", None),
+        ("padding: $a * 2 8px", "padding-inline: 1px", "$a * 2 1px"),
         ("padding: inherit", "padding-top: 1px", None),
         ("grid-gap: 4px", "column-gap: 8px", "4px 8px"),
         ("border-radius: 4px / 8px", "border-top-left-radius: 1px", None),

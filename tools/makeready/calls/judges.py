@@ -4,12 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from makeready.calls.verify_target import brand_score
 from makeready.comp.build import photograph
 from makeready.comp.load import Comp, load_comp
 from makeready.comp.score import score_pair, working_copy
 from makeready.engine import Engine, off_loop
 from makeready.imaging.arrays import Pixels
 from makeready.models.apply_changes import Gain
+from makeready.models.geometry import Viewport
 from makeready.models.offers import Offer, OfferingTool
 from makeready.repair.judge import Judge
 from makeready.store.session import Session
@@ -61,4 +63,12 @@ def _scored(workspace: Workspace, comp: Comp, build: Pixels) -> Measure:
     return Measure("overall", overall, judge.judged(build).error)
 
 
-_JUDGES: dict[OfferingTool, Callable[[Engine, Session, Offer], Awaitable[Measure]]] = {"comp_diff": _against_comp}
+async def _against_brand(engine: Engine, session: Session, offer: Offer) -> Measure:
+    viewport, profile = Viewport.parse(offer.viewport), offer.arguments["profile"]
+    return Measure("score", await brand_score(engine, session, offer.target, viewport, offer.capture, profile))
+
+
+_JUDGES: dict[OfferingTool, Callable[[Engine, Session, Offer], Awaitable[Measure]]] = {
+    "comp_diff": _against_comp,
+    "verify_target": _against_brand,
+}

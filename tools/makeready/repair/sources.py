@@ -31,7 +31,12 @@ async def locate(page: LivePage, workspace: Workspace, edits: Sequence[Edit]) ->
         return []
     provenance = await Provenance.of(page)
     subjects = [await _styled(provenance, edit) for edit in edits]
-    locator = _Locator(page.target, Project(workspace), await provenance.sheets())
+    project = Project(workspace)
+    markup = Markup(project, page.target)
+    if any(edit.inline for edit in edits):
+        written = await off_loop(markup.styles)
+        markup.spellings = dict(zip(written, await page.run("spell_styles", written), strict=True))
+    locator = _Locator(page.target, project, markup, await provenance.sheets())
     return await off_loop(lambda: [locator.place(*pair) for pair in zip(edits, subjects, strict=True)])
 
 
@@ -63,9 +68,9 @@ def _at_fault(edit: Edit, rules: list[ServedRule]) -> tuple[ServedRule, ServedDe
 
 
 class _Locator:
-    def __init__(self, target: Target, project: Project, sheets: list[Sheet]) -> None:
+    def __init__(self, target: Target, project: Project, markup: Markup, sheets: list[Sheet]) -> None:
         self._target, self._project, self._sheets = target, project, sheets
-        self._markup = Markup(project, target)
+        self._markup = markup
         self._swaps = Swaps(project, self._markup, sheets)
         self._lineages: dict[Sheet, Lineage] = {}
 

@@ -14,8 +14,10 @@
 
   // Elements written alike can only be told apart in the markup by their order.
   const carrier = (each, name) => {
-    const value = makeready.attribute(each, name) ?? "";
-    const twins = [...each.getRootNode().querySelectorAll(`${CSS.escape(each.localName)}[${name}="${CSS.escape(value)}"]`)];
+    // Any script that touches a style makes the browser respell the attribute, so styles are compared in its spelling.
+    const read = (one) => (name === "style" ? one.style?.cssText : makeready.attribute(one, name)) ?? "";
+    const value = read(each);
+    const twins = [...each.getRootNode().querySelectorAll(`${CSS.escape(each.localName)}[${name}]`)].filter((one) => read(one) === value);
     const words = document.createTreeWalker(each, NodeFilter.SHOW_TEXT, (node) => (node.data.trim() ? 1 : 3)).nextNode();
     return { tag: each.localName, value, place: twins.indexOf(each), twins: twins.length, words: words?.data.trim().slice(0, 40) ?? "" };
   };

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import unquote, urlsplit
@@ -34,6 +34,8 @@ class Markup:
 
     def __init__(self, project: Project, target: Target) -> None:
         self._project, self._target = project, target
+        self.spellings: dict[str, str] = {}
+        """How the browser spells each of `styles`. Needed by `style_of`."""
 
     @cached_property
     def pages(self) -> list[File]:
@@ -44,8 +46,17 @@ class Markup:
         names = [path] if path.lower().endswith(PAGE_SUFFIXES) else [f"{path}.html", f"{path}/index.html"]
         return [file for name in names for file in self._project.named(name)][:1]
 
+    def styles(self) -> list[str]:
+        """Every style attribute, as written."""
+        files = [*self.pages, *self._project.own(PAGE_SUFFIXES + SCRIPT_SUFFIXES)]
+        return list({written for _, written in _style_attributes(files)})
+
     def style_of(self, carrier: Carrier) -> list[Mention]:
-        return self._search(carrier, lambda files: _style_attributes(files, carrier))
+        def mentions(files: Iterable[File]) -> list[Mention]:
+            found = _style_attributes(files)
+            return [each for each, written in found if gist(self.spellings[written]) == gist(carrier.value)]
+
+        return self._search(carrier, mentions)
 
     def class_of(self, carrier: Carrier, name: str) -> list[Mention]:
         return self._search(carrier, lambda files: _class_mentions(files, carrier, name))
@@ -65,13 +76,11 @@ def doubt(found: list[Mention]) -> str | None:
     return f"The same markup is also at {others}. Change the right one by hand." if others else None
 
 
-def _style_attributes(files: Iterable[File], carrier: Carrier) -> list[Mention]:
-    return [
-        Mention(file, *found.span(found.lastindex or 0))
-        for file in files
-        for found in _STYLE_ATTRIBUTE.finditer(file.text)
-        if gist(html.unescape(found[found.lastindex or 0])) == gist(carrier.value)
-    ]
+def _style_attributes(files: Iterable[File]) -> Iterator[tuple[Mention, str]]:
+    for file in files:
+        for found in _STYLE_ATTRIBUTE.finditer(file.text):
+            group = found.lastindex or 0
+            yield Mention(file, *found.span(group)), html.unescape(found[group]).encode("ascii", "ignore").decode()
 
 
 def _class_mentions(files: Iterable[File], carrier: Carrier, name: str) -> list[Mention]:

@@ -97,7 +97,9 @@ def _is_color(word: str) -> bool:
 
 
 def _with_sides(order: tuple[str, ...], words: list[str], prop: str, value: str) -> str | None:
-    # A lone variable may hold several sides, and an operator makes one side of several words.
+    while operator := next((place for place, word in enumerate(words[1:-1], 1) if word in "+-*"), None):
+        words = [*words[: operator - 1], " ".join(words[operator - 1 : operator + 2]), *words[operator + 2 :]]
+    # A lone variable may hold several sides.
     unclear = any(word in "+-*/%," for word in words) or (len(words) == 1 and _INDIRECT.search(words[0]))
     if unclear or len(words) > len(order) or len(components(value)) != 1:
         return None

@@ -12,6 +12,8 @@ from makeready.repair.source.shorthands import longhands
 
 # A color read from a comp is rounded, and the theme's is converted from OKLCH.
 SAME_COLOR_STEP = 1.5
+# A ready-made sheet has no arbitrary values, so a class this near is better than redefining one.
+NEAR_PIXELS = 0.5
 _SIDES = {"": "", "t": "-top", "r": "-right", "b": "-bottom", "l": "-left", "x": "-inline", "y": "-block"}
 # Tailwind's prefix for each property that is set on its spacing scale, then for the others.
 _SPACED = {
@@ -117,7 +119,7 @@ def _defined_class(breakpoint: str, prop: str, value: str, scale: Scale) -> str 
     for name, declared, written in re.findall(one_liners, scale.css):
         parts = _UTILITY.fullmatch(name)
         fits = parts and (parts[3] or "") == breakpoint and longhands(declared) == longhands(prop)
-        if fits and _same(written.strip(), value, scale.rem):
+        if fits and _same(written.strip(), value, scale.rem, NEAR_PIXELS):
             return str(name)
     return None
 
@@ -184,7 +186,8 @@ def _channels(value: str) -> list[float] | None:
     )
 
 
-def _same(one: str, other: str, rem: float) -> bool:
+def _same(one: str, other: str, rem: float, slack: float = 0) -> bool:
     if (ours := _channels(one)) and (theirs := _channels(other)):
         return all(abs(a - b) <= SAME_COLOR_STEP for a, b in zip(ours, theirs, strict=True))
-    return one == other or (_pixels(one, rem) is not None and _pixels(one, rem) == _pixels(other, rem))
+    first, second = _pixels(one, rem), _pixels(other, rem)
+    return one == other if first is None or second is None else abs(first - second) <= slack
