@@ -134,7 +134,7 @@ def _without_specks(ink: Ink) -> Ink:
     _, labels, stats, _ = cv2.connectedComponentsWithStats((ink.coverage >= INKED).astype(np.uint8))
     kept = stats[:, cv2.CC_STAT_AREA] >= 0.4 * stroke**2
     kept[0] = False
-    return replace(ink, coverage=ink.coverage * widened(kept[labels], 2)) if kept.any() else ink
+    return replace(ink, coverage=ink.coverage * widened(kept[labels.astype(int)], 2)) if kept.any() else ink
 
 
 def _word_spans(

@@ -136,7 +136,7 @@ def _chrome(found: Survey, spec: Spec) -> Iterator[str]:
     def is_named(box: Box) -> bool:
         """By a region of about its size, or as part of a picture."""
         return any(
-            holds(region.box.grown(4), box) and (region.kind in ARTWORK or region.box.area <= 12 * box.grown(8).area)
+            holds(region.box.grown(4), box) and (region.kind in ARTWORK or region.box.area <= 2 * box.grown(48).area)
             for region in spec.regions
             if region.kind != "texture"
         )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from makeready.comp.spec.audit import GIANT_SHARE
 from makeready.comp.spec.grid import span_box
 from makeready.comp.spec.regions import TEXT_MARGIN, Entry, free_id
 from makeready.comp.spec.survey import Survey, holds
@@ -65,7 +66,8 @@ def _placed(found: Survey, change: RegionChange, kind: SpecKind) -> Box | None:
     if min(box.width, box.height) < THINNEST:
         raise MakereadyError(f"The box {asked} is empty, or outside the comp ({found.frame}). Give CSS pixels.")
     ink = _ink_in(found, box, kind)
-    if ink is None:
+    # A giant span around a small thing is left as typed, for the audit to refuse.
+    if ink is None or (box.area > GIANT_SHARE * found.frame.area and ink.area < 0.6 * box.area):
         return box
     if change.span or kind == "text":
         return ink

@@ -87,6 +87,10 @@ def survey(comp: Comp, reading: CompReading) -> Survey:
         [artwork.with_strays(box, wordless, strays, _room(box, walls, frame)) for box in large if box not in drawings]
     )
 
+    # A drawing's wider parts pass for ground, so its outline says where it ends.
+    outlines = artwork.patches(loose, 4)
+    drawings = artwork.merged([Box.around([box, *filter(box.grown(4).overlap, outlines)]) for box in drawings])
+
     drawn = _drawn_lines(reading.lines, lines, pictures)
     lines = [line for line in lines if line not in drawn]
     if drawn:

@@ -89,7 +89,7 @@ async def _glance(page: LivePage, comp: Comp, line: TextLine, families: list[str
         [max(-each.tracking, 0 if sample.text.isupper() else each.tracking / 2) / each.size for each in tried]
     )
     likeness = np.array(await rate_letterings(page, comp, [sample], tried)) - CROWDING_COST * crowding
-    return likeness.reshape(len(families), len(STYLES))
+    return np.asarray(likeness).reshape(len(families), len(STYLES))
 
 
 async def _in_own_faces(

@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from makeready.comp.load import Comp
+from makeready.comp.spec.survey import survey
+from makeready.comp.spec.wording import Reading, could_be, letters
+from makeready.models.geometry import Box, Viewport
+from makeready.models.reading import CompReading, TextLine, Word
+from tests.support.designs import painting
+
+
+def surveyed(picture, lines=()):
+    comp = Comp("comp.png", "", np.asarray(picture), False, Viewport(*picture.size), 1, [])
+    return survey(comp, CompReading(background="#f0e6d2", lines=list(lines), surfaces=[]))
+
+
+def line(text, x, y, upright=True):
+    box = Box(x=x, y=y, width=9 * len(text), height=14)
+    word = Word(text=text, box=box, color="#000000", cuts=[], confidence=1)
+    return TextLine(words=[word], box=box, color="#000000", backdrop="#ffffff", stroke=2, upright=upright)
+
+
+def test_grain_is_a_texture_and_a_gradient_is_nothing():
+    paper = np.random.default_rng(0).normal(0, 3, (400, 600, 1)) + np.array([240, 230, 210])
+    (texture,) = surveyed(Image.fromarray(paper.clip(0, 255).astype(np.uint8))).textures
+    assert texture.area > 0.9 * 400 * 600
+    fade = surveyed(Image.linear_gradient("L").resize((600, 400)).convert("RGB"))
+    assert (fade.textures, fade.artwork) == ([], [])
+
+
+def test_a_flat_chart_needs_no_plate():
+    picture = Image.new("RGB", (600, 400), "white")
+    for start, end, color in ((0, 100, "teal"), (100, 250, "gold"), (250, 360, "navy")):
+        ImageDraw.Draw(picture).pieslice((200, 80, 440, 320), start, end, color)
+    found = surveyed(picture)
+    assert found.artwork == []
+    assert [each.edges for each in found.drawings] == [pytest.approx((200, 80, 441, 321), abs=4)]
+
+
+def test_slanted_words_and_their_neighbors_stay_with_the_artwork():
+    lines = [
+        line("Pattern", 400, 200, False),
+        line("Size", 420, 260, False),
+        line("No12", 380, 230),
+        line("Menu", 20, 20),
+    ]
+    found = surveyed(painting(), lines)
+    assert [each.text for each in found.lines] == ["Menu"]
+
+
+@pytest.mark.parametrize(
+    ("read", "doubted", "written", "expected"),
+    [
+        ("Café au lait", False, "CAFE AU LAIT!", True),
+        ("Illinois", False, "lllinois", True),
+        ("tahles", True, "tables", True),
+        ("tahles", False, "tables", False),
+        ("tahles", True, "chairs", False),
+        ("Save 42% today", True, "Save 47% today", False),
+        ("Only 42 are left now", True, "Only 142 are left now", False),
+        ("4.2 stars", False, "42 stars", False),
+        ("$29 a month", False, "€29 a month", False),
+        ("We do ship to you", False, "We do not ship to you", False),
+        ("I hope didn't break it", False, "I hope I didn't break it", True),
+    ],
+)
+def test_only_slips_of_ocr_are_forgiven(read, doubted, written, expected):
+    assert could_be(Reading(letters(read), [doubted] * len(letters(read))), letters(written)) is expected

@@ -1,0 +1,141 @@
+"""A build from start to finish, and the ways of talking past it."""
+
+import json
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from makeready.calls.build_phase_status import build_phase_status
+from makeready.calls.make_plate import make_plate
+from makeready.calls.spec_grid import spec_grid
+from makeready.errors import MakereadyError
+from makeready.models.phases import BuildPhaseRequest
+from makeready.models.plates import MakePlateRequest
+from makeready.models.spec import SpecGridRequest
+from tests.support.clients import call, stdio_client
+from tests.support.designs import PAGE, painting
+from tests.support.pictures import picture_of
+
+pytestmark = pytest.mark.anyio
+NARROW = """<style>@media (max-width: 900px) { header, ul { flex-wrap: wrap; height: auto; gap: 8px }
+main, li { height: auto }
+p, .art { position: static; width: 100% } li { flex: 100% } }</style>"""
+
+
+async def act(engine, action="advance", **arguments):
+    return await build_phase_status(engine, BuildPhaseRequest(action=action, **arguments))
+
+
+async def to_hero(engine, target="index.html"):
+    await act(engine, "start", target=target)
+    await act(engine)
+    await make_plate(engine, MakePlateRequest())
+    assert (await act(engine)).phase == "hero"
+
+
+async def test_a_client_goes_from_comp_to_review(design):
+    page = PAGE.replace("art.png", "assets/plates/image-1.png") + NARROW
+    async with stdio_client(design) as client:
+
+        async def gate(html=page, action="advance"):
+            (design / "index.html").write_text(html)
+            return await call(client, "build_phase_status", action=action)
+
+        await call(client, "build_phase_status", action="start", comp="comp.png", target="index.html")
+        assert (await call(client, "spec_grid", save=True))["saved"]
+        assert "make_plate" in (await gate())["next"]
+        assert "has no plate" in (await gate())["blockers"][0]
+        await call(client, "make_plate")
+        assert [(await gate())["phase"] for _ in range(2)] == ["hero", "sections"]
+
+        unfinished = await gate(
+            page + '<p style="margin-top: 99px">Lorem ipsum<img src=gone.png><script>boom()</script>'
+        )
+        assert unfinished["phase"] == "sections"
+        for fault, blocker in zip(("placeholder", "broken image", "boom"), unfinished["blockers"], strict=True):
+            assert fault in blocker
+        assert "cannot finish" in (await gate(action="finish"))["blockers"][0]
+        assert [(await gate())["phase"] for _ in range(3)] == ["motion", "responsive", "review"]
+
+        lapsed = await gate("<body>", "finish")
+        assert (lapsed["phase"], lapsed["verdict"]) == ("review", "in-progress")
+        assert lapsed["blockers"][0].startswith("The hero no longer holds")
+        done = await gate(action="finish")
+    assert (done["phase"], done["verdict"], done["derived_plates"]) == ("done", "passed", ["image-1"])
+    sheet = Path(done["files"]["review"]).read_text()
+    assert "| sections | passed | 2 |" in sheet
+    assert "| image-1 | assets/plates/image-1.png | local | derived from the comp |" in sheet
+
+
+async def test_a_hero_refusal_carries_the_repair_that_lifts_it(engine, design):
+    await to_hero(engine)
+    page = PAGE.replace("padding: 0 48px; list-style", "padding: 44px 48px; list-style")
+    (design / "index.html").write_text(page)
+    refused = await act(engine)
+    assert (refused.phase, refused.gate) == ("hero", "refused")
+    assert refused.repairs[0].source.file == "index.html"
+    (design / "index.html").write_text(f"{page}<style>{refused.patch_css}</style>")
+    assert (await act(engine)).phase == "sections"
+
+
+async def test_a_change_to_a_plate_the_spec_or_the_comp_reopens_its_gate(engine, design):
+    await to_hero(engine)
+    state = design / ".makeready/default/build/state.json"
+    before = state.read_bytes()
+
+    async def reopened():
+        status = await act(engine, "status")
+        return status.phase, status.blockers[0]
+
+    painting(2).save(design / "assets/plates/image-1.png")
+    assert await reopened() == ("plates", "The plates gate has reopened, because plate image-1 changed after it.")
+    path = design / ".makeready/default/spec/spec.json"
+    spec = json.loads(path.read_text())
+    path.write_text(json.dumps(spec | {"regions": [each for each in spec["regions"] if each["kind"] != "text"]}))
+    assert await reopened() == ("spec", "The spec gate has reopened, because the spec changed after it.")
+    assert state.read_bytes() == before
+    assert "No text or control region names" in (await act(engine)).blockers[0]
+
+    path.write_text(json.dumps(spec))
+    assert (await act(engine)).phase == "plates"
+    Image.new("RGB", (960, 600), "white").save(design / "comp.png")
+    assert await reopened() == ("spec", "The spec gate has reopened, because the comp changed after it.")
+    assert "another comp" in (await act(engine)).blockers[0]
+
+
+async def test_a_forced_build_never_reads_as_passed(engine, design):
+    await act(engine, "start", target="unwritten.html")
+    with pytest.raises(MakereadyError, match="reason"):
+        await act(engine, force=True, reason=" ")
+    states = [await act(engine, force=True, reason="No <b>time</b> | left") for _ in range(7)]
+    # A gate that passes by itself is not counted as forced.
+    assert [each.gate for each in states] == ["passed"] + ["forced"] * 6
+    for status in (await act(engine, "start", comp="comp.png"), await act(engine, "status")):
+        assert (status.phase, status.verdict) == ("done", "forced")
+        assert status.forces[0].reason == "No <b>time</b> | left"
+    sheet = Path(status.files["review"]).read_text()
+    assert sheet.startswith("# Review: FORCED, not passed")
+    assert r"No \<b\>time\</b\> \| left" in sheet
+
+
+async def test_a_picture_is_no_target_and_a_password_is_not_stored(engine, design):
+    assert (await act(engine, "status")).phase == "none"
+    with pytest.raises(MakereadyError, match="render the page themselves"):
+        await act(engine, "start", target="comp.png")
+    await act(engine, "start", target="http://ada:hunter2@127.0.0.1:9/")
+    assert "hunter2" not in (design / ".makeready/default/build/state.json").read_text()
+
+
+async def test_the_rest_of_a_tall_comp_is_compared_at_the_sections_gate(engine, workspace):
+    page = """<body style="margin:0;font:28px Arial"><p style="height:240px;margin:0;padding:30px;background:#dde">Above
+    the fold</p><p style="height:240px;margin:0;padding:30px;background:#edd">Further down"""
+    (await picture_of(engine, page, size=(480, 300), full_page=True)).save(workspace / "tall.png")
+    (workspace / "index.html").write_text(page.replace("Further down", "Something else"))
+    await act(engine, "start", comp="tall.png", viewport="480x300", target="index.html")
+    await spec_grid(engine, SpecGridRequest(save=True))
+    assert [(await act(engine)).phase for _ in range(3)] == ["plates", "hero", "sections"]
+    (blocker,) = (await act(engine)).blockers
+    assert '"Further down"' in blocker
+    (workspace / "index.html").write_text(page)
+    assert (await act(engine)).phase == "motion"

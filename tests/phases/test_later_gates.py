@@ -1,0 +1,66 @@
+import pytest
+
+from makeready.models.base import CaptureArguments
+from makeready.models.geometry import Viewport
+from makeready.phases.motion import check_motion
+from makeready.phases.responsive import check_widths
+from makeready.phases.site import Site
+
+pytestmark = pytest.mark.anyio
+
+
+def site_of(engine, html):
+    (engine.workspace.root / "index.html").write_text(f"<!doctype html>{html}")
+    return Site(engine, "index.html", CaptureArguments(), Viewport(800, 600))
+
+
+async def test_motion_is_recorded_and_only_what_ignores_the_preference_blocks(engine):
+    report = await check_motion(
+        site_of(
+            engine,
+            """<style>
+            @keyframes rise { from { transform: translateY(9px) } } @keyframes fade { from { opacity: 0 } }
+            #entrance { animation: rise 50ms } #fades { animation: fade 1s } #blinks { animation: fade 1s infinite }
+            #guarded, #reset { animation: rise 2s infinite }
+            #nudge { transition: transform .2s } #slides { transition: transform 1s }
+            @media (prefers-reduced-motion: reduce) { #guarded { animation: none } #reset { animation: rise .01ms } }
+            </style><p id=entrance>a<p id=fades>b<p id=blinks>c<p id=guarded>d<p id=reset class=r>e<p id=nudge>f
+            <p id=slides>g<p id=driven>h<p id=polite>i</p><script>
+            const drive = (element) => setInterval(() => element.style.translate = `${performance.now() / 99}px`, 30);
+            drive(driven);
+            if (!matchMedia("(prefers-reduced-motion: reduce)").matches) drive(polite);
+            </script>""",
+        )
+    )
+    assert {each.split('"')[1] for each in report.blockers} == {"#entrance", "#blinks", "#slides", "#driven"}
+    recorded = {each.selector: each for each in report.motion}
+    assert (recorded["#guarded"].milliseconds, recorded["#guarded"].endless) == (2000, True)
+    assert recorded["#polite"].kind == "script"
+
+
+async def test_each_fault_of_layout_is_named_with_its_widths_and_intended_cuts_pass(engine):
+    words = "Words that run on for a good while"
+    report = await check_widths(
+        site_of(
+            engine,
+            f"""<style>body {{ margin: 0; font: 16px/20px Arial }}
+            .cut {{ overflow: hidden; white-space: nowrap }}</style>
+            <div id=wide style="width: 600px"><p>Fixed</div>
+            <p id=clipped class=cut style="width: 25vw">{words}</p>
+            <p id=short style="width: 100px; height: 30px; overflow: hidden">{words}</p>
+            <p id=under>Left label<span id=over style="position: absolute; left: 10vw">Right label</span></p>
+            <p class=cut style="width: 90px; text-overflow: ellipsis">{words}</p>
+            <p class=cut style="position: absolute; width: 1px; height: 1px">{words}</p>
+            <div style="overflow-x: auto"><p style="width: 2000px">{words * 7}</div>
+            <div class=cut><p style="translate: 100%">The next slide</div>
+            <div class=cut style="height: 0"><p>A closed panel</div>
+            <h1 style="width: 200px; font-size: 40px; line-height: .95">Tight lines of a heading</h1>""",
+        )
+    )
+    assert {each.split('"')[1]: each.split(",")[0] for each in report.blockers} == {
+        "#wide": "At 390px",
+        "#clipped": "At 390px and 768px",
+        "#short": "At 390px and 768px and 1440px",
+        "#under": "At 390px",
+    }
+    assert "by 210px" in report.blockers[0]
