@@ -118,8 +118,13 @@ class Provenance:
         handle = await self.page.evaluate("makeready.provenanceSubject")
         node = (await self.page.send("DOM.describeNode", objectId=handle["objectId"]))["node"]["backendNodeId"]
         if node not in self._matched:
-            pushed = await self._inspector.send("DOM.pushNodesByBackendIdsToFrontend", backendNodeIds=[node])
-            self._matched[node] = await self._inspector.send("CSS.getMatchedStylesForNode", nodeId=pushed["nodeIds"][0])
+            try:
+                pushed = await self._inspector.send("DOM.pushNodesByBackendIdsToFrontend", backendNodeIds=[node])
+                self._matched[node] = await self._inspector.send(
+                    "CSS.getMatchedStylesForNode", nodeId=pushed["nodeIds"][0]
+                )
+            except Error:
+                return None  # The page has replaced the element since.
         rules = [
             _served(rule, await self._sheet(rule["styleSheetId"]), inherited)
             for rule, inherited in _strongest_first(self._matched[node], pseudo)
