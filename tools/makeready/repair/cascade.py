@@ -26,7 +26,7 @@ PROPERTIES = (
     *SPACING, *SIZES, *SIDES, *BORDER_WIDTHS, *BORDER_COLORS, *CORNERS, *TRACKS, *INHERITED,
     "background-color", "box-shadow", "opacity", "justify-content", "align-items",
 )  # fmt: skip
-_WHOLE_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(,.*)?\)")
+_WHOLE_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,\s*(.*))?\)")
 Slot = tuple[int, str]
 """An element's id, and a pseudo-element of it or ""."""
 
@@ -112,10 +112,12 @@ class Cascade:
         """The custom property that holds the declaration's whole value, through any aliases."""
         found, value = None, declaration.authored
         for _ in range(6):
-            name = _WHOLE_VARIABLE.fullmatch(value or "")
-            owner = next(self.owners(scene, declaration.slots[0], name[1]), None) if name else None
-            if owner is None:
+            if not (used := _WHOLE_VARIABLE.fullmatch(value or "")):
                 break
+            owner = next(self.owners(scene, declaration.slots[0], used[1]), None)
+            if owner is None or owner.authored == "initial":
+                value = used[2]
+                continue
             found, value = owner, owner.authored
         if found is None:
             return None

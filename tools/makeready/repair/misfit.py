@@ -45,7 +45,7 @@ class Misfit:
 
     def whole_misses(self, layout: Plane) -> Plane:
         """How far each anchor must move, in whole pixels where it is drawn on them. Those lead to round values."""
-        return np.where(self.slack == SNAP, np.round(self.goal - layout), self.goal - layout)
+        return np.asarray(np.where(self.slack == SNAP, np.round(self.goal - layout), self.goal - layout))
 
     def loss(self, layouts: Plane) -> Plane:
         """Steep near zero and flat far off: being exact counts, and a mismatched anchor cannot pull far."""

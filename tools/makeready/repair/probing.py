@@ -15,7 +15,7 @@ from makeready.repair.restyle import with_siblings
 from makeready.repair.scene import Node
 from makeready.repair.survey import Survey
 from makeready.repair.suspects import LENGTHS
-from makeready.repair.tuning import tune_color
+from makeready.repair.tuning import tune_color, tune_length
 from makeready.repair.values import parse_color, write_color
 from makeready.repair.workbench import Patch, Watch, Workbench, joined
 
@@ -174,7 +174,7 @@ class _Probe:
             turned, length, patch = best
             bench.patch = joined(bench.patch, patch)
             if turned and length is not None:
-                await self._climb(turned, length)
+                await tune_length(bench, turned, length, abs(length - turned.start) / 2)
 
     def _local(self, shot: Shot) -> float:
         """About how much of the error lies in the patch."""
@@ -198,17 +198,6 @@ class _Probe:
             if loss <= 2.5 and (moved or unseen or boxed or loss < 0):
                 kept.append((round(float(loss)), entry))
         return [entry for _, entry in sorted(kept, key=lambda pair: pair[0])]
-
-    async def _climb(self, knob: Knob, length: float) -> None:
-        step = max(_rounded(abs(length - knob.start) / 2), 1.0)
-        self.last_picture += 10
-        while step >= (0.5 if knob.effect in TYPE_LENGTHS else 1) and self.may_go_on and await self.bench.error() > 0:
-            for candidate in (length + step, length - step):
-                if await self.bench.keep_if_better(knob.at(candidate)):
-                    length = candidate
-                    break
-            else:
-                step = step // 2 if step > 1 else step / 2
 
 
 def _rounded(length: float) -> float:

@@ -1,14 +1,20 @@
 """The search: type before spacing before paint, each confirmed by a picture."""
 
+import cv2
+import numpy as np
+
 from makeready.engine import off_loop
+from makeready.imaging.arrays import channel_step
 from makeready.progress import progress
+from makeready.repair.judge import Shot
+from makeready.repair.knobs import knobs_for
 from makeready.repair.layout import LayoutSolver
 from makeready.repair.paint_wishes import PaintReader
 from makeready.repair.probing import probe_leftovers
 from makeready.repair.restyle import grant
 from makeready.repair.shadows import settle_shadows
 from makeready.repair.survey import Survey
-from makeready.repair.tuning import tune_color
+from makeready.repair.tuning import tune_color, tune_length
 from makeready.repair.type_wishes import TypeReader, TypeVerdict, type_wishes
 from makeready.repair.workbench import Patch, Workbench, as_css, joined
 from makeready.store.workspace import Workspace
@@ -76,7 +82,21 @@ class Search:
         for wishes in await off_loop(PaintReader(survey, self.bench.judge, self.bench.reading).wishes):
             for patch in await grant(self.bench, survey.scene, wishes):
                 before = await self.bench.shoot()
-                if self.bench.has_time and await self.bench.keep_if_better(patch) and "color" in wishes[0].property:
+                if not self.bench.has_time or not await self.bench.keep_if_better(patch):
+                    continue
+                if wishes[0].property.endswith("color"):
                     await tune_color(self.bench, survey.scene, list(patch), before)
+                else:
+                    await self._tune_radius(survey, patch, before)
         if not await self._is_over():
             await settle_shadows(self.bench, survey)
+
+    async def _tune_radius(self, survey: Survey, patch: Patch, before: Shot) -> None:
+        """A radius read off a photograph's or a gradient's corner may be a few pixels out."""
+        shot = await self.bench.shoot()
+        corners = cv2.dilate(channel_step(before.raw, shot.raw), np.ones((5, 5), np.uint8)) > 0
+        if shot.steps[corners].max() > 4 * self.bench.judge.noise:
+            for knob in await knobs_for(self.bench, survey.scene, patch):
+                if set(knob.declarations) == set(patch) and knob.start < 999:
+                    return await tune_length(self.bench, knob, knob.start, knob.start / 8)
+        return None

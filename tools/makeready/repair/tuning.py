@@ -1,4 +1,4 @@
-"""Settle a color exactly, from how the picture answers to it."""
+"""Settle a color or a length exactly, from how the picture answers to it."""
 
 from collections.abc import Sequence
 
@@ -8,12 +8,14 @@ import numpy as np
 from makeready.imaging.arrays import Pixels, Plane, channel_step
 from makeready.repair.cascade import Declaration
 from makeready.repair.judge import Shot
+from makeready.repair.knobs import Knob
 from makeready.repair.scene import Rgba, Scene
 from makeready.repair.values import parse_color, write_color
 from makeready.repair.workbench import Workbench, joined
 
 MOST_STEPS = 3
-Window = tuple[slice, slice]
+MOST_PICTURES = 10
+FINEST_STEPS = {"font-size": 0.5, "letter-spacing": 0.1}
 
 
 async def tune_color(bench: Workbench, scene: Scene, declarations: Sequence[Declaration], before: Shot) -> None:
@@ -61,6 +63,21 @@ async def tune_color(bench: Workbench, scene: Scene, declarations: Sequence[Decl
                 break
         else:
             return
+
+
+async def tune_length(bench: Workbench, knob: Knob, length: float, reach: float) -> None:
+    """Walk downhill from `length`, which is in the patch, in steps that halve from about `reach`."""
+    finest = FINEST_STEPS.get(knob.effect, 1)
+    step, last = finest * max(round(reach / finest), 1), len(bench.errors) + MOST_PICTURES
+    while bench.has_time and len(bench.errors) < last and await bench.error() > 0:
+        for candidate in (length + step, length - step):
+            if await bench.keep_if_better(knob.at(candidate)):
+                length = candidate
+                break
+        else:
+            if step <= finest:
+                return
+            step = finest * (round(step / finest) // 2)
 
 
 async def _color_of(bench: Workbench, declaration: Declaration) -> Rgba:

@@ -47,6 +47,8 @@ class Unit:
                 (1, 0.4),
                 (0.01 * self.size, 0.3),
             ]
+        elif self.template.startswith("calc"):
+            steps = [(self.size, 0), (self.size / 2, 0.1), (self.size / 4, 0.3)]
         elif self.template == "{}%":
             steps = [(5 * self.size, 0), (100 / 12 * self.size, 0.02), (self.size, 0.1), (0.1 * self.size, 0.3)]
         found: dict[float, float] = {}
