@@ -33,13 +33,17 @@ async def run_site(engine, site, seed, tally):
     cases = [(COMPS[(seed + place) % 3], [fault]) for place, fault in enumerate(faults)]
     for comp, chosen in [*cases, (COMPS[0], faults[:3])]:
         result = await measure(engine, site, comp, chosen)
-        before, after = [wrong_pixels(design, await picture(engine, site, chosen, css=css)) for css in ("", result.patch_css)]
+        before, after = [
+            wrong_pixels(design, await picture(engine, site, chosen, css=css)) for css in ("", result.patch_css)
+        ]
         name = "one fault" if len(chosen) == 1 else "three faults"
         tally[f"{name} noticed"].append(bool(result.differences))
         tally[f"{name} undone"].append(after <= before / 10)
         tally["no worse"].append(after <= before)
         seeded = "; ".join(f"{fault.selector[:30]} {fault.kind} {fault.value}" for fault in chosen)
-        print(f"{site.name:12} {comp:12} {before:7} -> {after:7} px, {len(result.repairs)} repairs  {seeded}", flush=True)
+        print(
+            f"{site.name:12} {comp:12} {before:7} -> {after:7} px, {len(result.repairs)} repairs  {seeded}", flush=True
+        )
     for comp in COMPS:
         result = await measure(engine, site, comp, [])
         tally["unchanged and quiet"].append(not result.differences)

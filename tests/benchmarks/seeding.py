@@ -78,7 +78,9 @@ async def _candidates(engine, site, chance):
             tab = await context.new_page()
             await tab.goto(f"{origin}/{site.pages[0]}", wait_until="networkidle")
             urls = await tab.evaluate("[...document.styleSheets].map((sheet) => sheet.href ?? '')")
-            found = [each for url in urls if url.startswith(origin) for each in _in_sheet(site, urlsplit(url).path, chance)]
+            found = [
+                each for url in urls if url.startswith(origin) for each in _in_sheet(site, urlsplit(url).path, chance)
+            ]
             shown = await tab.evaluate(IN_VIEW, [each.selector for each in found])
     return [fault for fault, in_view in zip(found, shown, strict=True) if in_view]
 

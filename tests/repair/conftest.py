@@ -38,7 +38,9 @@ class Bakery:
 
     async def wrong_after(self, page, patch, design=BAKERY):
         """Rendered by plain Playwright, with the patch appended as an agent would."""
-        pictures = [await picture_of(self.engine, html, size=SIZE, css=css) for html, css in ((design, ""), (page, patch))]
+        pictures = [
+            await picture_of(self.engine, html, size=SIZE, css=css) for html, css in ((design, ""), (page, patch))
+        ]
         return wrong_pixels(*pictures)
 
 

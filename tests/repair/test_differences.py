@@ -28,7 +28,11 @@ async def test_an_unchanged_page_has_no_differences(bakery, comp):
 
 @pytest.mark.parametrize(
     ("designed", "built", "selector"),
-    [("48", "72", ".card:first-child > b"), ("sunrise", "sunset", "h1"), ("Pastries", "Pasties", "nav > a:nth-child(2)")],
+    [
+        ("48", "72", ".card:first-child > b"),
+        ("sunrise", "sunset", "h1"),
+        ("Pastries", "Pasties", "nav > a:nth-child(2)"),
+    ],
 )
 async def test_other_words_are_named_although_the_score_is_high(bakery, designed, built, selector):
     result = await bakery.diff(spoiled(f"{designed}<", f"{built}<"))
@@ -52,7 +56,9 @@ async def test_missing_text_becomes_an_instruction_with_box_words_and_colors(bak
 
 
 async def test_a_lost_icon_is_missing_and_an_added_text_invented(bakery):
-    result = await bakery.diff(spoiled('fill="#2d6a4f"', 'fill="none"', "tomorrow</a>", "tomorrow</a> <em>Free delivery</em>"))
+    result = await bakery.diff(
+        spoiled('fill="#2d6a4f"', 'fill="none"', "tomorrow</a>", "tomorrow</a> <em>Free delivery</em>")
+    )
 
     assert [(each.kind, each.selector) for each in result.differences] == [("invented", "em"), ("missing", ".seal")]
     assert "#2d6a4f" in result.differences[1].instruction

@@ -24,7 +24,9 @@ FAULTS = [
 
 
 @pytest.mark.parametrize(("comp", "designed", "built", "kind", "selector", "property", "value"), FAULTS)
-async def test_one_fault_gives_one_difference_and_its_repair(bakery, comp, designed, built, kind, selector, property, value):
+async def test_one_fault_gives_one_difference_and_its_repair(
+    bakery, comp, designed, built, kind, selector, property, value
+):
     page = spoiled(designed, built)
     result = await bakery.diff(page, comp)
 
@@ -65,7 +67,9 @@ async def test_a_declaration_that_is_absent_is_added_to_the_elements_rule(bakery
     page = spoiled(" margin-top: 40px;", "", "margin: 0 0 24px", "margin: 0 0 24px; clear: both")
     result = await bakery.diff(page)
 
-    assert [(each.selector, each.property, each.proposed) for each in result.repairs] == [(".cards", "margin-top", "40px")]
+    assert [(each.selector, each.property, each.proposed) for each in result.repairs] == [
+        (".cards", "margin-top", "40px")
+    ]
 
 
 async def test_a_missing_shadow_is_fitted(bakery):
@@ -78,7 +82,9 @@ async def test_a_missing_shadow_is_fitted(bakery):
 
 async def test_a_patch_for_a_shared_rule_spares_what_a_later_rule_holds(bakery):
     layered = "@layer base { h1, .logo, .card b { font-size: 50px } h1 { font-size: 44px } .logo { font-size: 22px } }"
-    page = spoiled(" font-size: 32px;", "", " font-size: 44px;", "", "font-size: 22px; ", "", "</style>", f"{layered}</style>")
+    page = spoiled(
+        " font-size: 32px;", "", " font-size: 44px;", "", "font-size: 22px; ", "", "</style>", f"{layered}</style>"
+    )
     result = await bakery.diff(page)
 
     assert result.patch_css == "@layer base { .card b { font-size: 32px; } }"

@@ -130,7 +130,7 @@ class BoxFinder:
         guess = moves[side]
         if abs(guess) < 0.5 and np.abs(comp[at - 2 : at + 2, ours].astype(int) - window[1:5]).max() <= self.judge.noise:
             return 0
-        reach = round(max(40, 0.7 * (edges[side % 2 + 2] - edges[side % 2])))
+        reach = round(max(40, 2.5 * (edges[side % 2 + 2] - edges[side % 2])))
         low, high = at + round(min(guess, 0)) - reach, at + round(max(guess, 0)) + reach
         if held is not None:
             low, high = (low, min(high, round(held) + 1)) if side < 2 else (max(low, round(held) - 1), high)

@@ -8,19 +8,20 @@ import numpy as np
 from makeready.imaging.ink import find_ink
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
+from makeready.models.reading import CompReading, Surface
 from makeready.repair.causes import box_of
 from makeready.repair.judge import Judge
 from makeready.repair.observed import Observed
 from makeready.repair.pairing import CompWord, letters
 from makeready.repair.scene import PageWord
-from makeready.repair.survey import Survey
+from makeready.repair.survey import Survey, reading_order
 
 # OCR's confidence from which a word is believed against the page.
 BELIEVED = 0.85
 CAP_HEIGHT_EM = 0.8
 
 
-def content_differences(survey: Survey, judge: Judge) -> list[Observed]:
+def content_differences(survey: Survey, judge: Judge, reading: CompReading) -> list[Observed]:
     ours = [list(group) for _, group in groupby(_strays(survey, judge), key=lambda word: word.run)]
     found = [*_misspelt(survey), *_reordered(survey)]
     for theirs in _absent(survey, judge):
@@ -30,14 +31,7 @@ def content_differences(survey: Survey, judge: Judge) -> list[Observed]:
             ours.remove(rival)
             found.append(_other_words(rival, text))
         elif _is_lettering(theirs) and not _has_own_lettering(survey, box):
-            line = theirs[0].line
-            advice = (
-                f"Add the text {quoted(text, 120)} at {box.x:.0f},{box.y:.0f}: about "
-                f"{line.box.height / CAP_HEIGHT_EM:.0f}px, {line.color} on {line.backdrop}."
-            )
-            found.append(
-                Observed("missing", [holder_of(survey, box)], box, quoted(text), "nothing", instruction=advice)
-            )
+            _add_missing(found, survey, theirs, _lost_surface(survey, reading, box))
     for words in ours:
         box, text = Box.around(word.ink for word in words), " ".join(word.text for word in words)
         # Marks in the comp at that place may be these very words, which OCR could not read.
@@ -45,6 +39,41 @@ def content_differences(survey: Survey, judge: Judge) -> list[Observed]:
             advice = f"Remove the text {quoted(text)}: the comp does not have it."
             found.append(Observed("invented", [words[0].node], box, "nothing", quoted(text), instruction=advice))
     return found
+
+
+def _add_missing(found: list[Observed], survey: Survey, words: Sequence[CompWord], surface: Surface | None) -> None:
+    """The texts of one lost button or card are one difference."""
+    box, text, line = Box.around(word.box for word in words), " ".join(word.text for word in words), words[0].line
+    told = f"{quoted(text, 120)} at {box.x:.0f},{box.y:.0f}, about {line.box.height / CAP_HEIGHT_EM:.0f}px, {line.color} on {line.backdrop}"
+    if surface is None:
+        found.append(
+            Observed(
+                "missing", [holder_of(survey, box)], box, quoted(text), "nothing", instruction=f"Add the text {told}."
+            )
+        )
+    elif known := next((each for each in found if each.kind == "missing" and each.box == surface.box), None):
+        known.instruction = f"{known.instruction} Also {told}."[:600]
+    else:
+        advice = f"Add a {surface.fill} box of {surface.box}, radius {surface.radius:g}px, with the text {told}."
+        found.append(
+            Observed(
+                "missing", [holder_of(survey, surface.box)], surface.box, quoted(text), "nothing", instruction=advice
+            )
+        )
+
+
+def _lost_surface(survey: Survey, reading: CompReading, text: Box) -> Surface | None:
+    """The surface right behind `text`, if the page lacks that too."""
+    behind = min(
+        (each for each in reading.surfaces if each.box.overlap(text) > 0.9 * text.area),
+        key=lambda each: each.box.area,
+        default=None,
+    )
+    if behind is None or any(each.there.overlap(behind.box) for each in survey.placed.values()):
+        return None
+    boxes = (survey.scene.nodes[node].box for node in survey.boxes)
+    kept = any(box.overlap(behind.box) > 0.7 * max(box.area, behind.box.area) for box in boxes)
+    return None if kept or behind.box.area > survey.frame.area / 3 else behind
 
 
 def holder_of(survey: Survey, box: Box) -> int:
@@ -140,7 +169,7 @@ def _reordered(survey: Survey) -> Iterator[Observed]:
         )
 
     for parent, theirs in survey.reordered.items():
-        ours = sorted(theirs, key=lambda node: (round(box_of(survey, [node]).y / 24), box_of(survey, [node]).x))
+        ours = reading_order({node: box_of(survey, [node]) for node in theirs})
         box = Box.around(survey.scene.nodes[node].box for node in theirs)
         advice = f"Reorder the markup so that it reads {names(theirs)}."
         yield Observed("order", [parent], box, names(theirs), names(ours), set(theirs), instruction=advice)

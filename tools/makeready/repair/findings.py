@@ -64,8 +64,9 @@ class Findings:
 async def find_repairs(workspace: Workspace, build: Build, seconds: float = 30) -> Findings:
     """Compare a photographed page with its comp, and search for `seconds` at most. The page is left unpatched."""
     page, comp = build.page, build.comp
-    judge = Judge(comp, await off_loop(workspace.resolve(comp.name, "comp").read_bytes))
-    start = await off_loop(judge.judged, build.pixels)
+    content, pixels = await off_loop(workspace.resolve(comp.name, "comp").read_bytes), build.pixels
+    judge = await off_loop(Judge, comp, content, pixels)
+    start = await off_loop(judge.judged, pixels)
     scene = await read_scene(page, comp.height)
     notes = [] if scene.complete else [f"Only the first {MOST_NODES} elements were compared one by one."]
     if start.error <= NEGLIGIBLE:

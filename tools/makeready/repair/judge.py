@@ -17,6 +17,9 @@ from makeready.models.geometry import Box
 VISIBLE_STEP = 12
 FULL_STEP = 48
 COARSE = 4
+# Levels of difference that mean nothing: in a clean comp, in a JPEG whose tables we have, and in any other lossy one.
+CLEAN_NOISE, MATCHED_NOISE, UNKNOWN_NOISE = 2, 5, 8
+USUAL_JPEG: dict[str, object] = {"quality": 90}
 
 
 @dataclass(frozen=True)
@@ -31,12 +34,20 @@ class Shot:
 
 
 class Judge:
-    def __init__(self, comp: Comp, content: bytes) -> None:
+    """Our picture is compressed as the comp was, so that equal pages have equal artifacts and those cancel."""
+
+    def __init__(self, comp: Comp, content: bytes, first: Pixels) -> None:
         self.comp = comp
         self._jpeg = _jpeg_settings(content, comp)
-        self.noise = 6 if comp.lossy else 2
-        levels = np.arange(256)
-        self._weights = np.clip((levels - self.noise) / (FULL_STEP - self.noise), 0, 1) ** 0.5
+        self.noise = MATCHED_NOISE if self._jpeg else CLEAN_NOISE
+        if not self._jpeg and (comp.lossy or _was_compressed(comp.pixels, first)):
+            self._jpeg, self.noise = USUAL_JPEG, UNKNOWN_NOISE
+        self._weights = np.clip((np.arange(256) - self.noise) / (FULL_STEP - self.noise), 0, 1) ** 0.5
+
+    @property
+    def thin_slack(self) -> int:
+        """How far the color of a stroke or a hairline may seem off through noise alone."""
+        return {CLEAN_NOISE: 4, MATCHED_NOISE: 10, UNKNOWN_NOISE: 26}[self.noise]
 
     @cached_property
     def plain(self) -> Pixels:
@@ -51,12 +62,7 @@ class Judge:
         return cv2.blur(scaled(pixels, 1 / (COARSE * self.comp.ratio)), (3, 3))
 
     def judged(self, raw: Pixels) -> Shot:
-        pixels = raw
-        if self._jpeg:
-            # Compressed alike, equal pages have equal artifacts, and those cancel.
-            buffer = io.BytesIO()
-            Image.fromarray(pixels).save(buffer, "JPEG", **self._jpeg)
-            pixels = decode_own(buffer.getvalue())
+        pixels = _compressed(raw, self._jpeg) if self._jpeg else raw
         steps = channel_step(self.comp.pixels, pixels)
         fine = _histogram(steps) / self.comp.ratio**2
         # The coarse term rewards being nearly right, where no pixel is exactly right: a substitute font, say.
@@ -76,6 +82,23 @@ class Judge:
         """Whether the page shows in `box` what the comp does."""
         steps = shot.steps[box.slices(self.comp.ratio)]
         return bool(steps.size) and int(steps.max()) <= 2 * self.noise
+
+
+def _compressed(pixels: Pixels, settings: dict[str, object]) -> Pixels:
+    buffer = io.BytesIO()
+    Image.fromarray(pixels).save(buffer, "JPEG", **settings)
+    return decode_own(buffer.getvalue())
+
+
+def _was_compressed(comp: Pixels, page: Pixels) -> bool:
+    """Whether a lossless comp was once compressed: it rings beside edges, where the page is flat."""
+    plane = cv2.cvtColor(comp, cv2.COLOR_RGB2GRAY)
+    swing = cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    ours = cv2.morphologyEx(cv2.cvtColor(page, cv2.COLOR_RGB2GRAY), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    beside = (
+        (cv2.dilate(np.minimum(swing, ours), np.ones((7, 7), np.uint8)) > 40) & (ours == 0) & (swing <= VISIBLE_STEP)
+    )
+    return bool(beside.sum() > 200 and (swing[beside] > 0).mean() > 0.5)
 
 
 def _histogram(steps: Plane) -> Plane:

@@ -106,8 +106,11 @@ async def knobs_for(stylist: Stylist, scene: Scene, declarations: Iterable[Decla
                 (dials_by_name[name] for name in names if name in dials_by_name), key=lambda dial: -abs(dial.start)
             )
             if len(together) == len(names) and _turn_together(together):
-                # Keeping a shorthand's symmetry is more natural than breaking it.
-                knobs.append(Knob(tuple(together), max(_price(stylist, dial.declaration) for dial in together) - 0.05))
+                # Keeping a shorthand's symmetry is more natural than breaking it. Adding a side for it is not.
+                symmetry = -0.05 if together[0].start else 0.2
+                knobs.append(
+                    Knob(tuple(together), max(_price(stylist, dial.declaration) for dial in together) + symmetry)
+                )
     return knobs
 
 
@@ -120,7 +123,7 @@ def _price(stylist: Stylist, declaration: Declaration) -> float:
     if declaration in stylist.patch:
         return 0.3
     if declaration.authored is None or declaration.stands_for:
-        return declaration.price
+        return declaration.price + 0.05 * (declaration.property not in ("margin-top", "margin-left", "line-height"))
     # A zero, a keyword or a value that many rules share was probably meant. A lone odd one may be the slip.
     parsed = number_and_unit(declaration.authored)
     meant = 0.3 if not (parsed and parsed[0]) else 0.05 * min(stylist.cascade.spellings[declaration.authored] - 1, 3)

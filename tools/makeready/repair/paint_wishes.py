@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane, scaled
+from makeready.imaging.arrays import Pixels, Plane, channel_step, scaled
 from makeready.imaging.color import from_hex
 from makeready.imaging.ink import find_ink
 from makeready.imaging.shapes import corner_radius
@@ -29,8 +29,8 @@ class PaintReader:
         self.survey, self.judge, self.reading, self.ratio = survey, judge, reading, judge.comp.ratio
         self.page = scaled(survey.shot.pixels, 1 / self.ratio)
         # How far a color may be off before it counts: a fill's is measured on many pixels, a text's on thin strokes.
-        self.fill_slack = 2 + judge.comp.lossy + 4 * (not survey.faithful)
-        self.text_slack = 5 + 7 * judge.comp.lossy + 14 * (not survey.faithful)
+        self.fill_slack = 2 + judge.noise // 4 + 4 * (not survey.faithful)
+        self.text_slack = max(judge.thin_slack, 20 * (not survey.faithful))
 
     def wishes(self) -> list[list[Wish]]:
         """One list for each kind of paint."""
@@ -124,7 +124,7 @@ class PaintReader:
                 span = edges[along] + np.linspace(0.3, 0.7, 12) * (edges[along + 2] - edges[along])
                 rows, columns = (np.full(12, at), span.astype(int))[:: 1 if side % 2 else -1]
                 inside = (rows >= 0) & (rows < len(self.page)) & (columns >= 0) & (columns < self.page.shape[1])
-                slack = self.text_slack if self.judge.comp.lossy else self.fill_slack + 1
+                slack = self.text_slack
                 color = self._shifted(node, node.border_colors[side], rows[inside], columns[inside], slack)
                 if color and side in self.survey.boxes.get(node.id, {}):
                     yield Wish((node.id, ""), BORDER_COLORS[side], color, slack)
@@ -144,7 +144,7 @@ class PaintReader:
                 continue
             half = min(there[2] - there[0], there[3] - there[1]) / 2
             slack = (0.8 if self.survey.faithful else 2.5) + 0.06 * ours
-            if abs(theirs - ours) <= slack:
+            if abs(theirs - ours) <= slack or self._corners_agree(here, there, max(ours, theirs)):
                 # Any radius from half the height up draws the same pill.
                 yield Wish((node.id, ""), CORNERS[0], now, slack if now < half else now - half)
             else:
@@ -152,6 +152,29 @@ class PaintReader:
                 yield Wish(
                     (node.id, ""), CORNERS[0], 999.0 if pill else float(round(theirs)), 999 - half if pill else 1
                 )
+
+    def _corners_agree(self, here: list[int], there: list[int], radius: float) -> bool:
+        """Noise can make a faint corner measure as anything, while the pixels there are alike."""
+        side = max(2, round(radius / 2))
+        for across, down in ((0, 1), (2, 1), (0, 3), (2, 3)):
+            ours, theirs = (
+                image[
+                    Box(
+                        x=edges[across] - side * (across > 1),
+                        y=edges[down] - side * (down > 1),
+                        width=side,
+                        height=side,
+                    ).slices()
+                ]
+                for image, edges in ((self.page, here), (self.judge.plain, there))
+            )
+            if (
+                ours.size
+                and ours.shape == theirs.shape
+                and np.quantile(channel_step(ours, theirs), 0.9) > 1.5 * self.judge.noise
+            ):
+                return False
+        return True
 
     def _text_colors(self) -> Iterator[Wish]:
         by_node: dict[int, list[Placed]] = {}

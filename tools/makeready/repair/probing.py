@@ -23,7 +23,6 @@ MOST_PATCHES = 5
 MOST_PICTURES = 48
 PICTURES_A_PATCH = 30
 MOST_NODES = 5
-VISIBLE_STEP = 8
 TYPE_LENGTHS = ("font-size", "letter-spacing")
 COLORS = ("color", "background-color", *BORDER_COLORS)
 # An edit found by trial must mend this share of its patch, or it is only a lucky accident.
@@ -35,7 +34,7 @@ async def probe_leftovers(bench: Workbench, survey: Survey) -> None:
         return
     last = len(bench.errors) + MOST_PICTURES
     seen: set[tuple[str, str]] = set()
-    for area in bench.judge.leftovers(survey.shot, VISIBLE_STEP)[:MOST_PATCHES]:
+    for area in bench.judge.leftovers(survey.shot, 3 * bench.judge.noise)[:MOST_PATCHES]:
         nodes = _nodes_at(survey, area)
         if nodes and (nodes[0].tag, nodes[0].classes) not in seen:
             seen.add((nodes[0].tag, nodes[0].classes))
@@ -74,7 +73,7 @@ class _Probe:
 
     async def run(self) -> None:
         shot = await self.bench.shoot()
-        if shot.steps[self.window].max() <= VISIBLE_STEP:
+        if shot.steps[self.window].max() <= 3 * self.bench.judge.noise:
             return
         ours, theirs = (
             cv2.Laplacian(each[self.window].max(axis=2), cv2.CV_32F)

@@ -25,7 +25,7 @@ from makeready.repair.type_wishes import TypeVerdict
 from makeready.repair.values import decimal, pixels, write_color
 
 # How far blurred pictures must differ before a patch is reported: for a render, and for a drawn or generated comp.
-VISIBLE_STEP = {True: 20, False: 56}
+VISIBLE_STEP = {True: 16, False: 44}
 SMALLEST_PATCH = {True: 16, False: 200}
 MOST_PATCHES = 12
 UNLIKE_FACE = 0.85
@@ -33,7 +33,7 @@ UNLIKE_FACE = 0.85
 
 def remaining(survey: Survey, judge: Judge, reading: CompReading, verdicts: Sequence[TypeVerdict]) -> list[Observed]:
     """The gravest first. Each patch of wrong pixels is accounted for once."""
-    found = [*content_differences(survey, judge), *_type(survey, verdicts)]
+    found = [*content_differences(survey, judge, reading), *_type(survey, verdicts)]
     found += [rewrapped(survey, block) for block in survey.rewrapped]
     told = {node for each in found if each.kind != "typeface" for node in each.nodes if each.kind != "missing"}
     found += [*_misplaced(survey, told), *_paint(survey, judge, reading)]
@@ -149,7 +149,7 @@ def _patches(survey: Survey, judge: Judge, reading: CompReading, found: Sequence
         ):
             explained += [each.ink, each.there]
     reported = 0
-    for box in judge.leftovers(survey.shot, VISIBLE_STEP[survey.faithful], explained):
+    for box in judge.leftovers(survey.shot, VISIBLE_STEP[survey.faithful] + 2 * judge.noise, explained):
         if box.area < SMALLEST_PATCH[survey.faithful] or reported == MOST_PATCHES:
             return
         if not survey.faithful and min(box.width, box.height) < 6:

@@ -106,9 +106,7 @@ class Survey:
                 node for pair in combinations(spots, 2) if _swap(spots[pair[0]], spots[pair[1]]) for node in pair
             }
             if swapped:
-                found[parent] = sorted(
-                    swapped, key=lambda node: (round(spots[node][1].center[1] / 24), spots[node][1].x)
-                )
+                found[parent] = reading_order({node: spots[node][1] for node in swapped})
         return found
 
     def _spots(self, node: int) -> tuple[Box, Box] | None:
@@ -177,6 +175,15 @@ class Survey:
                 goal = _snapped(edges[side]) + (shift if picture and not picture.is_twin else round(shift))
                 anchors.append(Anchor(node, None, side, edges[side], goal, slack, 0.4 if picture else 0.7))
         return anchors
+
+
+def reading_order(boxes: dict[int, Box]) -> list[int]:
+    """Row by row, from the left."""
+
+    def row_top(box: Box) -> float:
+        return min(other.y for other in boxes.values() if (other.y < box.bottom and box.y < other.bottom) or other is box)
+
+    return sorted(boxes, key=lambda node: (row_top(boxes[node]), boxes[node].x))
 
 
 def _swap(one: tuple[Box, Box], other: tuple[Box, Box]) -> bool:

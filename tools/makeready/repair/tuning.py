@@ -43,7 +43,7 @@ async def tune_color(bench: Workbench, scene: Scene, declarations: Sequence[Decl
             return
         solved = np.clip(color[:3] + (residue(shot) * cover).sum(axis=(0, 1)) / (cover**2).sum(), 0, 255)
         # A color that the page already has is the likelier truth, if the picture cannot tell them apart.
-        reach = 10 if bench.judge.comp.lossy else 3
+        reach = min(bench.judge.thin_slack, 12)
         known = [each for each in _page_colors(bench, scene) if np.abs(solved - each).max() <= reach]
         nearest = sorted(known, key=lambda each: float(np.abs(solved - each).sum()))[:1]
         for candidate, allowance in [*((each, 1.1) for each in nearest), (tuple(solved.round()), 0.97)]:
