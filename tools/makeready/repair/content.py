@@ -23,7 +23,8 @@ CAP_HEIGHT_EM = 0.8
 
 def content_differences(survey: Survey, judge: Judge, reading: CompReading) -> list[Observed]:
     ours = [list(group) for _, group in groupby(_strays(survey, judge), key=lambda word: word.run)]
-    found = [*_misspelt(survey), *_reordered(survey)]
+    found = [_other_words([each.word], each.partner.text) for each in survey.misspelt if each.partner]
+    found += _reordered(survey)
     for theirs in _absent(survey, judge):
         box, text = Box.around(word.box for word in theirs), " ".join(word.text for word in theirs)
         rival = max(ours, key=lambda words: _expected(survey, words).grown(4).overlap(box), default=None)
@@ -44,7 +45,8 @@ def content_differences(survey: Survey, judge: Judge, reading: CompReading) -> l
 def _add_missing(found: list[Observed], survey: Survey, words: Sequence[CompWord], surface: Surface | None) -> None:
     """The texts of one lost button or card are one difference."""
     box, text, line = Box.around(word.box for word in words), " ".join(word.text for word in words), words[0].line
-    told = f"{quoted(text, 120)} at {box.x:.0f},{box.y:.0f}, about {line.box.height / CAP_HEIGHT_EM:.0f}px, {line.color} on {line.backdrop}"
+    size = line.box.height / CAP_HEIGHT_EM
+    told = f"{quoted(text, 120)} at {box.x:.0f},{box.y:.0f}, about {size:.0f}px, {line.color} on {line.backdrop}"
     if surface is None:
         found.append(
             Observed(
@@ -90,19 +92,6 @@ def _other_words(ours: Sequence[PageWord], theirs: str) -> Observed:
     return Observed("words", [ours[0].node], box, quoted(theirs), quoted(text), instruction=advice)
 
 
-def _misspelt(survey: Survey) -> Iterator[Observed]:
-    """Words that were paired although they differ. Where the pixels agree, it was OCR that erred."""
-    for each in survey.placed.values():
-        partner = each.partner
-        if partner and partner.confidence >= 0.95 and each.likeness < 0.985 and not partner.rough:
-            whole = (
-                partner.box.bottom < survey.frame.bottom - 1
-                and each.word.box.right <= survey.scene.nodes[each.word.node].clip.right
-            )
-            if whole and letters(partner.text) != letters(each.word.text):
-                yield _other_words([each.word], partner.text)
-
-
 def _strays(survey: Survey, judge: Judge) -> Iterator[PageWord]:
     """The page's visible words that the comp has nowhere."""
     for word in survey.scene.words:
@@ -124,7 +113,7 @@ def _absent(survey: Survey, judge: Judge) -> Iterator[list[CompWord]]:
     words = [
         word
         for word in survey.unpaired
-        if word.line.upright and word.confidence >= BELIEVED and letters(word.text)
+        if word.confidence >= BELIEVED and letters(word.text)
         and word.box.bottom < survey.frame.bottom - 1
         and not judge.is_same(survey.shot, word.box)
         and all(box.overlap(word.box) < 0.5 * word.box.area for box in taken)
@@ -134,9 +123,9 @@ def _absent(survey: Survey, judge: Judge) -> Iterator[list[CompWord]]:
 
 
 def _is_lettering(words: Sequence[CompWord]) -> bool:
-    """OCR reads an icon as a lone letter."""
+    """OCR reads an icon as a lone letter, and slanted words belong to artwork."""
     text = "".join(word.text for word in words)
-    return len(letters(text)) >= 2 or text.isdigit()
+    return words[0].line.upright and (len(letters(text)) >= 2 or text.isdigit())
 
 
 def _has_own_lettering(survey: Survey, box: Box) -> bool:

@@ -36,11 +36,11 @@ class Shot:
 class Judge:
     """Our picture is compressed as the comp was, so that equal pages have equal artifacts and those cancel."""
 
-    def __init__(self, comp: Comp, content: bytes, first: Pixels) -> None:
+    def __init__(self, comp: Comp, content: bytes, page: Pixels | None = None) -> None:
         self.comp = comp
         self._jpeg = _jpeg_settings(content, comp)
         self.noise = MATCHED_NOISE if self._jpeg else CLEAN_NOISE
-        if not self._jpeg and (comp.lossy or _was_compressed(comp.pixels, first)):
+        if not self._jpeg and (comp.lossy or (page is not None and _was_compressed(comp.pixels, page))):
             self._jpeg, self.noise = USUAL_JPEG, UNKNOWN_NOISE
         self._weights = np.clip((np.arange(256) - self.noise) / (FULL_STEP - self.noise), 0, 1) ** 0.5
 

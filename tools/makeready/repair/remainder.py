@@ -127,7 +127,8 @@ def _borderless(survey: Survey, judge: Judge, reading: CompReading) -> Iterator[
         if not node.bordered_sides and not node.media and node.shadow == "none"
     ]
     for surface in reading.surfaces:
-        if surface.border_color and not judge.is_same(survey.shot, surface.box.model_copy(update={"height": 1})):
+        top = survey.shot.steps[surface.box.model_copy(update={"height": 1}).slices(judge.comp.ratio)]
+        if surface.border_color and top.size and np.median(top) > 2 * judge.thin_slack:
             fitting = (
                 node for node in plain if node.box.overlap(surface.box) > 0.88 * max(node.box.area, surface.box.area)
             )

@@ -16,6 +16,7 @@ from makeready.repair.templates import Found, Matcher
 
 # Words this alike come from one renderer. Then nothing is put down to noise.
 SAME_RENDERER = 0.985
+SURELY_READ = 0.95
 # The slack of an edge that the browser rounds to a whole pixel.
 SNAP = 0.5
 
@@ -79,15 +80,38 @@ class Survey:
         return {block: pairs for block, pairs in found.items() if pairs}
 
     @cached_property
-    def anchors(self) -> list[Anchor]:
-        """Elements in another order are left out: spacing could drag them there, but that is no repair."""
-        swapped = {node for nodes in self.reordered.values() for node in nodes}
-        anchors = [*self._word_anchors(), *self._box_anchors()]
+    def misspelt(self) -> list[Placed]:
+        """Words that were paired although they differ. Where the pixels agree, it was OCR that erred."""
         return [
             each
-            for each in anchors
-            if not swapped or swapped.isdisjoint(node.id for node in self.scene.lineage(each.node))
+            for each in self.placed.values()
+            if (partner := each.partner)
+            and partner.confidence >= SURELY_READ
+            and each.likeness < SAME_RENDERER
+            and not partner.rough
+            and partner.box.bottom < self.frame.bottom - 1
+            and each.word.box.right <= self.scene.nodes[each.word.node].clip.right
+            and letters(partner.text) != letters(each.word.text)
         ]
+
+    @cached_property
+    def anchors(self) -> list[Anchor]:
+        """Without those that the markup puts wrong: spacing could drag them into place, but that is no repair."""
+        swapped = {node for nodes in self.reordered.values() for node in nodes}
+        rows = [
+            (self.scene.block_of(each.word.node).parent, each.word.box)
+            for each in self.misspelt
+            if abs(each.there.width - each.ink.width) > 1
+        ]
+
+        def is_sound(anchor: Anchor) -> bool:
+            lineage = {node.id for node in self.scene.lineage(anchor.node)}
+            box = self.scene.nodes[anchor.node].box
+            beside = (holder in lineage and box.y < word.center[1] < box.bottom for holder, word in rows)
+            return swapped.isdisjoint(lineage) and not (anchor.side % 2 == 0 and any(beside))
+
+        anchors = [*self._word_anchors(), *self._box_anchors()]
+        return list(filter(is_sound, anchors)) if swapped or rows else anchors
 
     def placed_within(self, node: int) -> list[Placed]:
         return [self.placed[word.id] for word in self.scene.words_within.get(node, []) if word.id in self.placed]
@@ -181,7 +205,9 @@ def reading_order(boxes: dict[int, Box]) -> list[int]:
     """Row by row, from the left."""
 
     def row_top(box: Box) -> float:
-        return min(other.y for other in boxes.values() if (other.y < box.bottom and box.y < other.bottom) or other is box)
+        return min(
+            other.y for other in boxes.values() if (other.y < box.bottom and box.y < other.bottom) or other is box
+        )
 
     return sorted(boxes, key=lambda node: (row_top(boxes[node]), boxes[node].x))
 

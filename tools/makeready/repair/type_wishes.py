@@ -92,7 +92,7 @@ class TypeReader:
             odd = bool(lettering.size % 0.5) + bool(round(lettering.tracking * 100) % 10)
             return (
                 rated[lettering]
-                - 0.002 * changes
+                - 0.003 * changes
                 - 0.0015 * odd * (lettering != start)
                 - OTHER_FACE_GAIN * (lettering.family != start.family)
             )
@@ -119,6 +119,13 @@ class TypeReader:
 def _variants(fit: Lettering, start: Lettering) -> Iterator[Lettering]:
     """A fit to one sample trades size against tracking. Its rounder neighbors may do better on all of them."""
     yield fit
+    # At the page's own size, tracking makes up for about half an em of each letter.
+    traded = fit.tracking + (fit.size - start.size) / 2
+    if abs(fit.size - start.size) <= 1:
+        yield from (
+            replace(fit, size=start.size, tracking=round(each, 2))
+            for each in (round(traded * 2) / 2, round(traded, 1), traded)
+        )
     for size in (fit.size, round(fit.size), round(fit.size * 2) / 2):
         for tracking in (start.tracking, 0, round(fit.tracking * 2) / 2, round(fit.tracking, 1)):
             yield replace(fit, size=size, tracking=tracking)

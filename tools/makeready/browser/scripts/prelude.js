@@ -101,7 +101,8 @@ globalThis.makeready ??= (() => {
     const position = place === 1 ? ":first-child" : element.nextElementSibling ? `:nth-child(${place})` : ":last-child";
     const step = names.find(isOnly) ?? names[0] + position;
     const isUnique = (selector) => element.getRootNode().querySelectorAll(selector).length === 1;
-    if (!parent || isUnique(step)) return step;
+    // `a:nth-child(2)` may be unique today, but says nothing of where it is.
+    if (!parent || (isUnique(step) && step.includes("."))) return step;
     return `${selectorFor(parent)} > ${step}`;
   }
 
