@@ -1,0 +1,208 @@
+"""perception_step: one iteration of the loop that converges a page on a goal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from makeready.engine import Engine, off_loop
+from makeready.models.base import quoted
+from makeready.models.goal import Dimension, Goal
+from makeready.models.offers import Offer, Placement
+from makeready.models.perception_step import (
+    Escalation,
+    Fix,
+    Iteration,
+    Loop,
+    Patterns,
+    PerceptionStepRequest,
+    PerceptionStepResult,
+    Verified,
+)
+from makeready.perception.critic import BlockedError
+from makeready.perception.fixes import Trials
+from makeready.perception.lock import Terms, terms_of
+from makeready.perception.measure import sit
+from makeready.perception.memory import harvest, learned_gains, summary_of
+from makeready.perception.picture_fixes import fix_picture
+from makeready.perception.pictures import step_picture
+from makeready.perception.scoring import CONVERGED, MOST_ITERATIONS, PLACES, WEIGHTS, band_of, verdict_of
+from makeready.perception.spec_fixes import fix_spec
+from makeready.progress import progress
+from makeready.repair.patch import patch_css
+from makeready.repair.sources import locate
+from makeready.store.offers import record_offer
+from makeready.store.perception import PerceptionStore
+from makeready.store.session import Session, now
+
+MOST_BLOCKED = 5
+MOST_DISCREPANCIES = 8
+# Of each dimension's assertions. A picture has hundreds, and goal.json holds them all.
+RUBRIC_SHOWN = 16
+PICTURE_RUBRIC_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Step:
+    trials: Trials
+    ranked: list[int]
+    placements: list[Placement]
+
+
+async def perception_step(engine: Engine, request: PerceptionStepRequest) -> PerceptionStepResult:
+    """Render, criticize and score the target on the session's goal, try fixes, and give the verdict."""
+    session = Session(engine.workspace, request.session)
+    store = PerceptionStore(session)
+    async with session.locked():
+        terms = await terms_of(engine.workspace, store, request)
+        goal, loop, patterns = terms.goal, terms.loop, store.patterns()
+        shows_rubric, placements = not loop.iterations, []
+        try:
+            step = await _measure(engine, terms, request.target, patterns)
+        except BlockedError as error:
+            result = _blocked(loop, error)
+        else:
+            placements = step.placements
+            result = await off_loop(_record, store, terms, step, patterns)
+        if terms.replaces:
+            ended = summary_of(*terms.replaces)
+            ended.status = "restarted" if ended.status in ("continue", "blocked") else ended.status
+            store.archive(*terms.replaces, ended)
+        store.save(goal, loop, summary_of(goal, loop))
+        offer = Offer(
+            tool="perception_step",
+            target=loop.target,
+            viewport=goal.viewport,
+            capture=loop.capture,
+            arguments={},
+            placements=placements,
+        )
+        record_offer(session, offer)
+    result.rubric = _rubric(goal) if shows_rubric else None
+    result.not_understood = [quoted(each).strip('"') for each in goal.not_understood[:20]]
+    if goal.not_understood:
+        result.notes.append("What was not understood is not scored. To assert it, send goal_spec with restart=true.")
+    if optional := [each.name for each in (goal.spec.components if goal.spec else ()) if not each.required]:
+        result.notes += [f"Not required, and so not scored: {', '.join(map(quoted, optional[:8]))}."] * shows_rubric
+    result.files = {name: str(engine.workspace.root / path) for name, path in result.files.items()}
+    result.files |= {"goal": str(store.goal_path), "log": str(store.log_path)}
+    return result
+
+
+async def _measure(engine: Engine, terms: Terms, target: str, patterns: Patterns) -> Step:
+    async with sit(engine, terms.goal, target, terms.loop.capture) as (sitting, first):
+        trials, ranked = Trials(sitting, first), first.score.ranked(learned_gains(patterns))
+        if verdict_of([*terms.loop.aggregates, first.score.aggregate]) != "converged":
+            await progress("Trying fixes")
+            if sitting.comp:
+                await fix_picture(engine.workspace, trials, sitting.comp, ranked)
+            else:
+                await fix_spec(trials, ranked)
+        await sitting.page.set_css("")
+        return Step(trials, ranked, await locate(sitting.page, engine.workspace, trials.edits))
+
+
+def _blocked(loop: Loop, error: BlockedError) -> PerceptionStepResult:
+    loop.blocked, loop.problems = loop.blocked + 1, error.problems
+    is_stuck = loop.blocked >= MOST_BLOCKED
+    return PerceptionStepResult(
+        status="blocked",
+        iteration=len(loop.iterations),
+        history=loop.aggregates,
+        problems=error.problems,
+        escalation=_escalation(loop, f"The render was broken {loop.blocked} times in a row.") if is_stuck else None,
+        warnings=error.warnings,
+        next="Stop, and show the user these problems. Call perception_step again once they are mended."
+        if is_stuck
+        else "Mend these problems, then call perception_step again. No iteration was used.",
+    )
+
+
+def _record(store: PerceptionStore, terms: Terms, step: Step, patterns: Patterns) -> PerceptionStepResult:
+    goal, loop, trials = terms.goal, terms.loop, step.trials
+    score, sitting, number = trials.first.score, trials.sitting, store.steps.next_number()
+    harvest(patterns, loop, score)
+    before = loop.iterations[-1].after if loop.iterations else None
+    iteration = Iteration(
+        number=len(loop.iterations) + 1,
+        step=number,
+        at=now(),
+        status=verdict_of([*loop.aggregates, score.aggregate]),
+        before=before,
+        after=score.summary,
+        gain=round(score.aggregate - before.aggregate, PLACES) if before else None,
+        failing=score.failing,
+        fixes=[draft.fix(step.placements) for draft in trials.drafts],
+    )
+    loop.iterations.append(iteration)
+    loop.blocked, loop.problems = 0, []
+    shown = step.ranked[:MOST_DISCREPANCIES]
+    reasons = {
+        "stalled": "Two iterations in a row gained 0.02 or less.",
+        "exhausted": f"All {MOST_ITERATIONS} iterations are used.",
+    }
+    notes = [note for note in sitting.page.notes if not note.startswith("Failed to load")]
+    notes += [f"{len(step.ranked) - len(shown)} more assertions fail."] * (len(step.ranked) > len(shown))
+    result = PerceptionStepResult(
+        status=iteration.status,
+        iteration=iteration.number,
+        aggregate=score.aggregate,
+        band=band_of(score.aggregate),
+        history=loop.aggregates,
+        dimensions=score.dimensions,
+        discrepancies=[score.discrepancy(at) for at in shown],
+        fixes=[Fix.model_validate(each.model_dump()) for each in iteration.fixes],
+        patch_css=patch_css(trials.edits),
+        aggregate_after=trials.latest.score.aggregate if trials.edits else None,
+        escalation=_escalation(loop, reasons[iteration.status]) if iteration.status in reasons else None,
+        warnings=sitting.warnings,
+        notes=notes,
+        files={"picture": store.picture_name(number)},
+        next=_next(iteration, step.placements),
+    )
+    store.save_report(number, result, step_picture(trials.first, sitting.comp, shown))
+    store.save_patterns(patterns)
+    if iteration.status == "converged":
+        store.verify(
+            Verified(
+                target=loop.target,
+                capture=loop.capture,
+                goal=goal,
+                scores=score.summary,
+                failing=score.failing,
+                at=now(),
+            )
+        )
+    return result
+
+
+def _escalation(loop: Loop, reason: str) -> Escalation:
+    best = max(loop.iterations, key=lambda each: each.after.aggregate, default=None)
+    if best is None:
+        return Escalation(reason=reason)
+    return Escalation(reason=reason, best=best.after.aggregate, best_iteration=best.number)
+
+
+def _rubric(goal: Goal) -> dict[Dimension, list[str]]:
+    most, rubric = PICTURE_RUBRIC_SHOWN if goal.picture else RUBRIC_SHOWN, {}
+    for name in WEIGHTS:
+        own = sorted((each for each in goal.assertions if each.dimension == name), key=lambda each: -each.weight)
+        if own:
+            rubric[name] = [each.text for each in own[:most]] + [f"and {len(own) - most} more"] * (len(own) > most)
+    return rubric
+
+
+def _next(iteration: Iteration, placements: Sequence[Placement]) -> str:
+    if iteration.status == "converged":
+        return "Done: it is verified. `makeready recheck` tests it again after later changes."
+    if iteration.status != "continue":
+        return "Stop, and show the user the best score and what remains. With their answer, use restart=true."
+    steps = []
+    if placements:
+        is_writable = all(each.spots for each in placements)
+        steps.append("call apply_changes with write=true" if is_writable else "make the edits of `patch_css`")
+    if any(each.action == "propose" for each in iteration.fixes):
+        steps.append("make the proposed changes")
+    if any(each.action == "escalate" for each in iteration.fixes):
+        steps.append("ask the user about what is escalated")
+    again = "call perception_step again" + (" to confirm" if iteration.after.aggregate >= CONVERGED else "")
+    sentence = f"{', '.join(steps)}, then {again}." if steps else f"{again}."
+    return sentence[0].upper() + sentence[1:]

@@ -1,0 +1,56 @@
+"""recheck: run the verified components again, as a regression suite."""
+
+from urllib.parse import urlsplit
+
+from makeready.engine import Engine
+from makeready.errors import MakereadyError
+from makeready.models.perception_step import Rechecked, RecheckRequest, RecheckResult, Verified
+from makeready.perception.critic import BlockedError
+from makeready.perception.measure import sit
+from makeready.store.evidence import session_names
+from makeready.store.perception import PerceptionStore
+from makeready.store.session import Session
+
+MOST_REASONS = 8
+
+
+async def recheck(engine: Engine, request: RecheckRequest) -> RecheckResult:
+    """A component is lost if its render is broken, or if an assertion fails that held when it was verified."""
+    names = [request.session] if request.session else session_names(engine.workspace)
+    verified = [(name, each) for name in names for each in PerceptionStore(Session(engine.workspace, name)).verified()]
+    if not verified:
+        raise MakereadyError("No component has been verified yet. Call perception_step until a loop converges.")
+    components = [await _rechecked(engine, name, each, request.origin) for name, each in verified]
+    passed = all(each.status == "holds" for each in components)
+    mend = "Mend what is listed, or verify the new design with perception_step and restart=true."
+    return RecheckResult(passed=passed, components=components, next="Nothing to do." if passed else mend)
+
+
+def _served_at(target: str, origin: str | None) -> str:
+    if not origin or "://" not in target:
+        return target
+    place = urlsplit(origin if "://" in origin else f"http://{origin}")
+    return urlsplit(target)._replace(scheme=place.scheme, netloc=place.netloc).geturl()
+
+
+async def _rechecked(engine: Engine, session: str, verified: Verified, origin: str | None) -> Rechecked:
+    goal = verified.goal
+    row = Rechecked(
+        session=session,
+        target=verified.target,
+        selector=goal.selector,
+        viewport=goal.viewport,
+        status="lost",
+        verified=verified.scores.aggregate,
+    )
+    try:
+        async with sit(engine, goal, _served_at(verified.target, origin), verified.capture) as (_, look):
+            score = look.score
+    except BlockedError as error:
+        row.reasons = [" at ".join(filter(None, (each.message, each.source))) for each in error.problems]
+    except MakereadyError as error:
+        row.status, row.reasons = "not-measured", [str(error)]
+    else:
+        row.reasons = [score.gap(at) for at in score.ranked({}) if at not in verified.failing][:MOST_REASONS]
+        row.aggregate, row.status = score.aggregate, "lost" if row.reasons else "holds"
+    return row

@@ -1,0 +1,164 @@
+"""A goal: the spec that a caller writes, and the assertions that it is locked into."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from makeready.models.base import Model
+from makeready.models.geometry import Box
+
+Dimension = Literal["layout", "colors", "typography", "spacing", "components"]
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, bool):
+        return "yes" if value else "none"
+    if isinstance(value, int | float):
+        return f"{value:g}"
+    return (
+        {"true": "yes", "false": "none", "no": "none", "null": None}.get(value, value)
+        if isinstance(value, str)
+        else value
+    )
+
+
+Value = Annotated[Annotated[str, Field(min_length=1, max_length=120)] | None, BeforeValidator(_as_text)]
+"""Exact ("16px", "#1a1a2e"), a range ("14-16px", ">= 24px") or loose ("dark"). "not " before it negates it."""
+
+
+class Section(Model):
+    model_config = ConfigDict(extra="forbid")
+
+    selector: str | None = Field(default=None, max_length=500)
+
+
+class Part(Section):
+    """A region or a component, and what must be true of it."""
+
+    name: str = Field(max_length=200)
+    location: str | None = Field(default=None, max_length=200)
+    required: bool = True
+    absent: bool = False
+    count: Value = None
+    label: Value = None
+    side: Value = None
+    type: Value = None
+    columns: Value = None
+    width: Value = None
+    height: Value = None
+    sticky: Value = None
+    align: Value = None
+    color: Value = None
+    text_color: Value = None
+    border_color: Value = None
+    palette: Value = None
+    family: Value = None
+    font_size: Value = None
+    weight: Value = None
+    case: Value = None
+    italic: Value = None
+    underline: Value = None
+    line_height: Value = None
+    padding: Value = None
+    gap: Value = None
+    density: Value = None
+    unit: Value = None
+    radius: Value = None
+    shadow: Value = None
+    border: Value = None
+
+
+NamedPart = Annotated[Part, BeforeValidator(lambda given: {"name": given} if isinstance(given, str) else given)]
+
+
+class Layout(Section):
+    type: Value = None
+    columns: Value = None
+    align: Value = None
+    regions: list[NamedPart] = Field(default=[], max_length=20)
+
+
+class Colors(Section):
+    background: Value = None
+    primary: Value = None
+    accent: Value = None
+    text: Value = None
+    heading: Value = None
+    link: Value = None
+    palette: Value = None
+
+
+class Typography(Section):
+    family: Value = None
+    scale: Value = None
+    size: Value = None
+    weight: Value = None
+    line_height: Value = None
+    heading_family: Value = None
+    heading_size: Value = None
+    heading_weight: Value = None
+
+
+class Spacing(Section):
+    density: Value = None
+    unit: Value = None
+    padding: Value = None
+    gap: Value = None
+    radius: Value = None
+
+
+class GoalSpec(Model):
+    model_config = ConfigDict(extra="forbid")
+
+    layout: Layout = Field(default_factory=Layout)
+    colors: Colors = Field(default_factory=Colors)
+    typography: Typography = Field(default_factory=Typography)
+    spacing: Spacing = Field(default_factory=Spacing)
+    components: list[NamedPart] = Field(default=[], max_length=60)
+
+
+class Mark(Model):
+    """A line of words in a picture or, with no text, a surface."""
+
+    text: str = ""
+    box: Box
+
+
+class Assertion(Model):
+    """One claim that a render passes or fails."""
+
+    dimension: Dimension
+    text: str
+    kind: str = Field(description="What it is about: a region, a component, or a line or surface of a picture.")
+    aspect: str
+    value: str = ""
+    negated: bool = False
+    plural: bool = False
+    within: str | None = None
+    within_selector: str | None = None
+    selector: str | None = None
+    weight: float = Field(default=1, description="Within its dimension.")
+    marks: list[Mark] = []
+
+    @property
+    def gap(self) -> str:
+        """What its failure is called in the harvested patterns."""
+        return f"{self.kind} {self.aspect}"
+
+
+class Picture(Model):
+    file: str
+    sha256: str
+    pixel_ratio: float
+
+
+class Goal(Model):
+    """What the first step locks."""
+
+    words: str | None = None
+    spec: GoalSpec | None = None
+    picture: Picture | None = None
+    not_understood: list[str] = []
+    viewport: str
+    selector: str | None = None
+    assertions: list[Assertion]

@@ -1,0 +1,206 @@
+"""The request, result and stored records of `perception_step` and `recheck`."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from makeready.models.base import CaptureArguments, Model, Request, Result
+from makeready.models.goal import Dimension, Goal
+from makeready.models.repair import Source
+
+Verdict = Literal["continue", "converged", "stalled", "exhausted"]
+Band = Literal["converged", "acceptable", "needs-work", "far"]
+FixType = Literal["color", "spacing", "font", "layout", "component", "rewrite"]
+
+
+class PerceptionStepRequest(CaptureArguments, Request):
+    target: str = Field(description="A URL or an HTML file.")
+    viewport: str | None = Field(default=None, description='Default: the loop\'s, else "1440x900".')
+    goal: str | None = Field(
+        default=None, max_length=2000, description='In words: "dark theme, left sidebar, 3-column grid of cards".'
+    )
+    goal_spec: dict[str, Any] | str | None = Field(
+        default=None,
+        description="Object, or JSON/YAML file: layout{type,columns,regions[]}, colors{background,primary,accent,"
+        "text}, typography{family,scale,size}, spacing{density,unit,padding}, components[{name,location,selector}].",
+    )
+    goal_image: str | None = Field(default=None, description="A picture of the goal.")
+    selector: str | None = Field(default=None, max_length=500, description="Judge only this component.")
+    restart: bool = Field(default=False, description="Start a new loop. The history is kept.")
+
+
+class DimensionScore(Model):
+    score: float
+    weight: float = Field(description="Re-normalized over the dimensions that have assertions.")
+    passed: int
+    total: int
+
+
+class Discrepancy(Model):
+    dimension: Dimension
+    expected: str
+    found: str
+    impact: float = Field(description="Its dimension's weight times that dimension's shortfall.")
+
+
+class FixEdit(Model):
+    number: int = Field(description="Its number in apply_changes' `repairs`.")
+    selector: str
+    property: str
+    current: str
+    proposed: str
+    source: Source
+
+
+class Fix(Model):
+    type: FixType
+    confidence: float
+    action: Literal["apply", "propose", "escalate"]
+    gap: str = Field(description="The discrepancy that it is for.")
+    gain: float | None = Field(default=None, description="Rise of the aggregate when it was tried in the page.")
+    edits: list[FixEdit] = []
+    instruction: str | None = None
+    markup: str | None = None
+
+
+class RenderProblem(Model):
+    kind: Literal["exception", "console", "request", "page", "blank"]
+    message: str
+    source: str | None = None
+
+
+class Escalation(Model):
+    reason: str
+    best: float | None = None
+    best_iteration: int | None = None
+
+
+class PerceptionStepResult(Result):
+    status: Verdict | Literal["blocked"]
+    iteration: int = Field(description="Iterations used, of eight.")
+    aggregate: float | None = None
+    band: Band | None = None
+    history: list[float] = Field(default=[], description="The aggregate of each iteration.")
+    dimensions: dict[Dimension, DimensionScore] = {}
+    rubric: dict[Dimension, list[str]] | None = Field(default=None, description="On the step that sets the goal.")
+    not_understood: list[str] = Field(default=[], description="Phrases of `goal` that are not scored.")
+    problems: list[RenderProblem] = []
+    discrepancies: list[Discrepancy] = []
+    fixes: list[Fix] = []
+    patch_css: str = ""
+    aggregate_after: float | None = Field(default=None, description="`aggregate` with `patch_css` applied.")
+    escalation: Escalation | None = None
+    warnings: list[str] = []
+    notes: list[str] = []
+    files: dict[str, str] = {}
+
+
+class Scores(Model):
+    aggregate: float
+    dimensions: dict[Dimension, float]
+
+
+class LoggedFix(Fix):
+    assertion: int | None = Field(default=None, description="Its gap's place among the goal's assertions.")
+    closed: bool | None = Field(default=None, description="Whether the gap was gone at the next iteration.")
+
+
+class Iteration(Model):
+    number: int
+    step: int = Field(description="Its folder of evidence.")
+    at: str
+    status: Verdict
+    before: Scores | None
+    after: Scores
+    gain: float | None
+    failing: list[int] = Field(description="Places among the goal's assertions.")
+    fixes: list[LoggedFix]
+
+
+class Loop(Model):
+    """The log of one goal on one target."""
+
+    number: int
+    started: str
+    target: str
+    capture: CaptureArguments
+    iterations: list[Iteration] = []
+    blocked: int = Field(default=0, description="Blocked steps since the last iteration.")
+    problems: list[RenderProblem] = []
+
+    @property
+    def aggregates(self) -> list[float]:
+        return [each.after.aggregate for each in self.iterations]
+
+    @property
+    def status(self) -> Verdict:
+        return self.iterations[-1].status if self.iterations else "continue"
+
+
+class LoopSummary(Model):
+    loop: int
+    target: str
+    selector: str | None
+    status: Verdict | Literal["blocked", "restarted"]
+    aggregates: list[float]
+    velocity: float | None = Field(description="Mean gain per iteration.")
+
+
+class ConvergenceHistory(Model):
+    loops: list[LoopSummary] = []
+
+
+class Verified(Model):
+    target: str
+    capture: CaptureArguments
+    goal: Goal
+    scores: Scores
+    failing: list[int]
+    at: str
+
+
+class VerifiedComponents(Model):
+    components: list[Verified] = []
+
+
+class Remedy(Model):
+    """One kind of fix for one kind of gap."""
+
+    gap: str
+    type: FixType
+    offered: int = 0
+    closed: int = 0
+    total_gain: float = 0
+    example: str = ""
+
+
+class RecurringGap(Model):
+    gap: str
+    loops: list[int]
+    example: str
+
+
+class Patterns(Model):
+    remedies: list[Remedy] = Field(default=[], description="Greatest total gain first.")
+    gaps: list[RecurringGap] = Field(default=[], description="The most recurrent first.")
+
+
+class RecheckRequest(Model):
+    session: str | None = Field(default=None, description="Default: every session.")
+    origin: str | None = Field(default=None, description="Serves the URL targets now, such as http://localhost:4173.")
+
+
+class Rechecked(Model):
+    session: str
+    target: str
+    selector: str | None = None
+    viewport: str
+    status: Literal["holds", "lost", "not-measured"]
+    verified: float
+    aggregate: float | None = None
+    reasons: list[str] = []
+
+
+class RecheckResult(Result):
+    passed: bool
+    components: list[Rechecked]

@@ -1,0 +1,1 @@
+"""The perception loop: a goal becomes assertions, a render is scored on them, and the gaps become fixes."""

@@ -1,0 +1,94 @@
+"""What can be asserted of a part: each aspect's dimension, its wording and the values that it takes."""
+
+from makeready.models.goal import Dimension
+from makeready.perception.colors import color_goal
+from makeready.perception.lengths import span_of
+
+ASPECTS: dict[str, tuple[Dimension, str]] = {
+    "count": ("components", "{} of them"),
+    "label": ("components", "says {}"),
+    "side": ("layout", "at the {}"),
+    "type": ("layout", "{} layout"),
+    "columns": ("layout", "{} across"),
+    "width": ("layout", "width {}"),
+    "height": ("layout", "height {}"),
+    "sticky": ("layout", "sticky {}"),
+    "align": ("layout", "aligned {}"),
+    "color": ("colors", "color {}"),
+    "text_color": ("colors", "text color {}"),
+    "border_color": ("colors", "border color {}"),
+    "palette": ("colors", "{} palette"),
+    "family": ("typography", "face {}"),
+    "font_size": ("typography", "font size {}"),
+    "weight": ("typography", "weight {}"),
+    "case": ("typography", "{} letters"),
+    "italic": ("typography", "italic {}"),
+    "underline": ("typography", "underline {}"),
+    "line_height": ("typography", "line height {}"),
+    "padding": ("spacing", "padding {}"),
+    "gap": ("spacing", "gap {}"),
+    "density": ("spacing", "density {}"),
+    "unit": ("spacing", "spacing unit {}"),
+    "radius": ("components", "corner radius {}"),
+    "shadow": ("components", "shadow {}"),
+    "border": ("components", "border {}"),
+}
+_SWITCH = ("yes", "none")
+CHOICES = {
+    "side": ("left", "right", "top", "bottom", "center"),
+    "type": ("grid", "flex", "stack"),
+    "align": ("left", "center", "right"),
+    "palette": ("monochrome", "minimal", "colorful"),
+    "case": ("uppercase", "lowercase", "mixed"),
+    "shadow": ("none", "yes", "subtle", "strong"),
+    "sticky": _SWITCH,
+    "italic": _SWITCH,
+    "underline": _SWITCH,
+}
+KEYWORDS = {"width": ("full", "narrow", "wide"), "height": ("full",), "radius": ("pill", "round")}
+# Each field of the spec's sections, as a part's name and an aspect.
+SECTION_FIELDS = {
+    ("layout", "type"): ("page", "type"),
+    ("layout", "columns"): ("page", "columns"),
+    ("layout", "align"): ("page", "align"),
+    ("colors", "background"): ("page", "color"),
+    ("colors", "primary"): ("primary", "color"),
+    ("colors", "accent"): ("accent", "color"),
+    ("colors", "text"): ("text", "text_color"),
+    ("colors", "heading"): ("headings", "text_color"),
+    ("colors", "link"): ("links", "text_color"),
+    ("colors", "palette"): ("page", "palette"),
+    ("typography", "family"): ("page", "family"),
+    ("typography", "size"): ("text", "font_size"),
+    ("typography", "scale"): ("text", "font_size"),
+    ("typography", "weight"): ("text", "weight"),
+    ("typography", "line_height"): ("text", "line_height"),
+    ("typography", "heading_family"): ("headings", "family"),
+    ("typography", "heading_size"): ("headline", "font_size"),
+    ("typography", "heading_weight"): ("headings", "weight"),
+    ("spacing", "density"): ("page", "density"),
+    ("spacing", "unit"): ("page", "unit"),
+    ("spacing", "padding"): ("boxes", "padding"),
+    ("spacing", "gap"): ("page", "gap"),
+    ("spacing", "radius"): ("boxes", "radius"),
+}
+
+
+def check_value(aspect: str, value: str) -> None:
+    """Raises ValueError, saying what the aspect takes."""
+    if aspect in CHOICES:
+        if not set(value.split() if aspect == "side" else [value]) <= set(CHOICES[aspect]):
+            raise ValueError(f"write one of {', '.join(CHOICES[aspect])}")
+    elif aspect.endswith("color"):
+        color_goal(value)
+    elif aspect not in ("label", "family") and value not in KEYWORDS.get(aspect, ()):
+        span_of(aspect, value)
+
+
+def is_usable(kind: str, aspect: str, value: str) -> bool:
+    try:
+        check_value(aspect, value)
+    except ValueError:
+        return False
+    is_abstract = kind in ("page", "text", "primary", "accent", "box")
+    return not (is_abstract and aspect in ("count", "side", "height", "sticky"))

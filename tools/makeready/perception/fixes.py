@@ -1,0 +1,110 @@
+"""Choose a step's fixes: the few that matter most, each tried on top of the others."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from makeready.models.offers import Placement
+from makeready.models.perception_step import FixEdit, FixType, LoggedFix
+from makeready.models.repair import Edit
+from makeready.perception.critic import BlockedError
+from makeready.perception.measure import Look, Sitting
+from makeready.perception.scoring import PLACES, Score
+from makeready.perception.stubs import stub_for
+from makeready.repair.patch import patch_css
+
+CONFIDENCE: dict[FixType, float] = {
+    "color": 0.95, "spacing": 0.9, "font": 0.9, "layout": 0.7, "component": 0.6, "rewrite": 0.4,
+}  # fmt: skip
+APPLIED_FROM = 0.7
+PROPOSED_FROM = 0.5
+MOST_FIXES = 3
+TYPES_BY_PROPERTY: Mapping[FixType, tuple[str, ...]] = {
+    "color": ("color", "background", "shadow", "opacity"),
+    "font": ("font", "letter", "line-height", "text-"),
+    "spacing": ("margin", "padding", "gap", "radius", "border", "--"),
+}
+
+
+def type_of(edit: Edit) -> FixType:
+    if edit.value.startswith(("#", "rgb")):
+        return "color"
+    fitting = (kind for kind, signs in TYPES_BY_PROPERTY.items() if any(sign in edit.property for sign in signs))
+    return next(fitting, "layout")
+
+
+@dataclass(frozen=True)
+class Draft:
+    type: FixType
+    gap: str
+    assertion: int | None
+    edits: list[Edit] = field(default_factory=list)
+    gain: float | None = None
+    instruction: str | None = None
+    markup: str | None = None
+
+    def fix(self, placements: Sequence[Placement]) -> LoggedFix:
+        """`placements` are those of all the step's edits, in the order of their numbers."""
+        confidence = CONFIDENCE[self.type]
+        edits = [
+            FixEdit(
+                number=number,
+                selector=each.edit.selector,
+                property=each.edit.property,
+                current=each.edit.current,
+                proposed=each.edit.value,
+                source=each.source,
+            )
+            for number, each in enumerate(placements, 1)
+            if each.edit in self.edits
+        ]
+        return LoggedFix(
+            type=self.type,
+            confidence=confidence,
+            action="apply" if confidence >= APPLIED_FROM else "propose" if confidence >= PROPOSED_FROM else "escalate",
+            gap=self.gap,
+            gain=self.gain,
+            edits=edits,
+            instruction=self.instruction,
+            markup=self.markup,
+            assertion=self.assertion,
+        )
+
+
+class Trials:
+    """The fixes accepted so far, and the page with all of them applied."""
+
+    def __init__(self, sitting: Sitting, first: Look) -> None:
+        self.sitting, self.first, self.latest = sitting, first, first
+        self.drafts: list[Draft] = []
+
+    @property
+    def edits(self) -> list[Edit]:
+        return [edit for draft in self.drafts for edit in draft.edits]
+
+    async def look_with(self, edits: Sequence[Edit]) -> Look | None:
+        """None if the edits contradict an accepted fix, or leave nothing to see."""
+        taken = {(each.selector, each.property) for each in self.edits}
+        if not edits or any((each.selector, each.property) in taken for each in edits):
+            return None
+        try:
+            return await self.sitting.look(patch_css([*self.edits, *edits]))
+        except BlockedError:
+            return None
+
+    def accept(self, kind: FixType, gap: str, assertion: int | None, edits: list[Edit], look: Look) -> None:
+        gain = round(look.score.aggregate - self.latest.score.aggregate, PLACES)
+        self.drafts.append(Draft(kind, gap, assertion, edits, gain))
+        self.latest = look
+
+
+def by_hand(score: Score, at: int) -> Draft:
+    """For a gap that no CSS closed."""
+    claim, outcome = score.assertions[at], score.outcomes[at]
+    if outcome.missing and not claim.negated and claim.kind not in ("text", "box", "page", "primary", "accent"):
+        where = f" in the {claim.within}" if claim.within else ""
+        return Draft("component", score.gap(at), at, instruction=f"Add it{where}.", markup=stub_for(claim))
+    if claim.aspect in ("present", "count", "label", "words"):
+        mend = {"present": "Remove it.", "count": "Add or remove some."}.get(claim.aspect, "Change the words.")
+        return Draft("component", score.gap(at), at, instruction=mend)
+    instruction = "No CSS edit that was tried closes this. Restructure it, or ask the user how to."
+    return Draft("rewrite", score.gap(at), at, instruction=instruction)

@@ -1,0 +1,122 @@
+"""Make a goal of words, a spec or a picture."""
+
+import json
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from makeready.comp.load import Comp, infer_ratio, load_comp, load_picture
+from makeready.comp.reading import read_comp
+from makeready.engine import off_loop
+from makeready.errors import MakereadyError
+from makeready.models.base import quoted
+from makeready.models.geometry import Viewport
+from makeready.models.goal import Goal, GoalSpec, Picture
+from makeready.models.perception_step import PerceptionStepRequest
+from makeready.perception.picture_rubric import picture_assertions
+from makeready.perception.rubric import assertions_of
+from makeready.perception.wording import compile_words
+from makeready.store.workspace import Workspace
+
+DEFAULT_VIEWPORT = "1440x900"
+
+
+def states_goal(request: PerceptionStepRequest) -> bool:
+    given = [name for name in ("goal", "goal_spec", "goal_image") if getattr(request, name) not in (None, "")]
+    if len(given) > 1:
+        raise MakereadyError(f"A loop has one goal. Give only one of {' and '.join(given)}.")
+    return bool(given)
+
+
+async def goal_of(workspace: Workspace, request: PerceptionStepRequest) -> Goal:
+    viewport, selector = str(Viewport.parse(request.viewport or DEFAULT_VIEWPORT)), request.selector or None
+    if request.goal_image:
+        comp = await off_loop(_opened, workspace, request.goal_image, request.viewport, selector)
+        return Goal(
+            picture=Picture(file=comp.name, sha256=comp.sha256, pixel_ratio=comp.ratio),
+            viewport=viewport if selector else str(comp.viewport),
+            selector=selector,
+            assertions=picture_assertions(await read_comp(workspace, comp)),
+        )
+    words = " ".join(request.goal.replace("\n", "; ").split()) if request.goal else None
+    spec, strange = compile_words(words) if words else (_spec_of(workspace, request.goal_spec), [])
+    assertions = assertions_of(spec)
+    if not assertions and words:
+        listed = f" Not understood: {', '.join(map(quoted, strange[:8]))}." if strange else ""
+        raise MakereadyError(
+            f"The goal makes no claim that can be measured.{listed} Name regions, components, colors or sizes, "
+            'as in "dark theme, left sidebar, 3-column grid of cards", or send goal_spec.'
+        )
+    if not assertions:
+        raise MakereadyError('goal_spec asserts nothing. Give it a value, such as {"colors": {"background": "dark"}}.')
+    return Goal(
+        words=words, spec=spec, not_understood=strange, viewport=viewport, selector=selector, assertions=assertions
+    )
+
+
+def is_same_aim(one: Goal, other: Goal) -> bool:
+    if one.picture and other.picture:
+        return one.picture.sha256 == other.picture.sha256
+    return one.assertions == other.assertions
+
+
+def _opened(workspace: Workspace, name: str, viewport: str | None, selector: str | None) -> Comp:
+    """A component's picture is not as wide as the viewport, and so says nothing of it."""
+    workspace.input_file(name, "goal_image")
+    if not selector:
+        return load_comp(workspace, name, viewport)
+    picture = load_picture(workspace, name, "goal_image")
+    rows, columns = picture.pixels.shape[:2]
+    return load_comp(workspace, name, ratio=infer_ratio(columns, rows, name, picture.dpi))
+
+
+def comp_of(workspace: Workspace, goal: Goal, picture: Picture) -> Comp:
+    workspace.input_file(picture.file, "goal_image")
+    viewport, ratio = (None, picture.pixel_ratio) if goal.selector else (goal.viewport, None)
+    comp = load_comp(workspace, picture.file, viewport, ratio)
+    if comp.sha256 != picture.sha256:
+        raise MakereadyError(
+            f"goal_image {picture.file!r} has changed since it was locked. "
+            "Restore it, or call perception_step with it and restart=true."
+        )
+    return comp
+
+
+class _SpecLoader(yaml.SafeLoader):
+    """Every scalar stays text, so that `010` or `no` means what it says."""
+
+    yaml_implicit_resolvers = {}
+
+
+def _spec_of(workspace: Workspace, given: dict[str, Any] | str | None) -> GoalSpec:
+    fields: Any = given
+    if isinstance(given, str):
+        # Some clients send an object as its JSON text.
+        is_inline = given.lstrip().startswith("{")
+        path = None if is_inline else workspace.input_file(given, "goal_spec")
+        content = path.read_bytes() if path else given.encode()
+        try:
+            is_json = not path or path.suffix.lower() == ".json"
+            fields = json.loads(content) if is_json else yaml.load(content, _SpecLoader)
+        except (ValueError, yaml.YAMLError, RecursionError) as error:
+            reason = quoted(f"{getattr(error, 'problem', None) or error}", 160)
+            line = f" on line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
+            raise MakereadyError(f"goal_spec is not valid JSON or YAML{line}: {reason}. Correct it.") from None
+    if isinstance(fields, dict) and set(fields) == {"target_spec"}:
+        fields = fields["target_spec"]
+    try:
+        return GoalSpec.model_validate(fields)
+    except ValidationError as error:
+        raise MakereadyError(f"goal_spec: {' '.join(map(_explained, error.errors()[:4]))}") from None
+
+
+def _explained(problem: Any) -> str:
+    place = ".".join(map(str, problem["loc"]))[:80]
+    if problem["type"] == "extra_forbidden":
+        return f"`{place}` is not a field. The fields are in docs/perception.md."
+    if problem["type"] == "model_type":
+        return f'`{place or "The spec"}` must be an object, such as {{"colors": {{"background": "dark"}}}}.'
+    if problem["type"] == "string_too_short":
+        return f"`{place}` is empty. In YAML a # starts a comment, so put a color in quotes."
+    return f"`{place}`: {problem['msg']}."

@@ -1,0 +1,266 @@
+"""Find each kind of component by its role and look. Names count only where nothing else can tell."""
+
+import re
+from collections.abc import Callable
+
+from makeready.perception import regions
+from makeready.perception.view import CONTROLS, Element, View, innermost, outermost, rows_of
+
+Finder = Callable[[View], list[Element]]
+TEXT_INPUTS = ("text", "email", "password", "search", "tel", "url", "number", "date", "time", "datetime-local")
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+SEPARATOR = re.compile("[/>\u203a\u00bb\u2192\u276f]")
+PRICE = re.compile(r"[$€£¥₹]\s?\d|\d\s?[$€£]|/\s?(mo|month|year)\b")
+FIGURE = re.compile(r"[$€£¥~+-]?\s?\d[\d.,\s]*[%+a-zA-Z]{0,3}\+?")
+
+
+def find(view: View, kind: str) -> list[Element]:
+    """A kind that the vocabulary lacks is sought in the elements' classes, ids and labels."""
+    if kind not in view.found:
+        named = r"[\s-]*".join(map(re.escape, re.findall(r"[^\W_]+", kind.lower()))) or "(?!)"
+        view.found[kind] = FINDERS.get(kind, _known_by(hints=f"{named}s?"))(view)
+    return view.found[kind]
+
+
+def _known_by(
+    tags: str = "", roles: str = "", types: str = "", hints: str = "", look: Callable[[Element], bool] | None = None
+) -> Finder:
+    def fits(each: Element) -> bool:
+        is_said = each.tag in tags.split() or each.role in roles.split() or each.type in types.split()
+        is_named = bool(hints) and each.tag not in ("html", "body") and each.is_hinted(hints)
+        return is_said or is_named or bool(look and look(each))
+
+    return lambda view: outermost(filter(fits, view.elements))
+
+
+def _looks_like_button(each: Element) -> bool:
+    is_pushed = each.is_link or (each.pointer and not (each.parent and each.parent.pointer) and each.tag != "label")
+    is_sized = 22 <= each.box.height <= 96 and 0 < len(each.words) <= 40 and each.box.width > each.box.height
+    return is_pushed and is_sized and each.is_boxed and each.tag not in CONTROLS
+
+
+def _buttons(view: View) -> list[Element]:
+    """Those that are drawn as buttons, if any are: a menu's toggle is a button only to a screen reader."""
+    found = _known_by("button", "button", "submit button reset", look=_looks_like_button)(view)
+    return [each for each in found if each.is_boxed] or found
+
+
+def _links(view: View) -> list[Element]:
+    return [each for each in view.elements if each.is_link and each.texts and not _looks_like_button(each)]
+
+
+def _cards(view: View) -> list[Element]:
+    others = {each for kind in ("header", "footer", "sidebar", "button", "alert") for each in find(view, kind)}
+
+    def is_card(each: Element) -> bool:
+        if each is view.root:
+            return view.scoped and each.is_boxed
+        is_inset = each.box.width < 0.96 * view.frame.width or view.scoped
+        is_framed = each.radius > 0 or each.shadow[0] > 0 or all(each.borders)
+        is_narrow = each.box.width <= 0.6 * view.frame.width
+        is_sized = each.box.width >= 100 and 48 <= each.box.height <= 1.2 * view.screen
+        is_other = each in others or each.tag in (*CONTROLS, "pre", "code", "table", "td", "th", "tr", "thead", "body")
+        return (
+            each.is_boxed and bool(each.texts) and is_sized and (is_narrow or (is_inset and is_framed)) and not is_other
+        )
+
+    found = set(filter(is_card, view.elements))
+    trays = {each for each in found if sum(1 for inner in each.subtree[1:] if inner in found and inner.radius) > 1}
+    return outermost(each for each in view.elements if each in found - trays)
+
+
+def _headings(view: View) -> list[Element]:
+    large = 1.4 * regions.body_size(view)
+    found = _known_by(" ".join(HEADINGS), "heading", look=lambda each: each.size >= large and len(each.text) > 3)(view)
+    return [each for each in found if each.texts]
+
+
+def _subtitles(view: View) -> list[Element]:
+    """The words directly under the headline."""
+    for headline in find(view, "headline"):
+        box = headline.box
+        below = (each for each in view.root.texts if -4 <= each.box.y - box.bottom <= 80 and not each.pointer)
+        return [each for each in below if each.box.x < box.right and each.box.right > box.x][:1]
+    return []
+
+
+def _is_trail(each: Element) -> bool:
+    """Short names on one line, each parted from the next by a slash or an arrow."""
+    if each.box.height > 48 or not 2 <= len(each.texts) <= 8 or not any(inner.is_link for inner in each.subtree):
+        return False
+    marks = len(
+        SEPARATOR.findall("".join(inner.marks + inner.text * (inner not in each.texts) for inner in each.subtree))
+    )
+    return marks == len(each.texts) - 1 and len(each.words) < 120
+
+
+def _images(view: View) -> list[Element]:
+    return [each for each in view.elements if each.is_picture and min(each.box.width, each.box.height) >= 64]
+
+
+def _is_icon(each: Element) -> bool:
+    is_glyph = any(ord(mark) >= 0x2190 for mark in each.marks + each.text) and len(each.text) <= 2
+    is_drawn = each.tag in ("svg", "img") or (each.backing == "url" and not each.texts)
+    is_ligature = "material" in each.face.lower()
+    return (is_glyph or is_ligature or (is_drawn and not _is_avatar(each))) and max(
+        each.box.width, each.box.height
+    ) <= 72
+
+
+def _is_avatar(each: Element) -> bool:
+    box = each.box
+    is_round = max(inner.radius for inner in each.lineage[:2]) >= 0.45 * box.width
+    has_initials = each.is_boxed and bool(re.fullmatch("[A-Z]{1,2}", each.words))
+    return (
+        is_round and abs(box.width - box.height) <= 2 and 20 <= box.width <= 260 and (each.is_picture or has_initials)
+    )
+
+
+def _logos(view: View) -> list[Element]:
+    """The mark that is called one, or else the picture or name that opens the header or the sidebar."""
+    named = [each for each in _known_by(hints="logo|brand|logotype|wordmark")(view) if each.box.height <= 200]
+    if named:
+        return named
+    for bar in find(view, "header") + find(view, "sidebar"):
+        first = next((each for each in bar.subtree if each in bar.texts or each.tag in ("img", "svg")), None)
+        if first and not any(menu in first.lineage[1:] and menu is not bar for menu in find(view, "navigation")):
+            is_mark = not first.text and first.box.height >= 24
+            return [first] if is_mark or (first.text and (first.weight >= 600 or first.size >= 18)) else []
+    return []
+
+
+def _is_badge(each: Element) -> bool:
+    is_small = each.box.height <= 36 and each.box.width <= 280 and each.size <= 15 and 0 < len(each.words) <= 40
+    is_passive = each.tag not in (*CONTROLS, "code", "kbd", "td", "th") and not _looks_like_button(each)
+    return is_small and is_passive and each.is_boxed and each.radius >= 2 and not _is_avatar(each)
+
+
+def _searches(view: View) -> list[Element]:
+    def is_search(each: Element) -> bool:
+        near = each.lineage[:3]
+        return each.type == "search" or any(above.role == "search" or above.is_hinted(r"search\w*") for above in near)
+
+    return [each for each in find(view, "input") if is_search(each)] or _known_by("search", "search searchbox")(view)
+
+
+def _forms(view: View) -> list[Element]:
+    """What gathers fields. A search box alone is no form."""
+    searches = find(view, "search")
+    fields = {each for each in view.elements if each.tag in CONTROLS[:3] and each not in searches}
+    holders = [(each, len(fields.intersection(each.subtree))) for each in view.elements if fields]
+    named = [each for each, count in holders if count and (each.tag == "form" or each.role == "form")]
+    return named or innermost(each for each, count in holders if count >= 2)
+
+
+def _charts(view: View) -> list[Element]:
+    drawn = (each for each in view.elements if each.tag in ("svg", "canvas") and not each.is_hinted("logo|icon"))
+    named = _known_by(hints=r"\w*charts?|graph|plot|sparkline")(view)
+    return [each for each in outermost([*drawn, *named]) if each.box.width >= 140 and each.box.height >= 60]
+
+
+def _stats(view: View) -> list[Element]:
+    """A large figure with its caption."""
+    large = 1.3 * regions.body_size(view)
+    figures = [each for each in view.root.texts if each.size >= large and FIGURE.fullmatch(each.text)]
+    captioned = (next((above for above in each.lineage if len(above.texts) > 1), each) for each in figures)
+    return [each for each in dict.fromkeys(captioned) if len(each.words) <= 80]
+
+
+def _is_alert(each: Element) -> bool:
+    is_strip = 32 <= each.box.height <= 160 and each.box.width >= 4 * each.box.height and len(each.words) >= 20
+    is_tinted = each.fill[3] > 0 and max(each.ground) - min(each.ground) >= 20 and not each.pointer
+    return (
+        is_strip and each.is_boxed and ((is_tinted and each.radius > 0) or each.is_hinted("alert|notice|banner|toast"))
+    )
+
+
+def _is_pager(each: Element) -> bool:
+    numbers = [int(inner.text) for inner in each.texts[:12] if inner.text.isdecimal() and inner.pointer]
+    return each.box.height <= 80 and len(numbers) >= 2 and numbers[1] == numbers[0] + 1 and len(each.words) < 60
+
+
+def _is_divider(each: Element) -> bool:
+    is_line = each.box.height <= 4 and (each.is_boxed or any(each.borders))
+    is_ruled = bool(each.borders[0] or each.borders[2]) and not (each.borders[1] or each.borders[3])
+    return each.box.width >= 100 and (is_line or (is_ruled and each.tag not in CONTROLS))
+
+
+def _lists(view: View) -> list[Element]:
+    found = _known_by("ul ol dl", "list listbox")(view)
+    return [each for each in found if sum(1 for _ in rows_of(each.children)) >= 2]
+
+
+def _boxes(view: View) -> list[Element]:
+    """What "rounded corners" or "16px padding" is about, when the goal does not say."""
+    if view.scoped:
+        inner = next((each for each in view.elements if each.is_boxed), view.root)
+        return [inner if len(inner.texts) == len(view.root.texts) else view.root]
+    return find(view, "card") or find(view, "button") + find(view, "input")
+
+
+def _whole(view: View) -> list[Element]:
+    return [view.root]
+
+
+FINDERS: dict[str, Finder] = {
+    "page": _whole,
+    "text": _whole,
+    "primary": _whole,
+    "accent": _whole,
+    "box": _boxes,
+    "header": regions.headers,
+    "footer": regions.footers,
+    "sidebar": regions.sidebars,
+    "main": regions.mains,
+    "hero": regions.heroes,
+    "grid": regions.grids,
+    "navigation": regions.navigations,
+    "headline": regions.headlines,
+    "heading": _headings,
+    "subtitle": _subtitles,
+    "link": _links,
+    "button": _buttons,
+    "card": _cards,
+    "pricing card": lambda view: _priced(find(view, "card")),
+    "stat": _stats,
+    "breadcrumb": _known_by(hints="breadcrumbs?", look=_is_trail),
+    "logo": _logos,
+    "image": _images,
+    "icon": _known_by(look=_is_icon),
+    "avatar": _known_by(look=_is_avatar),
+    "badge": _known_by(look=_is_badge),
+    "search": _searches,
+    "form": _forms,
+    "input": _known_by("textarea", "textbox", " ".join(TEXT_INPUTS)),
+    "password": _known_by(types="password"),
+    "textarea": _known_by("textarea"),
+    "checkbox": _known_by("", "checkbox", "checkbox"),
+    "radio": _known_by("", "radio", "radio"),
+    "toggle": _known_by("", "switch", look=lambda each: each.type == "checkbox" and _is_switch(each)),
+    "slider": _known_by("", "slider", "range"),
+    "dropdown": _known_by("select", "combobox", hints="dropdown|select(?!-)"),
+    "table": _known_by("table", "table grid"),
+    "chart": _charts,
+    "list": _lists,
+    "tabs": _known_by("", "tablist", hints="tabs|tablist"),
+    "pagination": _known_by(hints="pagination|pager", look=_is_pager),
+    "alert": _known_by("", "alert", look=_is_alert),
+    "modal": _known_by("dialog", "dialog alertdialog", look=lambda each: each.sticky and each.is_hinted("modal")),
+    "progress": _known_by("progress meter", "progressbar meter", hints="progress"),
+    "accordion": _known_by("details", hints="accordion"),
+    "carousel": _known_by(hints="carousel|swiper|slideshow"),
+    "video": _known_by("video", look=lambda each: each.tag == "iframe" and each.is_hinted("video|player")),
+    "code": _known_by("pre code"),
+    "quote": _known_by("blockquote", hints="testimonials?|quote"),
+    "divider": _known_by("hr", "separator", look=_is_divider),
+}
+
+
+def _priced(cards: list[Element]) -> list[Element]:
+    """Cards in a row with a price: the dearest plan often names none."""
+    return [each for row in rows_of(cards) if any(PRICE.search(card.words) for card in row) for each in row]
+
+
+def _is_switch(checkbox: Element) -> bool:
+    is_named = any(each.is_hinted("switch|toggle") for each in checkbox.lineage[:2])
+    return is_named or checkbox.box.width > 1.5 * checkbox.box.height > 0

@@ -1,0 +1,227 @@
+"""Judge an element's colors, lettering, corners and shadow."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from makeready.imaging.color import Rgb, to_hex
+from makeready.models.base import quoted
+from makeready.models.goal import Assertion
+from makeready.perception.colors import color_goal, hue_of, is_vivid
+from makeready.perception.kinds import find
+from makeready.perception.lengths import span_of
+from makeready.perception.outcome import Outcome, Wish
+from makeready.perception.regions import content_box
+from makeready.perception.view import Element, View, over
+
+STACKS = {"serif": "Georgia, serif", "sans-serif": "system-ui, sans-serif", "monospace": "ui-monospace, monospace"}
+FAMILIES = {"mono": "monospace", "monospaced": "monospace", "sans": "sans-serif", "sans serif": "sans-serif"}
+SHADOWS = {"none": "none", "subtle": "0 1px 3px rgb(0 0 0 / 0.12)", "strong": "0 12px 32px rgb(0 0 0 / 0.35)"}
+# Of all the vivid color that the page's controls and headings carry.
+PRIMARY_SHARE = 0.3
+ACCENT_SHARE = 0.12
+
+
+def lettering_of(view: View, element: Element, kind: str) -> list[Element]:
+    """Body text leaves out headings, buttons and menus."""
+    if kind != "text":
+        return element.texts
+    others = {each for name in ("heading", "button", "navigation") for each in find(view, name)}
+    return [each for each in element.texts if others.isdisjoint(each.lineage)] or element.texts
+
+
+def _lettered(
+    view: View, element: Element, claim: Assertion, read: Callable[[Element], tuple[bool, str]], name: str, value: str
+) -> Outcome:
+    """Holds if it does for half of the element's ink."""
+    texts = lettering_of(view, element, claim.kind)
+    if not texts:
+        return Outcome(False, "it has no text")
+    amounts: Counter[tuple[bool, str]] = Counter()
+    for each in texts:
+        amounts[read(each)] += round(len(each.text) * each.size)
+    holds = sum(amount for (fits, _), amount in amounts.items() if fits) >= amounts.total() / 2
+    found = next(shown for (fits, shown), _ in amounts.most_common() if fits == holds)
+    # Text that differs in another way, such as a caption's smaller size, is meant to differ.
+    return Outcome(holds, found, [Wish([each for each in texts if read(each) == (False, found)], name, value)])
+
+
+def ink_of(element: Element) -> Rgb:
+    return over(element.ink, element.ground)
+
+
+def text_color(view: View, element: Element, claim: Assertion) -> Outcome:
+    goal = color_goal(claim.value)
+    inks = {ink: (goal.admits(ink), to_hex(ink)) for ink in set(map(ink_of, element.texts))}
+    return _lettered(view, element, claim, lambda each: inks[ink_of(each)], "color", goal.usual)
+
+
+def family(view: View, element: Element, claim: Assertion) -> Outcome:
+    name = claim.value.split(",")[0].strip(" '\"")
+    wanted = FAMILIES.get(name.lower(), name.lower())
+
+    def read(each: Element) -> tuple[bool, str]:
+        return wanted in (each.family, each.face.lower()), f"{quoted(each.face)}, a {each.family} face"
+
+    escaped = "".join(each if each.isalnum() or each in " -" else f"\\{ord(each):x} " for each in name)
+    return _lettered(view, element, claim, read, "font-family", STACKS.get(wanted, f'"{escaped}", sans-serif'))
+
+
+def size_aspect(claim: Assertion) -> str:
+    return "title_size" if claim.aspect == "font_size" and claim.kind in ("heading", "headline") else claim.aspect
+
+
+def type_number(view: View, element: Element, claim: Assertion) -> Outcome:
+    field, name, unit = {
+        "font_size": ("size", "font-size", "px"),
+        "weight": ("weight", "font-weight", ""),
+        "line_height": ("leading", "line-height", ""),
+    }[claim.aspect]
+    in_pixels = claim.aspect == "line_height" and claim.value.endswith("px")
+    span, unit = span_of("font_size" if in_pixels else size_aspect(claim), claim.value), "px" if in_pixels else unit
+
+    def read(each: Element) -> tuple[bool, str]:
+        number = getattr(each, field) * (each.size if in_pixels else 1)
+        return span.admits(number), f"{number:.3g}{unit}"
+
+    return _lettered(view, element, claim, read, name, f"{span.aim:g}{unit}")
+
+
+def case(view: View, element: Element, claim: Assertion) -> Outcome:
+    def read(each: Element) -> tuple[bool, str]:
+        written = "uppercase" if each.text.isupper() else "lowercase" if each.text.islower() else "mixed"
+        shown = each.transform if each.transform in ("uppercase", "lowercase") else written
+        return shown == claim.value, f"{shown} letters"
+
+    return _lettered(view, element, claim, read, "text-transform", claim.value.replace("mixed", "none"))
+
+
+def type_switch(view: View, element: Element, claim: Assertion) -> Outcome:
+    wanted, is_italic = claim.value != "none", claim.aspect == "italic"
+
+    def read(each: Element) -> tuple[bool, str]:
+        is_on = each.italic if is_italic else any(above.underline for above in each.lineage)
+        return is_on == wanted, f"{'' if is_on else 'no '}{claim.aspect}"
+
+    name, off = ("font-style", "normal") if is_italic else ("text-decoration-line", "none")
+    return _lettered(view, element, claim, read, name, claim.aspect if wanted else off)
+
+
+def alignment(view: View, element: Element, claim: Assertion) -> Outcome:
+    def read(each: Element) -> tuple[bool, str]:
+        block = next((above for above in each.lineage if above.display != "inline"), each)
+        side = "center" if "center" in block.align else "right" if block.align in ("right", "end") else "left"
+        # A flex or grid parent centers a line without text-align.
+        seen, room = content_box(block), (block.parent or block).box
+        if abs(seen.center[0] - room.center[0]) < 3 and seen.x > room.x + 40 and seen.height < 2 * each.size:
+            side = "center"
+        return side == claim.value, f"aligned {side}"
+
+    return _lettered(view, element, claim, read, "text-align", claim.value)
+
+
+def fill(view: View, element: Element, claim: Assertion) -> Outcome:
+    """An outlined button goes by its outline, and an icon by its ink."""
+    goal, color = color_goal(claim.value), view.color_of(element)
+    if claim.kind in ("icon", "logo") and not element.is_boxed:
+        return Outcome(goal.admits(ink_of(element)), to_hex(ink_of(element)), [Wish([element], "color", goal.usual)])
+    outline = over(element.border_color, element.ground)
+    if claim.kind in ("button", "badge") and all(element.borders) and is_vivid(outline) and not is_vivid(color):
+        color = outline if goal.admits(outline) or goal.exact or goal.name not in ("white", "") else color
+    covering = [each for each in element.subtree if each.box.area >= 0.6 * element.box.area and each.fill[3] > 0.5]
+    holders = [each for each in covering if not each.radius or each is element] or [
+        each for each in element.subtree[:3] if each.tag == "body"
+    ]
+    painters = holders or [element]
+    wishes = [Wish(painters, "background-color", goal.usual)]
+    wishes += [Wish([each], "background-image", "none") for each in painters if each.backing == "gradient"]
+    return Outcome(goal.admits(color), to_hex(color), wishes)
+
+
+def border_color(_: View, element: Element, claim: Assertion) -> Outcome:
+    goal, color = color_goal(claim.value), over(element.border_color, element.ground)
+    if not any(element.borders):
+        return Outcome(False, "no border", [Wish([element], "border", f"1px solid {goal.usual}")])
+    return Outcome(goal.admits(color), to_hex(color), [Wish([element], "border-color", goal.usual)])
+
+
+def _accents(view: View, element: Element) -> Iterator[tuple[Element, str, Rgb, float]]:
+    """Each use of color on a control, a link, a heading or a badge: its property, and how much it counts."""
+    carriers = {each for kind in ("button", "link", "heading", "badge", "icon", "logo") for each in find(view, kind)}
+    for each in element.subtree:
+        nearness = 1 if each.box.y < view.frame.y + view.screen else 0.25
+        if carriers.isdisjoint(each.lineage) and each.tag != "input":
+            continue
+        if each.fill[3] > 0.5:
+            yield each, "background-color", each.ground, 4 * nearness
+        elif any(each.borders):
+            yield each, "border-color", over(each.border_color, each.ground), nearness
+        if each.text or each.tag in ("svg", "input"):
+            yield each, "color", ink_of(each), nearness
+
+
+def accent(view: View, element: Element, claim: Assertion) -> Outcome:
+    goal, uses = color_goal(claim.value), list(_accents(view, element))
+    vivid = {color: is_vivid(color) for color in {use[2] for use in uses}}
+    buttons = [use for use in uses if use[1] == "background-color" and use[0] in find(view, "button")]
+    # A page without color has its buttons' black or gray for a primary color.
+    uses = [use for use in uses if vivid[use[2]] and is_vivid_goal(claim.value)] or buttons
+    amounts: dict[Rgb, float] = {}
+    for _, _, color, amount in uses:
+        amounts[color] = amounts.get(color, 0) + amount
+    if not amounts:
+        links = [each for link in find(view, "link") for each in link.texts]
+        return Outcome(False, "no button or link carries a color", [Wish(links, "color", goal.usual)])
+    fitting = {color: amount for color, amount in amounts.items() if goal.admits(color)}
+    least = PRIMARY_SHARE if claim.kind == "primary" else ACCENT_SHARE
+    holds = sum(fitting.values()) >= least * sum(amounts.values())
+    ranked = sorted(fitting if holds else amounts, key=lambda color: -amounts[color])
+    # The accent leaves the first color to the primary, where there is a second.
+    at_fault = ranked[claim.kind == "accent" and len(ranked) > 1 and not holds]
+    wishes = [
+        Wish([use[0] for use in uses if use[1:3] == (name, at_fault)], name, goal.usual)
+        for name in ("background-color", "border-color", "color")
+    ]
+    return Outcome(holds, " and ".join(map(to_hex, ranked[:2])), wishes)
+
+
+def is_vivid_goal(value: str) -> bool:
+    goal = color_goal(value)
+    return is_vivid(goal.exact) if goal.exact else goal.name not in ("white", "off-white", "gray", "charcoal", "black")
+
+
+def palette(view: View, element: Element, claim: Assertion) -> Outcome:
+    """By how many sixths of the hue circle its fills and text use. Pictures are left out."""
+    colors = {each.ground for each in element.subtree} | set(map(ink_of, element.texts))
+    hues = len({round(hue_of(color) / 60) % 6 for color in colors if is_vivid(color)})
+    holds = {"monochrome": hues == 0, "minimal": hues <= 2, "colorful": hues >= 3}[claim.value]
+    return Outcome(holds, f"{hues} vivid hues")
+
+
+def radius(_: View, element: Element, claim: Assertion) -> Outcome:
+    shortest = min(element.box.width, element.box.height)
+    # An image is often rounded by the box that clips it.
+    corner = max(each.radius for each in element.lineage[:2] if each.box.area <= 1.1 * element.box.area)
+    found = f"{min(corner, shortest / 2):.3g}px corners"
+    if claim.value in ("pill", "round"):
+        is_pill = corner >= 0.45 * shortest or (claim.value == "round" and claim.kind != "avatar" and corner >= 6)
+        return Outcome(is_pill, found, [Wish([element], "border-radius", "9999px")])
+    span = span_of("radius", claim.value)
+    return Outcome(span.admits(corner), found, [Wish([element], "border-radius", f"{span.aim:g}px")])
+
+
+def shadow(_: View, element: Element, claim: Assertion) -> Outcome:
+    reach, opacity = element.shadow
+    strength = "none" if not reach else "subtle" if opacity <= 0.12 or (opacity <= 0.3 and reach <= 20) else "strong"
+    holds = strength != "none" if claim.value == "yes" else strength == claim.value
+    found = f"a {strength} shadow" if reach else "no shadow"
+    return Outcome(holds, found, [Wish([element], "box-shadow", SHADOWS.get(claim.value, SHADOWS["subtle"]))])
+
+
+def border(_: View, element: Element, claim: Assertion) -> Outcome:
+    span = span_of("border", claim.value)
+    width = max(element.borders) if over(element.border_color, element.ground) != element.ground else 0
+    if width or not span.aim:
+        wish = Wish([element], "border-width", f"{span.aim:g}px")
+    else:
+        wish = Wish([element], "border", f"{span.aim:g}px solid rgb(128 128 128 / 0.35)")
+    return Outcome(span.admits(width), f"a {width:g}px border" if width else "no border", [wish])

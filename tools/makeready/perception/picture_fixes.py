@@ -1,0 +1,85 @@
+"""Fixes for a goal that is a picture, drawn from the repair search."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from makeready.browser.still import take_still
+from makeready.comp.build import Build
+from makeready.comp.load import Comp
+from makeready.models.geometry import Box
+from makeready.models.goal import Dimension
+from makeready.models.perception_step import FixType
+from makeready.models.repair import Edit
+from makeready.perception.fixes import MOST_FIXES, Draft, Trials, by_hand, type_of
+from makeready.repair.findings import Findings, find_repairs
+from makeready.store.workspace import Workspace
+
+SEARCH_SECONDS = 20
+MOST_TRIALS = 8
+DIMENSIONS: dict[FixType, Dimension] = {"color": "colors", "font": "typography", "spacing": "spacing"}
+
+
+async def fix_picture(workspace: Workspace, trials: Trials, comp: Comp, ranked: Sequence[int]) -> None:
+    sitting, score = trials.sitting, trials.first.score
+    if not score.error:
+        return
+    build = await _in_place(trials, comp) if sitting.goal.selector else Build(sitting.page, comp, sitting.still)
+    findings = await find_repairs(workspace, build, SEARCH_SECONDS)
+    groups: dict[tuple[str, FixType], list[Edit]] = {}
+    for edit in findings.edits:
+        groups.setdefault((edit.selector, type_of(edit)), []).append(edit)
+    gains = {key: sum(findings.worths[findings.edits.index(each)].gain for each in groups[key]) for key in groups}
+    # A dimension's impact is shared among its fixes by what each does for the picture.
+    order = sorted(groups, key=lambda key: -(score.impact(DIMENSIONS.get(key[1], "layout")) + 0.01) * gains[key])
+    waiting, spent = list(order), 0
+    words = [at for at in ranked if score.assertions[at].aspect == "words"]
+    while waiting and len(trials.drafts) < MOST_FIXES and spent < MOST_TRIALS:
+        key, spent = waiting.pop(0), spent + 1
+        # An edit may help only once another has been made, so one that fails is tried again last.
+        if not await _try(trials, findings, key[1], groups[key], ranked) and spent <= len(order):
+            waiting.append(key)
+    left = [at for at in words if at in trials.latest.score.failing]
+    trials.drafts += [by_hand(score, at) for at in left]
+    by_search = (each for each in findings.differences if each.instruction and each.kind not in ("missing", "words"))
+    trials.drafts += [
+        Draft("component", f"{each.kind} {each.selector} ({each.box})", None, instruction=each.instruction)
+        for each in by_search
+        if trials.latest.score.failing
+    ]
+    if ranked and not trials.drafts:
+        trials.drafts.append(by_hand(score, ranked[0]))
+    del trials.drafts[MOST_FIXES:]
+
+
+async def _try(trials: Trials, findings: Findings, kind: FixType, edits: list[Edit], ranked: Sequence[int]) -> bool:
+    before, look = trials.latest.score, await trials.look_with(edits)
+    if look is None or (look.score.aggregate, -(look.score.error or 0)) <= (before.aggregate, -(before.error or 0)):
+        return False
+    closed = [at for at in ranked if at in before.failing and at not in look.score.failing]
+    own = [at for at in closed if before.assertions[at].dimension == DIMENSIONS.get(kind, "layout")] or closed
+    numbers = {findings.edits.index(each) + 1 for each in edits}
+    seen = (each for each in findings.differences if numbers.intersection(each.repairs or ()))
+    fine = next((f"{each.kind}: {each.comp} ({each.page})" for each in seen), "a difference within the tolerances")
+    trials.accept(kind, trials.first.score.gap(own[0]) if own else fine, own[0] if own else None, edits, look)
+    return True
+
+
+async def _in_place(trials: Trials, comp: Comp) -> Build:
+    """The search compares whole pages, so it gets the page's own picture with the component's pasted in."""
+    page, frame = trials.sitting.page, trials.first.frame
+    still = await take_still(page, frame.bottom)
+    pixels = still.pixels.copy()
+    window = pixels[frame.slices(comp.ratio)]
+    rows, columns = (min(ours, theirs) for ours, theirs in zip(window.shape[:2], comp.pixels.shape[:2], strict=True))
+    window[:rows, :columns] = comp.pixels[:rows, :columns]
+    right, bottom = page.viewport.width, len(pixels) / comp.ratio
+    around = [
+        (0, 0, right, frame.y),
+        (0, frame.bottom, right, bottom),
+        (0, 0, frame.x, bottom),
+        (frame.right, 0, right, bottom),
+    ]
+    masks = [box for edges in around if (box := Box.from_edges(*edges)).width > 0 and box.height > 0]
+    whole = replace(comp, pixels=pixels, viewport=page.viewport, sha256=hashlib.sha256(pixels.tobytes()).hexdigest())
+    return Build(page, whole, replace(still, masks=still.masks + masks))
