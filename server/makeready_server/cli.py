@@ -10,6 +10,7 @@ from makeready.errors import MakereadyError
 from makeready_server.commands.demo import demo
 from makeready_server.commands.install_browser import install_browser
 from makeready_server.commands.options import EXIT_ERROR
+from makeready_server.commands.recheck import recheck
 from makeready_server.commands.serve import serve
 from makeready_server.commands.tool_command import tool_command
 from makeready_server.tools import TOOLS
@@ -17,6 +18,7 @@ from makeready_server.tools import TOOLS
 COMMANDS = (
     demo,
     serve,
+    recheck,
     install_browser,
 )
 USAGE_ERROR = 2

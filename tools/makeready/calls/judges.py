@@ -13,6 +13,7 @@ from makeready.imaging.arrays import Pixels
 from makeready.models.apply_changes import Gain
 from makeready.models.geometry import Viewport
 from makeready.models.offers import Offer, OfferingTool
+from makeready.perception.measure import score_again
 from makeready.repair.judge import Judge
 from makeready.store.session import Session
 from makeready.store.workspace import Workspace
@@ -68,7 +69,13 @@ async def _against_brand(engine: Engine, session: Session, offer: Offer) -> Meas
     return Measure("score", await brand_score(engine, session, offer.target, viewport, offer.capture, profile))
 
 
+async def _against_goal(engine: Engine, session: Session, offer: Offer) -> Measure:
+    score = await score_again(engine, session, offer)
+    return Measure("aggregate", score.aggregate, score.error)
+
+
 _JUDGES: dict[OfferingTool, Callable[[Engine, Session, Offer], Awaitable[Measure]]] = {
     "comp_diff": _against_comp,
     "verify_target": _against_brand,
+    "perception_step": _against_goal,
 }

@@ -97,34 +97,38 @@ def sidebars(view: View) -> list[Element]:
 
 
 def headlines(view: View) -> list[Element]:
-    """The largest words of the first screen, if they stand out. Figures, such as prices, are no headline."""
+    """The largest words of the first screen, if they stand out. A price is no headline, nor at first a site's name."""
     first = [each for each in view.root.texts if each.box.y < view.frame.y + view.screen]
     worded = [each for each in first if sum(map(str.isalpha, each.text)) >= 2]
-    top = max(worded, key=lambda each: (each.size, len(each.text)), default=None)
-    if top is None:
-        return []
-    block = next((each for each in top.lineage if each.display != "inline"), top)
-    return [block] if top.size > 1.1 * body_size(view) or block.tag in ("h1", "h2", "h3") or top.weight >= 600 else []
+    bars = {each for each in headers(view) if each.box.height <= BAR_HEIGHTS[1]}
+    for texts in ([each for each in worded if bars.isdisjoint(each.lineage)], worded):
+        if top := max(texts, key=lambda each: (each.size, len(each.text)), default=None):
+            block = next((each for each in top.lineage if each.display != "inline"), top)
+            if top.size > 1.1 * body_size(view) or block.tag in ("h1", "h2", "h3"):
+                return [block]
+    return []
 
 
 def heroes(view: View) -> list[Element]:
     """The band near the top that presents a large headline and little else."""
-    for headline in headlines(view):
-        if max(each.size for each in headline.texts) < 30:
-            continue
-        bands = [
-            each
-            for each in headline.lineage
-            if each.tag not in ("html", "body")
+
+    def is_band(each: Element) -> bool:
+        return (
+            each.tag not in ("html", "body")
             and 200 <= each.box.height <= 1.3 * view.screen
             and each.box.width >= 0.55 * view.frame.width
             and each.box.y < view.frame.y + 0.4 * view.screen
             and len(each.words) < 700
-            and not any(len(row) > 2 and row[0].box.height > 200 and row[0].texts for row in grid_rows(each))
-        ]
-        painted = [each for each in bands if each.is_boxed]
-        return (painted or bands)[-1:]
-    return []
+            and not any(len(row) > 2 and _are_panels(row) for row in grid_rows(each))
+        )
+
+    large = [each for each in headlines(view) if max(text.size for text in each.texts) >= 30]
+    bands = [each for headline in large for each in headline.lineage if is_band(each)]
+    return ([each for each in bands if each.is_boxed] or bands)[-1:]
+
+
+def _are_panels(row: list[Element]) -> bool:
+    return all(each.texts and (each.is_boxed or each.box.height > 200) for each in row)
 
 
 def grid_rows(container: Element) -> Iterator[list[Element]]:

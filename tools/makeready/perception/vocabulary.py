@@ -157,7 +157,7 @@ JOINTS = {
 FILLERS = (
     "a, an, the, its, it, is, are, be, should, must, there, that, which, this, some, several, multiple, any, each, "
     "very, overall, throughout, colored, themed, styled, based, set, items, please, i want, make, build, consistent, "
-    "all, mostly, side, area, corner of"
+    "all, mostly, side, area, corner of, labelled, labeled, saying, says, reading, reads, titled, called, named"
 )
 
 

@@ -1,0 +1,73 @@
+"""Worded claims about one page, each true or false by a look at its source."""
+
+import pytest
+
+from makeready import Engine
+from makeready.models.base import CaptureArguments
+from makeready.models.perception_step import PerceptionStepRequest
+from makeready.perception.checks import judge
+from makeready.perception.colors import GRAYS, HUES, color_goal
+from makeready.perception.goals import goal_of
+from makeready.perception.measure import sit
+from makeready.perception.rubric import assertions_of
+from makeready.perception.wording import compile_words
+from tests.perception.pages import DASHBOARD, DASHBOARD_WORDS
+
+pytestmark = pytest.mark.anyio
+
+TRUE = [
+    DASHBOARD_WORDS, "220px sidebar", "sidebar 224px wide", "dark sidebar with links", "search box in the header",
+    "three cards with rounded corners, 24px padding", "cards with 20px padding", "no shadows", "24px gap",
+    "blue pill button", 'a button labelled "Add a sailing"', "#2a66ee button", "light text on a dark background",
+    "serif headline", "38px bold headline", "sans-serif body text", "14-16px text", "blue links", "blue accent",
+    "no footer or table", "not light", "relaxed spacing", "8px spacing unit", "full-height sidebar", "no hero",
+    "left-aligned text", "minimal", "heading size >= 24px",
+]  # fmt: skip
+FALSE = [
+    "light theme", "right sidebar", "225px sidebar", "no sidebar", "4-column grid", "single column", "two cards",
+    "cards with 19px padding", "square cards", "cards with shadows", "29px gap", "red button", "#7c3aed button",
+    'a button labelled "Cancel"', "dark text", "sans-serif headline", "39px headline", "monospace text",
+    "breadcrumbs in the sidebar", "a footer", "a table", "a chart", "images", "tight spacing", "colorful",
+    "centered headline", "uppercase links", "sticky header", "monochrome", "a form", "underlined headings",
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+async def view(warm_browser, tmp_path_factory):
+    engine = Engine(tmp_path_factory.mktemp("dashboard"))
+    engine.browser = warm_browser
+    (engine.workspace.root / "index.html").write_text(DASHBOARD)
+    goal = await goal_of(engine.workspace, PerceptionStepRequest(target="", goal="dark", viewport="1200x700"))
+    async with sit(engine, goal, "index.html", CaptureArguments()) as (_, look):
+        return look.view
+
+
+@pytest.mark.parametrize("words", TRUE + FALSE)
+async def test_a_claim_holds_only_if_it_is_true(view, words):
+    spec, strange = compile_words(words)
+    outcomes = {claim.text: judge(view, claim) for claim in assertions_of(spec)}
+    assert outcomes and not strange
+    failed = {text: each.found for text, each in outcomes.items() if not each.holds}
+    assert bool(failed) == (words in FALSE), failed or list(outcomes)
+
+
+@pytest.mark.parametrize(
+    ("words", "admitted", "refused"),
+    [
+        ("dark", "#1a1a2e", "#8a8a8a"), ("light gray", "#f5f7fb", "#ffffff"), ("white", "#fdfdfd", "#e5e5e5"),
+        ("navy", "#112e51", "#2563eb"), ("teal", "#1abb9c", "#2563eb"), ("light blue", "#dbeafe", "#1e3a8a"),
+        ("black", "#212529", "#112e51"), ("dark (#1a1a2e or similar)", "#1d1d33", "#0b3d1a"),
+        ("tomato", "#ff6347", "#b91c1c"), ("oklch(0.63 0.26 29)", "#ff0000", "#ff8800"),
+    ],
+)  # fmt: skip
+def test_color_words(words, admitted, refused):
+    goal = color_goal(words)
+    assert [goal.admits(tuple(bytes.fromhex(each[1:]))) for each in (admitted, refused)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "name", [*HUES, *GRAYS, "dark", "light", "dark green", "light blue", "light gray", "dark gray"]
+)
+def test_the_color_that_a_fix_writes_is_one_that_the_goal_admits(name):
+    goal = color_goal(name)
+    assert goal.admits(tuple(bytes.fromhex(goal.usual[1:])))

@@ -1,0 +1,128 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from makeready import MakereadyError
+from makeready.models.perception_step import PerceptionStepRequest
+from makeready.perception.goals import goal_of
+from makeready.perception.rubric import assertions_of
+from makeready.perception.vocabulary import NOUNS, TERMS
+from makeready.perception.wording import compile_words
+from makeready.store.workspace import Workspace
+from tests.perception.pages import CARD_WORDS, DASHBOARD_WORDS
+
+pytestmark = pytest.mark.anyio
+
+
+def compiled(words):
+    spec, strange = compile_words(words)
+    return {each.text for each in assertions_of(spec)}, strange
+
+
+@pytest.mark.parametrize(
+    ("words", "claims"),
+    [
+        (DASHBOARD_WORDS, {"page: color dark", "grid: 3 across", "sidebar: at the left", "header: present",
+                           "navigation in sidebar: present", "breadcrumbs in header: present"}),
+        (CARD_WORDS, {"card: present", "card: minimal palette", "card: corner radius rounded", "card: shadow subtle",
+                      "card: padding 16px", "page: face sans-serif"}),
+        ("Big, bold headline", {"headline: font size large", "headline: weight bold"}),
+        ("no sidebar or footer", {"no sidebar", "no footer"}),
+        ("no sidebar, a footer", {"no sidebar", "footer: present"}),
+        ("header without a search box", {"header: present", "no search in header"}),
+        ("the buttons are not red", {"buttons: present", "buttons: not color red"}),
+        ("cards without shadows", {"cards: present", "cards: shadow none"}),
+        ("white on black", {"body text: text color white", "page: color black"}),
+        ("Grey colour scheme; sidebar on the right", {"page: color grey", "sidebar: at the right"}),
+        ("24px padding in the cards", {"cards: present", "cards: padding 24px"}),
+        ("a header with a logo and a table", {"header: present", "logo in header: present", "table: present"}),
+    ],
+)  # fmt: skip
+def test_words_compile_in_full(words, claims):
+    assert compiled(words) == (claims, [])
+
+
+@pytest.mark.parametrize(
+    ("words", "claims", "strange"),
+    [
+        ("dark theme, playful café vibe", {"page: color dark"}, ["playful café vibe"]),
+        ("a wobbly footer", {"footer: present"}, ["wobbly"]),
+        ("a purple unicorn", set(), ["purple unicorn"]),
+        ("no annoying banners", set(), ["no annoying banners"]),
+        ("blue shadow", set(), ["blue shadow"]),
+        ("a dashboard with padding", set(), ["padding"]),
+    ],
+)
+def test_what_is_not_understood_is_listed(words, claims, strange):
+    assert compiled(words) == (claims, strange)
+
+
+@settings(max_examples=400, deadline=None)
+@given(st.lists(st.sampled_from([*map(" ".join, TERMS), ",", ".", "12px", "3", "#12345", "2 columns"]), max_size=8))
+def test_any_words_compile_and_a_strange_one_is_never_dropped(terms):
+    for place in (0, len(terms) // 2, len(terms)):
+        assert "zorp" in " ".join(compiled(" ".join([*terms[:place], "zorp", *terms[place:]]))[1])
+
+
+def test_the_docs_list_every_kind():
+    docs = (Path(__file__).parents[2] / "docs" / "perception-vocabulary.md").read_text()
+    assert [kind for kind in NOUNS if f"| {kind} |" not in docs] == []
+
+
+SPEC = {
+    "layout": {"type": "grid", "columns": 3, "regions": ["header", "left sidebar"]},
+    "colors": {"background": "dark", "primary": "#2563eb"},
+    "typography": {"family": "mono", "scale": "compact"},
+    "spacing": {"density": "relaxed", "unit": 8},
+    "components": [
+        {"name": "data cards", "location": "main", "required": True},
+        {"name": "chart", "required": False},
+        {"name": "café menu", "selector": "#menu", "sticky": True},
+    ],
+}
+SPEC_AS_YAML = """target_spec:
+  layout: {type: grid, columns: 3, regions: [header, left sidebar]}
+  colors: {background: dark, primary: "#2563eb"}
+  typography: {family: mono, scale: compact}
+  spacing: {density: relaxed, unit: 8}
+  components:
+    - {name: data cards, location: main, required: true}
+    - {name: chart, required: false}
+    - {name: café menu, selector: "#menu", sticky: true}
+"""
+
+
+async def goal_from(workspace, spec):
+    return await goal_of(Workspace(workspace), PerceptionStepRequest(target="", goal_spec=spec))
+
+
+async def test_a_spec_means_the_same_as_an_object_or_a_file(workspace):
+    (workspace / "my goal.json").write_text(json.dumps(SPEC, ensure_ascii=False), encoding="utf-8-sig")
+    (workspace / "goal.yml").write_text(SPEC_AS_YAML, encoding="utf-8-sig", newline="\r\n")
+    goal = await goal_from(workspace, SPEC)
+    assert {each.dimension for each in goal.assertions} == {"layout", "colors", "typography", "spacing", "components"}
+    assert len(goal.assertions) == 13
+    for other in ("my goal.json", "goal.yml", json.dumps(SPEC)):
+        assert (await goal_from(workspace, other)).assertions == goal.assertions
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("colours: {background: dark}", "`colours` is not a field"),
+        ("colors:\n  background: #1a1a2e", "put a color in quotes"),
+        ("colors: {background: moody}", "colors.background 'moody' is not understood"),
+        ("layout: {type: spiral}", "one of grid, flex, stack"),
+        ("components: [{name: logo, location: attic}]", "'attic' is not a region"),
+        ("- dark", "must be an object"),
+        ("colors: {background: dark\nlayout: 3", "not valid JSON or YAML on line 2"),
+        ("colors: {}", "asserts nothing"),
+    ],
+)
+async def test_a_bad_spec_names_its_fault(workspace, text, message):
+    (workspace / "goal.yaml").write_text(text)
+    with pytest.raises(MakereadyError, match=message):
+        await goal_from(workspace, "goal.yaml")
