@@ -135,7 +135,6 @@ async def test_the_rest_of_a_tall_comp_is_compared_at_the_sections_gate(engine, 
     await act(engine, "start", comp="tall.png", viewport="480x300", target="index.html")
     await spec_grid(engine, SpecGridRequest(save=True))
     assert [(await act(engine)).phase for _ in range(3)] == ["plates", "hero", "sections"]
-    (blocker,) = (await act(engine)).blockers
-    assert '"Further down"' in blocker
+    assert '"Further down"' in (await act(engine)).blockers[0]
     (workspace / "index.html").write_text(page)
     assert (await act(engine)).phase == "motion"

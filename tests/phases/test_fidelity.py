@@ -77,6 +77,7 @@ SHORTCUTS = {
         .replace("Apples</span><span>Cider", "Cider</span><span>Apples"),
         ['reads "38"', "hilltide", '"Apples"'],
     ),
+    "a word added": (PAGE.replace("this morning", "this morning too"), ['"too" added']),
     "clear right words over wrong ones": (
         PAGE.replace("<b>36</b>", '<b><span style="position:absolute;color:transparent">36</span>38</b>'),
         ['"36"'],

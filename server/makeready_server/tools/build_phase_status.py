@@ -2,6 +2,7 @@
 
 from makeready.models.base import quoted
 from makeready.models.phases import BuildPhaseRequest, BuildPhaseResult
+from makeready_server.lines import repair_line, section
 from makeready_server.tool import Tool
 
 
@@ -24,11 +25,7 @@ def _text(result: BuildPhaseResult) -> list[str]:
     if result.derived_plates:
         lines.append(f"derived from the comp: {', '.join(result.derived_plates)}")
     lines += [f"blocker: {each}" for each in result.blockers]
-    for each in result.repairs:
-        source = f" in {each.source.file}:{each.source.line}" * bool(each.source.line)
-        lines.append(
-            f"repair {each.number}: {each.selector} {each.property}: {each.current} -> {each.proposed}{source}"
-        )
+    lines += section("repairs", map(repair_line, result.repairs))
     if result.patch_css:
         lines += ["patch_css:", result.patch_css]
     lines += [f"note: {note}" for note in result.notes]

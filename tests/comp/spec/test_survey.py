@@ -54,6 +54,7 @@ def test_slanted_words_and_their_neighbors_stay_with_the_artwork():
     [
         ("Café au lait", False, "CAFE AU LAIT!", True),
         ("Illinois", False, "lllinois", True),
+        ("Al", False, "All", True),
         ("tahles", True, "tables", True),
         ("tahles", False, "tables", False),
         ("tahles", True, "chairs", False),

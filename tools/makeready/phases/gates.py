@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from makeready.comp.plates.files import Judged, judge, plate_path
-from makeready.comp.plates.reference import Reference, reference_for
+from makeready.comp.load import load_picture
+from makeready.comp.plates.files import judge, plate_path
+from makeready.comp.plates.reference import reference_for
 from makeready.comp.spec.audit import audit, liberties
 from makeready.comp.spec.regions import measured, propose
 from makeready.comp.spec.session import measures, spec_from, surveyed
@@ -73,11 +74,6 @@ class Gates:
                 report.pictures |= own.pictures
         return report
 
-    def _judged(self, reference: Reference) -> Judged:
-        path = plate_path(self.store, reference.region)
-        content = self.engine.workspace.input_file(path, "plate").read_bytes()
-        return judge(reference, content, path, "file")
-
     def _check_plates(self, found: Survey, spec: Spec) -> Report:
         report, scores, known = Report(), [], self.store.plates()
         for region in spec.of_kind(*RASTER):
@@ -86,7 +82,8 @@ class Gates:
                 report.blockers.append(f"{region.id} has no plate at {quoted(path, 120)}. Call make_plate for it.")
                 continue
             try:
-                judged = self._judged(reference_for(found, spec, region))
+                content = self.engine.workspace.input_file(path, "plate").read_bytes()
+                judged = judge(reference_for(found, spec, region), content, path, "file")
             except MakereadyError as error:
                 report.blockers.append(f"{region.id}: {error}")
                 continue
@@ -102,9 +99,10 @@ class Gates:
     def _plates(self, found: Survey, spec: Spec) -> dict[str, Plate]:
         plates = {}
         for region in spec.of_kind(*RASTER):
-            reference = reference_for(found, spec, region)
-            fitted = None if self.standing.is_forced("plates") else self._judged(reference).fitted
-            plates[region.id] = Plate(quoted(plate_path(self.store, region), 120), reference, fitted)
+            reference, path, fitted = reference_for(found, spec, region), plate_path(self.store, region), None
+            if not self.standing.is_forced("plates"):
+                fitted = reference.fitted(load_picture(self.engine.workspace, path, "plate").pixels)
+            plates[region.id] = Plate(quoted(path, 120), reference, fitted)
         return plates
 
 

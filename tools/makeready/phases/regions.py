@@ -113,31 +113,36 @@ class RegionJudge:
         if box.y + max(down for _, down in shifts) + EDGE_REACH >= len(self._comp):
             return None
         look = f"fill {region.fill}" if region.fill else f"colors {' '.join(region.palette[:3])}"
-        if not any(self._shows(self._page, region, box, shift) for shift in shifts):
+        if not any(self._shows(region, box, shift) for shift in shifts):
             return f"is not on the page. Add it ({look})" + "; make_plate can cut it from the comp" * (not region.fill)
         must_be_built = is_card(region) and self.found.lines_in(box)
-        if must_be_built and not any(
-            self._shows(self.sight.without_graphics, region, box, each, by_fill=False) for each in shifts
-        ):
+        if must_be_built and not any(self._is_built(box, shift) for shift in shifts):
             return f"is only painted into a larger picture. Build it as an element ({look})"
         return None
 
-    def _shows(self, page: Pixels, region: SpecRegion, box: Box, shift: Shift, *, by_fill: bool = True) -> bool:
-        margin = EDGE_REACH + 4
-        window = box.grown(margin)
-        ours, theirs = _cut(self._comp, window), _cut(page, window, shift)
-        own = Box(x=margin, y=margin, width=box.width, height=box.height)
-        zone = box_mask(ours.shape, [own.grown(3)])
+    def _shows(self, region: SpecRegion, box: Box, shift: Shift) -> bool:
         if region.fill and min(box.width, box.height) > 16:
-            zone -= box_mask(ours.shape, [own.grown(-5)])
-            inside = own.grown(-0.2 * min(box.width, box.height)).slices()
-            rim = ours[box_mask(ours.shape, [own.grown(8)]) - box_mask(ours.shape, [own.grown(4)]) > 0]
-            outside, fill, seen = np.median(rim, axis=0), _typical(ours[inside]), _typical(theirs[inside])
-            step = min(np.abs(each - outside).max() for each in (fill, from_hex(region.fill))) if by_fill else 0
-            if step >= 5 and np.abs(seen - outside).max() < 0.3 * step:
-                return False
-            if step >= 5 and np.abs(seen - fill).max() < 0.3 * step and max(box.width, box.height) > 128:
-                return True
+            (fill, outside), (seen, _) = _fill_and_ground(self._comp, box), _fill_and_ground(self._page, box, shift)
+            step = min(np.abs(each - outside).max() for each in (fill, from_hex(region.fill)))
+            is_large = min(box.width, box.height) > 64
+            # In a small box, compression and the erased label tint the fill.
+            if step >= (5 if is_large else 20):
+                if np.abs(seen - outside).max() < 0.3 * step:
+                    return False
+                if is_large and np.abs(seen - fill).max() < 0.3 * step:
+                    return True
+        return self._has_edges(self._page, box, shift, outline=bool(region.fill))
+
+    def _is_built(self, box: Box, shift: Shift) -> bool:
+        bare = self.sight.without_graphics
+        fill, outside = _fill_and_ground(bare, box, shift)
+        return bool(np.abs(fill - outside).max() >= 3) or self._has_edges(bare, box, shift, outline=True)
+
+    def _has_edges(self, page: Pixels, box: Box, shift: Shift, *, outline: bool) -> bool:
+        margin = EDGE_REACH + 4
+        ours, theirs = _cut(self._comp, box.grown(margin)), _cut(page, box.grown(margin), shift)
+        own = Box(x=margin, y=margin, width=box.width, height=box.height)
+        zone = box_mask(ours.shape, [own.grown(3)]) - box_mask(ours.shape, [own.grown(-5)] * outline)
         return _edges_found(activity(ours) * zone, activity(theirs)) >= LEAST_EDGES_FOUND
 
     def _raster_fault(self, region: SpecRegion, box: Box, shift: Shift) -> str | None:
@@ -173,11 +178,8 @@ class RegionJudge:
 
     def _has_other_style(self, region: SpecRegion, box: Box, shift: Shift, own: Sequence[Placed]) -> bool:
         if region.fill:
-            inside = box.grown(-0.2 * min(box.width, box.height))
-            seen, fills = (
-                _typical(_cut(self._page, inside, shift)),
-                (_typical(_cut(self._comp, inside)), from_hex(region.fill)),
-            )
+            seen = _fill_and_ground(self._page, box, shift)[0]
+            fills = _fill_and_ground(self._comp, box)[0], from_hex(region.fill)
             if min(delta_e(seen, each) for each in fills) > OTHER_COLOR_DELTA_E:
                 return True
         longest = max(own, key=lambda each: each.line.box.width, default=None)
@@ -208,6 +210,13 @@ def _cut(image: Pixels, box: Box, shift: Shift = (0, 0)) -> Pixels:
 
 def _typical(crop: Pixels) -> Plane:
     return np.asarray(np.median(sample(crop, 4000), axis=0))
+
+
+def _fill_and_ground(image: Pixels, box: Box, shift: Shift = (0, 0)) -> tuple[Plane, Plane]:
+    """The typical colors in the middle of `box`, and just outside it."""
+    around = _cut(image, box.grown(7), shift)
+    rim = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
+    return _typical(_cut(image, box.grown(-0.2 * min(box.width, box.height)), shift)), np.median(rim, axis=0)
 
 
 def _edges_found(ours: Plane, theirs: Plane) -> float:

@@ -1,5 +1,6 @@
 """Is each line of the comp on the page as live, visible text, in its place?"""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -154,6 +155,9 @@ def place_lines(found: Survey, spec: Spec, sight: Sight) -> list[Placed]:
     for placed in search.placed:
         if placed.match is None:
             placed.fault = _absence(search, placed)
+    if all(each.match or not each.rival for each in search.placed):
+        for placed in search.placed:
+            placed.fault = placed.fault or _addition(search, placed)
     for one, other in _swaps([each for each in search.placed if each.match]):
         one.fault = one.fault or f"has changed places with {quoted(other.line.text, 30)}. Restore their order"
     return [each for each in search.placed if each.match or not _is_past_the_fold(search, each)]
@@ -193,6 +197,19 @@ def _absence(search: _Search, placed: Placed) -> str:
     if folded(read.letters) in folded(letters(" ".join(run.text for run in runs))):
         return "is in the markup but leaves no ink: it is clear, covered or the color of its backdrop. Make it show"
     return "is not on the page as visible text. Add it"
+
+
+def _addition(search: _Search, placed: Placed) -> str | None:
+    """Words that run on from the comp's, where the comp plainly shows nothing more."""
+    around = placed.region.box.grown(2 * rough_size(placed.line))
+    is_whole = around.bottom < len(search.sight.page) and not re.search(r"…|\.\.", placed.region.text or "")
+    if not placed.match or not is_whole or search.found.busy[placed.region.box.grown(12).slices()].any():
+        return None
+    runs = {word.run for word in placed.match.words}
+    added = [
+        word.text for word in search.words if word.run in runs and word not in search.used and len(word.letters) > 1
+    ]
+    return f"has {quoted(' '.join(added))} added on the page. Write the comp's words" if added else None
 
 
 def _is_past_the_fold(search: _Search, placed: Placed) -> bool:

@@ -57,9 +57,12 @@ def could_be(read: Reading, written: str) -> bool:
         if change == "equal":
             continue
         is_doubted = all(read.doubts[start:end]) if ours else any(read.doubts[max(0, start - 1) : start + 1])
-        is_stem = not ours and theirs in ("i", "l") and 0 < start < len(read.letters) and len(written) > 12
+        # OCR loses a lone I in a sentence, and one stem of two.
+        is_inside = 0 < start < len(read.letters) and len(written) > 12
+        is_double = any(each in "il" for each in read.letters[max(0, start - 1) : start + 1])
+        is_stem = not ours and theirs in ("i", "l") and (is_inside or is_double)
         has_digit = any(map(str.isdigit, theirs)) and not ours.isalpha()
         if has_digit or max(len(ours), len(theirs)) > 2 or not (is_doubted or is_stem):
             return False
         slips += 1
-    return slips <= len(read.letters) / 10 + (len(read.letters) > 2)
+    return slips <= len(read.letters) / 10 + (max(len(read.letters), len(written)) > 2)
