@@ -105,6 +105,14 @@ async def test_the_usual_misreadings(engine, site):
     assert "secret" not in brand.model_dump_json() + result.model_dump_json()
 
 
+async def test_a_hidden_fill_a_logos_backdrop_and_a_hover_shade_are_not_the_primary(engine, site):
+    page = """<style>.bg-primary { background: #007bff linear-gradient(#fdcc52, #fdc539) }
+    header { background: #7b4397 } .brand { color: white } .btn-primary:hover { background: #aa2200 }</style>
+    <header><a class=brand href=/>Sunny</a></header><p class=bg-primary>Hi</p><button class=btn-primary>Go</button>"""
+    result, _ = await extract(engine, site({"/": page}), steps=["hover button"])
+    assert result.colors.primary == "#fdcc52"
+
+
 async def test_a_stylesheet_that_never_comes_does_not_stop_extraction(engine, site, monkeypatch):
     monkeypatch.setattr("makeready.browser.settle.SETTLE_SECONDS", 0.5)
     monkeypatch.setattr("makeready.browser.drawn_fonts.ENABLE_SECONDS", 0.5)

@@ -21,6 +21,7 @@ def accents(*rows):
     [
         ([("text", "#000000", 500), ("fill", "#ffffff", 90), ("link", TEAL, 1)], TEAL),
         ([("variable", STOCK, 1), ("declared-button", STOCK, 1), ("button", TEAL, 1)], TEAL),
+        ([("variable", STOCK, 1), ("declared-button", TEAL, 1), ("link", RED, 1)], TEAL),
         ([("variable", TEAL, 1), ("link", TEAL, 2), ("fill", RED, 40)], TEAL),
         ([("logo", "#10776f", 1), ("link", TEAL, 1), ("button", RED, 1)], TEAL),
         ([("primary-button", "#111111", 3), ("text", RED, 2)], "#111111"),
@@ -97,6 +98,11 @@ def test_stock_themes_are_told_apart_by_their_navigation():
     assert judged(home, site("Orders", "Stock", "Reports", "Prices")).verdict == "on-brand"
     assert gates(judged(home, site("Shop", "About"))) == ["navigation"]
     assert gates(judged(home, site("Orders", "Stock", fill="#f8f9fa"))) == ["navigation"]
+
+
+def test_the_brands_logo_file_settles_whose_page_it_is():
+    logo = [{"kind": "logo", "role": "mark", "source": "logo.png", "sha256": "ours"}]
+    assert gates(judged(page(STOCK, menu=["Orders"], assets=logo), page(STOCK, menu=["Help"], assets=logo))) == []
 
 
 def test_a_component_of_another_build_is_named():

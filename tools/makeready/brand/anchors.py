@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from makeready.brand.faces import draws_alike
-from makeready.brand.roles import BUTTON_SOURCES, DECLARED_SOURCES, VOTES, is_neutral, primary_votes, same_color
+from makeready.brand.roles import (
+    BUTTON_SOURCES,
+    DECLARED_SOURCES,
+    NAMING_SOURCES,
+    STOCK_PRIMARIES,
+    VOTES,
+    is_neutral,
+    primary_votes,
+    same_color,
+)
 from makeready.brand.similarity import listed
 from makeready.brand.values import family_shares, running_text
 from makeready.brand.vocabulary import Vocabulary
@@ -13,10 +22,7 @@ from makeready.models.observation import Observation
 # The brand's primary still leads while it has this share of the strongest color's votes.
 LEADING_SHARE = 0.5
 BODY_SHARE = 0.25
-# Bootstrap 3, 4 and 5, Bulma, Foundation, MUI, Ant Design and Materialize, as they come.
-STOCK_PRIMARIES = ("#337ab7", "#007bff", "#0d6efd", "#00d1b2", "#1779ba", "#1976d2", "#1677ff", "#1890ff", "#26a69a")
 SHARED_MENU = 0.5
-NAMING_SOURCES = ("primary-button", "declared-button", "variable")
 
 
 def changed_primary(reference: Observation, target: Observation, vocabulary: Vocabulary) -> str | None:
@@ -35,8 +41,10 @@ def changed_primary(reference: Observation, target: Observation, vocabulary: Voc
         return None
     if is_neutral(leader) and is_neutral(primary):
         return None
-    # Another of the brand's colors may lead a page that uses it lightly, or that still calls the primary so.
-    excused = votes[leader] < VOTES["button"] or (named and same_color(named, primary))
+    # Another of the brand's colors may lead a page that uses it lightly, or keeps the brand's naming and its primary.
+    excused = votes[leader] < VOTES["button"] or (
+        named and (same_color(named, primary) or _is_painted(target, primary))
+    )
     return None if excused and vocabulary.credit("fills", leader) else leader
 
 
@@ -63,9 +71,12 @@ def changed_body_face(reference: Observation, target: Observation) -> str | None
 
 
 def foreign_navigation(pages: Sequence[Observation], target: Observation) -> str | None:
-    """All sites with a framework's stock theme share its values. Only their navigation tells them apart."""
+    """All sites with a framework's stock theme share its values. Only a logo file or navigation tells them apart."""
     menus = [page for page in pages if page.menu]
     if pages[0].colors.primary not in STOCK_PRIMARIES or not menus or not target.menu:
+        return None
+    marks = {each.logo.sha256 for each in pages if each.logo and each.logo.source}
+    if target.logo and target.logo.sha256 in marks:
         return None
     for page in menus:
         shared = len(set(page.menu) & set(target.menu)) / min(len(page.menu), len(target.menu))

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from makeready.brand.roles import color_roles, is_neutral
+from makeready.brand.roles import DISTINCT_COLOR, color_roles, is_neutral
 from makeready.browser.consent import hide_consent_banners
 from makeready.browser.downloads import fingerprints, foreign_stylesheets
 from makeready.browser.drawn_fonts import drawn_fonts, prepare_drawn_fonts
@@ -16,6 +16,7 @@ from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels
 from makeready.imaging.color import commonest, palette, sample, to_hex
 from makeready.imaging.fingerprint import fingerprint
+from makeready.imaging.oklab import distance
 from makeready.models.observation import (
     Accent,
     Asset,
@@ -137,7 +138,13 @@ def _asset(page: LivePage, row: Mapping[str, Any], hashes: Mapping[str, str]) ->
 
 
 def _logo_colors(assets: Sequence[Asset], screenshot: Pixels) -> list[Accent]:
-    crops = [screenshot[each.box.slices()] for each in assets if each.kind == "logo" and each.box]
-    swatches = [swatch for crop in crops if crop.size for swatch in palette(crop)]
-    colors = [to_hex(swatch.color) for swatch in swatches if swatch.share >= LOGO_COLOR_SHARE]
-    return [Accent(source="logo", value=color) for color in colors if not is_neutral(color)][:1]
+    """The logo's commonest color that is neither a gray nor what lies behind it."""
+    box = next((each.box for each in assets if each.kind == "logo"), None)
+    if not box or not screenshot[box.slices()].size:
+        return []
+    corners = screenshot[box.grown(3).slices()][(0, 0, -1, -1), (0, -1, 0, -1)]
+    colors = [to_hex(each.color) for each in palette(screenshot[box.slices()]) if each.share >= LOGO_COLOR_SHARE]
+    own = [
+        color for color in colors if min(distance(color, to_hex(each)) for each in corners.tolist()) > DISTINCT_COLOR
+    ]
+    return [Accent(source="logo", value=color) for color in own if not is_neutral(color)][:1]

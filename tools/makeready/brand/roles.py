@@ -18,14 +18,19 @@ VOTES = {
     "named": 3.0,
     "logo": 3.0,
     "link": 2.0,
+    "declared-link": 2.0,
     "fill": 1.0,
     "text": 0.7,
     "border": 0.4,
 }
-DECLARED_SOURCES = ("variable", "declared-button", "accent-variable")
+DECLARED_SOURCES = ("variable", "declared-button", "accent-variable", "declared-link")
+NAMING_SOURCES = ("primary-button", "declared-button", "variable")
 BUTTON_SOURCES = ("primary-button", "button")
-# A framework's default, left in a stylesheet that the theme overrides, is declared and never painted.
-UNPAINTED_SHARE = 0.25
+# Bootstrap 3, 4 and 5, Bulma, Foundation, MUI, Ant Design and Materialize, as they come.
+STOCK_PRIMARIES = ("#337ab7", "#007bff", "#0d6efd", "#00d1b2", "#1779ba", "#1976d2", "#1677ff", "#1890ff", "#26a69a")
+UNPAINTED_SHARE = 0.6
+# A framework's default that is never painted was left in a stylesheet that the theme overrides.
+LEFTOVER_SHARE = 0.15
 # A gray leads only as a button's fill or by name, and yields to a color that has any real support.
 NEUTRAL_SHARE = 0.3
 FEWEST_VOTES = 1.2
@@ -53,10 +58,10 @@ def primary_votes(accents: Sequence[Accent], canvas: str) -> dict[str, float]:
     for (color, source), count in counts.items():
         vote = VOTES[source] * (1 if source in DECLARED_SOURCES else 1 + math.log2(count) / 2)
         if color not in painted:
-            vote *= UNPAINTED_SHARE
+            vote *= LEFTOVER_SHARE if color in STOCK_PRIMARIES else UNPAINTED_SHARE
         if is_neutral(color) or distance(color, canvas) < DISTINCT_COLOR:
             stands_out = abs(lightness(color) - lightness(canvas)) > 2 * LEGIBLE_LIGHTNESS
-            vote *= NEUTRAL_SHARE if stands_out and source in BUTTON_SOURCES + DECLARED_SOURCES else 0
+            vote *= NEUTRAL_SHARE if stands_out and source in BUTTON_SOURCES + NAMING_SOURCES else 0
         votes[color] += vote
     ranked = sorted(votes, key=lambda color: (-votes[color], color))
     return {color: votes[color] for color in ranked if votes[color] >= FEWEST_VOTES}

@@ -10,7 +10,6 @@
   // In em, above and below. A margin that the browser supplied is no design decision.
   const BROWSER_MARGINS = { p: 1, ul: 1, ol: 1, dl: 1, menu: 1, pre: 1, blockquote: 1, figure: 1, hr: 0.5, h1: 0.67, h2: 0.83, h3: 1, h4: 1.33, h5: 1.67, h6: 2.33 };
   const BROWSER_SIDES = { body: [8], ul: [40], ol: [40], menu: [40], dd: [40], blockquote: [40], figure: [40], button: [6], input: [2, 3, 4, 5, 6], textarea: [2] };
-  const BROWSER_LINK = /^#(0000ee|551a8b|9e9eff)$/;
   const isStatus = (entry, depth = 2) => entry && (STATUS.test(entry.names) || (depth && isStatus(entry.parent, depth - 1)));
 
   function countSpacing({ element, tag, style, box }) {
@@ -34,7 +33,7 @@
   }
 
   function accent(entry, source, color, property) {
-    if (color.length !== 7 || isStatus(entry) || BROWSER_LINK.test(color) || entry.inCode || entry.inConsent) return;
+    if (color.length !== 7 || isStatus(entry) || brand.BROWSER_LINK.test(color) || entry.inCode || entry.inConsent) return;
     // A step leaves the pointer on what it clicked, which then shows its hover shade.
     if (entry.inLink || entry.button ? (entry.button ?? entry).element.matches(":hover") : false) return;
     tallies.accents.add({ source, value: color }, entry.element, property);
@@ -67,12 +66,12 @@
     tallies.fills.add(fill, element, "background-color");
     const named = PRIMARY.test(entry.names);
     const fillSource = entry.button === entry ? (named ? "primary-button" : "button") : named ? "named" : "fill";
-    accent(entry, fillSource, fill, "background-color");
-    if (style.backgroundImage.includes("gradient(") && !style.backgroundImage.includes("url(")) {
-      const gradient = brand.withHex(style.backgroundImage);
-      if (gradient.length < 600) tallies.gradients.add(gradient, element, "background-image");
-      if (!fill) accent(entry, fillSource, gradient.match(brand.COLOR)?.[0] ?? "", "background-image");
-    }
+    const gradient = /gradient\(/.test(style.backgroundImage) && !/url\(/.test(style.backgroundImage) ? brand.withHex(style.backgroundImage) : "";
+    if (gradient.length < 600) tallies.gradients.add(gradient, element, "background-image");
+    // An opaque gradient hides the fill, unless that is one of its own stops.
+    const hidesFill = gradient && !/transparent|#[\da-f]{8}/.test(gradient) && !(fill && gradient.includes(fill));
+    if (!hidesFill) accent(entry, fillSource, fill, "background-color");
+    else accent(entry, style.backgroundClip === "text" ? "text" : fillSource, gradient.match(brand.COLOR)?.[0] ?? "", "background-image");
     const [border, borderColor, property] = brand.border(style);
     if (border) {
       tallies.borders.add(border, element, property);

@@ -83,6 +83,8 @@
     });
     if (fill.length === 7) named.push({ source: "declared-button", value: fill });
   }
+  const link = brand.withProbe("a", (probe, style) => ((probe.href = "#"), brand.hex(style.color)));
+  if (link.length === 7 && !brand.BROWSER_LINK.test(link)) named.push({ source: "declared-link", value: link });
 
   const states = [...document.fonts].map(({ family, weight, style, status }) => ({ family: brand.familyName(family), weight, style, status }));
   const fonts = states.map((state) => {

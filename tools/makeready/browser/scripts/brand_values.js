@@ -4,6 +4,7 @@
   const MOST_ROWS = 80;
   const PILL_PX = 100;
   const COLOR = /#[\da-f]{3,8}\b|\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/gi;
+  const BROWSER_LINK = /^#(0000ee|551a8b|9e9eff)$/;
   const round = (number) => Math.round(number * 100) / 100;
   const pair = (number) => Math.round(number).toString(16).padStart(2, "0");
 
@@ -78,7 +79,7 @@
   /** Calls `read` with an element that nobody sees, and that inherits from the body. */
   function withProbe(tag, read) {
     const probe = document.createElement(tag);
-    probe.style.cssText = "position: absolute !important; visibility: hidden !important";
+    probe.style.cssText = "position: absolute !important; visibility: hidden !important; transition: none !important";
     (document.body ?? document.documentElement).append(probe);
     try {
       return read(probe, getComputedStyle(probe));
@@ -87,7 +88,7 @@
     }
   }
   makeready.brand = {
-    COLOR, round, hex, layers, withHex, shadow, radius, border, familyName, families, isIconFont,
+    COLOR, BROWSER_LINK, round, hex, layers, withHex, shadow, radius, border, familyName, families, isIconFont,
     examples, Tally, isIgnored, each, withProbe,
   };
 }
