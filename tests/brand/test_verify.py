@@ -50,11 +50,14 @@ async def test_a_changed_primary_fails_and_ends_in_an_edit_of_its_variable(brand
 async def test_each_off_brand_value_names_its_token_and_line(branded, workspace):
     changes = [("border-radius: 12px", "border-radius: 19px"), ("h2 { font-size: 24px", "h2 { font-size: 37px")]
     changes += [("200ms", "900ms"), ("padding: 16px 32px", "padding: 13px 32px")]
+    changes += [("1px solid #e5e7eb", "1px solid #c0c8d0"), ("background: #ffffff;", "background: #2a8a7a1a;")]
     write_site(workspace / "draft", *(("styles.css", *change) for change in changes))
     result = await verify(branded, "draft/pricing.html", profile="new-page")
     found = {each.current: (each.proposed, each.token, each.source and each.source.line) for each in result.off_brand}
     sheet = workspace / "draft/styles.css"
     assert found == {
+        "#c0c8d0": ("#e5e7eb", "--brand-color-border", line_of(sheet, "#c0c8d0")),
+        "#2a8a7a1a": ("#0f766e1a", "--brand-color-primary", line_of(sheet, "#2a8a7a1a")),
         "19px": ("12px", "--brand-radius-12px", line_of(sheet, "19px")),
         "37px": ("24px", "--brand-font-size-h2", line_of(sheet, "37px")),
         "13px": ("16px", "--brand-space-16px", line_of(sheet, "13px")),

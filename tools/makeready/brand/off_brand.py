@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from makeready.brand.anchors import changed_body_face
 from makeready.brand.checks.shape import like_radius
 from makeready.brand.exports.css import token_groups, variable
-from makeready.brand.roles import DECLARED_SOURCES
 from makeready.brand.scoring import PROFILES
 from makeready.brand.values import alpha, pixels, px, running_text, shadow_layers, type_roles, typical
 from makeready.brand.verify import Verification
@@ -37,7 +36,7 @@ class Stray:
 
 
 def _colors_apart(one: str, other: str) -> float:
-    return distance(one, other) + abs(alpha(one) - alpha(other))
+    return distance(one, other) + (abs(alpha(one) - alpha(other)) if alpha(other) < 1 else 0)
 
 
 def _lengths_apart(one: str, other: str) -> float:
@@ -86,11 +85,14 @@ def find_strays(verification: Verification) -> list[Stray]:
 
 
 def _primary(verification: Verification) -> list[Stray]:
-    seen = [each for each in verification.target.accents if each.value == verification.usurper]
-    seen.sort(key=lambda each: "button" not in each.source)
-    examples = [number for each in seen if each.source not in DECLARED_SOURCES for number in each.examples[:1]]
+    """Wherever the color in the primary's place shows: as a fill first."""
+    target, usurper = verification.target, verification.usurper
+    rows = [*target.fills, *target.text_colors, *target.border_colors]
+    examples = [number for row in rows if row.value == usurper for number in row.examples[:2]]
     primary = verification.brand.colors.primary
-    return [Stray("color", "", seen[0].value, primary, variable("color", "primary"), examples)] if examples else []
+    return (
+        [Stray("color", "", usurper, primary, variable("color", "primary"), examples)] if usurper and examples else []
+    )
 
 
 def _stray(verification: Verification, use: Use, kind: Kind, tokens: Mapping[str, str], examples: list[int]) -> Stray:
@@ -98,15 +100,19 @@ def _stray(verification: Verification, use: Use, kind: Kind, tokens: Mapping[str
     name = _role_token(verification, use)
     if name not in tokens:
         # Of a rebuild, only what the reference showed at this viewport is asked.
-        fitting = [each for each in tokens if verification.vocabulary.credit(use.kind, tokens[each]) >= 0.9]
+        fitting = [each for each in tokens if verification.vocabulary.credit(use.kind, tokens[each])]
         name = min(fitting or tokens, key=lambda each: kind.apart(value, tokens[each]))
     category = kind.category if kind.category in PROFILES[verification.profile] else "composition"
-    return Stray(category, kind.property, value, tokens[name], variable(kind.group, name), examples)
+    # A tint stays a tint, of the brand's color.
+    proposed = tokens[name] + value[7:] if use.kind in COLOR_KINDS and alpha(tokens[name]) == 1 else tokens[name]
+    return Stray(category, kind.property, value, proposed, variable(kind.group, name), examples)
 
 
 def _role_token(verification: Verification, use: Use) -> str:
     """The name of the brand's token for the part that the value plays on the page. It beats the nearest one."""
     target, value, tokens = verification.target, use.row.value, verification.brand.tokens
+    if use.kind in COLOR_KINDS and value[:7] == verification.usurper:
+        return "primary"
     if use.kind in COLOR_KINDS:
         parts = {"text_colors": ("ink", "heading", "link", "on-primary"), "fills": ("canvas", "surface")}
         return next((role for role in parts.get(use.kind, ("border",)) if target.colors.named().get(role) == value), "")

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from makeready.brand.values import alpha
 from makeready.imaging.oklab import chroma, distance, lightness
 from makeready.models.observation import Accent, ColorRoles, Component, Usage
 
@@ -40,6 +41,10 @@ DISTINCT_COLOR = 0.12
 
 def is_neutral(color: str) -> bool:
     return chroma(color) < NEUTRAL_CHROMA
+
+
+def _is_quiet(color: str) -> bool:
+    return is_neutral(color) or alpha(color) < 0.3
 
 
 def same_color(one: str, other: str) -> bool:
@@ -102,5 +107,5 @@ def color_roles(
         heading=legible(heading_inks),
         link=next((each for each in links if same_color(each, primary)), legible(links)),
         surface=next(surfaces, None),
-        border=next((each.value for each in border_colors if is_neutral(each.value) and each.value != canvas), None),
+        border=next((each.value for each in border_colors if _is_quiet(each.value) and each.value != canvas), None),
     )

@@ -158,8 +158,10 @@ def _next(target_met: bool, found: Measurement, unpassed: list[str]) -> str:
         return f"Call verify_target at each viewport that has not passed yet: {', '.join(unpassed)}."
     if target_met:
         return "Done: every extracted viewport has passed. Look at the picture once before you finish."
-    if found.mends.placements:
+    if any(each.spots for each in found.mends.placements):
         step = "Call apply_changes with write=true (or edit the off-brand values yourself), then verify_target again."
+    elif found.mends.placements:
+        step = "Make the edits in patch_css, carry out the first action, then call verify_target again."
     else:
         step = "Carry out the first action, then call verify_target again."
     return step + (f" Not passed yet either: {', '.join(unpassed)}." if unpassed else "")

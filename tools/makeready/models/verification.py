@@ -64,7 +64,7 @@ class OffBrandValue(Model):
     property: str
     current: str
     proposed: str
-    token: str = Field(description="The brand token that has the proposed value.")
+    token: str = Field(description="The brand token behind the proposed value.")
     source: Source | None = None
     repairs: list[int] = Field(default=[], description="Numbers, for apply_changes, of the tried edits that mend it.")
 

@@ -35,7 +35,9 @@
   function accent(entry, source, color, property) {
     if (color.length !== 7 || isStatus(entry) || brand.BROWSER_LINK.test(color) || entry.inCode || entry.inConsent) return;
     // A step leaves the pointer on what it clicked, which then shows its hover shade.
-    if (entry.inLink || entry.button ? (entry.button ?? entry).element.matches(":hover") : false) return;
+    // In quirks mode, a bare :hover matches only links.
+    const { element, tag } = entry.button ?? entry;
+    if ((entry.inLink || entry.button) && element.matches(`${tag}:hover`)) return;
     tallies.accents.add({ source, value: color }, entry.element, property);
   }
 
