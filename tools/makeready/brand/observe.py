@@ -138,8 +138,8 @@ def _asset(page: LivePage, row: Mapping[str, Any], hashes: Mapping[str, str]) ->
 
 
 def _logo_colors(assets: Sequence[Asset], screenshot: Pixels) -> list[Accent]:
-    """The logo's commonest color that is neither a gray nor what lies behind it."""
-    box = next((each.box for each in assets if each.kind == "logo"), None)
+    """The logo's commonest color that is neither a gray nor what lies behind it. A wordmark votes as text."""
+    box = next((each.box for each in assets if each.role == "mark"), None)
     if not box or not screenshot[box.slices()].size:
         return []
     corners = screenshot[box.grown(3).slices()][(0, 0, -1, -1), (0, -1, 0, -1)]
