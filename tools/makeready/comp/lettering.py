@@ -16,7 +16,7 @@ from makeready.imaging.ink import find_ink
 from makeready.models.geometry import Box
 
 # Taller lettering is compared at a reduced size.
-TALLEST_PIXELS = 56
+TALLEST_PIXELS = 44
 # A likeness from here up means the very same glyphs.
 SAME_GLYPHS = 0.95
 BATCH = 8
@@ -67,7 +67,10 @@ async def fit_lettering(
 async def rate_letterings(
     page: LivePage, comp: Comp, samples: Sequence[Sample], letterings: Sequence[Lettering]
 ) -> list[float]:
-    """The mean likeness of each lettering over samples that share one style, the longer ones counting more."""
+    """How well each lettering fits samples of one style, the longer ones counting more.
+
+    It is the likeness, less a penalty for a wrong extent or stroke that grows as likeness falls.
+    """
     jobs = await off_loop(lambda: [job for sample in samples if (job := _job(comp, sample))])
     if not jobs:
         return [0] * len(letterings)

@@ -16,7 +16,7 @@ from makeready.repair.pairing import CompWord, letters
 from makeready.repair.scene import PageWord
 from makeready.repair.survey import Survey, reading_order
 
-# OCR's confidence from which a word is believed against the page.
+# OCR's confidence from which a word is believed where the pixels cannot back it.
 BELIEVED = 0.85
 CAP_HEIGHT_EM = 0.8
 
@@ -79,9 +79,10 @@ def _lost_surface(survey: Survey, reading: CompReading, text: Box) -> Surface | 
 
 
 def holder_of(survey: Survey, box: Box) -> int:
-    """The smallest element around `box`."""
+    """The smallest element around `box` that is more than a piece of text."""
     nodes = list(survey.scene.nodes.values())
-    around = [node for node in nodes if node.shown and node.box.overlap(box) >= 0.8 * box.area]
+    texts = {word.node for word in survey.scene.words} - survey.scene.children.keys()
+    around = [node for node in nodes if node.shown and node.id not in texts and node.box.overlap(box) >= 0.8 * box.area]
     return min(reversed(around), key=lambda node: node.box.area, default=nodes[0]).id
 
 
@@ -113,7 +114,7 @@ def _absent(survey: Survey, judge: Judge) -> Iterator[list[CompWord]]:
     words = [
         word
         for word in survey.unpaired
-        if word.confidence >= BELIEVED and letters(word.text)
+        if (survey.faithful or word.confidence >= BELIEVED) and letters(word.text)
         and word.box.bottom < survey.frame.bottom - 1
         and not judge.is_same(survey.shot, word.box)
         and all(box.overlap(word.box) < 0.5 * word.box.area for box in taken)
@@ -125,7 +126,8 @@ def _absent(survey: Survey, judge: Judge) -> Iterator[list[CompWord]]:
 def _is_lettering(words: Sequence[CompWord]) -> bool:
     """OCR reads an icon as a lone letter, and slanted words belong to artwork."""
     text = "".join(word.text for word in words)
-    return words[0].line.upright and (len(letters(text)) >= 2 or text.isdigit())
+    sure = words[0].line.upright and max(word.confidence for word in words) >= BELIEVED
+    return sure and (len(letters(text)) >= 2 or text.isdigit())
 
 
 def _has_own_lettering(survey: Survey, box: Box) -> bool:

@@ -13,7 +13,7 @@ from makeready.models.geometry import Box
 from makeready.models.repair import Difference, Edit, ElementCount, Repair, Source
 from makeready.progress import progress
 from makeready.repair.cascade import Cascade
-from makeready.repair.causes import explain
+from makeready.repair.causes import box_of, explain
 from makeready.repair.confirm import Worth, confirm, spare_phones
 from makeready.repair.direct import as_edits, describe
 from makeready.repair.judge import Judge
@@ -28,6 +28,7 @@ from makeready.repair.workbench import Workbench
 from makeready.store.workspace import Workspace
 
 MOST_DIFFERENCES = 120
+LARGE = 0.01
 # What an agent must do by hand comes before what the patch does for it.
 BY_HAND = ("missing", "words", "invented", "order")
 
@@ -91,9 +92,12 @@ async def find_repairs(workspace: Workspace, build: Build, seconds: float = 30) 
     left = await off_loop(remaining, last, judge, reading, search.verdicts) if last else []
     in_order = dict(zip(bench.patch, await as_edits(bench, scene, {}), strict=True))
     mended = await explain(bench, first, {each: in_order[each] for each in worths})
-    observed = sorted([*mended, *left], key=lambda each: each.kind not in BY_HAND or not each.comp.startswith('"'))[
-        :MOST_DIFFERENCES
-    ]
+    for each in left:
+        if each.kind not in (*BY_HAND, "appearance"):
+            each.box = box_of(
+                first, each.nodes, by_words=each.kind not in ("fill", "radius", "border", "shadow", "resized", "moved")
+            )
+    observed = sorted([*mended, *left], key=lambda each: not _is_grave(each, first.frame))[:MOST_DIFFERENCES]
     selectors = await describe(page, (each.nodes for each in observed))
     if narrowed := await spare_phones(bench):
         in_order = dict(zip(bench.patch, await as_edits(bench, scene, narrowed), strict=True))
@@ -125,6 +129,12 @@ async def find_repairs(workspace: Workspace, build: Build, seconds: float = 30) 
         patch_css=patch_css(in_order.values()),
         notes=notes,
     )
+
+
+def _is_grave(observed: Observed, frame: Box) -> bool:
+    """Wrong words, or something large that is lost or added."""
+    worded = '"' in observed.comp + observed.page
+    return observed.kind in BY_HAND and (worded or observed.box.area > LARGE * frame.area)
 
 
 def _elements(scene: Scene, frame: Box) -> set[int]:

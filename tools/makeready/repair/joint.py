@@ -83,7 +83,15 @@ def _rounded_together(turner: Turner, knobs: Sequence[Knob], slopes: Plane, exac
     choices = []
     for knob, turn in zip(knobs, exact, strict=True):
         lengths = [*knob.dials[0].unit.round_lengths(knob.start + turn), (knob.start + turn, 3), (knob.start, -1)]
-        choices.append(np.array([(length - knob.start, odd) for length, odd in lengths if length >= knob.least]).T)
+        choices.append(
+            np.array(
+                [
+                    (length - knob.start, odd * turner.misfit.pickiness if odd > 0 else odd)
+                    for length, odd in lengths
+                    if length >= knob.least
+                ]
+            ).T
+        )
 
     def descended(turns: Plane) -> tuple[float, list[float]]:
         oddness = np.zeros(len(turns))

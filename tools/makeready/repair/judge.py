@@ -69,13 +69,13 @@ class Judge:
         coarse = _histogram(channel_step(self._coarse, self._shrunk(pixels))) * COARSE**2
         return Shot(raw, pixels, steps, float((fine + coarse) @ self._weights), round(fine[VISIBLE_STEP + 1 :].sum()))
 
-    def leftovers(self, shot: Shot, step: int, explained: Iterable[Box] = ()) -> list[Box]:
+    def leftovers(self, shot: Shot, step: int, explained: Iterable[Box] = (), join: int = 12) -> list[Box]:
         """Patches where the blurred pictures differ by over `step`, largest first. Blur forgives antialiasing."""
         ours, theirs = (cv2.blur(each, (3, 3)) for each in (scaled(shot.pixels, 1 / self.comp.ratio), self.plain))
         wrong = channel_step(ours, theirs) > step
         for box in explained:
             wrong[box.grown(3).slices()] = False
-        boxes = [Box.from_edges(*edges) for edges in blob_edges(wrong, join=12)]
+        boxes = [Box.from_edges(*edges) for edges in blob_edges(wrong, join=join)]
         return sorted((box for box in boxes if box.area >= 6), key=lambda box: -box.area)
 
     def is_same(self, shot: Shot, box: Box) -> bool:

@@ -116,7 +116,9 @@ async def knobs_for(stylist: Stylist, scene: Scene, declarations: Iterable[Decla
 
 def _turn_together(dials: Sequence[Dial]) -> bool:
     starts = {round(dial.start, 1) for dial in dials}
-    return len(starts) == 1 or (0 not in starts and dials[0].declaration.authored is not None)
+    if dials[0].declaration.authored is None:
+        return len(starts) == 1 and len(dials) == 2
+    return len(starts) == 1 or 0 not in starts
 
 
 def _price(stylist: Stylist, declaration: Declaration) -> float:

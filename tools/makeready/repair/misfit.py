@@ -14,6 +14,8 @@ class Misfit:
 
     def __init__(self, stylist: Stylist, survey: Survey) -> None:
         self._stylist = stylist
+        self.pickiness = 1 if survey.faithful else 6
+        """How much an odd value counts against an edit. A drawn comp cannot justify fractions."""
         self.anchors = anchors = survey.anchors
         words = list(dict.fromkeys(each.word for each in anchors if each.word is not None))
         nodes = list(dict.fromkeys(each.node for each in anchors if each.word is None))

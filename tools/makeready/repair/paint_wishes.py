@@ -143,7 +143,7 @@ class PaintReader:
             if ours is None or theirs is None:
                 continue
             half = min(there[2] - there[0], there[3] - there[1]) / 2
-            slack = (0.8 if self.survey.faithful else 2.5) + 0.06 * ours
+            slack = 0.8 + 0.06 * ours if self.survey.faithful else 4 + 0.6 * min(node.box.width, node.box.height) ** 0.5
             if abs(theirs - ours) <= slack or self._corners_agree(here, there, max(ours, theirs)):
                 # Any radius from half the height up draws the same pill.
                 yield Wish((node.id, ""), CORNERS[0], now, slack if now < half else now - half)

@@ -6,14 +6,14 @@ from makeready.imaging import drawing
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.models.geometry import Box
 from makeready.models.repair import Difference
+from makeready.repair.summary import MOST_DIFFERENCES
 
-MOST_MARKED = 30
 MARGIN = 120
 
 
 def numbered_differences(comp: Pixels, build: Pixels, ratio: float, differences: Sequence[Difference]) -> Pixels:
     """The comp beside the page, both cut to the part that differs. Red has a repair; violet needs a hand."""
-    marked = differences[:MOST_MARKED]
+    marked = differences[:MOST_DIFFERENCES]
     width, height = comp.shape[1] / ratio, len(comp) / ratio
     left, top, right, bottom = Box.around(each.box for each in marked).grown(MARGIN).edges
     left, top = min(max(0, left), width - MARGIN), min(max(0, top), height - MARGIN)

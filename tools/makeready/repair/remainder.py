@@ -21,13 +21,13 @@ from makeready.repair.paint_wishes import PaintReader
 from makeready.repair.scene import Node
 from makeready.repair.shadows import shaded_otherwise
 from makeready.repair.survey import Survey
-from makeready.repair.type_wishes import TypeVerdict
+from makeready.repair.type_reading import TypeVerdict
 from makeready.repair.values import decimal, pixels, write_color
 
 # How far blurred pictures must differ before a patch is reported: for a render, and for a drawn or generated comp.
 VISIBLE_STEP = {True: 16, False: 44}
 SMALLEST_PATCH = {True: 16, False: 200}
-MOST_PATCHES = 12
+MOST_PATCHES = 10
 UNLIKE_FACE = 0.85
 
 
@@ -51,18 +51,16 @@ def _type(survey: Survey, verdicts: Sequence[TypeVerdict]) -> Iterator[Observed]
 
 
 def _type_gaps(font: Lettering, verdict: TypeVerdict) -> Iterator[tuple[DifferenceKind, str, str, str | None]]:
-    wanted, face = verdict.lettering, verdict.face
+    wanted = verdict.lettering
     ours = quoted(font.family.partition(",")[0].strip('"'), 40)
-    if face and face.file:
-        advice = f"Load {face.file} with @font-face, and use {quoted(face.name)} at {verdict.face_size:g}px."
+    if verdict.closest and (face := verdict.closest[0]).file:
+        advice = f"Load {face.file} with @font-face, and use {quoted(face.name)} at {verdict.closest[1].size:g}px."
         yield "typeface", quoted(face.name), ours, advice
-    elif 0 < verdict.likeness < UNLIKE_FACE:
-        yield (
-            "typeface",
-            "a face that is not at hand",
-            ours,
-            "Put the design's font file in the workspace and call again, or keep the substitute.",
-        )
+    elif verdict.likeness < UNLIKE_FACE and verdict.telling:
+        advice = "Put the design's font file in the workspace and call again, or keep a substitute."
+        if verdict.closest:
+            advice += f" The closest at hand is {quoted(verdict.closest[0].name)} at {verdict.closest[1].size:g}px."
+        yield "typeface", "a face that is not at hand", ours, advice
     elif abs(wanted.size - font.size) > max(0.3, 0.05 * font.size):
         yield "font-size", f"{decimal(wanted.size, 1)}px", f"{decimal(font.size, 1)}px", None
     elif abs(wanted.weight - font.weight) >= 200:
@@ -150,7 +148,9 @@ def _patches(survey: Survey, judge: Judge, reading: CompReading, found: Sequence
         ):
             explained += [each.ink, each.there]
     reported = 0
-    for box in judge.leftovers(survey.shot, VISIBLE_STEP[survey.faithful] + 2 * judge.noise, explained):
+    for box in judge.leftovers(
+        survey.shot, VISIBLE_STEP[survey.faithful] + 2 * judge.noise, explained, join=12 if survey.faithful else 48
+    ):
         if box.area < SMALLEST_PATCH[survey.faithful] or reported == MOST_PATCHES:
             return
         if not survey.faithful and min(box.width, box.height) < 6:

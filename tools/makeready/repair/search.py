@@ -1,11 +1,14 @@
 """The search: type before spacing before paint, each confirmed by a picture."""
 
+from itertools import combinations
+
 import cv2
 import numpy as np
 
 from makeready.engine import off_loop
 from makeready.imaging.arrays import channel_step
 from makeready.progress import progress
+from makeready.repair.cascade import Declaration
 from makeready.repair.judge import Shot
 from makeready.repair.knobs import knobs_for
 from makeready.repair.layout import LayoutSolver
@@ -14,12 +17,14 @@ from makeready.repair.probing import probe_leftovers
 from makeready.repair.restyle import grant
 from makeready.repair.shadows import settle_shadows
 from makeready.repair.survey import Survey
-from makeready.repair.tuning import tune_color, tune_length
-from makeready.repair.type_wishes import TypeReader, TypeVerdict, type_wishes
-from makeready.repair.workbench import Patch, Workbench, as_css, joined
+from makeready.repair.tuning import polish, tune_color, tune_length
+from makeready.repair.type_reading import TypeReader, TypeVerdict
+from makeready.repair.type_wishes import type_wishes
+from makeready.repair.workbench import Patch, Workbench, as_css, joined, without
 from makeready.store.workspace import Workspace
 
 MOST_ROUNDS = 4
+FEW_EDITS = 16
 # An error this small, in pixels, is nothing that anyone could see.
 NEGLIGIBLE = 4.0
 
@@ -31,6 +36,7 @@ class Search:
         self._type = TypeReader(bench, workspace)
         self._survey, self._surveyed = first, ""
         self._given_up: set[tuple[int, int | None, int]] = set()
+        self._stages: list[set[Declaration]] = []
         self._best: tuple[float, Patch] = first.shot.error, {}
 
     async def survey(self) -> Survey:
@@ -46,13 +52,32 @@ class Search:
             for step in (self._settle_type, self._settle_layout, self._settle_paint):
                 if await self._is_over():
                     break
+                known = set(self.bench.patch)
                 await step()
+                if added := self.bench.patch.keys() - known:
+                    self._stages.append(added)
             if await self._is_over() or (number and self._best[0] > 0.97 * before):
                 break
         self.bench.patch = self._best[1]
+        if not await self._is_over() and self._survey.faithful and len(self.bench.patch) <= FEW_EDITS:
+            await self._drop_detours()
+            await polish(self.bench, self._survey.scene)
         if not await self._is_over():
             await progress("Trying edits on what is left")
             await probe_leftovers(self.bench, await self.survey())
+
+    async def _drop_detours(self) -> None:
+        """A wrong edit and those that make up for it each seem needed. Only dropping them together shows otherwise."""
+        for first, last in sorted(combinations(range(len(self._stages) + 1), 2), key=lambda span: span[0] - span[1])[
+            1:8
+        ]:
+            rest = without(self.bench.patch, (each for stage in self._stages[first:last] for each in stage))
+            if (
+                rest
+                and len(rest) < len(self.bench.patch) - 1
+                and await self.bench.error(rest) <= await self.bench.error()
+            ):
+                self.bench.patch = rest
 
     async def _is_over(self) -> bool:
         error = await self.bench.error()

@@ -60,7 +60,8 @@ def next_step(report: CompDiffResult, *, writable: bool) -> str:
     ]
     if markup:
         numbers = ", ".join(markup[:MOST_DIFFERENCES])
-        return f"Mend difference {numbers} in the markup first, since spacing depends on it; then call comp_diff again."
+        skip = " If it is only artwork, go on to the repairs." if report.repairs else ""
+        return f"Mend difference {numbers} in the markup first, as spacing depends on it; then call comp_diff.{skip}"
     if report.repairs:
         how = "call apply_changes with write=true" if writable else "make the repairs at their `source`"
         return f"With the user's leave to edit, {how}; then call comp_diff again."

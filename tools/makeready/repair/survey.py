@@ -169,7 +169,7 @@ class Survey:
         node, weight = first.word.node, 1.0 if sum(len(each.word.text) for each in line) > 2 else 0.5
         if first.exact and last.exact:
             start, end, dy = first.dx, last.dx, median(each.dy for each in line)
-            slacks = (0.3, 0.4, SNAP) if self.faithful else (1.0, 1.5, 1.0)
+            slacks = (0.3, 0.4, SNAP) if self.faithful else (1.5, 2.0, 1.5)
         else:
             start, end, dy = (
                 first.there.x - first.ink.x,
@@ -177,7 +177,7 @@ class Survey:
                 median(each.dy for each in line),
             )
             # Other glyphs make another length. The side that the text hangs from is the one to hold.
-            unsure, spare = 1.0 + 0.02 * first.word.box.height, abs(end - start)
+            unsure, spare = (1.0 if self.faithful else 1.6) + 0.02 * first.word.box.height, abs(end - start)
             shares = {"center": (0.5, 0.5), "right": (1, 0), "end": (1, 0)}.get(self.scene.nodes[node].align, (0, 1))
             slacks = (unsure + shares[0] * spare, unsure + shares[1] * spare, unsure)
             if first.partner and first.partner.rough:
@@ -194,7 +194,7 @@ class Survey:
         anchors = []
         for node, shifts in self.boxes.items():
             edges, picture = self.scene.nodes[node].box.edges, self.pictures.get(node)
-            slack = (SNAP if self.faithful else 1.5) + (0.6 if picture and not picture.is_twin else 0)
+            slack = (SNAP if self.faithful else 2) + (0.6 if picture and not picture.is_twin else 0)
             for side, shift in shifts.items():
                 goal = _snapped(edges[side]) + (shift if picture and not picture.is_twin else round(shift))
                 anchors.append(Anchor(node, None, side, edges[side], goal, slack, 0.4 if picture else 0.7))

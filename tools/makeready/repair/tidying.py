@@ -76,7 +76,11 @@ def _as_token(cascade: Cascade, declaration: Declaration, value: str, rem: float
             for name, each in cascade.lengths.items()
             if _pixels(each, rem) == length and any(re.search(hint, name) for hint in hints)
         ]
-    return f"var({min(names, key=lambda name: (-cascade.spellings[f'var({name})'], len(name)))})" if names else value
+
+    def aptness(name: str) -> tuple[bool, int, int]:
+        return name.rpartition("-")[2] in declaration.place.selector, cascade.spellings[f"var({name})"], -len(name)
+
+    return f"var({max(names, key=aptness)})" if names else value
 
 
 def _pixels(value: str, rem: float) -> float | None:

@@ -8,9 +8,9 @@ import numpy as np
 from makeready.imaging.arrays import Pixels, Plane, channel_step
 from makeready.repair.cascade import Declaration
 from makeready.repair.judge import Shot
-from makeready.repair.knobs import Knob
+from makeready.repair.knobs import Knob, knobs_for
 from makeready.repair.scene import Rgba, Scene
-from makeready.repair.values import parse_color, write_color
+from makeready.repair.values import number_and_unit, parse_color, write_color
 from makeready.repair.workbench import Workbench, joined
 
 MOST_STEPS = 3
@@ -78,6 +78,34 @@ async def tune_length(bench: Workbench, knob: Knob, length: float, reach: float)
             if step <= finest:
                 return
             step = finest * (round(step / finest) // 2)
+
+
+async def polish(bench: Workbench, scene: Scene) -> None:
+    """A length solved to the pixel may really be a fraction, such as 0.85rem. Try those close by."""
+    knobs = await knobs_for(bench, scene, bench.patch)
+    taken: set[Declaration] = set()
+    rem, last = next(iter(scene.nodes.values())).font.size, len(bench.errors) + 2 * MOST_PICTURES
+    spelled = {
+        number * {"px": 1, "rem": rem}.get(unit, 0)
+        for number, unit in filter(None, map(number_and_unit, bench.cascade.spellings))
+    }
+    for knob in sorted(knobs, key=lambda each: (each.effect != "font-size", -len(each.dials))):
+        if (
+            not knob.start
+            or not taken.isdisjoint(knob.declarations)
+            or not bench.patch.keys() >= set(knob.declarations)
+        ):
+            continue
+        taken.update(knob.declarations)
+        if knob.effect == "letter-spacing":
+            near = [knob.start + change for change in (0.03, -0.03, 0.1, -0.1)]
+        else:
+            steps = [round(knob.start / step + side) * step for step in (rem / 20, rem / 40) for side in (-0.5, 0.5)]
+            near = [each for each in (*steps, *spelled) if 0.02 < abs(each - knob.start) < 0.6]
+        error = await bench.error()
+        for length in sorted(set(near), key=lambda each: abs(each - knob.start))[:4]:
+            if len(bench.errors) < last and bench.has_time and await bench.error() > 0.02 * error:
+                await bench.keep_if_better(knob.at(length), margin=0.03 * error)
 
 
 async def _color_of(bench: Workbench, declaration: Declaration) -> Rgba:

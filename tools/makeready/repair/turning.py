@@ -133,7 +133,13 @@ class Turner:
         if "width" in knob.effect and length > 200:
             values.append((round(length / 10) * 10, -0.02))
         settings = [
-            Setting(knob, value, oddness - 0.1 * (spellings[unit.write(value)] > 0) + 0.4 * (value < 0 <= knob.start))
+            Setting(
+                knob,
+                value,
+                self.misfit.pickiness * oddness
+                - 0.1 * (spellings[unit.write(value)] > 0)
+                + 0.4 * (value < 0 <= knob.start),
+            )
             for value, oddness in values
         ]
         return settings + [Setting(knob, patch, -0.12) for patch in knob.keywords()]

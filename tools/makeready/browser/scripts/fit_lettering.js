@@ -26,6 +26,17 @@ async ({ samples, families }) => {
     return both;
   }
 
+  /** Mean stroke thickness: twice the area over the outline's length. */
+  function strokeOf(values, width) {
+    let [area, outline] = [0, 1e-6];
+    for (let at = width; at < values.length - width; at++) {
+      const [across, down] = [values[at + 1] - values[at - 1], values[at + width] - values[at - width]];
+      area += values[at];
+      if (across || down) outline += Math.sqrt(across * across + down * down) / 2;
+    }
+    return (2 * area) / outline;
+  }
+
   function fitter(sample) {
     const [width, height] = [sample.width + 2 * MARGIN, sample.height + 2 * MARGIN];
     const [left, top, right, bottom] = sample.edges.map((edge) => edge + MARGIN);
@@ -35,9 +46,10 @@ async ({ samples, families }) => {
       raw[(Math.floor(at / sample.width) + MARGIN) * width + (at % sample.width) + MARGIN] = bytes.charCodeAt(at);
     }
     const target = softened(raw, width, height);
+    const stroke = strokeOf(raw, width);
     const sums = (values) => {
       let [sum, squares] = [0, 0];
-      for (const value of values) (sum += value), (squares += value * value);
+      for (let at = 0; at < values.length; at++) (sum += values[at]), (squares += values[at] * values[at]);
       return [sum, Math.sqrt(Math.max(squares - (sum * sum) / values.length, 1e-6))];
     };
     const [targetSum, targetSpread] = sums(target);
@@ -61,16 +73,16 @@ async ({ samples, families }) => {
       const columns = new Float32Array(width);
       for (let at = 0; at < raw.length; at++) {
         raw[at] = data[4 * at + 3];
-        if (raw[at] > columns[at % width]) columns[at % width] = raw[at];
+        if (raw[at] && raw[at] > columns[at % width]) columns[at % width] = raw[at];
       }
       const drawn = softened(raw, width, height);
       const [sum, spread] = sums(drawn);
-      const scores = [];
-      for (const shift of [-width - 1, -width, -width + 1, -1, 0, 1, width - 1, width, width + 1]) {
-        let product = 0;
-        for (let at = width + 1; at < raw.length - width - 1; at++) product += target[at] * drawn[at + shift];
-        scores.push((product - (sum * targetSum) / raw.length) / (spread * targetSpread));
+      const shifts = [-width - 1, -width, -width + 1, -1, 0, 1, width - 1, width, width + 1];
+      const products = new Float64Array(shifts.length);
+      for (let at = width + 1; at < raw.length - width - 1; at++) {
+        if (drawn[at]) for (let way = 0; way < 9; way++) products[way] += drawn[at] * target[at - shifts[way]];
       }
+      const scores = [...products].map((product) => (product - (sum * targetSum) / raw.length) / (spread * targetSpread));
       const best = scores.indexOf(Math.max(...scores));
       const [row, column] = [best - (best % 3), best % 3];
       const between = peak(...scores.slice(row, row + 3)) + peak(scores[column], scores[column + 3], scores[column + 6]);
@@ -79,7 +91,12 @@ async ({ samples, families }) => {
       const last = columns.findLastIndex((value) => value >= 0.35 * full);
       const fringe = (columns[first] + columns[last] + (columns[first - 1] ?? 0) + (columns[last + 1] ?? 0)) / full;
       const isWhole = first > 0 && last < width - 1;
-      return { likeness: Math.min(1, scores[best] + between), width: isWhole ? (last - first - 1 + fringe) / sample.scale : ink.width };
+      const across = isWhole ? last - first - 1 + fringe : ink.width * sample.scale;
+      const likeness = Math.min(1, scores[best] + between);
+      // Where the glyphs are not the comp's, likeness is mostly luck and favors bold. Extent and stroke say more.
+      const off = (ours, theirs) => Math.abs(Math.log(Math.max(ours, 0.01) / theirs));
+      const misfit = off(ink.height * sample.scale, bottom - top) + 2 * off(across, right - left) + off(strokeOf(raw, width), stroke);
+      return { likeness, fit: likeness - 3 * (1 - likeness) * Math.min(misfit, 1), width: across / sample.scale };
     }
     return { draw, width: (right - left) / sample.scale, height: (bottom - top) / sample.scale };
   }
@@ -115,9 +132,7 @@ async ({ samples, families }) => {
       let price = size === usual.size ? 0 : PRICE.size + (size % 1 ? (size % 0.5 ? PRICE.fraction : PRICE.half) : 0);
       price += PRICE.weight * (weight !== usual.weight) + PRICE.italic * (italic !== usual.italic);
       price += isUsualTracking(lettering) ? 0.001 * (lettering.tracking !== usual.tracking) : PRICE.tracking / (usual.tracking ? 4 : 1);
-      // Where the glyphs are not the comp's, likeness is mostly luck, and the extent says more.
-      const misfit = Math.abs(Math.log(measure(text, lettering).height / height)) + 2 * Math.abs(drawing.width / width - 1);
-      return { lettering, ...drawing, worth: drawing.likeness - price - 3 * (1 - drawing.likeness) * misfit };
+      return { lettering, ...drawing, worth: drawing.fit - price };
     };
     const bestOf = (list) => list.reduce((best, each) => (each.worth > best.worth ? each : best));
     const tracked = (lettering, drawnWidth = measure(text, lettering).width) => {
@@ -186,7 +201,7 @@ async ({ samples, families }) => {
   const answers = [];
   for (const sample of samples) {
     if (!sample?.letterings) answers.push(sample ? await fit(sample) : []);
-    else answers.push(sample.letterings.map(fitter(sample).draw).map(({ likeness }) => likeness));
+    else answers.push(sample.letterings.map(fitter(sample).draw).map(({ fit }) => fit));
   }
   return answers;
 }

@@ -76,7 +76,7 @@ globalThis.makeready ??= (() => {
       return found.length === group.length && group.every((element) => matches(element, selector));
     };
     const names = namesOf(group[0]).filter((name) => group.every((element) => matches(element, name)));
-    const alone = names.find(isExact);
+    const alone = names.find((name) => !/^(div|span)$/.test(name) && isExact(name));
     if (alone) return alone;
     let above = group[0].parentElement;
     for (let depth = 0; above && depth < 8; above = above.parentElement, depth++) {

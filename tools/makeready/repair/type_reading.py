@@ -1,0 +1,139 @@
+"""What size, weight, tracking and face the comp's text has, element by element."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from makeready.comp.fonts import Face, available_faces
+from makeready.comp.lettering import SAME_GLYPHS, Lettering, Sample, fit_lettering, rate_letterings
+from makeready.repair.survey import Survey
+from makeready.repair.type_samples import CERTAIN, doubtful_groups
+from makeready.repair.workbench import Workbench
+from makeready.store.workspace import Workspace
+
+# What another face must gain over the page's own: if it is the very one, and if it is only a closer substitute.
+TRUE_FACE_GAIN = 0.03
+SUBSTITUTE_GAIN = 0.25
+SUBSTITUTE_TRACKING_EM = 0.03
+MOST_FACE_SEARCHES = 4
+POOREST_FIT = 0.2
+Ratings = dict[Lettering, float]
+
+
+@dataclass(frozen=True)
+class TypeVerdict:
+    """The lettering to give elements that look alike on the page."""
+
+    nodes: list[int]
+    lettering: Lettering
+    likeness: float
+    telling: bool
+    """Whether there were enough letters to say anything of the face."""
+    case: str | None = None
+    closest: tuple[Face, Lettering] | None = None
+    """A face that fits better than `lettering`, but that a patch cannot or should not bring in."""
+
+
+class TypeReader:
+    def __init__(self, bench: Workbench, workspace: Workspace) -> None:
+        self._bench, self._workspace = bench, workspace
+        self._faces: dict[str, Face] = {}
+        self._searches = 0
+        self._solved: dict[Lettering, list[Lettering]] = {}
+        self._looks: dict[int, tuple[Lettering, ...]] = {}
+
+    async def verdicts(self, survey: Survey) -> list[TypeVerdict]:
+        """For the text whose glyphs are not the comp's."""
+        found = []
+        for nodes, samples, case in doubtful_groups(survey):
+            start, looks = survey.scene.nodes[nodes[0]].font, self._looks.get(nodes[0], ())
+            if start in looks or (looks and not survey.faithful) or not self._bench.has_time:
+                continue
+            verdict = self._verdict(nodes, samples, await self._ratings(start, samples, survey.faithful), start)
+            # The page's own pixels may already be more like the comp's than any drawing is.
+            seen = np.mean([each.likeness for node in nodes for each in survey.placed_within(node)])
+            if case or verdict.likeness >= seen - 0.005:
+                found.append(replace(verdict, case=case))
+            self._looks.update(dict.fromkeys(nodes, (*looks, start, verdict.lettering)))
+        return found
+
+    async def _ratings(self, start: Lettering, samples: list[Sample], faithful: bool) -> Ratings:
+        """Candidates, from the cheap to the dear, until one is certain."""
+        page, comp = self._bench.page, self._bench.build.comp
+        rated: Ratings = {}
+
+        async def rate(letterings: Sequence[Lettering]) -> None:
+            if fresh := [each for each in dict.fromkeys(letterings) if each not in rated]:
+                rated.update(zip(fresh, await rate_letterings(page, comp, samples, fresh), strict=True))
+
+        async def fit(chosen: Sequence[Sample], families: Sequence[str] = ()) -> None:
+            fits = await fit_lettering(page, comp, chosen, families)
+            await rate([each for found in fits for fit in found[:3] for each in _variants(fit.lettering, start)])
+
+        await rate([start, *self._solved.get(start, [])])
+        if max(rated.values()) < (0.995 if len(rated) == 1 else CERTAIN):
+            await fit(samples[:1])
+        if max(rated.values()) < CERTAIN and faithful and len(samples) > 1:
+            await fit(samples[1:3])
+        if max(rated.values()) < SAME_GLYPHS and len(samples[0].text) >= 4:
+            self._faces = self._faces or {face.css: face for face in await available_faces(page, self._workspace)}
+            self._searches += 1
+            known = {each.family for found in self._solved.values() for each in found} - {start.family}
+            if families := list(self._faces) if self._searches <= MOST_FACE_SEARCHES else sorted(known):
+                await fit(samples[:1], families)
+        return rated
+
+    def _verdict(self, nodes: list[int], samples: list[Sample], rated: Ratings, start: Lettering) -> TypeVerdict:
+        best = _plainest({each: rating for each, rating in rated.items() if each.family == start.family}, start)
+        # A short sample can be fitted a little better by chance.
+        needed = 0.003 + 0.06 / sum(len(each.text) for each in samples) if rated[best] >= SAME_GLYPHS else 0.04
+        if rated[best] - rated[start] < needed or rated[best] < POOREST_FIT:
+            best = start
+        closest = None
+        if others := {each: rating for each, rating in rated.items() if each.family != start.family}:
+            other = _plainest(others, start)
+            gain, face = rated[other] - rated[best], self._faces.get(other.family)
+            natural = abs(other.tracking - start.tracking) <= SUBSTITUTE_TRACKING_EM * other.size
+            is_true = rated[other] >= SAME_GLYPHS and gain >= TRUE_FACE_GAIN
+            if face and not face.file and (is_true or (gain >= SUBSTITUTE_GAIN and natural)):
+                best = other
+            elif face and (is_true or (gain >= TRUE_FACE_GAIN and natural)):
+                closest = face, other
+        if best != start:
+            self._solved.setdefault(start, []).append(best)
+        if closest and rated[closest[1]] >= SAME_GLYPHS:
+            self._searches -= 1
+        return TypeVerdict(nodes, best, rated[best], len(samples[0].text) >= 8, closest=closest)
+
+
+def _plainest(rated: Ratings, start: Lettering) -> Lettering:
+    """The best, where each change from `start` and each odd fraction counts a little against it."""
+
+    def oddness(each: Lettering) -> int:
+        return 0 if each == start else bool(each.size % 0.5) + bool(round(each.tracking * 100) % 10)
+
+    def worth(each: Lettering) -> float:
+        changes = (each.size != start.size) + 2 * (each.tracking != start.tracking) + (each.weight != start.weight)
+        if rated[each] < SAME_GLYPHS:
+            # With other glyphs than the comp's, a fraction of a pixel is noise.
+            return rated[each] - 0.008 * changes - 0.1 * (oddness(each) + (each != start and each.size % 1 != 0))
+        return rated[each] - 0.003 * changes - 0.0015 * oddness(each)
+
+    return max(rated, key=worth)
+
+
+def _variants(fit: Lettering, start: Lettering) -> Iterator[Lettering]:
+    """A fit to one sample trades size against tracking. Its rounder neighbors may do better on all of them."""
+    yield fit
+    # At the page's own size, tracking makes up for about half an em of each letter.
+    traded = fit.tracking + (fit.size - start.size) / 2
+    if abs(fit.size - start.size) <= 1:
+        yield from (
+            replace(fit, size=start.size, tracking=round(each, 2))
+            for each in (round(traded * 2) / 2, round(traded, 1), traded)
+        )
+    # Whole and half pixels, and twentieths of a 16 px rem.
+    for size in (fit.size, round(fit.size), round(fit.size * 2) / 2, round(round(fit.size / 0.8) * 0.8, 1)):
+        for tracking in (start.tracking, 0, round(fit.tracking * 2) / 2, round(fit.tracking, 1)):
+            yield replace(fit, size=size, tracking=tracking)

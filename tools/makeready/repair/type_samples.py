@@ -1,0 +1,103 @@
+"""Choose the text whose lettering is in doubt, and stretches of the comp on which to judge it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from makeready.comp.lettering import SAME_GLYPHS, Sample
+from makeready.models.geometry import Box
+from makeready.repair.pairing import letters
+from makeready.repair.placing import Placed
+from makeready.repair.survey import Survey, breaks_here, breaks_there
+
+SAMPLE_LETTERS = 26
+MOST_SAMPLES = 4
+CERTAIN = 0.988
+
+
+def doubtful_groups(survey: Survey) -> Iterator[tuple[list[int], list[Sample], str | None]]:
+    """Doubtful elements of one kind whose words are alike too wide or too narrow, with the best samples of them."""
+    by_node: dict[int, list[Placed]] = {}
+    for each in survey.placed.values():
+        by_node.setdefault(each.word.node, []).append(each)
+    groups: list[tuple[object, float, list[int], list[list[Placed]]]] = []
+    for node_id, words in by_node.items():
+        node = survey.scene.nodes[node_id]
+        stretches = list(_stretches(words, survey.frame))
+        if not stretches or not _is_doubtful(words, survey.faithful):
+            continue
+        kind = node.font, node.tag, node.classes, node.color, _case(words)
+        spread = sum(Box.around(each.there for each in line).width for line in stretches) / sum(
+            sum(each.word.box.width for each in line) + 0.28 * node.font.size * (len(line) - 1) for line in stretches
+        )
+        reach = 0.03 + 2.5 / max(sum(each.word.box.width for line in stretches for each in line), 10)
+        group = next((each for each in groups if each[0] == kind and abs(each[1] - spread) < reach + 0.02), None)
+        if group is None:
+            groups.append(group := (kind, spread, [], []))
+        group[2].append(node_id)
+        group[3].extend(stretches)
+    for _, _, nodes, stretches in sorted(groups, key=lambda group: -sum(map(len, group[3]))):
+        case = _case([each for line in stretches for each in line])
+        samples = []
+        for line in stretches:
+            texts = [each.partner.text if case and each.partner else each.word.text for each in line]
+            text = "".join(text + " " * (not text.endswith("-") or len(text) == 1) for text in texts).strip()
+            samples.append(Sample(text, Box.around(each.there for each in line), survey.scene.nodes[nodes[0]].font))
+        yield nodes, sorted(samples, key=lambda sample: -len(sample.text))[:MOST_SAMPLES], case
+
+
+def _is_doubtful(words: Sequence[Placed], faithful: bool) -> bool:
+    likeness = np.average([each.likeness for each in words], weights=[len(each.word.text) for each in words])
+    creep = [
+        abs(other.dx - one.dx)
+        for one, other in pairwise(words)
+        if other.word.id == one.word.id + 1 and not breaks_here(one, other) and not breaks_there(one, other)
+    ]
+    return bool(likeness < (CERTAIN if faithful else SAME_GLYPHS) or (creep and np.median(creep) > 0.4))
+
+
+def _stretches(words: Sequence[Placed], frame: Box) -> Iterator[list[Placed]]:
+    """Runs of words that follow each other in one line of the comp, were read whole, and say the same."""
+    line: list[Placed] = []
+    for each in words:
+        partner = each.partner
+        usable = (
+            partner
+            and not partner.rough
+            and partner.box.bottom < frame.bottom - 1
+            and _reads_as(each.word.text, partner.text)
+        )
+        last = line[-1].partner if line else None
+        follows = (
+            partner
+            and last
+            and partner.line is last.line
+            and partner.place == last.place + 1
+            and each.word.id == line[-1].word.id + 1
+        )
+        if line and not (usable and follows and sum(len(word.word.text) for word in line) < SAMPLE_LETTERS):
+            yield line
+            line = []
+        if usable:
+            line.append(each)
+    if line:
+        yield line
+
+
+def _reads_as(ours: str, theirs: str) -> bool:
+    return letters(ours) == letters(theirs) and (ours[0].isalnum(), ours[-1].isalnum()) == (
+        theirs[0].isalnum(),
+        theirs[-1].isalnum(),
+    )
+
+
+def _case(words: Sequence[Placed]) -> str | None:
+    """The text-transform that would give the comp's capitals, if the page's differ."""
+    ours = "".join(each.word.text for each in words if each.partner and not each.exact)
+    theirs = "".join(each.partner.text for each in words if each.partner and not each.exact)
+    # Letters whose two cases differ in shape, which OCR does not confuse.
+    telling = [sum(letter in "abdefghnqrt" for letter in text) for text in (ours, theirs)]
+    if telling[0] >= 2 and theirs.isupper():
+        return "uppercase"
+    return "none" if telling[1] >= 2 and ours.isupper() else None
