@@ -88,3 +88,23 @@ async def test_a_page_that_hangs_is_an_error_that_names_the_cause(shoot, site, i
         monkeypatch.setattr(settle, "STUCK_SECONDS", 0.5)
     with pytest.raises(MakereadyError, match=cause):
         await shoot(site({"/": page, "/stuck.js": hang}))
+
+
+async def test_a_canvas_that_draws_itself_in_is_waited_for(shoot, site):
+    script = """
+        const pen = document.querySelector('canvas').getContext('2d'), start = performance.now();
+        (function draw() {
+          const done = performance.now() - start > 600;
+          pen.fillStyle = done ? 'green' : 'red';
+          pen.fillRect(0, 0, 400, 300);
+          if (!done) requestAnimationFrame(draw);
+        })();
+    """
+    still, notes = await shoot(site({"/": html(f"<canvas width=400 height=300></canvas><script>{script}</script>")}))
+    assert (color_at(still), notes) == (GREEN, "")
+
+
+async def test_svg_animations_are_shown_at_their_end(shoot, site):
+    fade = "<animate attributeName='fill' from='red' to='green' dur='20s' fill='freeze'/>"
+    still, _ = await shoot(site({"/": html(f"<svg width=400 height=300><rect width=400 height=300 fill=red>{fade}</rect></svg>")}))
+    assert color_at(still) == GREEN

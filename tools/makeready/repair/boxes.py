@@ -39,7 +39,8 @@ class BoxFinder:
         found = {}
         for node in self.scene.nodes.values():
             if node.box.overlap(self.matcher.frame) >= 9 and (node.paints or self.is_picture(node)):
-                guess = self._guess(node)
+                # Where the box and all around it are right already, no word that went astray may say otherwise.
+                guess = [0.0] * 4 if self.judge.is_same(self.shot, node.box.grown(24)) else self._guess(node)
                 shifts = (self._by_shape(node, guess) if self.is_picture(node) else {}) or self._by_edges(node, guess)
                 if shifts:
                     found[node.id] = shifts

@@ -51,7 +51,7 @@ def place_words(
         visible = patch.overlap(matcher.frame) > 0.3 * patch.area and matcher.has_marks(patch)
         # A like word in the right place may be a coincidence: the next item of a list that moved by one.
         stays = not partner or np.hypot(*np.subtract(partner.box.center, word.ink.center)) < 4 + word.ink.height
-        if visible and stays and judge.is_same(shot, patch):
+        if visible and judge.is_same(shot, patch if stays else _surroundings(scene, word)):
             placed[word.id] = Placed(word, partner, 0, 0, 1, word.ink)
         elif partner and word.whole and (visible or patch.overlap(matcher.frame) < 0.99 * patch.area):
             placed[word.id] = _by_partner(word, partner, shot, matcher, scene)
@@ -67,6 +67,10 @@ def place_words(
         if matches and (best := max(matches, key=lambda found: found.likeness)).likeness >= UNREAD_SAME_SHAPE:
             placed[word.id] = Placed(word, None, best.dx, best.dy, best.likeness, word.ink)
     return {word.id: placed[word.id] for word in scene.words if word.id in placed}
+
+
+def _surroundings(scene: Scene, word: PageWord) -> Box:
+    return Box.around([scene.block_of(word.node).box, word.ink.grown(2 * word.ink.height)])
 
 
 def _by_partner(word: PageWord, partner: CompWord, shot: Shot, matcher: Matcher, scene: Scene) -> Placed:

@@ -2,10 +2,12 @@
 (() => {
   const SOON_MS = 700;
   const SLOWEST_TICK_MS = 1000;
-  const { setTimeout, setInterval, clearTimeout, requestAnimationFrame } = window;
+  const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, cancelAnimationFrame } = window;
   const apply = Reflect.apply;
   const soon = new Set();
   const ticks = new Map();
+  // A chart that draws itself in asks for frames until it is done, and changes no element meanwhile.
+  const frames = new Set();
   let stopped = false;
   // How many timers led to the running one. A long chain is a loop, not part of loading.
   let generation = 0;
@@ -36,12 +38,23 @@
     return id;
   };
   window.clearTimeout = window.clearInterval = (id) => (forget(id), apply(clearTimeout, window, [id]));
-  window.requestAnimationFrame = (callback) => apply(requestAnimationFrame, window, [guarded(callback, 2)]);
+  window.requestAnimationFrame = (callback) => {
+    const id = apply(requestAnimationFrame, window, [guarded(callback, 2, () => frames.delete(id))]);
+    frames.add(id);
+    return id;
+  };
+  window.cancelAnimationFrame = (id) => (frames.delete(id), apply(cancelAnimationFrame, window, [id]));
+
+  const { beginElement } = SVGAnimationElement.prototype;
+  SVGAnimationElement.prototype.beginElement = function () {
+    this.setAttribute("data-makeready-begun", "");
+    return apply(beginElement, this, []);
+  };
 
   const longest = Math.max;
   Object.defineProperty(window, "__makereadyClock", {
     value: {
-      pending: () => soon.size,
+      pending: () => soon.size + frames.size,
       tick: () => longest(0, ...ticks.values()),
       stop: () => void (stopped = true),
     },

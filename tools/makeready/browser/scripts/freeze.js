@@ -13,6 +13,14 @@
       if (Number.isFinite(animation.effect?.getComputedTiming().endTime) && animation.playbackRate) animation.finish();
       else animation.cancel();
     }
+    // The setting that holds GIFs still also stops SVG's own animations, so their end states are written out.
+    for (const animation of root.querySelectorAll(":is(animate, animateTransform, set)[fill=freeze]")) {
+      const read = (name) => animation.getAttribute(name);
+      const end = read("to") ?? read("values")?.split(";").at(-1);
+      const begins = /^[\d.]*(m?s)?$/.test(read("begin") ?? "") || read("data-makeready-begun") !== null;
+      if (!end || !begins || read("repeatCount") === "indefinite" || !read("attributeName")) continue;
+      animation.targetElement?.setAttribute(read("attributeName"), read("type") ? `${read("type")}(${end})` : end);
+    }
     for (const video of root.querySelectorAll("video")) {
       video.pause();
       if (video.currentTime) video.currentTime = 0;
