@@ -106,5 +106,7 @@ async def test_a_canvas_that_draws_itself_in_is_waited_for(shoot, site):
 
 async def test_svg_animations_are_shown_at_their_end(shoot, site):
     fade = "<animate attributeName='fill' from='red' to='green' dur='20s' fill='freeze'/>"
-    still, _ = await shoot(site({"/": html(f"<svg width=400 height=300><rect width=400 height=300 fill=red>{fade}</rect></svg>")}))
+    still, _ = await shoot(
+        site({"/": html(f"<svg width=400 height=300><rect width=400 height=300 fill=red>{fade}</rect></svg>")})
+    )
     assert color_at(still) == GREEN
