@@ -1,4 +1,4 @@
-# Model-labelled from screenshots, before the vocabulary was written. Each list, joined by commas, is one description.
+# Model-labelled from screenshots. Each list, joined by commas, is one description.
 agency:
   index.html:
     right: [full-width dark hero with a background photo, big bold uppercase headline in white, a yellow call-to-action button,
@@ -33,6 +33,21 @@ gentelella:
     right: [admin dashboard with a dark left sidebar, light gray background, three white pricing cards with rounded corners,
             header with breadcrumbs and a search box, green accent, small text, an avatar]
     wrong: [white sidebar, four pricing cards, large serif text, hero image, purple accent, no icons, single column]
+  # A second set, in freer words, on pages that the first did not use.
+  production/index.html:
+    right: [an analytics dashboard, dark navy navigation sidebar down the left edge, six KPI cards in three columns,
+            a line chart, progress bars, a list of recent activity with avatars, a teal "Create report" button,
+            white top bar with a search field, soft shadows and rounded cards, a table of orders, the sidebar is about 250px wide]
+    wrong: [horizontal navigation only and no sidebar, a big hero photo, the cards are black, serif type throughout,
+            eight stat cards, a login form, orange primary buttons]
+  production/login.html:
+    right: [a login page, a single white card centered on a pale background, email and password fields, a remember me checkbox,
+            full-width green submit button, logo above the form, no header or footer, no navigation]
+    wrong: [a card on the left side, dark gradient background, a top navbar, three cards, a red submit button, a large photo]
+  production/tables.html:
+    right: [data table inside a white card, pagination below the table, status pills in the table, table rows with avatars and checkboxes,
+            dark side navigation with light text, breadcrumb trail at the top, bold page title, dense layout]
+    wrong: [no tables, a light sidebar, line charts, a centered hero, grid of four cards, large body text]
 tabler:
   blog.html:
     right: [light gray page, white header with a logo and an avatar, search bar, 4-column grid of cards, white cards with images,
@@ -41,6 +56,24 @@ tabler:
   pricing-cards.html:
     right: [four pricing cards in a row, a green button, centered text in the cards, top nav with icons, footer, subtle shadows]
     wrong: [three pricing cards, a red button, no footer, dark header, a chart, pill buttons]
+  # A second set, in freer words, on pages that the first did not use.
+  index.html:
+    right: [horizontal top navigation instead of a sidebar, a row of six stat tiles, pie charts, a pale blue notice,
+            a table with round user photos, white panels on a light grey background, content centered in a container,
+            user avatar in the top right corner, blue as the primary color]
+    wrong: [left-hand navigation rail, dark UI, no charts, a serif font, pink highlights, heavily rounded cards, single-column layout]
+  login.html:
+    right: [centered sign-in card, two text inputs, a wide blue "Sign in" button, off-white background, logo at the top center,
+            no sidebar, inputs with light gray borders]
+    wrong: [two-column layout, a green button, header with navigation links, black background, a textarea, round buttons]
+  profile.html:
+    right: [two-column profile page, card with a cover image and a circular avatar, an outlined blue button, a form with a textarea,
+            dark gray text, 15px body text, header containing a search input]
+    wrong: [one column, square avatars, white text, a pricing table, a sticky dark header, 20px body text]
+  store.html:
+    right: [product cards with photos, blue add to cart buttons, a table with thumbnails, small gray badges, menu items with icons,
+            thin borders and slightly rounded corners, plain sans-serif font]
+    wrong: [cards without borders, yellow call to action, full-screen hero, a video, monospaced font, a carousel]
 windfront:
   index.html#/frontend-settings:
     right: [settings page with a left sidebar, sidebar menu with icons, light theme, blue alert banner, checkboxes and sliders,

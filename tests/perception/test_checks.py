@@ -21,7 +21,7 @@ TRUE = [
     "blue pill button", 'a button labelled "Add a sailing"', "#2a66ee button", "light text on a dark background",
     "serif headline", "38px bold headline", "sans-serif body text", "14-16px text", "blue links", "blue accent",
     "no footer or table", "not light", "relaxed spacing", "8px spacing unit", "full-height sidebar", "no hero",
-    "left-aligned text", "minimal", "heading size >= 24px",
+    "left-aligned text", "minimal", "heading size >= 24px", "button below the cards", "vertical nav",
 ]  # fmt: skip
 FALSE = [
     "light theme", "right sidebar", "225px sidebar", "no sidebar", "4-column grid", "single column", "two cards",
@@ -29,6 +29,7 @@ FALSE = [
     'a button labelled "Cancel"', "dark text", "sans-serif headline", "39px headline", "monospace text",
     "breadcrumbs in the sidebar", "a footer", "a table", "a chart", "images", "tight spacing", "colorful",
     "centered headline", "uppercase links", "sticky header", "monochrome", "a form", "underlined headings",
+    "button above the cards", "gradient background", "horizontal sidebar",
 ]  # fmt: skip
 
 

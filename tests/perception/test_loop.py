@@ -70,7 +70,7 @@ async def test_a_story_converges_on_its_own_patches_and_is_remembered(step, engi
     assert (await recheck(engine, RecheckRequest())).passed
     (workspace / "index.html").write_text(html + "<style>#story { padding: 0 !important }</style>")
     done = subprocess.run([*MAKEREADY, "recheck", "--workspace", workspace], capture_output=True, text=True)
-    assert done.returncode == 3 and "card: padding 16px (0px)" in done.stdout
+    assert done.returncode == 3 and "card: padding 16px (found 0px)" in done.stdout
     (workspace / "index.html").unlink()
     assert (await recheck(engine, RecheckRequest())).components[0].status == "not-measured"
 
@@ -89,7 +89,7 @@ async def test_an_idle_loop_stalls_and_only_a_restart_changes_its_goal(step, wor
     assert last.discrepancies
 
     again = await step(goal="single column, a left sidebar", restart=True)
-    assert again.iteration == 1 and ("escalate", 0.4) not in [(fix.action, fix.confidence) for fix in again.fixes][1:]
+    assert (again.iteration, again.history) == (1, [again.aggregate])
     assert [each["status"] for each in stored(workspace, "history.json")["loops"]] == ["stalled", "continue"]
     assert len(stored(workspace, "loops/0001/iterations.json")["iterations"]) == 3
     assert stored(workspace, "patterns.json")["gaps"][0] | {"example": ""} == {

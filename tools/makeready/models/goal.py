@@ -40,8 +40,11 @@ class Part(Section):
     required: bool = True
     absent: bool = False
     count: Value = None
-    label: Value = None
+    label: str | None = Field(default=None, max_length=120)
     side: Value = None
+    above: Value = None
+    below: Value = None
+    beside: Value = None
     type: Value = None
     columns: Value = None
     width: Value = None
@@ -51,6 +54,7 @@ class Part(Section):
     color: Value = None
     text_color: Value = None
     border_color: Value = None
+    gradient: Value = None
     palette: Value = None
     family: Value = None
     font_size: Value = None

@@ -3,11 +3,15 @@
 from makeready.models.goal import Dimension
 from makeready.perception.colors import color_goal
 from makeready.perception.lengths import span_of
+from makeready.perception.vocabulary import NOUNS, RELATIONS
 
 ASPECTS: dict[str, tuple[Dimension, str]] = {
     "count": ("components", "{} of them"),
     "label": ("components", "says {}"),
     "side": ("layout", "at the {}"),
+    "above": ("layout", "above the {}"),
+    "below": ("layout", "below the {}"),
+    "beside": ("layout", "beside the {}"),
     "type": ("layout", "{} layout"),
     "columns": ("layout", "{} across"),
     "width": ("layout", "width {}"),
@@ -17,6 +21,7 @@ ASPECTS: dict[str, tuple[Dimension, str]] = {
     "color": ("colors", "color {}"),
     "text_color": ("colors", "text color {}"),
     "border_color": ("colors", "border color {}"),
+    "gradient": ("colors", "gradient {}"),
     "palette": ("colors", "{} palette"),
     "family": ("typography", "face {}"),
     "font_size": ("typography", "font size {}"),
@@ -36,12 +41,13 @@ ASPECTS: dict[str, tuple[Dimension, str]] = {
 _SWITCH = ("yes", "none")
 CHOICES = {
     "side": ("left", "right", "top", "bottom", "center"),
-    "type": ("grid", "flex", "stack"),
+    "type": ("grid", "flex", "stack", "horizontal", "vertical"),
     "align": ("left", "center", "right"),
     "palette": ("monochrome", "minimal", "colorful"),
     "case": ("uppercase", "lowercase", "mixed"),
     "shadow": ("none", "yes", "subtle", "strong"),
     "sticky": _SWITCH,
+    "gradient": _SWITCH,
     "italic": _SWITCH,
     "underline": _SWITCH,
 }
@@ -79,6 +85,9 @@ def check_value(aspect: str, value: str) -> None:
     if aspect in CHOICES:
         if not set(value.split() if aspect == "side" else [value]) <= set(CHOICES[aspect]):
             raise ValueError(f"write one of {', '.join(CHOICES[aspect])}")
+    elif aspect in RELATIONS:
+        if value not in NOUNS:
+            raise ValueError('write a kind of region or component, such as "header"')
     elif aspect.endswith("color"):
         color_goal(value)
     elif aspect not in ("label", "family") and value not in KEYWORDS.get(aspect, ()):
@@ -91,4 +100,4 @@ def is_usable(kind: str, aspect: str, value: str) -> bool:
     except ValueError:
         return False
     is_abstract = kind in ("page", "text", "primary", "accent", "box")
-    return not (is_abstract and aspect in ("count", "side", "height", "sticky"))
+    return not (is_abstract and aspect in ("count", "side", "height", "sticky", *RELATIONS))

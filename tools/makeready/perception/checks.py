@@ -12,7 +12,7 @@ from makeready.perception.colors import is_vivid
 from makeready.perception.kinds import find
 from makeready.perception.lengths import span_of
 from makeready.perception.outcome import Outcome, Wish
-from makeready.perception.view import Element, View
+from makeready.perception.view import Element, View, rows_of
 
 Trait = Callable[[View, Element, Assertion], Outcome]
 WHOLES = ("page", "text", "primary", "accent")
@@ -22,7 +22,7 @@ def _label(_: View, element: Element, claim: Assertion) -> Outcome:
     said = (
         " ".join(claim.value.casefold().split()) in f"{element.words} {element.hints * (not element.words)}".casefold()
     )
-    return Outcome(said, f"it says {quoted(element.words, 40)}")
+    return Outcome(said, quoted(element.words, 40))
 
 
 def _color(view: View, element: Element, claim: Assertion) -> Outcome:
@@ -37,6 +37,9 @@ def _align(view: View, element: Element, claim: Assertion) -> Outcome:
 TRAITS: dict[str, Trait] = {
     "label": _label,
     "side": layout.side,
+    "above": layout.relation,
+    "below": layout.relation,
+    "beside": layout.relation,
     "type": layout.arrangement,
     "columns": layout.columns,
     "width": layout.width,
@@ -46,6 +49,7 @@ TRAITS: dict[str, Trait] = {
     "color": _color,
     "text_color": paint.text_color,
     "border_color": paint.border_color,
+    "gradient": paint.gradient,
     "palette": paint.palette,
     "family": paint.family,
     "font_size": paint.type_number,
@@ -95,11 +99,11 @@ def _lies_behind(picture: Element, holder: Element) -> bool:
     return picture.box.overlap(holder.box) > 0.8 * holder.box.area
 
 
-def _counts(subjects: Sequence[Element]) -> set[int]:
-    """How many there are in all, and in each group of siblings or cousins."""
+def _counts(subjects: Sequence[Element], claim: Assertion) -> set[int]:
+    """How many there are in all, in each group of siblings or cousins and, in a grid, in each row."""
     holding = Counter(above for each in subjects for above in each.lineage[1:])
     groups = {next((holding[above] for above in each.lineage[1:] if holding[above] > 1), 1) for each in subjects}
-    return groups | {len(subjects)}
+    return groups | {len(subjects), *(len(row) for row in rows_of(subjects) if claim.within == "grid")}
 
 
 def judge(view: View, claim: Assertion) -> Outcome:
@@ -109,10 +113,10 @@ def judge(view: View, claim: Assertion) -> Outcome:
         is_void = claim.kind == "box" and claim.value == "none"
         holds = is_void or (claim.negated and claim.aspect != "count") or (claim.aspect, claim.value) == ("count", "0")
         elsewhere = claim.within and not claim.selector and claim.kind not in WHOLES and find(view, claim.kind)
-        return Outcome(holds, f"only outside the {claim.within}" if elsewhere else "none found", wishes, missing=True)
+        return Outcome(holds, f"only outside the {claim.within}" if elsewhere else "none", wishes, missing=True)
     if claim.aspect in ("present", "count"):
-        fits = claim.aspect == "present" or any(map(span_of("count", claim.value).admits, _counts(subjects)))
-        return Outcome(fits != claim.negated, f"{len(subjects)} found", box=subjects[0].box)
+        fits = claim.aspect == "present" or any(map(span_of("count", claim.value).admits, _counts(subjects, claim)))
+        return Outcome(fits != claim.negated, str(len(subjects)), box=subjects[0].box)
     if claim.aspect == "color" and claim.kind == "button" and claim.plural and paint.is_vivid_goal(claim.value):
         # "Teal buttons" is said of a page whose secondary buttons are white.
         subjects = [each for each in subjects if is_vivid(view.color_of(each))] or subjects

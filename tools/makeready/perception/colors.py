@@ -99,6 +99,12 @@ class ColorGoal:
             return is_hue and chroma >= least and not is_too_vivid and hue.lightness[0] <= lightness <= hue.lightness[1]
         return True
 
+    def admits_as_ink(self, color: Rgb, ground: Rgb) -> bool:
+        """Text of a middle tone is light on a dark ground, and dark on a light one."""
+        (lightness, _), (behind, _) = lightness_and_chroma(color), lightness_and_chroma(ground)
+        stands_out = {"light": lightness - behind, "dark": behind - lightness}.get(self.shade, 0) >= 40
+        return self.admits(color) or (stands_out and not self.name)
+
     @property
     def usual(self) -> str:
         """A color that it admits, for a fix to write."""
@@ -111,6 +117,11 @@ class ColorGoal:
         shares = {"light": (0.8, 0.5), "dark": (0.5, 0.7)}.get(self.shade, (0, 0.5))
         mixes = (Color(base).mix(toward, share, space="srgb").to_string(hex=True) for share in shares)
         return next((each for each in mixes if self.admits(from_hex(each))), base)
+
+
+def is_plain_hue(value: str) -> bool:
+    """Whether it names a color too strong for most backgrounds."""
+    return SYNONYMS.get(value, value) in HUES.keys() - {"beige", "navy", "brown", "maroon"}
 
 
 def color_goal(value: str) -> ColorGoal:

@@ -40,9 +40,9 @@ async def goal_of(workspace: Workspace, request: PerceptionStepRequest) -> Goal:
             assertions=picture_assertions(await read_comp(workspace, comp)),
         )
     words = " ".join(request.goal.replace("\n", "; ").split()) if request.goal else None
-    spec, strange = compile_words(words) if words else (_spec_of(workspace, request.goal_spec), [])
+    spec, strange = (_spec_of(workspace, request.goal_spec), []) if words is None else compile_words(words)
     assertions = assertions_of(spec)
-    if not assertions and words:
+    if not assertions and words is not None:
         listed = f" Not understood: {', '.join(map(quoted, strange[:8]))}." if strange else ""
         raise MakereadyError(
             f"The goal makes no claim that can be measured.{listed} Name regions, components, colors or sizes, "

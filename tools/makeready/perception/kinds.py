@@ -166,6 +166,11 @@ def _stats(view: View) -> list[Element]:
     return [each for each in dict.fromkeys(captioned) if len(each.words) <= 80]
 
 
+def _stat_cards(view: View) -> list[Element]:
+    holders = {above for each in find(view, "stat") for above in each.lineage}
+    return [each for each in find(view, "card") if each in holders and len(each.words) <= 100 and each.box.height < 260]
+
+
 def _is_alert(each: Element) -> bool:
     is_strip = 32 <= each.box.height <= 160 and each.box.width >= 4 * each.box.height and len(each.words) >= 20
     is_tinted = each.fill[3] > 0 and max(each.ground) - min(each.ground) >= 20 and not each.pointer
@@ -223,6 +228,7 @@ FINDERS: dict[str, Finder] = {
     "card": _cards,
     "pricing card": lambda view: _priced(find(view, "card")),
     "stat": _stats,
+    "stat card": _stat_cards,
     "breadcrumb": _known_by(hints="breadcrumbs?", look=_is_trail),
     "logo": _logos,
     "image": _images,

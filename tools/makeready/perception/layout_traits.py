@@ -10,12 +10,12 @@ from makeready.models.goal import Assertion
 from makeready.perception.kinds import find
 from makeready.perception.lengths import SPACING_TOLERANCE, span_of
 from makeready.perception.outcome import Outcome, Wish
-from makeready.perception.regions import column_counts, content_box, grid_rows
+from makeready.perception.regions import column_counts, content_box, grid_rows, splits
 from makeready.perception.view import Element, View, rows_of
 
 SIDES = ("top", "right", "bottom", "left")
 NARROW_CONTENT = 0.62
-NARROW_SIDEBAR = 240
+NARROW_PART = 240
 # Of a page's paddings and gaps, how many must be whole units.
 ON_UNIT_SHARE = 0.8
 BLOCK_GAP_LIMIT = 200
@@ -40,6 +40,17 @@ def side(view: View, element: Element, claim: Assertion) -> Outcome:
         wishes = [Wish([element], f"margin-{edge}", "auto") for edge in ("left", "right")]
     found = " ".join(name for name, holds in reversed(sides.items()) if holds)
     return Outcome(all(sides[each] for each in claim.value.split()), f"at the {found or 'middle'}", wishes)
+
+
+def relation(view: View, element: Element, claim: Assertion) -> Outcome:
+    box, others = content_box(element), [content_box(each) for each in find(view, claim.value) if each is not element]
+    places = {
+        "above": any(box.bottom <= other.y + 2 for other in others),
+        "below": any(box.y >= other.bottom - 2 for other in others),
+        "beside": any(box.y < other.bottom and box.bottom > other.y and not box.overlap(other) for other in others),
+    }
+    found = " and ".join(name for name, holds in places.items() if holds)
+    return Outcome(places[claim.aspect], f"{found or 'overlapping'} it" if others else f"no {claim.value}")
 
 
 def _content(view: View, element: Element) -> list[Element]:
@@ -75,7 +86,9 @@ def width(view: View, element: Element, claim: Assertion) -> Outcome:
             room = element.parent.box.width - element.parent.padding[1] - element.parent.padding[3]
         return Outcome(taken >= 0.88 * room, found, [Wish(holders, name, "100%")])
     if claim.value in ("narrow", "wide"):
-        limit = NARROW_SIDEBAR if claim.kind == "sidebar" else NARROW_CONTENT * view.frame.width
+        limit = (
+            NARROW_PART if claim.kind in ("sidebar", "button", "input", "search") else NARROW_CONTENT * view.frame.width
+        )
         aim = limit * (0.8 if claim.value == "narrow" else 1.25)
         return Outcome((taken <= limit) == (claim.value == "narrow"), found, [Wish(holders, name, f"{aim:.0f}px")])
     span = span_of("width", claim.value)
@@ -105,7 +118,7 @@ def sticky(_: View, element: Element, claim: Assertion) -> Outcome:
     sticks = any(each.sticky for each in [*element.lineage, *element.children])
     wanted = claim.value != "none"
     wishes = [Wish([element], "position", "sticky" if wanted else "static"), Wish([element] * wanted, "top", "0px")]
-    return Outcome(sticks == wanted, "it stays in view" if sticks else "it scrolls away", wishes)
+    return Outcome(sticks == wanted, "sticky" if sticks else "not sticky", wishes)
 
 
 def _repeaters(view: View, element: Element) -> list[Element]:
@@ -131,7 +144,7 @@ def _as_grid(containers: Sequence[Element], count: float) -> list[Wish]:
 
 def _is_stack(view: View, element: Element) -> bool:
     texts = _content(view, element)
-    cells = {cell for row in grid_rows(element) for cell in row}
+    cells = {cell for row in [*grid_rows(element), *splits(element)] for cell in row}
     beside = sum(len(each.text) for each in texts if not cells.isdisjoint(each.lineage))
     has_sidebar = any(element in each.lineage[1:] for each in find(view, "sidebar"))
     return not has_sidebar and beside <= 0.25 * sum(len(each.text) for each in texts)
@@ -143,9 +156,9 @@ def columns(view: View, element: Element, claim: Assertion) -> Outcome:
         counts = column_counts(element)
     elif claim.kind == "page":
         counts = {count for each in find(view, "grid") if element in each.lineage for count in column_counts(each)}
-        counts |= {len(find(view, "sidebar")) + 1} - {1}
+        counts |= {len(find(view, "sidebar")) + 1, *map(len, splits(element))} - {1}
     else:
-        counts = {len(row) for row in grid_rows(element)}
+        counts = {len(row) for row in [*grid_rows(element), *splits(element)]}
     if claim.kind not in ("page", "grid", "main", "hero", "footer", "form", "header"):
         counts = {len(row) for row in rows_of(find(view, claim.kind)) if element in row}
         element = view.root
@@ -163,6 +176,10 @@ def missing_grid(view: View, claim: Assertion) -> list[Wish]:
 
 def arrangement(view: View, element: Element, claim: Assertion) -> Outcome:
     """A grid and a stack are what they look like. Flex is a mechanism, so it is read from the styles."""
+    if claim.value in ("horizontal", "vertical"):
+        seen = content_box(element)
+        direction = "horizontal" if seen.width > 1.5 * seen.height else "vertical"
+        return Outcome(direction == claim.value, direction)
     grids = [each for each in find(view, "grid") if element in each.lineage]
     flexes = [each for each in element.subtree if "flex" in each.display and len(each.children) > 1]
     holds = {
@@ -219,7 +236,7 @@ def gap(view: View, element: Element, claim: Assertion) -> Outcome:
         element = element.children[0]
     span, gaps = span_of("gap", claim.value), _gaps_in(element)
     if not gaps:
-        return Outcome(False, "nothing stands side by side or stacked in it")
+        return Outcome(False, "no row or stack in it")
     return Outcome(span.admits(median(gaps)), f"{median(gaps):g}px", [Wish([element], "gap", f"{span.aim:g}px")])
 
 
@@ -260,4 +277,4 @@ def unit(view: View, element: Element, claim: Assertion) -> Outcome:
     nearest = [(length, max(1, round(length / step)) * step) for _, _, length in spaces]
     aims = [length if abs(length - whole) <= slack else whole for length, whole in nearest]
     share = sum(aim == length for aim, (length, _) in zip(aims, nearest, strict=True)) / len(spaces)
-    return Outcome(share >= ON_UNIT_SHARE, f"{share:.0%} of paddings and gaps are on it", _respaced(spaces, aims))
+    return Outcome(share >= ON_UNIT_SHARE, f"{share:.0%} of paddings and gaps on it", _respaced(spaces, aims))

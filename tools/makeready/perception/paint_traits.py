@@ -35,7 +35,7 @@ def _lettered(
     """Holds if it does for half of the element's ink."""
     texts = lettering_of(view, element, claim.kind)
     if not texts:
-        return Outcome(False, "it has no text")
+        return Outcome(False, "no text")
     amounts: Counter[tuple[bool, str]] = Counter()
     for each in texts:
         amounts[read(each)] += round(len(each.text) * each.size)
@@ -51,8 +51,9 @@ def ink_of(element: Element) -> Rgb:
 
 def text_color(view: View, element: Element, claim: Assertion) -> Outcome:
     goal = color_goal(claim.value)
-    inks = {ink: (goal.admits(ink), to_hex(ink)) for ink in set(map(ink_of, element.texts))}
-    return _lettered(view, element, claim, lambda each: inks[ink_of(each)], "color", goal.usual)
+    pairs = {(ink_of(each), each.ground) for each in element.texts}
+    inks = {(ink, ground): (goal.admits_as_ink(ink, ground), to_hex(ink)) for ink, ground in pairs}
+    return _lettered(view, element, claim, lambda each: inks[ink_of(each), each.ground], "color", goal.usual)
 
 
 def family(view: View, element: Element, claim: Assertion) -> Outcome:
@@ -137,6 +138,12 @@ def fill(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(goal.admits(color), to_hex(color), wishes)
 
 
+def gradient(view: View, element: Element, claim: Assertion) -> Outcome:
+    least = 0.4 * element.box.width * min(element.box.height, view.screen)
+    has_one = any(each.backing == "gradient" and each.box.area >= least for each in element.subtree)
+    return Outcome(has_one == (claim.value == "yes"), "a gradient" if has_one else "no gradient")
+
+
 def border_color(_: View, element: Element, claim: Assertion) -> Outcome:
     goal, color = color_goal(claim.value), over(element.border_color, element.ground)
     if not any(element.borders):
@@ -170,7 +177,7 @@ def accent(view: View, element: Element, claim: Assertion) -> Outcome:
         amounts[color] = amounts.get(color, 0) + amount
     if not amounts:
         links = [each for link in find(view, "link") for each in link.texts]
-        return Outcome(False, "no button or link carries a color", [Wish(links, "color", goal.usual)])
+        return Outcome(False, "no color on any button or link", [Wish(links, "color", goal.usual)])
     fitting = {color: amount for color, amount in amounts.items() if goal.admits(color)}
     least = PRIMARY_SHARE if claim.kind == "primary" else ACCENT_SHARE
     holds = sum(fitting.values()) >= least * sum(amounts.values())

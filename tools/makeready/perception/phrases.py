@@ -12,7 +12,7 @@ _UNIT = r"\s?(?:px|rem|em|pt|pixels?)\b"
 _TOKEN = re.compile(
     rf"""(?P<label>(?<!\w)["'\u201c\u2018`].+?["'\u201d\u2019`](?!\w))
     |(?P<color>\#[\da-f]{{3,8}}\b|(?:rgb|hsl|oklch|oklab|lab|lch)a?\([^)]*\))
-    |(?P<columns>\b(?:\d\d?|single|{"|".join(NUMBERS)})[\s-]*(?:columns?|cols?|across|per\srow|in\sa\srow|up)\b)
+    |(?P<columns>\b(?:\d\d?|single|{"|".join(NUMBERS)})[\s-]*(?:equal\s)?(?:columns?|cols?|across|per\srow|in\sa\srow|up)\b)
     |(?P<length>(?:(?:[<>]=?|at\s(?:least|most))\s*)?{_NUMBER}(?:(?:{_UNIT})?\s?[-\u2013]\s?{_NUMBER})?{_UNIT}\+?)
     |(?P<count>(?:at\s(?:least|most)\s)?{_NUMBER}\b\+?)
     |(?P<stop>[,;:.!?\n\u2014]|\s-\s)
@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 @dataclass
 class Phrase:
     joint: str
-    """What ties it to the phrase before: with, of, and, or, in, or a stop."""
+    """What ties it to the phrase before: one of the vocabulary's joints, a comma or a stop."""
     negated: bool = False
     terms: list[Term] = field(default_factory=list)
     spans: list[tuple[int, int]] = field(default_factory=list)
@@ -36,7 +36,7 @@ class Phrase:
 
 def _terms(text: str) -> Iterator[tuple[Term, tuple[int, int]]]:
     tokens = list(_TOKEN.finditer(text))
-    words = [each[0].lower().replace("colour", "color") for each in tokens]
+    words = [each[0].lower().replace("colour", "color").replace("\u2019", "'") for each in tokens]
     at = 0
     while at < len(tokens):
         sort, length = tokens[at].lastgroup or "", 1
@@ -68,11 +68,11 @@ def phrases_of(text: str) -> list[Phrase]:
             last.terms.append(term)
             last.spans.append(span)
         elif term.name == "no" and last.terms:
-            phrases.append(Phrase("with" if said in ("without", "free of") else "is", negated=True))
+            phrases.append(Phrase("with" if said.startswith(("without", "free", "do")) else "is", negated=True))
         elif term.name == "no":
             last.negated = True
         elif last.terms:
             phrases.append(Phrase(term.name, negated=last.negated and term.name == "or"))
-        elif last.joint in ("comma", "and") and term.name in ("with", "in"):
+        elif last.joint in ("comma", "and") and term.name not in ("comma", "and", "or"):
             last.joint = term.name
     return [each for each in phrases if each.terms]

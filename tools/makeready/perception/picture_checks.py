@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from makeready.comp.load import Comp
 from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, scaled
-from makeready.imaging.color import delta_e, from_hex, palette, to_hex
+from makeready.imaging.color import commonest, delta_e, from_hex, palette, to_hex
 from makeready.imaging.ink import Ink, find_ink
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
@@ -63,14 +62,16 @@ class Comparison:
 
     def _judge(self, claim: Assertion) -> Outcome:
         if claim.kind == "background":
-            return _tinted(claim.value, to_hex(palette(self._pixels)[0].color), None)
+            bare = channel_step(self._theirs, np.full_like(self._theirs, from_hex(claim.value))) <= SAME_STEP
+            shown = self._ours[bare][::7]
+            return _tinted(claim.value, to_hex(commonest(shown)) if len(shown) else claim.value, None)
         mark, found = claim.marks[0], self._counterpart(claim.marks[0])
         if claim.aspect == "fill":
             crop = self._pixels[(found or mark).box.slices(self._comp.ratio)]
             same = not crop.size or (found and found.same and not self._differs[mark.box.slices()].any())
             return _tinted(claim.value, claim.value if same else self._fill(crop, claim.value), mark.box)
         if found is None:
-            return Outcome(False, "not found", missing=claim.aspect == "words", box=mark.box)
+            return Outcome(False, "none", missing=claim.aspect == "words", box=mark.box)
         if claim.aspect == "gap":
             return self._gap(claim.marks, found)
         if found.same:
@@ -86,7 +87,7 @@ class Comparison:
             return Outcome(miss <= SPACING_TOLERANCE and not found.wraps, str(found.box), box=found.box)
         theirs, ours = self._ink(self._comp.pixels, mark.box), self._ink(self._pixels, found.box)
         if theirs is None or ours is None:
-            return Outcome(theirs is None, "the words cannot be seen", box=found.box)
+            return Outcome(theirs is None, "words that cannot be seen", box=found.box)
         if claim.aspect == "ink":
             return _tinted(to_hex(theirs.color), to_hex(ours.color), found.box)
         return _lettering(mark, found, ours.stroke() / theirs.stroke())
@@ -104,7 +105,7 @@ class Comparison:
         wanted, length = marks[0].box.y, found.box.y
         for upper in marks[1:]:
             if (above := self._counterpart(upper)) is None:
-                return Outcome(False, "the upper one was not found", box=found.box)
+                return Outcome(False, "nothing above it", box=found.box)
             wanted, length = wanted - upper.box.bottom, length - above.box.bottom
         return Outcome(abs(length - wanted) <= SPACING_TOLERANCE, f"{length:.0f}px", box=found.box)
 
@@ -157,13 +158,12 @@ class Comparison:
         size = self._scene.nodes[words[0].node].font.size
         return Found(box, text=" ".join(word.text for word in words), size=size, wraps=len(level) < len(words))
 
-    @cached_property
     def _patches(self) -> list[Box]:
         reach = np.ones((2 * SPACING_TOLERANCE + 1,) * 2, np.uint8)
 
         def strays(one: Pixels, other: Pixels) -> Plane:
             beyond = cv2.max(cv2.subtract(one, cv2.dilate(other, reach)), cv2.subtract(cv2.erode(other, reach), one))
-            return beyond.max(axis=2) > VISIBLE_STEP  # type: ignore[no-any-return]
+            return channel_step(beyond, np.zeros_like(beyond)) > VISIBLE_STEP
 
         wrong = strays(self._ours, self._theirs) | strays(self._theirs, self._ours)
         boxes = [Box.from_edges(*edges) for edges in blob_edges(wrong, join=12)]
@@ -173,12 +173,11 @@ class Comparison:
         lines = [claim.marks[0] for claim, _ in parts if claim.aspect == "words"]
         live = "".join(spelled for _, spelled in self._words)
         if len(lines) >= 3 and sum(letters(each.text) in live for each in lines) < LEAST_LIVE_SHARE * len(lines):
-            return Outcome(False, "the picture's words are not text on the page")
-        if self._patches:
-            count = len(self._patches)
-            return Outcome(False, f"{count} places differ, the largest {self._patches[0]}", box=self._patches[0])
-        wrong = sum(not outcome.holds for claim, outcome in parts if claim.aspect in ("words", "ink", "fill"))
-        return Outcome(not wrong, f"{wrong} words or colors differ")
+            return Outcome(False, "the picture's words, but not as text")
+        if patches := self._patches():
+            return Outcome(False, f"{len(patches)} places that differ, the largest {patches[0]}", box=patches[0])
+        wrong = sum(not outcome.holds for _, outcome in parts)
+        return Outcome(not wrong, f"{wrong} other differences")
 
 
 def _clipped(box: Box, frame: Box) -> Box:

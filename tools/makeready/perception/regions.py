@@ -137,6 +137,19 @@ def grid_rows(container: Element) -> Iterator[list[Element]]:
         yield from (row for row in _rows_in(each) if len(row) > 1)
 
 
+def splits(container: Element) -> Iterator[list[Element]]:
+    """Every row in `container` of large sibling blocks, whatever their widths."""
+    for each in container.subtree:
+        large = (child for child in each.children if child.box.width >= 200 and child.box.height >= 200)
+        for row in rows_of(filter(_has_content, large)):
+            if len(row) > 1 and _stand_apart(row):
+                yield row
+
+
+def _stand_apart(row: list[Element]) -> bool:
+    return all(one.box.right <= other.box.x + 2 for one, other in pairwise(row))
+
+
 def _rows_in(parent: Element) -> Iterator[list[Element]]:
     if len(parent.children) < 2 or parent.tag in ("tr", "p"):
         return
@@ -144,8 +157,8 @@ def _rows_in(parent: Element) -> Iterator[list[Element]]:
     blocks = (each for each in cells if each.box.height > 80 or (each.display != "inline" and not each.is_link))
     for row in rows_of(blocks):
         widths = [each.box.width for each in row]
-        is_apart = all(one.box.right <= other.box.x + 2 for one, other in pairwise(row))
-        if is_apart and max(widths) <= 1.6 * min(widths) and all(_has_content(each) or each.is_boxed for each in row):
+        is_even = max(widths) <= 1.6 * min(widths)
+        if is_even and _stand_apart(row) and all(_has_content(each) or each.is_boxed for each in row):
             yield row
 
 

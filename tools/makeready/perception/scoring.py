@@ -85,4 +85,4 @@ class Score:
         return Discrepancy(dimension=claim.dimension, expected=claim.text, found=found, impact=impact)
 
     def gap(self, at: int) -> str:
-        return f"{self.assertions[at].text} ({self.outcomes[at].found})"
+        return f"{self.assertions[at].text} (found {self.outcomes[at].found})"

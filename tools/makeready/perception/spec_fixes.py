@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 
 from makeready.browser.page import LivePage
+from makeready.imaging.color import to_hex
 from makeready.models.goal import Dimension
 from makeready.models.perception_step import FixType
 from makeready.models.repair import Edit
@@ -103,6 +104,14 @@ def _ink_source(text: Element) -> Element:
     return source
 
 
+def _legible_ink(text: Element, before: View) -> str:
+    """The color that it had, if that still serves."""
+    was = next((ink_of(each) for each in before.elements if each.id == text.id), text.ground)
+    if contrast(was, text.ground) >= LEGIBLE_CONTRAST:
+        return to_hex(was)
+    return LIGHT_INK if lightness_and_chroma(text.ground)[0] < 55 else DARK_INK
+
+
 async def _kept_legible(trials: Trials, edits: list[Edit], before: Look, look: Look) -> tuple[list[Edit], Look | None]:
     """A new background needs new text colors, and those in turn must spare the text on other backgrounds."""
     page, known = trials.sitting.page, {each.id for each in _illegible(before.view)}
@@ -110,11 +119,10 @@ async def _kept_legible(trials: Trials, edits: list[Edit], before: Look, look: L
         lost = [each for each in _illegible(look.view) if each.id not in known]
         if not lost or not any("color" in each.property or each.property.startswith("--") for each in edits):
             return edits, look
-        on_dark = {each for each in lost if lightness_and_chroma(each.ground)[0] < 55}
-        wishes = [
-            Wish(outermost(_ink_source(each) for each in lost if (each in on_dark) == is_dark), "color", ink)
-            for is_dark, ink in ((True, LIGHT_INK), (False, DARK_INK))
-        ]
+        inks: dict[str, list[Element]] = {}
+        for each in lost:
+            inks.setdefault(_legible_ink(each, before.view), []).append(_ink_source(each))
+        wishes = [Wish(outermost(sources), "color", ink) for ink, sources in inks.items()]
         wants = await _wants(page, wishes)
         owned = [] if round_ else [edit for each in await edits_for(page, wants) for edit in each]
         edits = [*edits, *(owned or await _new_rules(page, wants, important=round_ == 2))]

@@ -24,6 +24,7 @@ STUBS = {
     "button": '<button type="button">{}</button>',
     "card": _CARD % "Text",
     "pricing card": _CARD % "$0",
+    "stat card": _CARD % '<strong style="font-size: 2em">42</strong>',
     "stat": '<div><strong style="font-size: 2em">42</strong> {}</div>',
     "breadcrumb": '<nav aria-label="Breadcrumb"><a href="/">Home</a> / <span aria-current="page">{}</span></nav>',
     "logo": '<a class="logo" href="/">{}</a>',

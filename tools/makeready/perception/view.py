@@ -71,11 +71,18 @@ class Element:
     @cached_property
     def lineage(self) -> list["Element"]:
         """Itself, then its ancestors."""
-        return [self, *(self.parent.lineage if self.parent else ())]
+        found = [self]
+        while parent := found[-1].parent:
+            found.append(parent)
+        return found
 
     @cached_property
     def subtree(self) -> list["Element"]:
-        return [self, *(each for child in self.children for each in child.subtree)]
+        found, waiting = [], [self]
+        while waiting:
+            found.append(waiting.pop())
+            waiting += reversed(found[-1].children)
+        return found
 
     @cached_property
     def texts(self) -> list["Element"]:

@@ -9,33 +9,36 @@ from makeready.perception.colors import COLOR_WORDS
 NOUNS = {
     "page": "site, website, web page, landing page, home page, homepage, dashboard, admin dashboard, admin panel, "
     "blog, docs, documentation, portfolio, app, application, settings page, screen, interface, ui, design, layout, "
-    "component, section, theme, mode, look, style, color scheme, scheme, palette, colors",
+    "login page, sign in page, profile page, pricing page, product page, contact page, marketing page, store, shop, "
+    "analytics dashboard, component, section, theme, mode, look, style, color scheme, scheme, palette, colors",
     "header": "top bar, topbar, app bar, navbar, nav bar, navigation bar, menu bar, header bar, toolbar, masthead",
     "footer": "bottom bar",
     "sidebar": "side bar, side panel, rail, drawer, aside",
-    "main": "main area, main content, content, content area, content column, column, article",
+    "main": "main area, main content, content, content area, content column, column, article, body, container",
     "hero": "hero section, hero banner, hero area, jumbotron, splash",
     "grid": "row, gallery, feature grid, masonry",
     "navigation": "nav, menu, nav menu, navigation menu, nav links, navigation links, menu links, menu items, "
     "nav items",
-    "text": "body, body text, body copy, body font, copy, paragraph, lettering, label",
+    "text": "body text, body copy, body font, copy, paragraph, lettering, label",
     "headline": "title, page title, main heading, page heading, h1",
-    "heading": "subheading, section heading, section title, titles, headlines",
-    "subtitle": "subheadline, tagline, subhead",
+    "heading": "subheadings, section heading, section title, titles, headlines",
+    "subtitle": "subheading, subheadline, tagline, subhead",
     "link": "hyperlink, text link",
     "button": "cta, cta button, call to action, call to action button, primary button, secondary button, "
     "action button, submit button",
-    "card": "tile, panel, widget, data card, feature card, product card, blog card, post card, content card, info card",
+    "card": "tile, panel, widget, data card, feature card, product card, blog card, post card, content card, "
+    "info card, profile card, login card, sign in card",
     "pricing card": "pricing table, pricing plan, pricing tier, price card, plan",
-    "stat": "statistic, metric, kpi, key figure, stat card, metric card, kpi card",
+    "stat": "statistic, metric, kpi, key figure",
+    "stat card": "stat tile, stats card, metric card, metric tile, kpi card, kpi tile",
     "breadcrumb": "breadcrumb trail, breadcrumb navigation",
     "logo": "brand, brand name, wordmark, site name",
     "image": "photo, photograph, picture, thumbnail, illustration, screenshot, background image, background photo, "
     "cover image, cover photo, photo background, image background",
     "box": "",
     "icon": "",
-    "avatar": "user avatar, profile picture, profile photo",
-    "badge": "tag, chip",
+    "avatar": "user avatar, profile picture, profile photo, user photo",
+    "badge": "tag, chip, pills, status pill, status badge",
     "search": "search box, search bar, search field, search input, search form",
     "form": "contact form, sign up form, signup form, newsletter form, settings form",
     "input": "field, text input, text field, input field, form field, text box, email field, email input",
@@ -46,8 +49,8 @@ NOUNS = {
     "toggle": "switch, toggle switch",
     "slider": "range slider",
     "dropdown": "drop down, dropdown menu, select, select menu",
-    "table": "data table, data grid",
-    "chart": "graph, bar chart, line chart, pie chart, plot",
+    "table": "data table, data grid, table row, table cell",
+    "chart": "graph, bar chart, line chart, pie chart, donut chart, area chart, plot",
     "list": "bullet list, bulleted list",
     "tabs": "tab bar, tab",
     "pagination": "pager",
@@ -115,8 +118,8 @@ TRAITS = {
     ("align", "center"): "centered, centred, center aligned, center, centre, middle",
     ("align", "left"): "left aligned",
     ("align", "right"): "right aligned",
-    ("side", "left"): "left, left hand, left side, left hand side",
-    ("side", "right"): "right, right hand, right side, right hand side",
+    ("side", "left"): "left, left hand, left side, left hand side, left edge, left corner",
+    ("side", "right"): "right, right hand, right side, right hand side, right edge, right corner",
     ("side", "top"): "top, upper",
     ("side", "bottom"): "bottom",
     ("width", "full"): "full width, full bleed, edge to edge, spans full width",
@@ -124,6 +127,7 @@ TRAITS = {
     ("sticky", "yes"): "sticky, fixed, pinned",
     ("radius", "rounded"): "rounded",
     ("radius", "small"): "slightly rounded",
+    ("radius", "large"): "very rounded, heavily rounded, well rounded",
     ("radius", "round"): "round",
     ("radius", "pill"): "pill, pill shaped, fully rounded, circular",
     ("radius", "none"): "square, squared, sharp",
@@ -136,7 +140,14 @@ TRAITS = {
     ("palette", "colorful"): "colorful, multicolored",
     ("type", "flex"): "flex, flexbox",
     ("type", "stack"): "stacked, stack",
+    ("type", "horizontal"): "horizontal",
+    ("type", "vertical"): "vertical",
+    ("gradient", "yes"): "gradient, gradients",
 }
+FONTS = (
+    "Arial, Helvetica, Georgia, Times New Roman, Verdana, Courier, Inter, Roboto, Open Sans, Lato, Montserrat, "
+    "Poppins, Nunito, Raleway, Merriweather, Playfair Display, Lora, Geist, Source Sans Pro, JetBrains Mono"
+)
 # Adjectives whose meaning follows from the noun.
 SIZES = {
     "tiny": "", "small": "little, short", "normal": "regular, standard, default", "medium": "", "large": "big, tall",
@@ -150,14 +161,19 @@ JOINTS = {
     "of": "",
     "and": "plus, &, then, followed by, but",
     "or": "nor",
-    "in": "inside, within, on, at, over, across, to, for, between, around",
-    "no": "without, not, never, non, free of",
+    "in": "inside, within, on, at, over, across, down, along, as, to, for, between, around",
+    "no": "without, not, never, non, free of, instead of, rather than, isn't, aren't, doesn't, don't, shouldn't, avoid",
+    "above": "",
+    "below": "under, beneath, underneath",
+    "beside": "next to, alongside",
 }
+RELATIONS = ("above", "below", "beside")
 # Words that claim nothing.
 FILLERS = (
     "a, an, the, its, it, is, are, be, should, must, there, that, which, this, some, several, multiple, any, each, "
     "very, overall, throughout, colored, themed, styled, based, set, items, please, i want, make, build, consistent, "
-    "all, mostly, side, area, corner of, labelled, labeled, saying, says, reading, reads, titled, called, named"
+    "all, mostly, side, area, corner of, labelled, labeled, saying, says, reading, reads, titled, called, named, "
+    "about, roughly, approximately, only, plain, laid out, arranged, placed, positioned, does, do"
 )
 
 
@@ -181,7 +197,7 @@ def part_name(name: str, *, plural: bool) -> str:
 
 def _with_plural(name: str, term: Term) -> Iterator[tuple[str, Term]]:
     yield part_name(name, plural=True), term._replace(plural=True)
-    yield name, term._replace(plural=name.endswith("s") and term.name in ("heading", "link"))
+    yield name, term._replace(plural=name.endswith("s") and term.name in ("heading", "badge"))
 
 
 def _entries() -> Iterator[tuple[str, Term]]:
@@ -193,6 +209,7 @@ def _entries() -> Iterator[tuple[str, Term]]:
         for name in _names(names, *[aspect] * ("_" not in aspect and aspect != "family")):
             yield from _with_plural(name, Term("property", aspect))
     yield from ((name, Term("trait", *trait)) for trait, names in TRAITS.items() for name in _names(names))
+    yield from ((name.lower(), Term("trait", "family", name)) for name in _names(FONTS))
     yield from ((name, Term("size", size)) for size, names in SIZES.items() for name in _names(names, size))
     yield from ((name.replace("-", " "), Term("color", name)) for name in COLOR_WORDS)
     yield from ((name, Term("count", str(number))) for number, name in enumerate(NUMBERS, 1))

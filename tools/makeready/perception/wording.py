@@ -5,14 +5,17 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from makeready.models.goal import GoalSpec, Part
+from makeready.perception.adjectives import traits_of
 from makeready.perception.aspects import SECTION_FIELDS, is_usable
+from makeready.perception.colors import is_plain_hue
 from makeready.perception.phrases import Phrase, phrases_of
-from makeready.perception.vocabulary import CONTAINERS, LARGE, LETTERING, REGIONS, Term, part_name
+from makeready.perception.vocabulary import CONTAINERS, LARGE, LETTERING, REGIONS, RELATIONS, Term, part_name
 
+# Keeps "yellow and black" two colors.
+PAUSE = Term("joint", "and")
 BOX_ASPECTS = ("radius", "shadow", "border", "border_color", "padding")
-CENTERED_AS_A_WHOLE = ("card", "pricing card", "form", "button", "logo", "image", "modal", "navigation", "search")
 OPPOSITES = {("radius", "rounded"), ("radius", "yes"), ("shadow", "yes"), ("border", "yes"), ("underline", "yes")}
-SHADOW_SIZES = {"subtle": "subtle", "small": "subtle", "tiny": "subtle", "thin": "subtle"}
+PAGE_WIDE = ("palette", "columns", "type", "family", "gradient", "dark", "light", "compact", "spacious")
 
 
 @dataclass
@@ -23,6 +26,8 @@ class Thing:
     plural: bool = False
     location: str | None = None
     absent: bool = False
+    is_setting: bool = False
+    """It was named only as a place, and asserts nothing unless it is described."""
     traits: list[tuple[str, str]] = field(default_factory=list)
 
 
@@ -59,10 +64,10 @@ class _Compiler:
         return "no " * (phrase.negated and not places) + self._text[spans[0][0] : spans[-1][1]]
 
     def _give_up_waiting(self) -> None:
-        """Adjectives that never got a noun are about the page."""
+        """Adjectives that never got a noun are about the last one, or the page."""
         waiting, self._waiting = self._waiting, []
         for phrase in waiting:
-            self._describe(self._add("page"), phrase, phrase.terms)
+            self._describe(self._last or self._add("page"), phrase, phrase.terms)
 
     def _add(self, kind: str, *, plural: bool = False, location: str | None = None) -> Thing:
         self.things.append(Thing(kind, plural, location))
@@ -72,6 +77,8 @@ class _Compiler:
         self._follow_joint(phrase)
         strange = [at for at, term in enumerate(phrase.terms) if term.sort == "unknown"]
         heads = phrase.of_sort("noun", "property")
+        if phrase.joint in RELATIONS:
+            self._relate(phrase)
         # Without its strange word, "no annoying banners" would forbid them all.
         if strange and (not heads or phrase.negated):
             self.not_understood.append(self._said(phrase))
@@ -86,6 +93,13 @@ class _Compiler:
         else:
             self._read_property(phrase, heads[-1])
 
+    def _relate(self, phrase: Phrase) -> None:
+        nouns, last = phrase.of_sort("noun"), self._last
+        if last and nouns and not phrase.negated and is_usable(last.kind, phrase.joint, nouns[-1].name):
+            last.traits.append((phrase.joint, nouns[-1].name))
+        else:
+            self.not_understood.append(f"{phrase.joint} {self._said(phrase)}")
+
     def _follow_joint(self, phrase: Phrase) -> None:
         if phrase.joint in ("with", "of"):
             self._owner, self._past_comma = self._last, False
@@ -98,23 +112,21 @@ class _Compiler:
         is_predicate = phrase.joint in ("in", "is", "with", "of") or (
             phrase.joint in ("and", "or") and not self._waiting
         )
-        if is_predicate and self._last:
+        if self._last and (is_predicate or phrase.of_sort("length")):
             self._describe(self._last, phrase, phrase.terms)
         elif phrase.joint == "in" and self._waiting and phrase.of_sort("color"):
             self._describe(self._add("text"), self._waiting[-1], self._waiting.pop().terms)
             self._describe(self._add("page"), phrase, phrase.terms)
         elif self._owner and all(term.sort == "trait" and term.name in BOX_ASPECTS for term in phrase.terms):
             self._describe(self._owner, phrase, phrase.terms)
-        elif phrase.negated or any(
-            term.name in ("palette", "columns", "type", "dark", "light") for term in phrase.terms
-        ):
+        elif phrase.negated or any(term.name in PAGE_WIDE for term in phrase.terms):
             self._describe(self._add("page"), phrase, phrase.terms)
         else:
             self._waiting.append(phrase)
 
     def _adjectives(self, phrase: Phrase) -> list[Term]:
         waiting, self._waiting = self._waiting, []
-        terms = [term for each in [*waiting, phrase] for term in each.terms]
+        terms = [term for each in waiting for term in [*each.terms, PAUSE]] + phrase.terms
         return [term for term in terms if term.sort not in ("noun", "property", "unknown")]
 
     def _read_thing(self, phrase: Phrase) -> None:
@@ -124,9 +136,14 @@ class _Compiler:
         head, holder = nouns[-1], nouns[-2].name if len(nouns) > 1 else None
         if head.name == "side menu":
             head, holder = Term("noun", "navigation"), "sidebar"
+        elif holder and head.name in ("header", "footer", "sidebar") and holder not in REGIONS:
+            # In "navigation sidebar", unlike "sidebar navigation", the region comes last.
+            head, holder = nouns[-2], head.name
         adjectives, properties = self._adjectives(phrase), phrase.of_sort("property")
         is_placing = phrase.joint == "in" and bool(self._unowned)
-        if is_placing and self._place(head, phrase) and not adjectives:
+        if is_placing and self._place(head, phrase) and not adjectives and not holder:
+            self._last = self._add(head.name, plural=head.plural)
+            self._last.is_setting = True
             return
         thing = self._add(head.name, plural=head.plural, location=None if is_placing else self._holder(head, phrase))
         described = thing
@@ -134,7 +151,7 @@ class _Compiler:
             self._add(holder, plural=True, location="grid")
         elif holder in CONTAINERS:
             thing.location = holder
-            if holder == "sidebar" and not phrase.negated:
+            if holder == "sidebar" and not phrase.negated and head.name == "navigation":
                 described = self._add(holder)
         elif holder:
             self.not_understood.append(self._said(phrase, [phrase.terms.index(nouns[-2])]))
@@ -148,6 +165,8 @@ class _Compiler:
 
     def _holder(self, head: Term, phrase: Phrase) -> str | None:
         owner = self._owner
+        if owner and owner.kind == "image" and owner.location:
+            owner = Thing(owner.location)
         if not owner or self._past_comma or owner.kind not in CONTAINERS or owner.kind == head.name:
             return None
         if head.name in LARGE and not (
@@ -164,15 +183,13 @@ class _Compiler:
             elif head.name in CONTAINERS:
                 thing.location = head.name
             elif head.name != "page":
-                self.not_understood.append(
-                    self._text[self._text.rfind(" ", 0, phrase.spans[0][0] - 1) + 1 : phrase.spans[-1][1]]
-                )
+                self.not_understood.append(f"on {self._said(phrase)}")
                 return False
         return True
 
     def _read_property(self, phrase: Phrase, head: Term) -> None:
         aspect, owner = head.name, self._owner
-        if phrase.joint == "in" and self._last and aspect in ("family", "font_size", "text_color"):
+        if phrase.joint == "in" and self._last and (aspect != "color" or self._last.kind not in LETTERING):
             owner = self._last
         elif self._past_comma and aspect not in BOX_ASPECTS:
             owner = None
@@ -184,7 +201,8 @@ class _Compiler:
         self._last, self._unowned = thing, [] if owner else [thing]
 
     def _describe(self, thing: Thing, phrase: Phrase, terms: Sequence[Term], aspect: str | None = None) -> None:
-        traits = _traits(thing.kind, terms, aspect)
+        runs = (list(run) for is_pause, run in groupby(terms, key=PAUSE.__eq__) if not is_pause)
+        traits = [trait for run in runs for trait in traits_of(thing.kind, run, aspect)]
         if aspect in ("shadow", "border", "radius") and not any(name == aspect for name, _ in traits):
             traits += [] if any(name == "border_color" for name, _ in traits) else [(aspect, "yes")]
         elif aspect in ("padding", "gap") and phrase.negated and not traits:
@@ -194,50 +212,9 @@ class _Compiler:
             self.not_understood.append(self._said(phrase))
         for name, value in (trait for trait in traits if is_usable(thing.kind, *trait)):
             opposite = "none" if (name, value) in OPPOSITES else f"not {value}"
-            thing.traits.append((name, opposite if phrase.negated else value))
-
-
-def _traits(kind: str, terms: Sequence[Term], aspect: str | None) -> list[tuple[str, str]]:
-    traits = []
-    colors = [term.name for term in terms if term.sort == "color"]
-    if aspect == "shadow" and colors in (["light"], ["deep"]):
-        traits.append(("shadow", "subtle" if colors.pop() == "light" else "strong"))
-    if colors:
-        is_ink = aspect in ("text_color", "family") or (aspect is None and kind in (*LETTERING, "navigation"))
-        name = {"border": "border_color", "shadow": "shadow"}.get(aspect or "", "text_color" if is_ink else "color")
-        traits.append((name, " ".join(colors)))
-    extents = {"wide": "width", "large": "height"}
-    measured = next((extents[term.name] for term in terms if term.name in extents), None)
-    has_length = any(term.sort == "length" for term in terms)
-    for term in terms:
-        if term.sort == "trait":
-            is_placed = term.name == "align" and kind in CENTERED_AS_A_WHOLE
-            name = "side" if is_placed else term.name
-            sides = [at for at, trait in enumerate(traits) if trait[0] == name == "side"]
-            traits.append((name, f"{traits.pop(sides[0])[1]} {term.value}" if sides else term.value))
-        elif term.sort == "count":
-            traits.append((aspect, term.name) if aspect else ("count", term.name))
-        elif term.sort == "length":
-            traits.append((_sized(kind, aspect, term) if aspect or not measured else measured, term.name))
-        elif term.sort == "size" and not has_length:
-            name = _sized(kind, aspect, term)
-            traits.append((name, SHADOW_SIZES.get(term.name, "strong") if name == "shadow" else term.name))
-    return traits
-
-
-def _sized(kind: str, aspect: str | None, term: Term) -> str:
-    """The aspect that a length or a word such as "large" is about."""
-    if term.name in ("thin", "strong") and (aspect == "family" or (kind in LETTERING and not aspect)):
-        return "weight"
-    if aspect:
-        return {"family": "font_size", "density": "unit" if term.sort == "length" else "density"}.get(aspect, aspect)
-    if term.name in ("narrow", "wide") or (
-        term.sort == "length" and kind in ("sidebar", "main", "page", "card", "modal")
-    ):
-        return "width"
-    if kind in (*LETTERING, "navigation"):
-        return "font_size"
-    return "density" if term.name in ("compact", "spacious") else "height"
+            # "A blue theme" is blue in its buttons, not in its background.
+            is_scheme = (thing.kind, aspect, name) == ("page", None, "color") and is_plain_hue(value)
+            (self._add("primary") if is_scheme else thing).traits.append((name, opposite if phrase.negated else value))
 
 
 def _parts(thing: Thing) -> list[Part]:
@@ -262,6 +239,6 @@ def _spec(things: Sequence[Thing]) -> GoalSpec:
                 setattr(getattr(spec, section), name, value)
                 thing.traits.remove((aspect, value))
                 thing.kind = thing.kind if thing.traits else "page"
-        if thing.traits or thing.kind != "page":
+        if thing.traits or not (thing.kind == "page" or thing.is_setting):
             (spec.layout.regions if thing.kind in REGIONS else spec.components).extend(_parts(thing))
     return spec

@@ -65,6 +65,7 @@
     ["::before", "::after"].map((part) => /^"(.*?)"/.exec(getComputedStyle(element, part).content)?.[1] ?? "").join("");
   const EDGES = ["Top", "Right", "Bottom", "Left"];
   const HINTS = ["class", "id", "aria-label", "aria-roledescription", "placeholder", "name", "alt", "data-testid"];
+  const pathOf = (element) => /^http.*?\/\/[^/]*([^?#]*)/.exec(matches(element, "img") ? element.src : "")?.[1] ?? "";
   function described(element, style, box) {
     const px = (name) => parseFloat(style[name]) || 0;
     const borders = EDGES.map((edge) => (rgba(style[`border${edge}Color`])[3] ? px(`border${edge}Width`) : 0));
@@ -77,7 +78,7 @@
       tag: String(element.localName),
       role: attribute(element, "role") ?? "",
       type: matches(element, "input") ? element.type : "",
-      hints: HINTS.map((name) => attribute(element, name) ?? "").join(" ").trim().slice(0, 200),
+      hints: [...HINTS.map((name) => attribute(element, name) ?? ""), pathOf(element)].join(" ").trim().slice(0, 200),
       marks: box.height < 80 ? pseudoText(element).slice(0, 8) : "",
       selected: selectors.filter((selector) => matches(element, selector)),
       display: style.display,
