@@ -43,10 +43,10 @@
   if (excess > 1 && !pageClips) {
     const isFixed = (element) => [...lineage(element)].some((each) => styleOf(each).position === "fixed");
     const isLoose = (element) => !isRoot(element) && !isFixed(element) && [...clippers(element)].every((each) => each === element);
-    const wide = new Set([...elements()].filter((each) => rectOf(each).right + scrollX > width + 1 && isLoose(each)));
+    const wide = new Set([...elements()].filter((each) => each.localName !== "br" && rectOf(each).right + scrollX > width + 1 && isLoose(each)));
     const spilled = lines.filter((line) => line.right + scrollX > width + 1 && isLoose(line.element) && clippers(line.element).next().done);
     const culprits = new Map([...wide].filter((each) => !wide.has(parentOf(each))).map((each) => [each, rectOf(each).right]));
-    for (const line of wide.size ? [] : spilled) culprits.set(line.element, line.right);
+    for (const line of spilled.filter((each) => !wide.has(each.element))) culprits.set(line.element, line.right);
     for (const [element, right] of culprits) report("overflow", element, { pixels: Math.round(right + scrollX - width) });
     if (!culprits.size) report("overflow", document.body, { pixels: excess });
   }

@@ -88,7 +88,7 @@ def survey(comp: Comp, reading: CompReading) -> Survey:
     )
 
     # A drawing's wider parts pass for ground, so its outline says where it ends.
-    outlines = artwork.patches(loose, 4)
+    outlines = artwork.patches(loose | level | upright, 12)
     drawings = artwork.merged([Box.around([box, *filter(box.grown(4).overlap, outlines)]) for box in drawings])
 
     drawn = _drawn_lines(reading.lines, lines, pictures)
