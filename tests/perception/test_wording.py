@@ -44,6 +44,7 @@ def compiled(words):
         ("blue theme", {"primary: color blue"}),
         ("yellow and pink accents", {"accents: color yellow", "accents: color pink"}),
         ("footer on a dark background", {"footer: present", "footer: color dark"}),
+        ("cards on a gray background", {"cards: present", "page: color gray"}),
         ("headings in Georgia", {"headings: face Georgia"}),
         ("a header with a logo and a table", {"header: present", "logo in header: present", "table: present"}),
     ],

@@ -8,7 +8,7 @@ from makeready.models.base import quoted
 from makeready.models.goal import Assertion
 from makeready.perception import layout_traits as layout
 from makeready.perception import paint_traits as paint
-from makeready.perception.colors import is_vivid
+from makeready.perception.colors import color_goal, is_vivid
 from makeready.perception.kinds import find
 from makeready.perception.lengths import span_of
 from makeready.perception.outcome import Outcome, Wish
@@ -117,7 +117,7 @@ def judge(view: View, claim: Assertion) -> Outcome:
     if claim.aspect in ("present", "count"):
         fits = claim.aspect == "present" or any(map(span_of("count", claim.value).admits, _counts(subjects, claim)))
         return Outcome(fits != claim.negated, str(len(subjects)), box=subjects[0].box)
-    if claim.aspect == "color" and claim.kind == "button" and claim.plural and paint.is_vivid_goal(claim.value):
+    if claim.aspect == "color" and claim.kind == "button" and claim.plural and color_goal(claim.value).is_colored:
         # "Teal buttons" is said of a page whose secondary buttons are white.
         subjects = [each for each in subjects if is_vivid(view.color_of(each))] or subjects
     outcomes = [replace(TRAITS[claim.aspect](view, each, claim), box=each.box) for each in subjects]

@@ -79,6 +79,10 @@ class ColorGoal:
     name: str = ""
     shade: str = ""
 
+    @property
+    def is_colored(self) -> bool:
+        return is_vivid(self.exact) if self.exact else self.name not in GRAYS
+
     def admits(self, color: Rgb) -> bool:
         if self.exact:
             return delta_e(self.exact, color) < SAME_DELTA_E

@@ -21,7 +21,7 @@ PRIMARY_SHARE = 0.3
 ACCENT_SHARE = 0.12
 
 
-def lettering_of(view: View, element: Element, kind: str) -> list[Element]:
+def _lettering_of(view: View, element: Element, kind: str) -> list[Element]:
     """Body text leaves out headings, buttons and menus."""
     if kind != "text":
         return element.texts
@@ -33,7 +33,7 @@ def _lettered(
     view: View, element: Element, claim: Assertion, read: Callable[[Element], tuple[bool, str]], name: str, value: str
 ) -> Outcome:
     """Holds if it does for half of the element's ink."""
-    texts = lettering_of(view, element, claim.kind)
+    texts = _lettering_of(view, element, claim.kind)
     if not texts:
         return Outcome(False, "no text")
     amounts: Counter[tuple[bool, str]] = Counter()
@@ -67,7 +67,7 @@ def family(view: View, element: Element, claim: Assertion) -> Outcome:
     return _lettered(view, element, claim, read, "font-family", STACKS.get(wanted, f'"{escaped}", sans-serif'))
 
 
-def size_aspect(claim: Assertion) -> str:
+def _size_aspect(claim: Assertion) -> str:
     return "title_size" if claim.aspect == "font_size" and claim.kind in ("heading", "headline") else claim.aspect
 
 
@@ -78,7 +78,7 @@ def type_number(view: View, element: Element, claim: Assertion) -> Outcome:
         "line_height": ("leading", "line-height", ""),
     }[claim.aspect]
     in_pixels = claim.aspect == "line_height" and claim.value.endswith("px")
-    span, unit = span_of("font_size" if in_pixels else size_aspect(claim), claim.value), "px" if in_pixels else unit
+    span, unit = span_of("font_size" if in_pixels else _size_aspect(claim), claim.value), "px" if in_pixels else unit
 
     def read(each: Element) -> tuple[bool, str]:
         number = getattr(each, field) * (each.size if in_pixels else 1)
@@ -171,7 +171,7 @@ def accent(view: View, element: Element, claim: Assertion) -> Outcome:
     vivid = {color: is_vivid(color) for color in {use[2] for use in uses}}
     buttons = [use for use in uses if use[1] == "background-color" and use[0] in find(view, "button")]
     # A page without color has its buttons' black or gray for a primary color.
-    uses = [use for use in uses if vivid[use[2]] and is_vivid_goal(claim.value)] or buttons
+    uses = [use for use in uses if vivid[use[2]] and goal.is_colored] or buttons
     amounts: dict[Rgb, float] = {}
     for _, _, color, amount in uses:
         amounts[color] = amounts.get(color, 0) + amount
@@ -189,11 +189,6 @@ def accent(view: View, element: Element, claim: Assertion) -> Outcome:
         for name in ("background-color", "border-color", "color")
     ]
     return Outcome(holds, " and ".join(map(to_hex, ranked[:2])), wishes)
-
-
-def is_vivid_goal(value: str) -> bool:
-    goal = color_goal(value)
-    return is_vivid(goal.exact) if goal.exact else goal.name not in ("white", "off-white", "gray", "charcoal", "black")
 
 
 def palette(view: View, element: Element, claim: Assertion) -> Outcome:

@@ -9,12 +9,13 @@ from makeready.perception.adjectives import traits_of
 from makeready.perception.aspects import SECTION_FIELDS, is_usable
 from makeready.perception.colors import is_plain_hue
 from makeready.perception.phrases import Phrase, phrases_of
-from makeready.perception.vocabulary import CONTAINERS, LARGE, LETTERING, REGIONS, RELATIONS, Term, part_name
+from makeready.perception.vocabulary import CONTAINERS, LARGE, REGIONS, RELATIONS, Term, part_name
 
 # Keeps "yellow and black" two colors.
 PAUSE = Term("joint", "and")
 BOX_ASPECTS = ("radius", "shadow", "border", "border_color", "padding")
 OPPOSITES = {("radius", "rounded"), ("radius", "yes"), ("shadow", "yes"), ("border", "yes"), ("underline", "yes")}
+BANDS = ("header", "footer", "sidebar", "hero")
 PAGE_WIDE = ("palette", "columns", "type", "family", "gradient", "dark", "light", "compact", "spacious")
 
 
@@ -189,7 +190,8 @@ class _Compiler:
 
     def _read_property(self, phrase: Phrase, head: Term) -> None:
         aspect, owner = head.name, self._owner
-        if phrase.joint == "in" and self._last and (aspect != "color" or self._last.kind not in LETTERING):
+        # A footer on a dark background is dark. Cards on one are not.
+        if phrase.joint == "in" and self._last and (aspect != "color" or self._last.kind in BANDS):
             owner = self._last
         elif self._past_comma and aspect not in BOX_ASPECTS:
             owner = None
