@@ -14,6 +14,7 @@ from mcp.server.mcpserver import Context, MCPServer
 
 from makeready.errors import MakereadyError
 from makeready.progress import listening
+from makeready_server.prompts import filled_prompt, listed_prompts
 from makeready_server.replies import refusal, reply
 from makeready_server.resources import register
 from makeready_server.schemas import portable_schema
@@ -73,6 +74,14 @@ class MakereadyServer(MCPServer[None]):
 
     async def list_tools(self) -> list[types.Tool]:
         return self._listing
+
+    async def list_prompts(self) -> list[types.Prompt]:
+        return listed_prompts()
+
+    async def get_prompt(
+        self, name: str, arguments: dict[str, Any] | None = None, context: Context[None, Any] | None = None
+    ) -> types.GetPromptResult:
+        return filled_prompt(name, arguments or {})
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[None, Any] | None = None
