@@ -1,0 +1,56 @@
+"""A review as HTML. The templates escape everything, and the page may load nothing and run only its own script."""
+
+import base64
+import hashlib
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from makeready.imaging.arrays import Pixels, resized, scaled
+from makeready.imaging.codec import encode_jpeg, encode_png
+from makeready.imaging.drawing import heatmap
+from makeready.report.contents import Review
+
+WIDEST = 1600
+# A picture that is larger as a PNG is photographic, and JPEG's losses hardly show in it.
+LARGEST_PNG_BYTES = 400_000
+
+
+def review_html(review: Review) -> bytes:
+    templates = Environment(
+        loader=PackageLoader("makeready.report", "page"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"embedded": _embedded, "heat": _heat, "percent": _percent}
+    styles, script = (
+        files("makeready.report").joinpath("page", name).read_text("utf-8") for name in ("review.css", "review.js")
+    )
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    page = templates.get_template("review.html").render(review=review, styles=styles, script=script, digest=digest)
+    return page.encode(errors="replace")
+
+
+def _narrowed(picture: Pixels) -> Pixels:
+    return scaled(picture, min(1, WIDEST / picture.shape[1]))
+
+
+def _embedded(picture: Pixels) -> str:
+    picture = _narrowed(picture)
+    kind, content = "png", encode_png(picture)
+    if len(content) > LARGEST_PNG_BYTES:
+        kind, content = "jpeg", encode_jpeg(picture, 88)
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def _heat(build: Pixels, comp: Pixels) -> Pixels:
+    """A gate's picture may end at the fold, above the comp's end."""
+    rows, columns = build.shape[:2]
+    return heatmap(_narrowed(resized(comp[:rows], columns, rows)), _narrowed(build))
+
+
+def _percent(share: float) -> str:
+    """Rounded down, so that only a perfect score reads 100."""
+    return f"{int(share * 1000 + 1e-6) / 10:g}%"
