@@ -1,26 +1,17 @@
 """The `makeready` command."""
 
 import sys
+from importlib import import_module
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from makeready.errors import MakereadyError
-from makeready_server.commands.demo import demo
-from makeready_server.commands.install_browser import install_browser
 from makeready_server.commands.options import EXIT_ERROR
-from makeready_server.commands.recheck import recheck
-from makeready_server.commands.serve import serve
-from makeready_server.commands.tool_command import tool_command
-from makeready_server.tools import TOOLS
 
-COMMANDS = (
-    demo,
-    serve,
-    recheck,
-    install_browser,
-)
+# Each is a function in the module of its name, in commands/.
+COMMANDS = ("demo", "connect", "doctor", "serve", "report", "recheck", "install_browser")
 USAGE_ERROR = 2
 
 
@@ -36,6 +27,24 @@ def _options(
     pass
 
 
+def _add_commands(app: typer.Typer, asked: str) -> None:
+    """Only the one that is asked for, if there is such a one: a client is waiting for `serve` to start."""
+    if asked in COMMANDS:
+        app.command()(_command(asked))
+        return
+    from makeready_server.commands.tool_command import tool_command
+    from makeready_server.tools import TOOLS
+
+    for name in () if asked in TOOLS else COMMANDS:
+        app.command()(_command(name))
+    for tool in [TOOLS[asked]] if asked in TOOLS else TOOLS.values():
+        app.command(tool.name.replace("_", "-"), short_help=tool.title)(tool_command(tool))
+
+
+def _command(name: str) -> Any:
+    return getattr(import_module(f"makeready_server.commands.{name}"), name)
+
+
 def main() -> None:
     app = typer.Typer(
         help="Measure a web page against its design. Exit codes: 0 done, 3 below the bar, 1 error.",
@@ -45,10 +54,7 @@ def main() -> None:
         rich_markup_mode=None,
     )
     app.callback()(_options)
-    for command in COMMANDS:
-        app.command()(command)
-    for tool in TOOLS.values():
-        app.command(tool.name.replace("_", "-"), short_help=tool.title)(tool_command(tool))
+    _add_commands(app, next(iter(sys.argv[1:]), "").replace("-", "_"))
     try:
         # A tool's own name, with its underscores, works as well.
         app(token_normalize_func=lambda word: word.replace("_", "-"))

@@ -10,27 +10,10 @@ from importlib.metadata import version
 
 import pytest
 
-from makeready_server.cli import main
 from tests.support.clients import MAKEREADY
 from tests.support.flag import write_flag
 
 WRONG = ["comp-diff", "flag.png", "upside-down.png", "--no-repair"]
-
-
-@pytest.fixture
-def run(workspace, monkeypatch, capsys):
-    """The command, in this process and in the workspace."""
-    monkeypatch.chdir(write_flag(workspace))
-    monkeypatch.delenv("CLAUDE_PROJECT_DIR", raising=False)
-
-    def run_command(*arguments):
-        monkeypatch.setattr(sys, "argv", ["makeready", *arguments])
-        # On a thread of its own, since the command starts an event loop and the tests have one.
-        with pytest.raises(SystemExit) as leaving, ThreadPoolExecutor() as pool:
-            pool.submit(main).result()
-        return subprocess.CompletedProcess(arguments, leaving.value.code, *capsys.readouterr())
-
-    return run_command
 
 
 def test_a_low_score_is_readable_and_no_failure(run):
@@ -93,3 +76,14 @@ def test_the_server_starts_without_the_heavy_libraries():
     script = "import sys, makeready_server.cli, makeready_server.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert {"numpy", "cv2", "playwright", "PIL", "scipy"} & set(loaded) == set()
+
+
+def test_report_prints_the_path_of_the_page(run, workspace):
+    run(*WRONG, "--session", "été 2")
+    assert run("report", "--session", "été 2").stdout == f"{workspace / '.makeready' / 'été 2' / 'review.html'}\n"
+    assert "The sessions are: été 2." in run("report").stderr
+
+
+def test_help_lists_commands_and_tools(run):
+    listed = {line.split()[0] for line in run("--help").stdout.partition("Commands:\n")[2].splitlines()}
+    assert {"serve", "connect", "doctor", "report", "install-browser", "comp-diff", "perception-step"} <= listed

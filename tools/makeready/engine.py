@@ -28,9 +28,16 @@ async def off_loop(work: Callable[Arguments, Answer], *args: Arguments.args, **k
 class Engine:
     """Use as `async with Engine(folder) as engine`. The browser starts on first need and closes on exit."""
 
-    def __init__(self, workspace: str | Path | None = None, *, allow: Iterable[str | Path] = ()) -> None:
+    def __init__(
+        self,
+        workspace: str | Path | None = None,
+        *,
+        allow: Iterable[str | Path] = (),
+        browser_endpoint: str | None = None,
+        max_captures: int | None = None,
+    ) -> None:
         self.workspace = Workspace(workspace, allow)
-        self.browser = BrowserPool()
+        self.browser = BrowserPool(browser_endpoint, max_captures)
 
     async def __aenter__(self) -> Self:
         return self

@@ -11,6 +11,14 @@ WorkspaceOption = Annotated[
 AllowOption = Annotated[
     list[Path] | None, typer.Option("--allow", help="Another folder that may be read and written. Repeatable.")
 ]
+BrowserEndpointOption = Annotated[
+    str | None,
+    typer.Option(
+        "--browser-endpoint",
+        help="Render in a Playwright server (ws://) or a CDP browser (http://, cdp+ws://). "
+        "Default: MAKEREADY_BROWSER_ENDPOINT, else a local browser.",
+    ),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the structured result.")]
 EXIT_ERROR = 1
 EXIT_SHORT = 3

@@ -1,14 +1,17 @@
 """makeready serve"""
 
-import socket
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Annotated, Literal
 
+import anyio
 import typer
 
 import makeready
+from makeready.browser.endpoint import chosen_endpoint
 from makeready.errors import MakereadyError
 from makeready.store.workspace import Workspace
-from makeready_server.commands.options import AllowOption, WorkspaceOption
+from makeready_server.commands.options import AllowOption, BrowserEndpointOption, WorkspaceOption
 
 LOOPBACK = "127.0.0.1"
 
@@ -17,41 +20,47 @@ def serve(
     transport: Annotated[Literal["stdio", "sse", "http"], typer.Option(help="http is streamable HTTP.")] = "stdio",
     workspace: WorkspaceOption = None,
     allow: AllowOption = None,
+    host: Annotated[str, typer.Option(help="The address to bind. Off loopback, set MAKEREADY_TOKEN.")] = LOOPBACK,
     port: Annotated[int, typer.Option(min=0, max=65535, help="For sse and http. 0 takes a free one.")] = 8000,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(help="Another name by which clients reach the server. Repeatable.")
+    ] = None,
+    allow_origin: Annotated[list[str] | None, typer.Option(help="Another Origin header to accept. Repeatable.")] = None,
+    max_captures: Annotated[
+        int | None, typer.Option(min=1, help="Pages rendered at once; others wait. Default: 3.")
+    ] = None,
+    browser_endpoint: BrowserEndpointOption = None,
     structured: Annotated[
         Literal["auto", "always", "never"],
         typer.Option(help="Send structured results. auto leaves them out for clients that would drop the pictures."),
     ] = "auto",
 ) -> None:
     """Run the MCP server."""
-    import anyio
-
     from makeready_server.app import MakereadyServer
 
     root = Workspace(workspace, allow or ()).root
-    server = MakereadyServer(lambda: makeready.Engine(root, allow=allow or ()), structured)
-
+    # The engine is made on the first call, and a mistyped endpoint should not wait for that.
+    chosen_endpoint(browser_endpoint)
+    server = MakereadyServer(
+        lambda: makeready.Engine(root, allow=allow or (), browser_endpoint=browser_endpoint, max_captures=max_captures),
+        structured,
+    )
+    answer: Callable[[], Awaitable[None]] = server.run_stdio_async
     if transport != "stdio":
-        port = _free_port(port)
-        typer.echo(f"Serving {root} at http://{LOOPBACK}:{port}/{'sse' if transport == 'sse' else 'mcp'}", err=True)
+        from makeready_server.network import access_for, listen, serve_http, url_host
+
+        access = access_for(host, allow_host or (), allow_origin or ())
+        listener = listen(host, port)
+        address = f"http://{url_host(host)}:{listener.getsockname()[1]}/{'sse' if transport == 'sse' else 'mcp'}"
+        typer.echo(f"Serving {root} at {address}", err=True)
+        answer = partial(serve_http, server, transport, listener, access)
+    elif host != LOOPBACK or allow_host or allow_origin:
+        raise MakereadyError("--host, --allow-host and --allow-origin need --transport http or sse.")
 
     async def run() -> None:
         try:
-            if transport == "stdio":
-                await server.run_stdio_async()
-            elif transport == "sse":
-                await server.run_sse_async(host=LOOPBACK, port=port)
-            else:
-                await server.run_streamable_http_async(host=LOOPBACK, port=port)
+            await answer()
         finally:
             await server.close()
 
     anyio.run(run)
-
-
-def _free_port(wanted: int) -> int:
-    try:
-        with socket.create_server((LOOPBACK, wanted)) as probe:
-            return int(probe.getsockname()[1])
-    except OSError as error:
-        raise MakereadyError(f"Port {wanted} is in use or not allowed. Choose another with --port.") from error

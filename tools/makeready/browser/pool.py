@@ -1,6 +1,7 @@
 """One warm Chromium, which hands out throwaway contexts."""
 
 import asyncio
+import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -9,12 +10,14 @@ from typing import Any
 import anyio
 from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
 
+from makeready.browser.endpoint import Endpoint, chosen_endpoint
 from makeready.browser.locate import NO_BROWSER, installed_browser, is_root
 from makeready.browser.target import LOCAL_HOST
 from makeready.errors import MakereadyError
 
 IDLE_SECONDS = 300
 CLOSE_SECONDS = 5
+CONNECT_SECONDS = 30
 CONCURRENT_CAPTURES = 3
 # Browsers refuse port 1 before they open a socket.
 NOWHERE = "http://localhost:1/"
@@ -37,14 +40,24 @@ FLAGS = (
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,"
     "imageAnimationPolicy=2",
 )
+CONNECT_MENDS = {
+    "ECONNREFUSED": "nothing is listening there. Start it, or correct the port",
+    "version mismatch": "it runs another version of Playwright. Run the one that `pip show playwright` names here",
+    "Executable doesn't exist": "it has no Chromium. Run `playwright install chromium` there",
+}
+UNKNOWN_ENDPOINT = "check its address and key. ws:// means a Playwright server; for CDP, write http:// or cdp+ws://"
 
 
 class BrowserPool:
-    def __init__(self) -> None:
+    def __init__(self, endpoint: str | None = None, max_captures: int | None = None) -> None:
+        """With an `endpoint`, the browser is somebody else's. Captures past `max_captures` wait their turn."""
+        if max_captures is not None and max_captures < 1:
+            raise MakereadyError("max_captures must be 1 or more.")
+        self._endpoint = chosen_endpoint(endpoint)
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self._launching = anyio.Lock()
-        self._slots = anyio.Semaphore(CONCURRENT_CAPTURES)
+        self._slots = anyio.Semaphore(max_captures or CONCURRENT_CAPTURES)
         self._open = 0
         self._idle: asyncio.Task[None] | None = None
 
@@ -102,7 +115,9 @@ class BrowserPool:
         async with self._launching:
             if not (self._browser and self._browser.is_connected()):
                 self._playwright = self._playwright or await async_playwright().start()
-                self._browser = await _launch(self._playwright)
+                self._browser = await (
+                    _connect(self._playwright, self._endpoint) if self._endpoint else _launch(self._playwright)
+                )
             return self._browser
 
 
@@ -119,3 +134,20 @@ async def _launch(playwright: Playwright) -> Browser:
             f"{program} did not start: {reason}. Set MAKEREADY_BROWSER to a working Chrome, Chromium or Edge, "
             "or run `makeready install-browser`."
         ) from error
+
+
+async def _connect(playwright: Playwright, endpoint: Endpoint) -> Browser:
+    try:
+        if endpoint.is_cdp:
+            return await playwright.chromium.connect_over_cdp(endpoint.url, timeout=CONNECT_SECONDS * 1000)
+        return await playwright.chromium.connect(
+            endpoint.url,
+            timeout=CONNECT_SECONDS * 1000,
+            headers={"x-playwright-launch-options": json.dumps({"args": FLAGS})},
+            # So that localhost in a target is still this machine, with its dev server.
+            expose_network="<loopback>",
+        )
+    except Error as error:
+        # Playwright's message repeats the URL, whose path or query is often the key to the grid.
+        mend = next((mend for sign, mend in CONNECT_MENDS.items() if sign in error.message), UNKNOWN_ENDPOINT)
+        raise MakereadyError(f"Cannot use the browser at {endpoint.label}: {mend}.") from None

@@ -59,7 +59,7 @@ async def available_faces(page: LivePage, workspace: Workspace) -> list[Face]:
         loads.append({"alias": alias, "content": content, "weight": file.weight, "italic": file.italic})
     if loads:
         await page.run("load_fonts", loads)
-    for name in await off_loop(_system_families):
+    for name in await off_loop(system_families):
         faces.setdefault(name, Face(name, css_string(name), "system"))
     return list(faces.values())
 
@@ -74,7 +74,7 @@ def _workspace_files(workspace: Workspace) -> list[_FontFile]:
 
 
 @cache
-def _system_families() -> list[str]:
+def system_families() -> list[str]:
     paths = (path for folder in SYSTEM_FOLDERS for path in _font_paths(Path(folder).expanduser()))
     return sorted({file.family for file in map(_described, paths) if file})[:MOST_SYSTEM_FAMILIES]
 

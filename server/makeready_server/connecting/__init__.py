@@ -1,0 +1,1 @@
+"""Add the server to the configuration files of MCP clients."""
