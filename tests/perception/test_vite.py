@@ -47,6 +47,7 @@ async def test_a_broken_import_blocks_and_once_mended_the_loop_converges_through
 
         (workspace / "main.js").write_text(MAIN % "routes")
         while (step := await call(client, "perception_step", target=vite))["status"] == "continue":
+            assert {fix["action"] for fix in step["fixes"]} <= {"apply"}
             if step["patch_css"]:
                 written = await call(client, "apply_changes", write=True)
                 assert (written["status"], written["edited"]) == ("written", ["style.css"])

@@ -59,7 +59,7 @@ def _cards(view: View) -> list[Element]:
         is_framed = each.radius > 0 or each.shadow[0] > 0 or all(each.borders)
         is_narrow = each.box.width <= 0.6 * view.frame.width
         is_sized = each.box.width >= 100 and 48 <= each.box.height <= 1.2 * view.screen
-        is_other = each in others or each.tag in (*CONTROLS, "pre", "code", "table", "td", "th", "tr", "thead", "body")
+        is_other = each in others or each.tag in (*CONTROLS, "pre", "code", "table", "td", "th", "tr", "thead")
         return (
             each.is_boxed and bool(each.texts) and is_sized and (is_narrow or (is_inset and is_framed)) and not is_other
         )

@@ -245,7 +245,7 @@ def _spaces(view: View, element: Element) -> Iterator[tuple[Element, str, float]
     for each in element.subtree:
         if each.box.width < 120 or each.box.height < 48 or each.tag in ("html", "tr", "tbody", "table"):
             continue
-        if each.is_boxed and each.tag != "body" and any((padded := _padded(each)).padding):
+        if each.is_boxed and any((padded := _padded(each)).padding):
             yield padded, "padding", min(filter(None, padded.padding))
         if gaps := [length for length in _gaps_in(each) if 0 < length < BLOCK_GAP_LIMIT]:
             yield each, "gap", median(gaps)

@@ -39,6 +39,8 @@ def _is_bar(element: Element, view: View) -> bool:
         and element.box.width >= 0.55 * view.frame.width
         and (is_named or is_menu or (is_set_off and not is_panel and element.role != "alert"))
         and _has_content(element)
+        # A short page's wrapper is no bar.
+        and (is_named or len(element.texts) < len(view.root.texts))
     )
 
 

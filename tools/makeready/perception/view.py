@@ -99,8 +99,9 @@ class Element:
 
     @property
     def is_boxed(self) -> bool:
-        """Whether a fill, a border or a shadow sets it off from what is behind it."""
-        return self.ground != self.behind or bool(self.backing) or all(self.borders) or self.shadow[0] > 0
+        """Whether a fill, a border or a shadow sets it off from what is behind it. The body's fill is the canvas."""
+        is_painted = self.ground != self.behind or bool(self.backing) or all(self.borders) or self.shadow[0] > 0
+        return is_painted and self.tag not in ("html", "body")
 
     @property
     def is_link(self) -> bool:
@@ -164,10 +165,10 @@ class View:
     @property
     def is_blank(self) -> bool:
         has_content = any(
-            each.text or each.tag in MEDIA + CONTROLS or each.backing == "url" or (each.is_boxed and each.id > 1)
+            each.text or each.tag in MEDIA + CONTROLS or each.backing == "url" or each.is_boxed
             for each in self.elements
         )
-        return not (has_content or (self.scoped and self.root.is_boxed)) or not np.ptp(self.pixels, axis=(0, 1)).any()
+        return not has_content or not np.ptp(self.pixels, axis=(0, 1)).any()
 
     def window(self, box: Box) -> tuple[slice, slice]:
         return Box(x=box.x - self.frame.x, y=box.y - self.frame.y, width=box.width, height=box.height).slices()
