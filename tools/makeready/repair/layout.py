@@ -23,11 +23,16 @@ class LayoutSolver(Turner):
         super().__init__(bench, survey)
         self.bench = bench
 
-    async def solve(self) -> None:
+    async def solve(self) -> bool:
+        """True if it stopped at one large cause. What seems left then is often a mismatch that a fresh look undoes."""
+        start = self.loss
         for step in range(MOST_STEPS):
             if self.loss < WORTH or not self.bench.has_time or not await self._step(first=not step):
                 break
+            if len(self.turned) == 1 and self.loss <= (1 - ONE_CAUSE) * start:
+                return True
         await self._drop_needless()
+        return False
 
     def still_wrong(self) -> set[tuple[int, int | None, int]]:
         wrong = self.misfit.excess(self.layout) > 0

@@ -96,10 +96,15 @@ class Search:
 
     async def _settle_layout(self) -> None:
         await progress("Solving spacing and sizes")
-        solver = LayoutSolver(self.bench, await self.survey())
-        if not solver.still_wrong() <= self._given_up:
-            await solver.solve()
-            self._given_up = solver.still_wrong()
+        for _ in range(MOST_ROUNDS):
+            solver = LayoutSolver(self.bench, await self.survey())
+            if solver.still_wrong() <= self._given_up:
+                return
+            if not await solver.solve():
+                self._given_up = solver.still_wrong()
+                return
+            if await self._is_over():
+                return
 
     async def _settle_paint(self) -> None:
         await progress("Solving colors and shapes")

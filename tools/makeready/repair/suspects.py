@@ -44,7 +44,9 @@ def declared_suspects(cascade: Cascade, scene: Scene, nodes: set[int]) -> list[D
         )
         if (each.property in LENGTHS or wordless) and any(node in nodes for node, _ in each.slots):
             nothing = each.property in BORDER_WIDTHS and each.authored in ("0", "0px", "initial", "medium")
-            if not nothing and not (each.property in SIDES and each.authored == "auto"):
+            # An inline offset is a script's doing, and overriding it would pin what the script means to move.
+            pinned = each.property in SIDES and (each.authored == "auto" or each.place.inline)
+            if not nothing and not pinned:
                 found.append(each)
     return found
 
