@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from makeready.calls.make_plate import make_plate as make_plate
     from makeready.calls.perception_step import perception_step as perception_step
     from makeready.calls.recheck import recheck as recheck
+    from makeready.calls.review import write_review as write_review
     from makeready.calls.spec_grid import spec_grid as spec_grid
     from makeready.calls.verify_target import verify_target as verify_target
     from makeready.engine import Engine as Engine
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from makeready.models.phases import BuildPhaseResult as BuildPhaseResult
     from makeready.models.plates import MakePlateRequest as MakePlateRequest
     from makeready.models.plates import MakePlateResult as MakePlateResult
+    from makeready.models.spec import RegionChange as RegionChange
     from makeready.models.spec import SpecGridRequest as SpecGridRequest
     from makeready.models.spec import SpecGridResult as SpecGridResult
     from makeready.models.verification import VerifyTargetRequest as VerifyTargetRequest
@@ -62,6 +64,7 @@ _HOMES = {
     "PerceptionStepResult": "models.perception_step",
     "RecheckRequest": "models.perception_step",
     "RecheckResult": "models.perception_step",
+    "RegionChange": "models.spec",
     "SpecGridRequest": "models.spec",
     "SpecGridResult": "models.spec",
     "VerifyTargetRequest": "models.verification",
@@ -76,6 +79,7 @@ _HOMES = {
     "recheck": "calls.recheck",
     "spec_grid": "calls.spec_grid",
     "verify_target": "calls.verify_target",
+    "write_review": "calls.review",
 }
 
 

@@ -22,9 +22,9 @@ class Spot(Model):
     )
     start: int
     end: int
-    quote: str = Field("", description="The quotation mark around the style attribute that holds the stretch.")
-    classes: str = Field("", description="What a swap puts in its place.")
-    compiled: bool = Field(False, description="The page gets this file through a build step.")
+    quote: str = Field(default="", description="The quotation mark around the style attribute that holds the stretch.")
+    classes: str = Field(default="", description="What a swap puts in its place.")
+    compiled: bool = Field(default=False, description="The page gets this file through a build step.")
 
 
 class Placement(Model):
@@ -43,5 +43,5 @@ class Offer(Model):
     viewport: str
     capture: CaptureArguments
     comp: str | None = None
-    arguments: dict[str, Any] = Field({}, description="Whatever else the tool's own measure needs.")
+    arguments: dict[str, Any] = Field(default={}, description="Whatever else the tool's own measure needs.")
     placements: list[Placement]

@@ -14,16 +14,18 @@ Outcome = Literal["passed", "refused", "forced"]
 
 
 class BuildPhaseRequest(Request):
-    action: Literal["status", "start", "advance", "finish"] = Field("status", description="Default: status.")
-    comp: str | None = Field(None, description="For start: the design image.")
-    target: str | None = Field(None, description="The page: a URL or an HTML file. It need not exist at start.")
-    viewport: str | None = Field(None, description='For start, such as "1440x900". Default: inferred.')
-    force: bool = Field(False, description="With advance: go past a refusal. The build then never reads as passed.")
-    reason: str | None = Field(None, max_length=500, description="Required with force.")
+    action: Literal["status", "start", "advance", "finish"] = Field(default="status", description="Default: status.")
+    comp: str | None = Field(default=None, description="For start: the design image.")
+    target: str | None = Field(default=None, description="The page: a URL or an HTML file. It need not exist at start.")
+    viewport: str | None = Field(default=None, description='For start, such as "1440x900". Default: inferred.')
+    force: bool = Field(
+        default=False, description="With advance: go past a refusal. The build then never reads as passed."
+    )
+    reason: str | None = Field(default=None, max_length=500, description="Required with force.")
     color_scheme: Literal["light", "dark"] | None = None
-    storage_state: str | None = Field(None, description="Playwright storage-state file, for logins.")
-    wait_for: str | None = Field(None, description="Selector to wait for.")
-    steps: list[str] | None = Field(None, max_length=10, description='Such as "click SELECTOR".')
+    storage_state: str | None = Field(default=None, description="Playwright storage-state file, for logins.")
+    wait_for: str | None = Field(default=None, description="Selector to wait for.")
+    steps: list[str] | None = Field(default=None, max_length=10, description='Such as "click SELECTOR".')
 
 
 class Motion(Model):

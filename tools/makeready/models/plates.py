@@ -10,11 +10,13 @@ Provider = Literal["local", "openai", "file"]
 
 
 class MakePlateRequest(Request):
-    region: str | None = Field(None, description="A region's id. Default: every raster region without a plate.")
-    provider: Provider | None = Field(None, description="Default: local, or file if `file` is given. openai is paid.")
-    file: str | None = Field(None, description="A picture made elsewhere, to register.")
-    min_score: float | None = Field(None, ge=0, le=1, description="0-1. A plate below it is refused.")
-    model: str | None = Field(None, description="For openai. Default: gpt-image-2.6-sunburst.")
+    region: str | None = Field(default=None, description="A region's id. Default: every raster region without a plate.")
+    provider: Provider | None = Field(
+        default=None, description="Default: local, or file if `file` is given. openai is paid."
+    )
+    file: str | None = Field(default=None, description="A picture made elsewhere, to register.")
+    min_score: float | None = Field(default=None, ge=0, le=1, description="0-1. A plate below it is refused.")
+    model: str | None = Field(default=None, description="For openai. Default: gpt-image-2.6-sunburst.")
 
 
 class PlateRecord(Model):
@@ -39,12 +41,12 @@ class MadePlate(Model):
     score: float
     size: str
     accepted: bool
-    css: str | None = Field(None, description="Declarations that place it as in the comp.")
+    css: str | None = Field(default=None, description="Declarations that place it as in the comp.")
     warnings: list[str] = []
 
 
 class MakePlateResult(Result):
-    path: str | None = Field(None, description="Of the first plate.")
-    score: float | None = Field(None, description="The lowest of the plates' scores.")
+    path: str | None = Field(default=None, description="Of the first plate.")
+    score: float | None = Field(default=None, description="The lowest of the plates' scores.")
     plates: list[MadePlate]
     files: dict[str, str] = {}

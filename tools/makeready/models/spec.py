@@ -60,19 +60,21 @@ class RegionChange(Model):
 
     id: str | None = None
     kind: SpecKind | None = None
-    span: str | None = Field(None, description='Such as "E0:J4".')
+    span: str | None = Field(default=None, description='Such as "E0:J4".')
     box: Box | None = None
-    text: str | None = Field(None, max_length=5000)
+    text: str | None = Field(default=None, max_length=5000)
     drop: bool = False
 
 
 class SpecGridRequest(Request):
-    comp: str | None = Field(None, description="The design image. Default: the session's.")
-    viewport: str | None = Field(None, description='Such as "1440x900". Default: inferred.')
-    regions: list[RegionChange] = Field([], max_length=200, description="A known id is corrected, another added.")
-    save: bool = Field(False, description="Store the spec, with `regions` applied.")
-    reset: bool = Field(False, description="Start again from the proposal.")
-    show: str | None = Field(None, description="A region's id: gives its crop, measurements and plate prompt.")
+    comp: str | None = Field(default=None, description="The design image. Default: the session's.")
+    viewport: str | None = Field(default=None, description='Such as "1440x900". Default: inferred.')
+    regions: list[RegionChange] = Field(
+        default=[], max_length=200, description="A known id is corrected, another added."
+    )
+    save: bool = Field(default=False, description="Store the spec, with `regions` applied.")
+    reset: bool = Field(default=False, description="Start again from the proposal.")
+    show: str | None = Field(default=None, description="A region's id: gives its crop, measurements and plate prompt.")
 
 
 class SpecGridResult(Result):
