@@ -25,6 +25,7 @@ async def test_the_site_passes_itself_viewport_by_viewport(branded):
     narrow = await verify(branded, "site/index.html", viewport="390x700")
     assert (narrow.score, narrow.run, narrow.iteration) == (100, 2, 1)
     assert narrow.next.startswith("Done")
+    assert ("review_page" in wide.files, "review_page" in narrow.files) == (False, True)
 
 
 async def test_a_changed_primary_fails_and_ends_in_an_edit_of_its_variable(branded, workspace):

@@ -54,6 +54,7 @@ async def test_a_story_converges_on_its_own_patches_and_is_remembered(step, engi
     results, html = await patched_to_the_end(step, STORY, goal=CARD_WORDS, selector="#story")
     first = results[0]
     assert [each.status for each in results] == ["continue", "continue", "converged"]
+    assert ["review_page" in each.files for each in results] == [False, False, True]
     assert [(fix.type, fix.confidence) for fix in first.fixes][:2] == [("font", 0.9), ("spacing", 0.9)]
     assert len(first.fixes) == 3 and first.rubric and not results[1].rubric
     assert first.aggregate_after == results[1].aggregate

@@ -66,6 +66,8 @@ async def test_a_client_goes_from_comp_to_review(design):
     sheet = Path(done["files"]["review"]).read_text()
     assert "| sections | passed | 2 |" in sheet
     assert "| image-1 | assets/plates/image-1.png | local | derived from the comp |" in sheet
+    page = Path(done["files"]["review_page"]).read_text("utf-8")
+    assert "review_page" in done["next"] and "7 of 7" in page and 'alt="The build, review gate"' in page
 
 
 async def test_a_hero_refusal_carries_the_repair_that_lifts_it(engine, design):

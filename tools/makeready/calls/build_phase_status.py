@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from makeready.browser.target import HTML_SUFFIXES
+from makeready.calls.review import attach_review
 from makeready.comp.load import load_comp
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError, redact
@@ -69,6 +70,8 @@ async def build_phase_status(engine: Engine, request: BuildPhaseRequest) -> Buil
     result.files |= {
         Path(name).stem.replace("-", "_"): str(store.attempts.path(attempt.number, name)) for name in report.pictures
     }
+    if result.phase == "done":
+        await attach_review(session, result)
     return result
 
 

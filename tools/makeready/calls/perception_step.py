@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from makeready.calls.review import attach_review
 from makeready.engine import Engine, off_loop
 from makeready.models.base import quoted
 from makeready.models.goal import Dimension, Goal
@@ -84,6 +85,8 @@ async def perception_step(engine: Engine, request: PerceptionStepRequest) -> Per
         result.notes += [f"Not required, and so not scored: {', '.join(map(quoted, optional[:8]))}."] * shows_rubric
     result.files = {name: str(engine.workspace.root / path) for name, path in result.files.items()}
     result.files |= {"goal": str(store.goal_path), "log": str(store.log_path)}
+    if result.status in ("converged", "stalled", "exhausted"):
+        await attach_review(session, result)
     return result
 
 

@@ -9,6 +9,7 @@ from makeready.brand.observe import observe
 from makeready.brand.off_brand import find_strays
 from makeready.brand.picture import side_by_side
 from makeready.brand.verify import Verification, assess_picture
+from makeready.calls.review import attach_review
 from makeready.comp.load import load_picture
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
@@ -72,6 +73,7 @@ async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyT
         files |= {"report": store.report_path(run), "history": store.history_path(series)}
         stored = {name: engine.workspace.relative(path) for name, path in files.items()}
         entry = add_run(history, found.assessment, run=run, at=now(), label=request.label, files=stored)
+        unpassed = _unpassed(store, brand, series)
         report = VerificationReport(
             **dict(series) | dict(found.assessment) | dict(entry),
             verified_at=entry.at,
@@ -81,7 +83,7 @@ async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyT
             off_brand=found.mends.values,
             patch_css=patch_css(each.edit for each in found.mends.placements),
             notes=found.notes[:MOST_NOTES],
-            next=_next(entry.target_met, found, _unpassed(store, brand, series)),
+            next=_next(entry.target_met, found, unpassed),
         )
         offer = Offer(
             tool="verify_target",
@@ -95,7 +97,10 @@ async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyT
         await off_loop(store.record, history, report)
         await off_loop(record_offer, session, offer)
     absolute = {name: str(path) for name, path in files.items()}
-    return VerifyTargetResult.model_validate(report.model_dump() | {"files": absolute})
+    result = VerifyTargetResult.model_validate(report.model_dump() | {"files": absolute})
+    if result.target_met and not unpassed:
+        await attach_review(session, result)
+    return result
 
 
 async def brand_score(

@@ -23,7 +23,7 @@ def next_step(workspace: Workspace, store: BuildStore, result: BuildPhaseResult,
             result.derived_plates
         )
         return (
-            "Nothing is left to call. Show the user files.review" + f", and say {' and '.join(news)}" * bool(news) + "."
+            "Nothing is left to call. Tell the user the verdict" + f", and say {' and '.join(news)}" * bool(news) + "."
         )
     if result.phase == "spec":
         if is_refused or store.spec() is None:

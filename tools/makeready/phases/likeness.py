@@ -49,6 +49,7 @@ async def check_likeness(site: Site, design: Design, *, hero: bool, sections: bo
         report.score, report.notes = shown.comparison.overall, first.notes + page.notes
         report.verdicts = {region.id: region.verdict for part in (first, *rest) for region in part.comparison.regions}
         report.pictures["side-by-side.png"] = await off_loop(_picture, design, sight, shown)
+        report.pictures["build.png"] = await off_loop(encode_png, sight.sharp)
         # No CSS edit mends a page that is blank or only a picture.
         if report.blockers and (sight.live_ink.any() or not design.found.lines):
             await _offer_repairs(site, build, report)
