@@ -1,5 +1,6 @@
 """makeready serve"""
 
+import gc
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated, Literal
@@ -36,7 +37,12 @@ def serve(
     ] = "auto",
 ) -> None:
     """Run the MCP server."""
+    # The imports make many objects that last and little garbage, so collecting meanwhile only delays the client.
+    gc.disable()
     from makeready_server.app import MakereadyServer
+
+    gc.freeze()
+    gc.enable()
 
     root = Workspace(workspace, allow or ()).root
     # The engine is made on the first call, and a mistyped endpoint should not wait for that.

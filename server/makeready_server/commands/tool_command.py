@@ -26,11 +26,9 @@ def tool_command(tool: Tool[Any, Any]) -> Callable[..., None]:
     fields = tool.request.model_fields
 
     def command(workspace: Path | None, allow: list[Path] | None, as_json: bool, **given: Any) -> None:
-        from makeready_server.replies import structured
-
         arguments = {name: _value(name, fields[name], value) for name, value in given.items() if value is not None}
         result = anyio.run(_call, tool, tool.parse(arguments), workspace, allow or [])
-        typer.echo(json.dumps(structured(result), indent=2) if as_json else tool.as_text(result))
+        typer.echo(_as_json(result) if as_json else tool.as_text(result))
         if tool.falls_short(result):
             raise typer.Exit(EXIT_SHORT)
 
@@ -44,6 +42,13 @@ def tool_command(tool: Tool[Any, Any]) -> Callable[..., None]:
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     command.__doc__ = tool.description
     return command
+
+
+def _as_json(result: Result) -> str:
+    # Here, because it brings in the SDK, which takes most of a second.
+    from makeready_server.replies import structured
+
+    return json.dumps(structured(result), indent=2)
 
 
 async def _call(tool: Tool[Any, Any], request: Any, workspace: Path | None, allow: list[Path]) -> Result:
