@@ -95,3 +95,9 @@ async def test_a_refused_save_gives_its_reason_and_loses_nothing(engine, design,
 async def test_a_logo_may_keep_its_word(engine, design):
     result = await spec_grid(engine, SpecGridRequest(regions=[{"id": "orchard", "kind": "image"}], save=True))
     assert result.counts["image"] == 2
+
+
+async def test_a_typed_box_for_a_picture_is_not_cropped_to_its_bolder_parts(engine, design):
+    logo = {"id": "logo", "kind": "image", "box": {"x": 48, "y": 16, "width": 100, "height": 32}}
+    result = await spec_grid(engine, SpecGridRequest(regions=[logo]))
+    assert any(line.startswith("logo image 100x32 at 48,16") for line in result.spec)

@@ -145,7 +145,7 @@ def _logo(pages: Sequence[Observation], target: Observation) -> Check:
         score,
         summary,
         "Show the brand's own logo. If this is a variant of it, merge a page that has it with extract_brand's `pages`.",
-        " -> ".join(quoted(each.source or each.label or "inline", 90) for each in (theirs, logos[0])),
+        " -> ".join(f"{each.role} {quoted(each.source or each.label or 'inline', 90)}" for each in (theirs, logos[0])),
         reference=logos[0],
         target=theirs,
     )

@@ -10,7 +10,9 @@ Provider = Literal["local", "openai", "file"]
 
 
 class MakePlateRequest(Request):
-    region: str | None = Field(default=None, description="A region's id. Default: every raster region without a plate.")
+    region: str | None = Field(
+        default=None, description="A region's id; an icon's cuts it out. Default: every raster region without a plate."
+    )
     provider: Provider | None = Field(
         default=None, description="Default: local, or file if `file` is given. openai is paid."
     )

@@ -71,6 +71,9 @@ def _placed(found: Survey, change: RegionChange, kind: SpecKind) -> Box | None:
         return box
     if change.span or kind == "text":
         return ink
+    # What was read as icons may be only the bolder parts of a picture, and to shrink to them would crop it.
+    if kind in ARTWORK and not any(holds(box, each, 0.6) for each in found.artwork):
+        return box
     pairs = zip(box.edges, ink.edges, strict=True)
     snapped = Box.from_edges(*(inked if abs(inked - typed) <= SNAP_REACH else typed for typed, inked in pairs))
     return snapped if min(snapped.width, snapped.height) >= THINNEST else box
