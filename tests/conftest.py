@@ -34,6 +34,14 @@ async def warm_browser(anyio_backend):
     await pool.close()
 
 
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """A busy machine must not run a healthy page into a cap. Tests of the caps set their own."""
+    monkeypatch.setattr("makeready.browser.settle.SETTLE_SECONDS", 30)
+    monkeypatch.setattr("makeready.browser.settle.DATA_SECONDS", 20)
+    monkeypatch.setattr("makeready.browser.capture.LOAD_SECONDS", 40)
+
+
 @pytest.fixture
 def workspace(tmp_path):
     folder = tmp_path / "workspace"

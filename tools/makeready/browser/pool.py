@@ -21,7 +21,16 @@ CONNECT_SECONDS = 30
 CONCURRENT_CAPTURES = 3
 # Browsers refuse port 1 before they open a socket.
 NOWHERE = "http://localhost:1/"
+# Each context is a window, and Chrome would start two renderers to preload that window's address bar.
+_WINDOW_FEATURES = "PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# Our list replaces Playwright's, so it repeats those that keep a capture quiet and exact.
+_NOISY_FEATURES = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning,Translate,msForceBrowserSignIn"
+)
 FLAGS = (
+    f"--disable-features={_WINDOW_FEATURES},{_NOISY_FEATURES}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",

@@ -49,8 +49,6 @@ class Fit:
     lettering: Lettering
     likeness: float
     """Correlation with the comp's ink, up to 1."""
-    start_likeness: float
-    """The same for `Sample.start` as it stands."""
 
 
 async def fit_lettering(
@@ -61,7 +59,7 @@ async def fit_lettering(
     answers = []
     for first in range(0, len(jobs), BATCH):
         answers += await page.run("fit_lettering", {"samples": jobs[first : first + BATCH], "families": families})
-    return [[Fit(Lettering(**each["lettering"]), each["likeness"], each["start"]) for each in fits] for fits in answers]
+    return [[Fit(Lettering(**each["lettering"]), each["likeness"]) for each in fits] for fits in answers]
 
 
 async def rate_letterings(

@@ -50,7 +50,7 @@ async def explain(stylist: Stylist, first: Survey, edits: Mapping[Declaration, E
         observed = (
             await _restyled(stylist, first, declaration, edit, kind)
             if kind
-            else _displacing(first, declaration, ordered)
+            else _displacing(first, declaration, edit, ordered)
         )
         inside = {node for node in ordered if not {each.id for each in scene.lineage(node)}.isdisjoint(observed.nodes)}
         observed.displaced, observed.causes = ordered.keys() - inside, [declaration]
@@ -102,7 +102,7 @@ async def _restyled(
     )
 
 
-def _displacing(first: Survey, declaration: Declaration, moves: Mapping[int, Plane]) -> Observed:
+def _displacing(first: Survey, declaration: Declaration, edit: Edit, moves: Mapping[int, Plane]) -> Observed:
     scene, styled = first.scene, {node for node, _ in declaration.slots}
     for block in first.rewrapped:
         if "width" in declaration.effect and not styled.isdisjoint(node.id for node in scene.lineage(block)):
@@ -119,7 +119,7 @@ def _displacing(first: Survey, declaration: Declaration, moves: Mapping[int, Pla
         return resized([node], scene.nodes[node].box, right - left, bottom - top)
     node = subject_of(scene, declaration)[0]
     return Observed(
-        "resized", [node], box_of(first, [node]), f"another {declaration.effect}", declaration.authored or "none set"
+        "resized", [node], box_of(first, [node]), f"{edit.property} {edit.value}", f"{edit.property} {edit.current}"
     )
 
 

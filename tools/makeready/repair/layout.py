@@ -73,7 +73,14 @@ class LayoutSolver(Turner):
         ]
 
     def _explains(self, options: Sequence[Option], share: float) -> bool:
-        return any(option.loss <= (1 - share) * self.loss and option.cost < self.loss for option in options)
+        """Whether one of them removes `share` of the misfit, and puts nothing wrong that was right."""
+        right = self.misfit.excess(self.layout) == 0
+        return any(
+            option.loss <= (1 - share) * self.loss
+            and option.cost < self.loss
+            and not (self.misfit.excess(option.layout)[right] > 1).any()
+            for option in options
+        )
 
     async def _take(self, options: Sequence[Option]) -> bool:
         """The cheapest option. Where several place nearly all the anchors, the picture decides."""

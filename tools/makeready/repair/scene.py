@@ -24,7 +24,6 @@ class Node:
     """The z-index of each stacking context down to it: with document order, its place in painting."""
     opacity: float
     shown: bool
-    shadowed: bool
     display: str
     media: bool
     pseudos: list[str]

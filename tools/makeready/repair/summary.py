@@ -4,7 +4,7 @@ from makeready.models.comp_diff import Change, CompDiffResult, DiffRun
 from makeready.models.repair import Difference
 
 MOST_DIFFERENCES = 8
-MOST_REPAIRS = 6
+MOST_REPAIRS = 8
 MOST_REGIONS = 8
 MOST_CHANGES = 5
 MOST_DETECTED = 3

@@ -195,7 +195,7 @@ async ({ samples, families }) => {
       if (tries.length) fits.push(bestOf(tries));
     }
     fits.sort((one, other) => other.worth - one.worth);
-    return fits.map(({ lettering, likeness }) => ({ lettering, likeness, start: asItStands?.likeness ?? 0 }));
+    return fits.map(({ lettering, likeness }) => ({ lettering, likeness }));
   }
 
   const answers = [];

@@ -34,7 +34,6 @@
       stack: stacked ? [...(above?.stack ?? []), +style.zIndex || 0.5] : (above?.stack ?? []),
       opacity: (above?.opacity ?? 1) * style.opacity,
       shown: isPainted(element) || (style.display === "contents" && !!above?.shown),
-      shadowed: element.getRootNode() !== document,
       display: style.display,
       media: MEDIA.test(element.localName),
       pseudos,
