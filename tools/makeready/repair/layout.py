@@ -53,6 +53,8 @@ class LayoutSolver(Turner):
             options += await self.sweep(await self._uneven(knobs))
         if self._explains(options, ONE_CAUSE):
             return await self._take(options)
+        if first and await self._take_on_sight(options):
+            return False
         if first and any([await rewrap(self, block) for block in self.survey.rewrapped]):
             return True
         own = [each for each in self.bench.patch if each.authored is None and each.property in LENGTHS]
@@ -71,6 +73,18 @@ class LayoutSolver(Turner):
             for knob, slope in zip(knobs, slopes, strict=True)
             if self.survey.rewrapped or not slope.any() or not knob.effect.startswith(("padding", "border", "row"))
         ]
+
+    async def _take_on_sight(self, options: Sequence[Option]) -> bool:
+        """A few mismatched anchors can hide the true cause. The picture cannot be fooled that way."""
+        by_knob = {
+            each.knob: each for each in sorted(options, key=lambda each: -each.cost) if each.cost < 0.7 * self.loss
+        }
+        error = await self.bench.error()
+        for option in sorted(by_knob.values(), key=lambda each: each.cost)[:RIVALS]:
+            if await self.bench.error(joined(self.bench.patch, option.patch)) <= (1 - ONE_CAUSE) * error / 2:
+                self.adopt(option.patch, option.layout, [option.knob])
+                return True
+        return False
 
     def _explains(self, options: Sequence[Option], share: float) -> bool:
         """Whether one of them removes `share` of the misfit, and puts nothing wrong that was right."""
