@@ -7,6 +7,7 @@ import pytest
 from makeready import Engine
 from makeready.browser.locate import ensure_browser
 from makeready.browser.pool import BrowserPool
+from tests.support.npm import ensure_npm
 from tests.support.sites import serve
 
 BROWSER = pytest.StashKey[str]()
@@ -15,6 +16,7 @@ BROWSER = pytest.StashKey[str]()
 def pytest_sessionstart(session):
     """Browser tests are never skipped: with no browser, one is installed before they start."""
     session.config.stash[BROWSER] = ensure_browser(print)
+    ensure_npm(print)
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from makeready.browser.locate import is_root
+
 NODE = "node@22.23.3"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "makeready-tests" / "npm"
 
@@ -38,8 +40,17 @@ class Installed:
         return subprocess.run(command, cwd=cwd, env=self.env, capture_output=True, text=True, timeout=timeout)
 
 
+def ensure_npm(say):
+    """As root on Debian, npm is installed like the browser. Elsewhere the tests that need it say so."""
+    if not shutil.which("npm") and is_root() and shutil.which("apt-get"):
+        say("npm was not found. Installing the system's package.")
+        for arguments in (["update", "-qq"], ["install", "-y", "-qq", "--no-install-recommends", "npm"]):
+            subprocess.run(["apt-get", *arguments], env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}, check=True)
+
+
 def npm_install(*packages):
     """`npm_install("vite@7.1.0").run("vite", "build", cwd=folder)`. Node 22 is installed beside the packages."""
+    assert shutil.which("npm"), "This test runs programs from npm. Install Node.js, which includes it."
     wanted = sorted({NODE, *packages})
     folder = CACHE / hashlib.sha256(" ".join(wanted).encode()).hexdigest()[:16]
     CACHE.mkdir(parents=True, exist_ok=True)
