@@ -1,5 +1,6 @@
 """One description of a tool, from which both the MCP tool and the subcommand are made."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
 
 Asked = TypeVar("Asked", bound=Request)
 Answered = TypeVar("Answered", bound=Result)
+_CONTROLS = re.compile(r"[\0-\x08\n-\x1f\x7f-\x9f\u2028\u2029]+")
+
+
+class Verbatim(str):
+    """Lines of a result that have to stay as they are, such as a diff."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +70,9 @@ class Tool(Generic[Asked, Answered]):
         return answer
 
     def as_text(self, result: Answered) -> str:
-        return "\n".join([*self.text(result), f"next: {result.next}"])
+        """A line break in a page's selector or file name must not start a line that reads as ours."""
+        lines = [each if isinstance(each, Verbatim) else _CONTROLS.sub(" ", each) for each in self.text(result)]
+        return "\n".join([*lines, f"next: {result.next}"])
 
 
 def _mendable(error: Exception) -> MakereadyError | None:

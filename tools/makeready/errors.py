@@ -2,16 +2,39 @@
 
 import re
 
-_URL_PASSWORD = re.compile(r"(?<=://)[^/\s]*@")
+HIDDEN = "..."
+"""What stands for the value of a secret."""
+_URL_PASSWORD = re.compile(r"""(?<=://)[^/?#\s]*@|(?<![^\s"'])[^\s/:@"']+:[^\s/@]+@(?=[\w\[])""")
+_SECRET_NAME = (
+    r"[\w.-]{0,60}(?:token|secret|passw(?:or)?d|signature|credentials?|authorization|bypass|hmac|sess(?:ion)?[_-]?id"
+    r"|(?:api|access|auth|private|license|subscription)[_-]?key)|key|sig|pwd|pass|auth|jwt"
+)
+# `code=fr` and `session=2` choose a page. With a long value, such a name signs someone in.
+_DOUBTFUL_NAME = r"(?:[\w.-]{0,60}[_-])?(?:code|session|sid|ticket|share|otp|key)"
 _URL_SECRET = re.compile(
-    r"([?&#](?:[\w-]*(?:token|secret|password|signature|api[_-]?key|bypass)|key|sig|pwd|auth|jwt)=)[^&#\s\"']+",
+    rf"""((?:[?&#;]|%3F|%26)(?:(?:{_SECRET_NAME})(?:=|%3D)|{_DOUBTFUL_NAME}(?:=|%3D)(?=[\w.%+/=-]{{16}})))"""
+    r"""[^&#\s"']+(?:'[^&#\s"'.,:)]+)*""",
+    re.IGNORECASE,
+)
+_PRINTED_SECRET = re.compile(
+    r"""((?:token|secret|password|key|bearer|basic|cookie|session|sid|jwt)["']?(?:\s?[:=]\s?|\s)["']?|\w=)"""
+    r"(?=[\w.%+/=-]{0,40}\d)[\w%+=-][\w.%+/=-]{15,}|\beyJ[\w-]{8,}\.[\w.-]+",
     re.IGNORECASE,
 )
 
 
 def redact(text: str) -> str:
     """`text` without the user name, password, tokens and keys of any URL in it."""
-    return _URL_SECRET.sub(r"\1...", _URL_PASSWORD.sub("", text))
+    return _URL_SECRET.sub(rf"\1{HIDDEN}", _URL_PASSWORD.sub("", text))
+
+
+def redact_printed(text: str) -> str:
+    """Also without what a page prints of its cookies and keys: `sid=...`, `Bearer ...`, a JSON web token."""
+    return _PRINTED_SECRET.sub(rf"\1{HIDDEN}", redact(text))
+
+
+def is_redacted(url: str) -> bool:
+    return any(found[0] == found[1] + HIDDEN for found in _URL_SECRET.finditer(url))
 
 
 class MakereadyError(Exception):

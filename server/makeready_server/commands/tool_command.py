@@ -70,7 +70,8 @@ async def _call(tool: Tool[Any, Any], request: Any, workspace: Path | None, allo
 
 def _choices(field: FieldInfo) -> list[Any]:
     is_union = get_origin(field.annotation) in (Union, UnionType)
-    return [each for each in get_args(field.annotation) if each is not NoneType] if is_union else [field.annotation]
+    choices = [each for each in get_args(field.annotation) if each is not NoneType] if is_union else [field.annotation]
+    return [get_args(each)[0] if get_origin(each) is Annotated else each for each in choices]
 
 
 def _plain_type(field: FieldInfo) -> Any:

@@ -2,7 +2,7 @@
 
 from makeready.models.apply_changes import ApplyChangesRequest, ApplyChangesResult, Gain
 from makeready_server.lines import section, source_line
-from makeready_server.tool import Tool
+from makeready_server.tool import Tool, Verbatim
 
 HEADLINES = {
     "planned": "a dry run, nothing was written",
@@ -23,7 +23,7 @@ def _text(result: ApplyChangesResult) -> list[str]:
     if result.edited:
         lines.append(f"edited: {', '.join(result.edited)}")
     if result.diff:
-        lines.append(result.diff.removesuffix("\n"))
+        lines.append(Verbatim(result.diff.removesuffix("\n")))
     lines += section(
         "skipped", (f"{each.number}. {each.change}; {source_line(each.source)}" for each in result.skipped)
     )

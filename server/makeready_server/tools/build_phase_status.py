@@ -26,8 +26,7 @@ def _text(result: BuildPhaseResult) -> list[str]:
         lines.append(f"derived from the comp: {', '.join(result.derived_plates)}")
     lines += [f"blocker: {each}" for each in result.blockers]
     lines += section("repairs", map(repair_line, result.repairs))
-    if result.patch_css:
-        lines += ["patch_css:", result.patch_css]
+    lines += section("patch_css", result.patch_css.splitlines())
     lines += [f"note: {note}" for note in result.notes]
     return [*lines, *(f"{name}: {path}" for name, path in result.files.items())]
 

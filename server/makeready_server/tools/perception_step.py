@@ -39,7 +39,7 @@ def _text(result: PerceptionStepResult) -> list[str]:
     )
     lines += section("fixes", (line for fix in result.fixes for line in _fix_lines(fix)))
     if result.patch_css:
-        lines += [f"patch_css (aggregate {result.aggregate_after:.3f} with it):", result.patch_css]
+        lines += section(f"patch_css (aggregate {result.aggregate_after:.3f} with it)", result.patch_css.splitlines())
     lines += [f"warning: {each}" for each in result.warnings] + [f"note: {each}" for each in result.notes]
     return lines + section("files", (f"{name}: {path}" for name, path in result.files.items()))
 

@@ -39,8 +39,7 @@ def _text(result: VerifyTargetResult) -> list[str]:
         lines.append("polish:" if result.next_actions[0].kind == "polish" else "actions:")
         lines += [f"  {a.priority}. {a.category}: {a.instruction} [{a.evidence}]" for a in result.next_actions]
     lines += section("off-brand values", (_value(*each) for each in enumerate(result.off_brand, 1)))
-    if result.patch_css:
-        lines += ["patch_css, tried in the page:", result.patch_css]
+    lines += section("patch_css, tried in the page", result.patch_css.splitlines())
     lines += [f"caveat: {caveat}" for caveat in result.caveats] + [f"note: {note}" for note in result.notes]
     return [*lines, "files:", *(f"  {name}: {path}" for name, path in result.files.items())]
 

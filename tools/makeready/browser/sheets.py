@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+import webencodings
 from playwright.async_api import Error
 
 from makeready.browser.page import LivePage
@@ -14,5 +15,5 @@ async def sheet_texts(page: LivePage, urls: Iterable[str]) -> dict[str, str]:
     for url in urls:
         if response := page.events.responses.get(url):
             with suppress(Error):
-                texts[url] = (await response.body()).decode("utf-8-sig", errors="replace")
+                texts[url] = webencodings.decode(await response.body(), "utf-8")[0]
     return texts

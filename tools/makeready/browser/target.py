@@ -8,7 +8,8 @@ from typing import Protocol
 from urllib.parse import unquote, urlsplit
 from urllib.request import pathname2url, url2pathname
 
-from makeready.errors import MakereadyError, redact
+from makeready.errors import MakereadyError, is_redacted, redact
+from makeready.models.base import page_text
 
 # Workspace pages get an http origin that we answer ourselves: file: would let them read the whole disk.
 LOCAL_HOST = "workspace.makeready.localhost"
@@ -53,39 +54,70 @@ class Target:
         for place in [Path(url2pathname(path)), *(folder / unquote(path).lstrip("/") for folder in site_roots)]:
             for candidate in (place, place / "index.html"):
                 if self.folders.holds(candidate) and os.path.isfile(candidate):  # noqa: PTH113 (never raises)
-                    return candidate.resolve()
+                    return None if self._is_private(candidate.resolve()) else candidate.resolve()
         return None
+
+    def _is_private(self, file: Path) -> bool:
+        """`.env`, `.npmrc` and `.git/config` hold keys, and whatever a page can read it can send away."""
+        return file != self.file and (file.name.startswith(".") or ".git" in Path(self.folders.relative(file)).parts)
 
     def shown(self, url: str) -> str:
         """A URL that the page used, as we report it: a workspace path if it is one, and never a query or password."""
         if file := self.file_at(url):
             return self.folders.relative(file)
-        parts = urlsplit(url)
+        try:
+            parts = urlsplit(url)
+        except ValueError:
+            return "a malformed URL"
         if self.file and url.startswith(LOCAL_ORIGIN):
-            return self.folders.relative(Path(url2pathname(parts.path)))
+            return page_text(self.folders.relative(Path(url2pathname(parts.path))), 200)
         if not parts.netloc:
-            return url[:40]
-        return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"[:200]
+            return page_text(url.partition("?")[0], 40)
+        return page_text(f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}", 200)
 
 
 def parse_target(text: str, folders: Folders) -> Target:
     text = text.strip()
+    # A stored target comes back here, and without its token it may show quite another page.
+    if is_redacted(text):
+        raise MakereadyError(
+            f"target {text[:200]!r} lacks the value of a token or key, which is never stored. "
+            "Give the whole URL as `target` again."
+        )
+    return (
+        _web_target(url, folders) if (url := _as_url(text)) else _file_target(*_name_and_tail(text, folders), folders)
+    )
+
+
+def label_of(text: str, folders: Folders) -> str:
+    """What is stored of a target, whose file need not exist yet."""
+    text = text.strip()
+    if url := _as_url(text):
+        return _web_target(url, folders).label
+    name, tail = _name_and_tail(text, folders)
+    file = folders.resolve(name, "target")
+    return (folders.relative(file) if Path(name).is_absolute() else name) + redact(tail)
+
+
+def _as_url(text: str) -> str | None:
     if text.lower().startswith(("http://", "https://")):
-        return _web_target(text, folders)
-    if text.lower().startswith("file:"):
-        parts = urlsplit(text)
-        return _file_target(url2pathname(parts.path), f"#{parts.fragment}" if parts.fragment else "", folders)
-    if _BARE_HOST.fullmatch(text):
-        return _web_target(f"http://{text}", folders)
-    if not text or re.match(r"[a-zA-Z][\w+.-]+:", text):
+        return text
+    return f"http://{text}" if not text.lower().startswith("file:") and _BARE_HOST.fullmatch(text) else None
+
+
+def _name_and_tail(text: str, folders: Folders) -> tuple[str, str]:
+    """A file's name, and any query and fragment."""
+    name = re.split(r"[?#]", text)[0]
+    if found := re.match(r"file:(?://[^/]*)?(.*)", name, re.IGNORECASE):
+        return url2pathname(found[1]), text[len(name) :]
+    if not text or re.match(r"[a-zA-Z][\w+.-]+:|[^/\s]+:[^/\s]*@", text):
         raise MakereadyError(f"target {_hint(text)} cannot be opened. Give an http(s) URL or an HTML file's path.")
-    name, tail = text, ""
-    if not os.path.lexists(folders.root / text):
-        name = re.split(r"[?#]", text)[0]
-        tail = text[len(name) :]
-        if _BARE_DOMAIN.fullmatch(text) and not name.lower().endswith(HTML_SUFFIXES):
-            raise MakereadyError(f"target {text!r} is no file in the workspace. For a site, write https://{text}")
-    return _file_target(name, tail, folders)
+    if os.path.lexists(folders.root / text):
+        return text, ""
+    if _BARE_DOMAIN.fullmatch(text) and not name.lower().endswith(HTML_SUFFIXES):
+        shown = text[:200]
+        raise MakereadyError(f"target {shown!r} is no file in the workspace. For a site, write https://{shown}")
+    return name, text[len(name) :]
 
 
 def _hint(text: str) -> str:
@@ -103,8 +135,9 @@ def _web_target(url: str, folders: Folders) -> Target:
         raise MakereadyError(
             f"target {_hint(url)} is not a valid URL. Check its host and port, and percent-encode any password."
         )
-    credentials = (unquote(parts.username), unquote(parts.password or "")) if parts.username else None
-    public = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
+    credentials = (unquote(parts.username or ""), unquote(parts.password or "")) if "@" in parts.netloc else None
+    # A browser encodes these anyway. Left as they are, they would end a token before its end.
+    public = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl().replace(" ", "%20").replace('"', "%22")
     return Target(public, redact(public), folders, credentials=credentials)
 
 
@@ -112,6 +145,6 @@ def _file_target(name: str, tail: str, folders: Folders) -> Target:
     is_folder = os.path.isdir(folders.resolve(name, "target"))  # noqa: PTH112 (never raises)
     file = folders.input_file(Path(name, "index.html") if is_folder else name, "target")
     if file.suffix.lower() not in HTML_SUFFIXES:
-        raise MakereadyError(f"target {name!r} is not an HTML file. Give one, or the URL of your dev server.")
+        raise MakereadyError(f"target {name[:200]!r} is not an HTML file. Give one, or the URL of your dev server.")
     url = f"{LOCAL_ORIGIN}/{pathname2url(str(file)).lstrip('/')}{tail}"
     return Target(url, folders.relative(file) + redact(tail), folders, file)

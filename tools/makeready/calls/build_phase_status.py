@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from makeready.browser.target import HTML_SUFFIXES
+from makeready.browser.target import label_of
 from makeready.calls.review import attach_review
 from makeready.comp.load import load_comp
 from makeready.engine import Engine, off_loop
@@ -107,10 +107,8 @@ def _update(engine: Engine, state: BuildState, request: BuildPhaseRequest) -> No
             raise MakereadyError(
                 "The gates render the page themselves. Give its URL or HTML file, not a picture of it."
             )
-        # A password is never stored, so such a target has to be given with each advance.
-        target = request.target.strip()
-        is_bare_host = "@" in target and "://" not in target and not target.endswith(HTML_SUFFIXES)
-        state.target = redact(f"http://{target}" if is_bare_host else stored(target, "target"))
+        # A password or token is never stored, so such a target has to be given with each advance.
+        state.target = label_of(request.target, engine.workspace)
     given = request.model_dump(include=set(CaptureArguments.model_fields), exclude_none=True)
     if request.storage_state:
         given["storage_state"] = stored(request.storage_state, "storage_state")

@@ -1,9 +1,11 @@
 """extract_brand: learn a site's design system, and store it in the session."""
 
 import hashlib
+import os
 import posixpath
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from urllib.parse import urljoin, urlsplit
 
 from makeready.brand.exports import export_all
@@ -71,13 +73,17 @@ def _page_of_site(engine: Engine, url: str, page: str) -> str:
     site = parse_target(url, engine.workspace)
     if site.file:
         beside = posixpath.join(posixpath.dirname(engine.workspace.relative(site.file)), page.lstrip("/"))
-        name = beside if (engine.workspace.root / beside).exists() else page
+        name = beside if os.path.lexists(engine.workspace.root / beside) else page
         if parse_target(name, engine.workspace).file:
             return name
-    elif urlsplit(joined := urljoin(site.url, page))[:2] == urlsplit(site.url)[:2]:
-        # The first URL's own host part carries its password along.
-        return urlsplit(joined)._replace(netloc=urlsplit(url if "://" in url else f"//{url}").netloc).geturl()
-    raise MakereadyError(f"pages: {page[:100]!r} is not on the site of {site.label}. Extract it in another session.")
+    else:
+        with suppress(ValueError):
+            if (joined := urlsplit(urljoin(site.url, page)))[:2] == urlsplit(site.url)[:2]:
+                # The first URL's own host part carries its password along.
+                return joined._replace(netloc=urlsplit(url if "://" in url else f"//{url}").netloc).geturl()
+    raise MakereadyError(
+        f"pages: {quoted(page, 100)} is not on the site of {site.label}. Extract it in another session."
+    )
 
 
 def _refuse_unusable(observation: Observation) -> None:

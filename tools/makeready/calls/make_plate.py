@@ -39,7 +39,7 @@ async def make_plate(engine: Engine, request: MakePlateRequest) -> MakePlateResu
     for region in _regions(engine, store, spec, request, provider):
         await progress(f"Making plate {region.id}")
         reference = await off_loop(reference_for, found, spec, region)
-        path = region.plate or store.plate_place(region.id)
+        path = store.plate_place(region.id)
         warnings: list[str] = []
         if request.file:
             file = engine.workspace.input_file(request.file, "file")
@@ -117,6 +117,8 @@ def _kept_name(region: SpecRegion, folder: str, content: bytes) -> str:
 
 def _write(engine: Engine, store: BuildStore, region: SpecRegion, path: str, content: bytes) -> list[str]:
     file, notes = engine.workspace.resolve(path, "The plate's path"), []
+    if file.suffix != ".png":
+        raise MakereadyError(f"{path} is a link to a file that is no plate, so nothing was written. Remove the link.")
     if file.is_file() and (earlier := file.read_bytes()) != content:
         kept: Path = store.keep_plate_file(_kept_name(region, "replaced", earlier), earlier)
         notes.append(f"The file that it replaces is kept as {engine.workspace.relative(kept)}.")

@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from makeready.engine import Engine
-from makeready.errors import MakereadyError
+from makeready.errors import MakereadyError, is_redacted
 from makeready.models.perception_step import Rechecked, RecheckRequest, RecheckResult, Verified
 from makeready.perception.critic import BlockedError
 from makeready.perception.measure import sit
@@ -27,10 +27,16 @@ async def recheck(engine: Engine, request: RecheckRequest) -> RecheckResult:
 
 
 def _served_at(target: str, origin: str | None) -> str:
+    """`origin` may carry the password and the tokens that were not stored."""
     if not origin or "://" not in target:
         return target
-    place = urlsplit(origin if "://" in origin else f"http://{origin}")
-    return urlsplit(target)._replace(scheme=place.scheme, netloc=place.netloc).geturl()
+    try:
+        place, stored = urlsplit(origin if "://" in origin else f"http://{origin}"), urlsplit(target)
+    except ValueError:
+        raise MakereadyError("origin is not a valid URL. Write it as http://localhost:4173.") from None
+    kept = [each for each in stored.query.split("&") if not is_redacted(f"?{each}")]
+    query = "&".join(filter(None, [*kept, place.query]))
+    return stored._replace(scheme=place.scheme, netloc=place.netloc, query=query).geturl()
 
 
 async def _rechecked(engine: Engine, session: str, verified: Verified, origin: str | None) -> Rechecked:
@@ -43,8 +49,12 @@ async def _rechecked(engine: Engine, session: str, verified: Verified, origin: s
         status="lost",
         verified=verified.scores.aggregate,
     )
+    target = _served_at(verified.target, origin)
+    if is_redacted(target):
+        row.status, row.reasons = "not-measured", ["Its URL had a token, which is not stored. Add it to --origin."]
+        return row
     try:
-        async with sit(engine, goal, _served_at(verified.target, origin), verified.capture) as (_, look):
+        async with sit(engine, goal, target, verified.capture) as (_, look):
             score = look.score
     except BlockedError as error:
         row.reasons = [" at ".join(filter(None, (each.message, each.source))) for each in error.problems]

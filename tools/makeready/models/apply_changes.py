@@ -12,13 +12,16 @@ ChangeStatus = Literal["planned", "written", "unconfirmed", "reverted", "undone"
 
 class ApplyChangesRequest(Request):
     repairs: list[int] | None = Field(
-        default=None, min_length=1, description="Numbers of the session's latest repairs. Default: all."
+        default=None,
+        min_length=1,
+        max_length=1000,
+        description="Numbers of the session's latest repairs. Default: all.",
     )
     tokens: bool = Field(default=False, description="Add the brand's token layer instead of repairs.")
     write: bool = Field(default=False, description="Edit the files. Default: false, a dry run.")
     undo: bool = Field(default=False, description="Take back the last write, at once.")
     target: str | None = Field(
-        default=None, description="Default: the page last measured. Give it again if its URL has a password."
+        default=None, description="Default: the page last measured. Give it again if its URL has a password or token."
     )
 
     @model_validator(mode="after")

@@ -1,8 +1,14 @@
 """What all requests and results share."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from makeready.errors import redact_printed
+
+# As long a URL as web servers take. No path or selector comes near it.
+LONGEST_ARGUMENT = 8192
+LONGEST_PAGE_TEXT = 400
 
 
 class Model(BaseModel):
@@ -10,7 +16,7 @@ class Model(BaseModel):
 
 
 class Request(Model):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=LONGEST_ARGUMENT)
 
     session: str = Field(default="default", description="Folder of state. Default: default.")
 
@@ -31,7 +37,20 @@ class Result(Model):
     next: str = Field(description="The call to make next.")
 
 
+def page_text(text: str, limit: int = LONGEST_PAGE_TEXT) -> str:
+    """Text from a page as it may be shown or stored: one bounded line, with no secret in it."""
+    # Cut before the costly steps, but far enough out that a secret at the limit is still whole.
+    line = text.strip()[: limit + LONGEST_ARGUMENT]
+    if not line.isprintable():
+        line = "".join(each if each.isprintable() else " " for each in line)
+    line = redact_printed(" ".join(line.split()))
+    return line if len(line) <= limit else f"{line[: limit - 1]}…"
+
+
+PageText = Annotated[str, AfterValidator(lambda text: page_text(text))]
+"""For a field that is only shown. What is written into CSS has to stay exact."""
+
+
 def quoted(text: str, limit: int = 60) -> str:
     """Words from a page or a comp as bounded, one-line data inside one of our sentences."""
-    line = " ".join("".join(each if each.isprintable() else " " for each in text).split()).replace('"', "'")
-    return f'"{line}"' if len(line) <= limit else f'"{line[: limit - 1]}…"'
+    return '"' + page_text(text, limit).replace('"', "'") + '"'

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from makeready.models.base import Model
+from makeready.models.base import Model, PageText
 from makeready.models.geometry import Box
 
 Rule = Literal["organic-clip-path", "buried-raster"]
@@ -10,7 +10,7 @@ Rule = Literal["organic-clip-path", "buried-raster"]
 
 class Finding(Model):
     rule: Rule
-    selector: str
+    selector: PageText
     box: Box
     detail: str
     """What was measured, and what to do about it."""

@@ -8,12 +8,16 @@ from makeready.models.base import Model
 from makeready.models.geometry import Box
 
 Dimension = Literal["layout", "colors", "typography", "spacing", "components"]
+# In bytes. A spec with every field of every part is a third of this.
+LARGEST_SPEC = 2**18
 
 
 def _as_text(value: Any) -> Any:
     if isinstance(value, bool):
         return "yes" if value else "none"
-    if isinstance(value, int | float):
+    if isinstance(value, int):
+        return str(value)
+    if isinstance(value, float):
         return f"{value:g}"
     return (
         {"true": "yes", "false": "none", "no": "none", "null": None}.get(value, value)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from makeready.models.base import Model
+from makeready.models.base import Model, PageText
 from makeready.models.geometry import Box
 
 AssetKind = Literal["logo", "font", "image", "icon", "video", "texture"]
@@ -87,7 +87,7 @@ class FontFile(Model):
 class Asset(Counted):
     kind: AssetKind
     role: str = "content"
-    label: str = ""
+    label: PageText = ""
     source: str = Field(default="", description="Its file, or nothing if it is inline.")
     sha256: str | None = None
     box: Box | None = None
@@ -95,7 +95,7 @@ class Asset(Counted):
 
 class MotionUse(Counted):
     kind: Literal["transition", "animation"]
-    properties: list[str]
+    properties: list[PageText]
     duration: int = Field(description="In milliseconds.")
     easing: str
     cadence: list[str] = []
@@ -103,7 +103,7 @@ class MotionUse(Counted):
 
 class Keyframes(Model):
     name: str
-    stops: dict[str, str]
+    stops: dict[str, PageText]
 
 
 class Motion(Model):
@@ -180,7 +180,7 @@ class Interruption(Model):
 class Observation(Model):
     target: str
     viewport: str
-    title: str = ""
+    title: PageText = ""
     interruption: Interruption | None = None
     colors: ColorRoles
     accents: list[Accent] = []
@@ -188,7 +188,7 @@ class Observation(Model):
     fills: list[Usage] = []
     border_colors: list[Usage] = []
     gradients: list[Usage] = []
-    variables: dict[str, str] = {}
+    variables: dict[PageText, PageText] = {}
     type: list[TypeStyle] = []
     faces: list[Face] = []
     font_files: list[FontFile] = []
@@ -202,9 +202,9 @@ class Observation(Model):
     motion: Motion = Field(default_factory=Motion)
     components: list[Component] = []
     regions: list[Region] = []
-    headings: list[str] = []
-    actions: list[str] = []
-    menu: list[str] = []
+    headings: list[PageText] = []
+    actions: list[PageText] = []
+    menu: list[PageText] = []
     density: Density | None = None
     fingerprint: Fingerprint | None = None
     masks: list[Box] = []

@@ -1,11 +1,11 @@
 """The request, result and stored records of `perception_step` and `recheck`."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from makeready.models.base import CaptureArguments, Model, Request, Result
-from makeready.models.goal import Dimension, Goal
+from makeready.models.base import CaptureArguments, Model, PageText, Request, Result
+from makeready.models.goal import LARGEST_SPEC, Dimension, Goal
 from makeready.models.repair import Source
 
 Verdict = Literal["continue", "converged", "stalled", "exhausted"]
@@ -19,7 +19,7 @@ class PerceptionStepRequest(CaptureArguments, Request):
     goal: str | None = Field(
         default=None, max_length=2000, description='In words: "dark theme, left sidebar, 3-column grid of cards".'
     )
-    goal_spec: dict[str, Any] | str | None = Field(
+    goal_spec: dict[str, Any] | Annotated[str, Field(max_length=LARGEST_SPEC)] | None = Field(
         default=None,
         description="Object, or JSON/YAML file: layout{type,columns,regions[]}, colors{background,primary,accent,"
         "text}, typography{family,scale,size}, spacing{density,unit,padding}, components[{name,location,selector}].",
@@ -47,7 +47,7 @@ class FixEdit(Model):
     number: int = Field(description="Its number in apply_changes' `repairs`.")
     selector: str
     property: str
-    current: str
+    current: PageText
     proposed: str
     source: Source
 
@@ -66,7 +66,7 @@ class Fix(Model):
 class RenderProblem(Model):
     kind: Literal["exception", "console", "request", "page", "blank"]
     message: str
-    source: str | None = None
+    source: PageText | None = None
 
 
 class Escalation(Model):

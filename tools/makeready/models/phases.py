@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from makeready.models.base import CaptureArguments, Model, Request, Result
+from makeready.models.base import CaptureArguments, Model, PageText, Request, Result
 from makeready.models.repair import Repair
 from makeready.models.scores import Verdict
 
@@ -29,10 +29,10 @@ class BuildPhaseRequest(Request):
 
 
 class Motion(Model):
-    selector: str
+    selector: PageText
     kind: Literal["animation", "transition", "video", "script"]
-    name: str = ""
-    properties: list[str] = []
+    name: PageText = ""
+    properties: list[PageText] = []
     milliseconds: float = 0
     endless: bool = False
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from makeready.models.base import Model
+from makeready.models.base import Model, PageText
 from makeready.models.geometry import Box
 
 DifferenceKind = Literal[
@@ -16,10 +16,10 @@ DifferenceKind = Literal[
 class Difference(Model):
     number: int = Field(description="Its label in the picture.")
     kind: DifferenceKind
-    selector: str
+    selector: PageText
     box: Box
-    comp: str
-    page: str
+    comp: PageText
+    page: PageText
     displaced: int | None = Field(default=None, description="How many other elements the same cause puts wrong.")
     repairs: list[int] | None = Field(default=None, description="Numbers of the repairs that close it.")
     instruction: str | None = Field(default=None, description="What to do where CSS cannot mend it.")
@@ -40,7 +40,7 @@ class Repair(Model):
     number: int
     selector: str
     property: str
-    current: str
+    current: PageText
     proposed: str
     gain: float = Field(description="Share of the page's visible error that this edit removed, 0-1.")
     confidence: float
@@ -53,7 +53,7 @@ class Edit(Model):
     selector: str
     property: str
     value: str
-    current: str = Field(description="As authored where one declaration says it, else as computed.")
+    current: PageText = Field(description="As authored where one declaration says it, else as computed.")
     important: bool = False
     wrappers: list[str] = Field(default=[], description="Enclosing at-rules, outermost first, such as '@layer base'.")
     subject: str = Field(description="A selector whose first match is an element that the edit restyles.")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from makeready.models.base import Model, Request, Result
+from makeready.models.base import LONGEST_ARGUMENT, Model, Request, Result
 from makeready.models.geometry import Box
 
 SpecKind = Literal["plate", "image", "texture", "text", "control", "chrome"]
@@ -56,7 +56,7 @@ class Spec(Model):
 
 
 class RegionChange(Model):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=LONGEST_ARGUMENT)
 
     id: str | None = None
     kind: SpecKind | None = None

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from makeready.models.base import CaptureArguments, Model, Request, Result
+from makeready.models.base import CaptureArguments, Model, PageText, Request, Result
 from makeready.models.repair import Source
 
 Profile = Literal["brand", "visual-system", "new-page"]
@@ -62,7 +62,7 @@ class OffBrandValue(Model):
     category: str
     selector: str
     property: str
-    current: str
+    current: PageText
     proposed: str
     token: str = Field(description="The brand token behind the proposed value.")
     source: Source | None = None

@@ -12,7 +12,7 @@ from makeready.engine import off_loop
 from makeready.errors import MakereadyError
 from makeready.models.base import quoted
 from makeready.models.geometry import Viewport
-from makeready.models.goal import Goal, GoalSpec, Picture
+from makeready.models.goal import LARGEST_SPEC, Goal, GoalSpec, Picture
 from makeready.models.perception_step import PerceptionStepRequest
 from makeready.perception.picture_rubric import picture_assertions
 from makeready.perception.rubric import assertions_of
@@ -83,22 +83,17 @@ def comp_of(workspace: Workspace, goal: Goal, picture: Picture) -> Comp:
     return comp
 
 
-class _SpecLoader(yaml.SafeLoader):
-    """Every scalar stays text, so that `010` or `no` means what it says."""
-
-    yaml_implicit_resolvers = {}
-
-
 def _spec_of(workspace: Workspace, given: dict[str, Any] | str | None) -> GoalSpec:
     fields: Any = given
     if isinstance(given, str):
         # Some clients send an object as its JSON text.
         is_inline = given.lstrip().startswith("{")
-        path = None if is_inline else workspace.input_file(given, "goal_spec")
+        path = None if is_inline else workspace.input_file(given, "goal_spec", LARGEST_SPEC)
         content = path.read_bytes() if path else given.encode()
         try:
             is_json = not path or path.suffix.lower() == ".json"
-            fields = json.loads(content) if is_json else yaml.load(content, _SpecLoader)
+            # Every scalar stays text, so that `010` or `no` means what it says, and no tag or merge key is acted on.
+            fields = json.loads(content) if is_json else yaml.load(content, yaml.BaseLoader)
         except (ValueError, yaml.YAMLError, RecursionError) as error:
             reason = quoted(f"{getattr(error, 'problem', None) or error}", 160)
             line = f" on line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""

@@ -78,9 +78,9 @@ class Evidence:
     def read(self, path: Path) -> Any:
         """A document's value, or a text file's text. Unlike a tool, this leaves a damaged file where it is."""
         try:
-            text = path.read_text(encoding="utf-8")
+            text = path.read_text(encoding="utf-8-sig")
             return json.loads(text) if path.suffix == ".json" else text
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise MakereadyError(f"{self.name_of(path)} is damaged. Measure again.") from error
 
 

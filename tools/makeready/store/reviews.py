@@ -26,7 +26,8 @@ class ReviewStore:
         return BuildStore(self._session).attempts.path(attempt, "build.png")
 
     def verification_histories(self) -> list[VerificationHistory]:
-        paths = self._session.path("verify").glob("history-*.json")
+        found = self._session.path("verify").glob("history-*.json")
+        paths = [self._session.path("verify", each.name) for each in found]
         return [history for path in paths if (history := read_document(path, VerificationHistory))]
 
     def verification(self, run: int) -> tuple[VerificationReport | None, Path]:

@@ -24,15 +24,20 @@ class Workspace:
         """The real path of `name`, which need not exist. `role` names the argument in errors."""
         if "\0" in str(name):
             raise MakereadyError(f"{role} holds a NUL character, which no file name can.")
-        path = Path(os.path.realpath(self.root / os.path.expanduser(name)))  # noqa: PTH111 (never raises)
+        given = self.root / os.path.expanduser(name)  # noqa: PTH111 (never raises)
+        path = Path(os.path.realpath(given))
         if not self.holds(path):
             raise MakereadyError(
-                f"{role} {str(name)!r} leads outside the workspace {self.root}. "
+                f"{role} {str(name)[:200]!r} leads outside the workspace {self.root}. "
                 "Copy it there, or start Makeready with --allow FOLDER."
             )
+        # State is overwritten, pruned and set aside unasked. A link must not turn that on the project's files.
+        state = self.root / STATE_FOLDER
+        if Path(os.path.normpath(given)).is_relative_to(state) and not path.is_relative_to(os.path.realpath(state)):
+            raise MakereadyError(f"{role} {str(name)[:200]!r} is a link that leads out of {STATE_FOLDER}. Remove it.")
         return path
 
-    def input_file(self, name: str | Path, role: str) -> Path:
+    def input_file(self, name: str | Path, role: str, most_bytes: int = MAX_INPUT_BYTES) -> Path:
         """The real path of a file that exists, and is neither empty nor oversized."""
         path = self.resolve(name, role)
         if not os.path.isfile(path):  # noqa: PTH113 (never raises)
@@ -41,9 +46,9 @@ class Workspace:
         size = path.stat().st_size
         if size == 0:
             raise MakereadyError(f"{role} {str(name)!r} is empty. Save or export it again.")
-        if size > MAX_INPUT_BYTES:
+        if size > most_bytes:
             raise MakereadyError(
-                f"{role} {str(name)!r} is {size >> 20} MB, over the limit of {MAX_INPUT_BYTES >> 20} MB. "
+                f"{role} {str(name)!r} is {_amount(size)}, over the limit of {_amount(most_bytes)}. "
                 "Export a smaller file."
             )
         return path
@@ -51,6 +56,10 @@ class Workspace:
     def relative(self, path: Path) -> str:
         """`path` as it is stored: relative to the root where it can be, so that a moved workspace still opens."""
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+
+
+def _amount(size: int) -> str:
+    return f"{size >> 20} MB" if size >> 20 else f"{size >> 10} KB"
 
 
 def _folder(name: str | Path) -> Path:

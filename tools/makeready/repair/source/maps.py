@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes, urlsplit
 
-from makeready.repair.source.project import File, Project, encoded, gist
+from makeready.repair.source.project import File, Project, gist
 
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 Segment = tuple[int, int, int, int]
@@ -46,14 +46,14 @@ def load_map(url: str, folder: Path, project: Project) -> SourceMap | None:
             kind, _, data = url.partition(",")
             content = base64.b64decode(data) if kind.endswith(";base64") else unquote_to_bytes(data)
         elif file := project.read(folder / unquote(urlsplit(url).path)):
-            content, folder = encoded(file.text), file.path.parent
+            content, folder = file.content, file.path.parent
         else:
             return None
         fields = json.loads(content)
         sources = [posixpath.join(fields.get("sourceRoot") or "", name or "") for name in fields["sources"]]
         contents = [each if isinstance(each, str) else None for each in fields.get("sourcesContent") or []]
         return SourceMap(folder, sources, contents, _lines(fields["mappings"]))
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return None
 
 
@@ -67,6 +67,8 @@ def _lines(mappings: str) -> list[list[Segment]]:
             generated += steps[0]
             if len(steps) >= 4:
                 source, line, column = source + steps[1], line + steps[2], column + steps[3]
+                if min(line, column) < 0:
+                    raise ValueError("a place before the file's start")
                 segments.append((generated, source, line, column))
         lines.append(sorted(segments))
     return lines
@@ -78,6 +80,8 @@ def _numbers(segment: str) -> tuple[int, ...]:
     numbers, value, shift = [], 0, 0
     for digit in map(_DIGITS.index, segment):
         value, shift = value | (digit & 31) << shift, shift + 5
+        if value >> 32:
+            raise ValueError("the format's numbers have 32 bits")
         if digit < 32:
             numbers.append(-(value >> 1) if value & 1 else value >> 1)
             value = shift = 0

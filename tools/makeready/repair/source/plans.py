@@ -9,7 +9,7 @@ from makeready.models.apply_changes import Skipped, Write, WrittenFile
 from makeready.models.base import quoted
 from makeready.models.offers import Offer, Placement
 from makeready.repair.source.editor import edited
-from makeready.repair.source.project import decoded, encoded, role_in
+from makeready.repair.source.project import decoded, encoded, encoding_of, role_in
 from makeready.store.changes import ChangeStore, digest
 from makeready.store.files import write_atomically
 from makeready.store.session import now
@@ -59,7 +59,7 @@ def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers
         wanted = {number for number, each in chosen.items() if any(spot.file == name for spot in each.spots)}
         held = sorted({*done, *wanted})
         changes = [(spot, offered[n].edit) for n in held for spot in offered[n].spots if spot.file == name]
-        after = encoded(edited(decoded(store.backup(measured) if done else current), changes))
+        after = encoded(edited(decoded(store.backup(measured) if done else current), changes), encoding_of(current))
         if after != current:
             plan.files.append(FileChange(name, current, after, held, measured))
             fresh |= wanted - set(done)

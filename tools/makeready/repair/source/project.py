@@ -9,6 +9,8 @@ from itertools import islice, takewhile
 from pathlib import Path, PurePosixPath
 from typing import Any, Literal
 
+import webencodings
+
 from makeready.models.offers import Spot, SpotAction
 from makeready.models.repair import Source
 from makeready.repair.source.outline import Block, outline, syntax_of
@@ -34,13 +36,19 @@ _STYLE_ELEMENT = re.compile(r"<!--.*?-->|<script\b.*?</script|<style\b([^>]*)>(.
 _NOT_INK = bytes([*range(33), 127])
 
 
+def encoding_of(content: bytes) -> str:
+    """As a browser takes it from the BOM."""
+    name: str = webencodings.decode(content[:2], "utf-8")[1].name
+    return name
+
+
 def decoded(content: bytes) -> str:
-    """Text that `encoded` turns back into the same bytes, whatever their encoding."""
-    return content.decode("utf-8", "surrogateescape")
+    """Text that `encoded` turns back into the same bytes, BOM and all, even those of a legacy encoding."""
+    return content.decode(encoding_of(content), "surrogateescape")
 
 
-def encoded(text: str) -> bytes:
-    return text.encode("utf-8", "surrogateescape")
+def encoded(text: str, encoding: str = "utf-8") -> bytes:
+    return text.encode(encoding, "surrogateescape")
 
 
 def gist(text: str) -> bytes:
@@ -61,10 +69,15 @@ class File:
     name: str
     text: str
     role: Role
+    encoding: str = "utf-8"
+
+    @property
+    def content(self) -> bytes:
+        return encoded(self.text, self.encoding)
 
     @cached_property
     def sha256(self) -> str:
-        return digest(encoded(self.text))
+        return digest(self.content)
 
     @cached_property
     def style_spans(self) -> list[tuple[int, int]]:
@@ -105,7 +118,8 @@ class Project:
                 return self.read(real)
             if not (self.workspace.holds(real) and real.is_file() and real.stat().st_size <= MOST_BYTES):
                 return None
-            return File(real, self.workspace.relative(real), decoded(real.read_bytes()), role_in(self.workspace, real))
+            content, role = real.read_bytes(), role_in(self.workspace, real)
+            return File(real, self.workspace.relative(real), decoded(content), role, encoding_of(content))
         except (OSError, ValueError, RuntimeError):
             return None
 

@@ -33,7 +33,7 @@ def plan_tokens(workspace: Workspace, page: Path | None, layer: Callable[[bool],
     if loader is None or loading is None:
         plan.notes.append(f"No page of the project's own was found to load it. Import {name} before your stylesheets.")
     elif TOKEN_FILE not in loader.text:
-        plan.files.append(FileChange(loader.name, encoded(loader.text), encoded(loading)))
+        plan.files.append(FileChange(loader.name, loader.content, encoded(loading, loader.encoding)))
     plan.files = [each for each in plan.files if each.before != each.after]
     return plan
 
