@@ -18,6 +18,8 @@ class Handler(BaseHTTPRequestHandler):
         else:
             self.answer(route, kind=mimetypes.guess_type(path)[0])
 
+    do_POST = do_GET
+
     def answer(self, body, *, status=200, kind=None, headers=None):
         content = body.encode() if isinstance(body, str) else body
         self.send_response(status)

@@ -35,9 +35,10 @@ class Engine:
         allow: Iterable[str | Path] = (),
         browser_endpoint: str | None = None,
         max_captures: int | None = None,
+        only_hosts: Iterable[str] = (),
     ) -> None:
         self.workspace = Workspace(workspace, allow)
-        self.browser = BrowserPool(browser_endpoint, max_captures)
+        self.browser = BrowserPool(browser_endpoint, max_captures, only_hosts)
 
     async def __aenter__(self) -> Self:
         return self

@@ -9,6 +9,7 @@ import anyio
 import typer
 
 import makeready
+from makeready.browser.addresses import chosen_policy
 from makeready.browser.endpoint import chosen_endpoint
 from makeready.errors import MakereadyError
 from makeready.store.workspace import Workspace
@@ -31,6 +32,12 @@ def serve(
         int | None, typer.Option(min=1, help="Pages rendered at once; others wait. Default: 3.")
     ] = None,
     browser_endpoint: BrowserEndpointOption = None,
+    only_host: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="Let the browser reach only such hosts. Repeatable. Default: MAKEREADY_ONLY_HOSTS, else any."
+        ),
+    ] = None,
     structured: Annotated[
         Literal["auto", "always", "never"],
         typer.Option(help="Send structured results. auto leaves them out for clients that would drop the pictures."),
@@ -45,10 +52,17 @@ def serve(
     gc.enable()
 
     root = Workspace(workspace, allow or ()).root
-    # The engine is made on the first call, and a mistyped endpoint should not wait for that.
+    # The engine is made on the first call, and a mistyped option should not wait for that.
     chosen_endpoint(browser_endpoint)
+    chosen_policy(only_host or ())
     server = MakereadyServer(
-        lambda: makeready.Engine(root, allow=allow or (), browser_endpoint=browser_endpoint, max_captures=max_captures),
+        lambda: makeready.Engine(
+            root,
+            allow=allow or (),
+            browser_endpoint=browser_endpoint,
+            max_captures=max_captures,
+            only_hosts=only_host or (),
+        ),
         structured,
     )
     answer: Callable[[], Awaitable[None]] = server.run_stdio_async

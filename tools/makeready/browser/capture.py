@@ -13,6 +13,7 @@ from playwright.async_api import Error
 from playwright.async_api import TimeoutError as BrowserTimeout
 
 from makeready.browser.consent import hide_consent_banners
+from makeready.browser.guard import BLOCKED, Guard
 from makeready.browser.local_files import serve_local_files
 from makeready.browser.page import LivePage, script_text
 from makeready.browser.pool import BrowserPool
@@ -52,20 +53,24 @@ class RenderOptions:
 @asynccontextmanager
 async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -> AsyncIterator[LivePage]:
     steps = [_parse_step(step) for step in options.capture.steps]
+    if reason := await pool.guard.refusal(target.url):
+        raise MakereadyError(f"Cannot open {target.label}: {reason}.")
     await progress(f"Rendering {target.label} at {options.viewport}")
     try:
         async with pool.context(**_context_options(target, options)) as context:
             await context.add_init_script(script_text("clock"))
-            tab = await context.new_page()
+            tab = await pool.new_tab(context)
             page = LivePage(tab, await context.new_cdp_session(tab), target, options.capture)
             if target.file:
                 await serve_local_files(page)
             await page.resize(options.viewport, options.scale)
-            await _navigate(page)
+            await _navigate(page, pool.guard)
             await settle(page)
+            await _refuse_blocked(page, pool.guard)
             await _refuse_wrong_page(page)
             await hide_consent_banners(page)
             await _reach_state(page, steps)
+            await _refuse_blocked(page, pool.guard)
             _note_failures(page)
             yield page
     except Error as error:
@@ -104,13 +109,14 @@ def _unusable_state(file: Path) -> MakereadyError:
     )
 
 
-async def _navigate(page: LivePage) -> None:
+async def _navigate(page: LivePage, guard: Guard) -> None:
     label = page.target.label
     try:
         await page.page.goto(page.target.url, wait_until="domcontentloaded", timeout=LOAD_SECONDS * 1000)
     except BrowserTimeout as error:
         raise MakereadyError(f"{label} did not load in {LOAD_SECONDS} s. {_why_stalled(page)}.") from error
     except Error as error:
+        await _refuse_blocked(page, guard)
         _refuse_error_status(page)
         mend = next((mend for sign, mend in NETWORK_MENDS.items() if sign in error.message), None)
         if code := re.search(r"net::\w+", error.message):
@@ -128,6 +134,12 @@ def _why_stalled(page: LivePage) -> str:
     if urls := sorted(quoted(page.target.shown(each.url), 120) for each in blocking):
         return f"It is still waiting for {', '.join(urls[:3])}: serve or remove that"
     return "A script never returns, or the response never ends: mend that and call again"
+
+
+async def _refuse_blocked(page: LivePage, guard: Guard) -> None:
+    url = page.events.document_url
+    if reason := await guard.refusal(url):
+        raise MakereadyError(f"{page.target.label} leads to {quoted(page.target.shown(url), 120)}, and {reason}.")
 
 
 def _refuse_error_status(page: LivePage) -> None:
@@ -191,13 +203,20 @@ async def _reach_state(page: LivePage, steps: list[tuple[str, str]]) -> None:
 def _note_failures(page: LivePage) -> None:
     if thrown := next((problem for problem in page.events.problems if problem.kind == "exception"), None):
         page.note(f"A script threw {quoted(thrown.message, 120)}, so the page may be incomplete.")
+    blocked = {problem.url for problem in page.events.problems if problem.message.startswith(BLOCKED)}
     failed = {
-        page.target.shown(problem.url)
+        problem.url
         for problem in page.events.problems
         if problem.resource_type in ("stylesheet", "script", "font", "image") and "favicon" not in problem.url
     }
-    if failed:
-        names = ", ".join(quoted(name, 80) for name in sorted(failed)[:3])
-        more = f" and {len(failed) - 3} more" if len(failed) > 3 else ""
+    if blocked:
+        page.note(f"Refused by the address policy: {_some(page, blocked)}.")
+    if failed - blocked:
         outside = " A workspace page gets only files in allowed folders." if page.target.file else ""
-        page.note(f"Failed to load: {names}{more}.{outside}")
+        page.note(f"Failed to load: {_some(page, failed - blocked)}.{outside}")
+
+
+def _some(page: LivePage, urls: set[str]) -> str:
+    names = sorted({page.target.shown(url) for url in urls})
+    more = f" and {len(names) - 3} more" if len(names) > 3 else ""
+    return ", ".join(quoted(name, 80) for name in names[:3]) + more

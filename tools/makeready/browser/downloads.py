@@ -7,7 +7,7 @@ from urllib.parse import urldefrag, urlsplit
 from urllib.request import urlopen
 
 import anyio
-from playwright.async_api import Error
+from playwright.async_api import Error, Response
 
 from makeready.browser.page import LivePage
 
@@ -46,10 +46,16 @@ async def _content(page: LivePage, url: str) -> bytes | None:
     if url.startswith("data:"):
         with urlopen(url) as inline:
             return bytes(inline.read())
+    response = await _last_response(page, url)
+    return await response.body() if response else None
+
+
+async def _last_response(page: LivePage, url: str) -> Response | None:
+    """Where the page's request for `url` ended, if it succeeded."""
     response = page.events.responses.get(urldefrag(url).url)
     while response and (onward := response.request.redirected_to):
         response = await onward.response()
-    return await response.body() if response and response.ok else None
+    return response if response and response.ok else None
 
 
 async def _video_start(page: LivePage, url: str) -> bytes | None:
@@ -57,7 +63,9 @@ async def _video_start(page: LivePage, url: str) -> bytes | None:
     if file := page.target.file_at(url):
         async with await anyio.open_file(file, "rb") as video:
             return await video.read(VIDEO_BYTES)
-    if urldefrag(url).url not in page.events.responses:
+    if not (response := await _last_response(page, url)):
         return await _content(page, url)
-    answer = await page.page.request.get(url, headers={"Range": f"bytes=0-{VIDEO_BYTES - 1}"})
+    # This request is not the browser's, so no guard sees it: it may only repeat one that was let through.
+    first_bytes = {"Range": f"bytes=0-{VIDEO_BYTES - 1}"}
+    answer = await page.page.request.get(response.url, headers=first_bytes, max_redirects=0)
     return (await answer.body())[:VIDEO_BYTES] if answer.ok else None

@@ -31,6 +31,7 @@ class PageEvents:
         self.responses: dict[str, Response] = {}
         self.pending: set[Request] = set()
         self.document_status = 200
+        self.document_url = ""
         self._page = page
         page.on("request", self._started)
         page.on("response", self._answered)
@@ -45,7 +46,12 @@ class PageEvents:
         if len(self.problems) < MOST_PROBLEMS and problem not in self.problems:
             self.problems.append(problem)
 
+    def _is_document(self, request: Request) -> bool:
+        return request.is_navigation_request() and request.frame == self._page.main_frame
+
     def _started(self, request: Request) -> None:
+        if self._is_document(request):
+            self.document_url = request.url
         if request.resource_type in AWAITED_TYPES:
             self.pending.add(request)
 
@@ -56,7 +62,7 @@ class PageEvents:
         request = response.request
         if len(self.responses) < MOST_RESPONSES:
             self.responses[response.url] = response
-        if request.is_navigation_request() and request.frame == self._page.main_frame:
+        if self._is_document(request):
             self.document_status = response.status
         if "event-stream" in response.headers.get("content-type", ""):
             self.pending.discard(request)

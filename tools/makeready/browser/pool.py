@@ -2,15 +2,17 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import anyio
-from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
+from playwright.async_api import Browser, BrowserContext, Error, Page, Playwright, async_playwright
 
+from makeready.browser.addresses import AddressPolicy, chosen_policy
 from makeready.browser.endpoint import Endpoint, chosen_endpoint
+from makeready.browser.guard import Guard
 from makeready.browser.locate import NO_BROWSER, installed_browser, is_root
 from makeready.browser.target import LOCAL_HOST
 from makeready.errors import MakereadyError
@@ -42,8 +44,6 @@ FLAGS = (
     f"--component-updater=url-source={NOWHERE}",
     f"--gaia-url={NOWHERE}",
     f"--gcm-checkin-url={NOWHERE}",
-    # We answer for workspace pages ourselves, so whatever listens on port 80 must not hear of them.
-    f"--host-resolver-rules=MAP {LOCAL_HOST} ~NOTFOUND",
     "--allow-insecure-localhost",
     # A mouse, as Playwright sets it, and animated images held on their first frame.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,"
@@ -58,11 +58,14 @@ UNKNOWN_ENDPOINT = "check its address and key. ws:// means a Playwright server; 
 
 
 class BrowserPool:
-    def __init__(self, endpoint: str | None = None, max_captures: int | None = None) -> None:
+    def __init__(
+        self, endpoint: str | None = None, max_captures: int | None = None, only_hosts: Iterable[str] = ()
+    ) -> None:
         """With an `endpoint`, the browser is somebody else's. Captures past `max_captures` wait their turn."""
         if max_captures is not None and max_captures < 1:
             raise MakereadyError("max_captures must be 1 or more.")
         self._endpoint = chosen_endpoint(endpoint)
+        self.guard = Guard(chosen_policy(only_hosts))
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self._launching = anyio.Lock()
@@ -89,6 +92,17 @@ class BrowserPool:
                 self._open -= 1
                 if not self._open:
                     self._idle = asyncio.create_task(self._close_when_idle())
+
+    async def new_tab(self, context: BrowserContext) -> Page:
+        tab = await context.new_page()
+        if self._is_shared:
+            await self.guard.watch(await context.new_cdp_session(tab))
+        return tab
+
+    @property
+    def _is_shared(self) -> bool:
+        """A CDP browser may have other people's pages, so only our own tabs are guarded there."""
+        return bool(self._endpoint and self._endpoint.is_cdp)
 
     async def close(self) -> None:
         if self._idle:
@@ -124,19 +138,30 @@ class BrowserPool:
         async with self._launching:
             if not (self._browser and self._browser.is_connected()):
                 self._playwright = self._playwright or await async_playwright().start()
-                self._browser = await (
-                    _connect(self._playwright, self._endpoint) if self._endpoint else _launch(self._playwright)
-                )
+                if self._endpoint:
+                    # It reaches this machine through a proxy, whose address an allowlist's host rules would refuse.
+                    browser = await _connect(self._playwright, self._endpoint, _flags(AddressPolicy()))
+                else:
+                    browser = await _launch(self._playwright, _flags(self.guard.policy))
+                if not self._is_shared:
+                    await self.guard.watch(await browser.new_browser_cdp_session())
+                self._browser = browser
             return self._browser
 
 
-async def _launch(playwright: Playwright) -> Browser:
+def _flags(policy: AddressPolicy) -> list[str]:
+    # We answer for workspace pages ourselves, so whatever listens on port 80 must not hear of them.
+    rules = [f"MAP {LOCAL_HOST} ~NOTFOUND", *policy.resolver_rules()]
+    return [*FLAGS, f"--host-resolver-rules={', '.join(rules)}"]
+
+
+async def _launch(playwright: Playwright, flags: list[str]) -> Browser:
     program = await anyio.to_thread.run_sync(installed_browser) or playwright.chromium.executable_path
     if not Path(program).exists():
         raise MakereadyError(NO_BROWSER)
     try:
         # Chromium refuses to sandbox itself as root.
-        return await playwright.chromium.launch(executable_path=program, args=FLAGS, chromium_sandbox=not is_root())
+        return await playwright.chromium.launch(executable_path=program, args=flags, chromium_sandbox=not is_root())
     except Error as error:
         reason = "its sandbox is not usable here" if "sandbox" in error.message.lower() else error.message[:200]
         raise MakereadyError(
@@ -145,14 +170,14 @@ async def _launch(playwright: Playwright) -> Browser:
         ) from error
 
 
-async def _connect(playwright: Playwright, endpoint: Endpoint) -> Browser:
+async def _connect(playwright: Playwright, endpoint: Endpoint, flags: list[str]) -> Browser:
     try:
         if endpoint.is_cdp:
             return await playwright.chromium.connect_over_cdp(endpoint.url, timeout=CONNECT_SECONDS * 1000)
         return await playwright.chromium.connect(
             endpoint.url,
             timeout=CONNECT_SECONDS * 1000,
-            headers={"x-playwright-launch-options": json.dumps({"args": FLAGS})},
+            headers={"x-playwright-launch-options": json.dumps({"args": flags})},
             # So that localhost in a target is still this machine, with its dev server.
             expose_network="<loopback>",
         )
