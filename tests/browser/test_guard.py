@@ -14,7 +14,7 @@ from tests.support.grids import cdp_browser, playwright_server
 from tests.support.sites import serve
 
 pytestmark = pytest.mark.anyio
-WAYS = ("image", "sheet", "fetch", "beacon", "frame", "popup", "worker", "socket", "hop", "frame-hop")
+WAYS = ("image", "sheet", "fetch", "beacon", "frame", "worker", "socket", "hop", "frame-hop")
 
 
 def reaching_for(other, frame):
@@ -23,7 +23,6 @@ def reaching_for(other, frame):
     const ended = (thing) => new Promise((end) => (thing.onload = thing.onerror = thing.onmessage = end));
     const work = "fetch('{other}/worker', {{mode: 'no-cors'}}).catch(() => 0).then(() => postMessage(0))";
     navigator.sendBeacon("{other}/beacon");
-    open("{other}/popup");
     Promise.allSettled([
       fetch("{other}/fetch"),
       ended(new Worker(URL.createObjectURL(new Blob([work])))),
@@ -70,7 +69,7 @@ class TestWithNoAllowlist:
     async def test_every_way_reaches_the_other_server(self, opened, sites, visits):
         async with opened(sites[0], wait_for="hr"):
             with anyio.fail_after(20):
-                while set(WAYS) - visits - {"popup"}:
+                while set(WAYS) - visits:
                     await anyio.sleep(0.05)
 
     async def test_a_name_that_stands_for_a_forbidden_address_is_refused(

@@ -13,10 +13,10 @@ from mcp import Client, StdioServerParameters
 MAKEREADY = [sys.executable, "-m", "makeready_server"]
 
 
-def stdio_client(workspace, *flags, env=None, **options):
+def stdio_client(workspace, *flags, env=None, program=MAKEREADY, **options):
     """Use as `async with stdio_client(workspace) as client`."""
-    arguments = [*MAKEREADY[1:], "serve", "--workspace", str(workspace), *flags]
-    return Client(StdioServerParameters(command=MAKEREADY[0], args=arguments, env=os.environ | (env or {})), **options)
+    arguments = [*program[1:], "serve", "--workspace", str(workspace), *flags]
+    return Client(StdioServerParameters(command=program[0], args=arguments, env=os.environ | (env or {})), **options)
 
 
 @contextmanager

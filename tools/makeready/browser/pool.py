@@ -49,6 +49,8 @@ FLAGS = (
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,"
     "imageAnimationPolicy=2",
 )
+# With popups allowed, a page that opens copies of itself outruns our closing them.
+UNWANTED_FLAGS = ["--disable-popup-blocking"]
 CONNECT_MENDS = {
     "ECONNREFUSED": "nothing is listening there. Start it, or correct the port",
     "version mismatch": "it runs another version of Playwright. Run the one that `pip show playwright` names here",
@@ -161,7 +163,9 @@ async def _launch(playwright: Playwright, flags: list[str]) -> Browser:
         raise MakereadyError(NO_BROWSER)
     try:
         # Chromium refuses to sandbox itself as root.
-        return await playwright.chromium.launch(executable_path=program, args=flags, chromium_sandbox=not is_root())
+        return await playwright.chromium.launch(
+            executable_path=program, args=flags, ignore_default_args=UNWANTED_FLAGS, chromium_sandbox=not is_root()
+        )
     except Error as error:
         reason = "its sandbox is not usable here" if "sandbox" in error.message.lower() else error.message[:200]
         raise MakereadyError(
@@ -177,7 +181,7 @@ async def _connect(playwright: Playwright, endpoint: Endpoint, flags: list[str])
         return await playwright.chromium.connect(
             endpoint.url,
             timeout=CONNECT_SECONDS * 1000,
-            headers={"x-playwright-launch-options": json.dumps({"args": flags})},
+            headers={"x-playwright-launch-options": json.dumps({"args": flags, "ignoreDefaultArgs": UNWANTED_FLAGS})},
             # So that localhost in a target is still this machine, with its dev server.
             expose_network="<loopback>",
         )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from makeready.errors import MakereadyError
 from makeready.models.brand import Brand
-from makeready.store.files import read_document, write_atomically, write_document
+from makeready.store.files import ensure_replaceable, read_document, write_atomically, write_document
 from makeready.store.session import Session
 
 EXPORT_FILES = {"dtcg": "brand.tokens.json", "css": "tokens.css", "tailwind": "tailwind.css", "design_md": "DESIGN.md"}
@@ -34,6 +34,7 @@ class BrandStore:
         self, brand: Brand, sheet: bytes, screenshots: Mapping[str, bytes], exports: Mapping[str, str]
     ) -> dict[str, Path]:
         """Replace the session's brand. Returns its files by name."""
+        ensure_replaceable(self._document)
         contents = {"sheet": (self._session.path("brand", "sheet.png"), sheet)}
         contents |= {f"screenshot_{size}": (self.screenshot_path(size), png) for size, png in screenshots.items()}
         for name, text in exports.items():

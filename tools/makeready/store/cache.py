@@ -5,7 +5,7 @@ from contextlib import suppress
 from pydantic import BaseModel
 
 from makeready.errors import MakereadyError
-from makeready.store.files import Document, read_document, write_document
+from makeready.store.files import Document, read_document, serialized, write_atomically
 from makeready.store.session import prepare_state_folder, state_path
 from makeready.store.workspace import Workspace
 
@@ -19,4 +19,4 @@ def cached(workspace: Workspace, key: str, model: type[Document]) -> Document | 
 
 def remember(workspace: Workspace, key: str, document: BaseModel) -> None:
     prepare_state_folder(workspace)
-    write_document(state_path(workspace, ".cache", f"{key}.json"), document)
+    write_atomically(state_path(workspace, ".cache", f"{key}.json"), serialized(document))

@@ -85,4 +85,6 @@ class Evidence:
 
 
 def _runs(paths: list[Path]) -> list[Path]:
-    return sorted((each for each in paths if each.name.isdecimal() and each.is_dir()), key=lambda each: int(each.name))
+    """Oldest first. A run that was cut short before its report comes before all that are whole."""
+    runs = (each for each in paths if each.name.isdecimal() and each.is_dir())
+    return sorted(runs, key=lambda each: ((each / "report.json").exists(), int(each.name)))

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from makeready.errors import MakereadyError
+from makeready.models.base import Model
 
 FORMAT = 1
 Document = TypeVar("Document", bound=BaseModel)
@@ -40,8 +41,17 @@ def unwritable(path: Path, error: OSError) -> MakereadyError:
 
 
 def write_document(path: Path, document: BaseModel) -> None:
-    fields = {"format": FORMAT, **document.model_dump(mode="json")}
-    write_atomically(path, json.dumps(fields, separators=(",", ":")).encode())
+    ensure_replaceable(path)
+    write_atomically(path, serialized(document))
+
+
+def ensure_replaceable(path: Path) -> None:
+    """A tool that starts afresh reads nothing first, and still may not write over a damaged or a newer document."""
+    read_document(path, Model)
+
+
+def serialized(document: BaseModel) -> bytes:
+    return json.dumps({"format": FORMAT, **document.model_dump(mode="json")}, separators=(",", ":")).encode()
 
 
 def read_document(path: Path, model: type[Document]) -> Document | None:
@@ -56,7 +66,7 @@ def read_document(path: Path, model: type[Document]) -> Document | None:
         return model.model_validate({name: value for name, value in fields.items() if name != "format"})
     except FileNotFoundError:
         return None
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
         aside = path.with_name(f"{path.name}.damaged-{secrets.token_hex(3)}")
         path.rename(aside)
         raise MakereadyError(f"{path} is damaged, and was set aside as {aside.name}. Call again.") from error

@@ -55,6 +55,8 @@ class PerceptionStore:
         write_document(self.goal_path, goal)
         write_document(self.log_path, loop)
         self._summarize(summary)
+        if loop.iterations:
+            self.steps.prune([(each.step, each.after.aggregate) for each in loop.iterations])
 
     def _summarize(self, summary: LoopSummary) -> None:
         others = [each for each in self.history().loops if each.loop != summary.loop]

@@ -1,5 +1,6 @@
 """Numbered folders of evidence, one per measurement."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -33,6 +34,13 @@ class RunFolders:
         """Drop the pictures of a series of (run, score), but for the first, the best and the latest runs."""
         best = max(scores, key=lambda entry: entry[1])
         kept = {scores[0], best, *scores[-LATEST_KEPT:]}
+        home = self._session.path(*self._parts)
         for run, _ in set(scores) - kept:
-            for picture in self.path(run).rglob("*.png"):
-                picture.unlink()
+            # Most were pruned long ago, and one look is far cheaper than resolving and walking each.
+            if _has_pictures(f"{home}/{run:04}"):
+                for picture in self.path(run).rglob("*.png"):
+                    picture.unlink()
+
+
+def _has_pictures(folder: str) -> bool:
+    return os.path.isdir(folder) and any(name.endswith(".png") for name in os.listdir(folder))  # noqa: PTH112, PTH208
