@@ -11,7 +11,7 @@ pytestmark = pytest.mark.anyio
 # Below the fold, so that the page is still the flag and has words for a brand.
 FLAG = PAGE.format("navy") + "<h1 style='margin-top: 300px'>A troublesome page</h1>"
 SCRIPTS = {
-    "dialogs": "alert(1); confirm(2); prompt(3); onbeforeunload = () => 'Stay'; setInterval(() => alert(4), 100); print()",
+    "dialogs": "alert(1); confirm(2); prompt(3); onbeforeunload = () => 'Stay'; setInterval(alert, 100); print()",
     "popups": "for (let each = 0; each < 5; each++) open('/popups')",
     "download": "Object.assign(document.createElement('a'), { href: '/file.zip', download: '' }).click()",
     "endless-scroll": """
@@ -22,7 +22,8 @@ SCRIPTS = {
       JSON.stringify = JSON.parse = getComputedStyle = Array.from = Object.keys = Promise.resolve = fail;
       Element.prototype.getBoundingClientRect = Document.prototype.querySelectorAll = fail;
       Array.prototype.map = Array.prototype.push = Array.prototype[Symbol.iterator] = Map.prototype.get = fail;
-      Object.prototype.toJSON = setTimeout = requestAnimationFrame = eval = fail; Math = Date = Promise = Symbol = null""",
+      Object.prototype.toJSON = setTimeout = requestAnimationFrame = eval = fail;
+      Math = Date = Promise = Symbol = null""",
     "loop": "while (true);",
     "late-loop": "onload = () => setTimeout(() => { while (true); }, 20)",
     "reload": "onload = () => setTimeout(() => location.reload(), 20)",

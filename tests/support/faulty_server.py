@@ -1,6 +1,6 @@
-"""The real server, on a disk that fails when told to: `python -m tests.support.faulty_server ORDERS ARGUMENTS...`.
+"""The real server, on a disk that fails when told to: `python faulty_server.py ORDERS ARGUMENTS...`.
 
-The file ORDERS holds nothing, `full`, `read-only`, or `kill NAME`: die once NAME's new content is on its way to its place.
+The file ORDERS holds nothing, `full`, `read-only`, or `kill NAME`: die just before NAME would be replaced.
 """
 
 import errno

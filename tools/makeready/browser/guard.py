@@ -55,7 +55,7 @@ class Guard:
 
 
 async def look_up(host: str) -> list[str]:
-    """Nothing for a name that is unknown here: a proxy or a remote browser may know it, and otherwise the load fails."""
+    """Nothing for a name that is unknown here: a proxy or a remote browser may know it, or else the load fails."""
     if address_of(host) or f".{host}".endswith(".localhost"):
         return []
     try:
