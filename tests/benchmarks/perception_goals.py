@@ -24,6 +24,7 @@ from makeready.perception.wording import compile_words
 from tests.benchmarks.corpus import load_sites, serve
 
 DESCRIPTIONS = yaml.safe_load(Path(__file__).with_name("goal_descriptions.yaml").read_bytes())
+SITES = load_sites() + load_sites(Path(__file__).with_name("goal_sites.json"))
 BAR = 0.9
 
 
@@ -48,7 +49,7 @@ async def main(only):
     with tempfile.TemporaryDirectory() as folder:
         async with Engine(folder) as engine:
             goal = await goal_of(engine.workspace, PerceptionStepRequest(target="", goal="a header"))
-            for site in (each for each in load_sites() if not only or each.name in only):
+            for site in (each for each in SITES if not only or each.name in only):
                 with serve(site.folder()) as origin:
                     for page, said in DESCRIPTIONS[site.name].items():
                         print(site.name, page)

@@ -43,3 +43,24 @@ li { flex: 1; padding: 24px; border-radius: 8px; background: #fff }
 </style>
 <header>Orchard Supply</header><main><h1>Trees for small gardens</h1>
 <ul><li>Apples from 24 euros</li><li>Pears from 31 euros</li><li>Plums from 28 euros</li></ul></main>"""
+
+LANDING = """<!doctype html><meta charset="utf-8">
+<style>
+body { margin: 0; font: 16px/1.5 sans-serif }
+.a { padding: 20px } .a a { margin: 12px; color: #222 } .a [aria-current] { color: #d11 }
+.p { --p: url("data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'><circle r='90'/></svg>") }
+.b { padding: 100px; color: #fff; background: linear-gradient(#0009, #0009), var(--p) 0 0 / cover no-repeat }
+.c { display: flex } .c div { width: 50%; height: 220px } .c .p { background: var(--p) 0 0 / cover no-repeat }
+.d { padding: 60px; background: #1a8a45 }
+td { padding: 8px 60px } tr:nth-child(even) { background: #eee }
+button { padding: 10px 20px; border: 0; background: #ccc }
+</style>
+<div class="a"><a href="#1" aria-current="page">Boats</a><a href="#2">Routes</a><a href="#3">Fares</a></div>
+<div class="b p"><h1 style="font-size: 48px">Cross the bay</h1></div>
+<table><tr><th>Pier<th>Time<tr><td>North<td>9:00<tr><td>South<td>9:30<tr><td>East<td>10:00</table>
+<div class="c"><div class="p"></div><div>Every half hour</div></div>
+<div class="c"><div>Bicycles go free</div><div class="p"></div></div>
+<div class="d">"The best part of my working day."</div>
+<form><p><input type="email"></p><label><input type="checkbox"> Keep me posted</label>
+<button>Clear</button><button style="background: #2563eb">Join</button></form>
+<footer style="padding: 30px">© Bay Ferries <a href="/go/mastodon">M</a></footer>"""

@@ -11,7 +11,7 @@ from makeready.perception.goals import goal_of
 from makeready.perception.measure import sit
 from makeready.perception.rubric import assertions_of
 from makeready.perception.wording import compile_words
-from tests.perception.pages import DASHBOARD, DASHBOARD_WORDS
+from tests.perception.pages import DASHBOARD, DASHBOARD_WORDS, LANDING
 
 pytestmark = pytest.mark.anyio
 
@@ -22,6 +22,9 @@ TRUE = [
     "serif headline", "38px bold headline", "sans-serif body text", "14-16px text", "blue links", "blue accent",
     "no footer or table", "not light", "relaxed spacing", "8px spacing unit", "full-height sidebar", "no hero",
     "left-aligned text", "minimal", "heading size >= 24px", "button below the cards", "vertical nav",
+    "three features side by side", "four menu items stacked", "the sidebar is about 200px wide", "a solid button",
+    'the "Add a sailing" button is blue', "search on the right of the header", "sidebar to the left of the cards",
+    "a transparent header", "links to Tides, Crew and Fuel", "no download button", "normal letter spacing",
 ]  # fmt: skip
 FALSE = [
     "light theme", "right sidebar", "225px sidebar", "no sidebar", "4-column grid", "single column", "two cards",
@@ -29,27 +32,48 @@ FALSE = [
     'a button labelled "Cancel"', "dark text", "sans-serif headline", "39px headline", "monospace text",
     "breadcrumbs in the sidebar", "a footer", "a table", "a chart", "images", "tight spacing", "colorful",
     "centered headline", "uppercase links", "sticky header", "monochrome", "a form", "underlined headings",
-    "button above the cards", "gradient background", "horizontal sidebar",
+    "button above the cards", "gradient background", "horizontal sidebar", "four features side by side",
+    "five menu items", "cards are stacked", "the sidebar is about 300px wide", 'the "Cancel" button is blue',
+    "search on the left of the header", "the sidebar is to the right of the cards", "a transparent sidebar",
+    "links to Tides and Cargo", "a download button", "a login page", "wide letter spacing", "a 2x2 grid",
 ]  # fmt: skip
 
 
-@pytest.fixture(scope="module")
-async def view(warm_browser, tmp_path_factory):
-    engine = Engine(tmp_path_factory.mktemp("dashboard"))
+TRUE_OF_LANDING = [
+    "a hero with a photo behind the text", "the active menu item is red", "alternating image and text rows",
+    "a green section below the hero", "a striped table with two columns", "the table has three rows",
+    "a form with an email field", 'a "Keep me posted" checkbox', "social icons in the footer", "a copyright line",
+    "a testimonial", "a blue Join button",
+]  # fmt: skip
+FALSE_OF_LANDING = [
+    "the hero has no image", "the active menu item is green", "a red section", "a table with three columns",
+    "the table has four rows", "a phone field", 'a "Remember me" checkbox', "social icons in the header",
+    "a gray Join button",
+]  # fmt: skip
+
+
+async def view_of(html, warm_browser, folder):
+    engine = Engine(folder)
     engine.browser = warm_browser
-    (engine.workspace.root / "index.html").write_text(DASHBOARD)
+    (engine.workspace.root / "index.html").write_text(html)
     goal = await goal_of(engine.workspace, PerceptionStepRequest(target="", goal="dark", viewport="1200x700"))
     async with sit(engine, goal, "index.html", CaptureArguments()) as (_, look):
         return look.view
 
 
-@pytest.mark.parametrize("words", TRUE + FALSE)
-async def test_a_claim_holds_only_if_it_is_true(view, words):
+@pytest.fixture(scope="module")
+async def views(warm_browser, tmp_path_factory):
+    return [await view_of(html, warm_browser, tmp_path_factory.mktemp("page")) for html in (DASHBOARD, LANDING)]
+
+
+@pytest.mark.parametrize("words", TRUE + FALSE + TRUE_OF_LANDING + FALSE_OF_LANDING)
+async def test_a_claim_holds_only_if_it_is_true(views, words):
+    view = views[words not in TRUE + FALSE]
     spec, strange = compile_words(words)
     outcomes = {claim.text: judge(view, claim) for claim in assertions_of(spec)}
     assert outcomes and not strange
     failed = {text: each.found for text, each in outcomes.items() if not each.holds}
-    assert bool(failed) == (words in FALSE), failed or list(outcomes)
+    assert bool(failed) == (words in FALSE + FALSE_OF_LANDING), failed or list(outcomes)
 
 
 @pytest.mark.parametrize(

@@ -45,10 +45,15 @@ class Part(Section):
     absent: bool = False
     count: Value = None
     label: str | None = Field(default=None, max_length=120)
+    purpose: Value = None
+    length: Value = None
     side: Value = None
     above: Value = None
     below: Value = None
     beside: Value = None
+    left_of: Value = None
+    right_of: Value = None
+    behind: Value = None
     type: Value = None
     columns: Value = None
     width: Value = None
@@ -59,6 +64,8 @@ class Part(Section):
     text_color: Value = None
     border_color: Value = None
     gradient: Value = None
+    filled: Value = None
+    striped: Value = None
     palette: Value = None
     family: Value = None
     font_size: Value = None
@@ -66,6 +73,7 @@ class Part(Section):
     case: Value = None
     italic: Value = None
     underline: Value = None
+    tracking: Value = None
     line_height: Value = None
     padding: Value = None
     gap: Value = None
@@ -142,6 +150,9 @@ class Assertion(Model):
     value: str = ""
     negated: bool = False
     plural: bool = False
+    least: int | None = Field(default=None, description="How many must fit, where the goal counts them.")
+    label: str | None = Field(default=None, description="It is about the ones that say this.")
+    purpose: str | None = Field(default=None, description="It is about the ones that are for this.")
     within: str | None = None
     within_selector: str | None = None
     selector: str | None = None

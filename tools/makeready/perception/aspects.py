@@ -1,17 +1,25 @@
 """What can be asserted of a part: each aspect's dimension, its wording and the values that it takes."""
 
+import re
+
 from makeready.models.goal import Dimension
 from makeready.perception.colors import color_goal
 from makeready.perception.lengths import span_of
-from makeready.perception.vocabulary import NOUNS, RELATIONS
+from makeready.perception.small_words import RELATIONS
+from makeready.perception.vocabulary import NOUNS
 
 ASPECTS: dict[str, tuple[Dimension, str]] = {
     "count": ("components", "{} of them"),
     "label": ("components", "says {}"),
+    "purpose": ("components", "for {}"),
+    "length": ("components", "{} wording"),
     "side": ("layout", "at the {}"),
     "above": ("layout", "above the {}"),
     "below": ("layout", "below the {}"),
     "beside": ("layout", "beside the {}"),
+    "left_of": ("layout", "left of the {}"),
+    "right_of": ("layout", "right of the {}"),
+    "behind": ("layout", "behind the {}"),
     "type": ("layout", "{} layout"),
     "columns": ("layout", "{} across"),
     "width": ("layout", "width {}"),
@@ -22,6 +30,8 @@ ASPECTS: dict[str, tuple[Dimension, str]] = {
     "text_color": ("colors", "text color {}"),
     "border_color": ("colors", "border color {}"),
     "gradient": ("colors", "gradient {}"),
+    "filled": ("colors", "filled {}"),
+    "striped": ("colors", "striped {}"),
     "palette": ("colors", "{} palette"),
     "family": ("typography", "face {}"),
     "font_size": ("typography", "font size {}"),
@@ -29,6 +39,7 @@ ASPECTS: dict[str, tuple[Dimension, str]] = {
     "case": ("typography", "{} letters"),
     "italic": ("typography", "italic {}"),
     "underline": ("typography", "underline {}"),
+    "tracking": ("typography", "letter spacing {}"),
     "line_height": ("typography", "line height {}"),
     "padding": ("spacing", "padding {}"),
     "gap": ("spacing", "gap {}"),
@@ -38,16 +49,20 @@ ASPECTS: dict[str, tuple[Dimension, str]] = {
     "shadow": ("components", "shadow {}"),
     "border": ("components", "border {}"),
 }
+GRID_SHAPE = re.compile(r"(\d\d?)x(\d\d?)")
 _SWITCH = ("yes", "none")
 CHOICES = {
     "side": ("left", "right", "top", "bottom", "center"),
-    "type": ("grid", "flex", "stack", "horizontal", "vertical"),
+    "type": ("grid", "flex", "stack", "horizontal", "vertical", "alternating"),
     "align": ("left", "center", "right"),
     "palette": ("monochrome", "minimal", "colorful"),
+    "length": ("short", "long"),
     "case": ("uppercase", "lowercase", "mixed"),
     "shadow": ("none", "yes", "subtle", "strong"),
     "sticky": _SWITCH,
     "gradient": _SWITCH,
+    "filled": _SWITCH,
+    "striped": _SWITCH,
     "italic": _SWITCH,
     "underline": _SWITCH,
 }
@@ -90,7 +105,9 @@ def check_value(aspect: str, value: str) -> None:
             raise ValueError('write a kind of region or component, such as "header"')
     elif aspect.endswith("color"):
         color_goal(value)
-    elif aspect not in ("label", "family") and value not in KEYWORDS.get(aspect, ()):
+    elif aspect == "columns" and GRID_SHAPE.fullmatch(value):
+        return
+    elif aspect not in ("label", "purpose", "family") and value not in KEYWORDS.get(aspect, ()):
         span_of(aspect, value)
 
 
@@ -99,5 +116,7 @@ def is_usable(kind: str, aspect: str, value: str) -> bool:
         check_value(aspect, value)
     except ValueError:
         return False
-    is_abstract = kind in ("page", "text", "primary", "accent", "box")
+    if kind == "text":
+        return aspect not in ("count", "height", "sticky")
+    is_abstract = kind in ("page", "primary", "accent")
     return not (is_abstract and aspect in ("count", "side", "height", "sticky", *RELATIONS))

@@ -11,18 +11,27 @@ from makeready.perception import paint_traits as paint
 from makeready.perception.colors import color_goal, is_vivid
 from makeready.perception.kinds import find
 from makeready.perception.lengths import span_of
+from makeready.perception.naming import is_for, says
 from makeready.perception.outcome import Outcome, Wish
+from makeready.perception.small_words import RELATIONS
 from makeready.perception.view import Element, View, rows_of
 
 Trait = Callable[[View, Element, Assertion], Outcome]
 WHOLES = ("page", "text", "primary", "accent")
+# In characters.
+LONG_TITLE, LONG_TEXT = 50, 260
 
 
 def _label(_: View, element: Element, claim: Assertion) -> Outcome:
-    said = (
-        " ".join(claim.value.casefold().split()) in f"{element.words} {element.hints * (not element.words)}".casefold()
-    )
-    return Outcome(said, quoted(element.words, 40))
+    fits = says if claim.aspect == "label" else is_for
+    return Outcome(fits(element, claim.value), quoted(element.words, 40))
+
+
+def _length(view: View, element: Element, claim: Assertion) -> Outcome:
+    blocks = [each.text for each in paint.lettering_of(view, element, claim.kind)] if claim.kind == "text" else []
+    characters = max(map(len, blocks or [element.words]))
+    limit = LONG_TITLE if claim.kind in ("headline", "heading") else LONG_TEXT
+    return Outcome((characters >= limit) == (claim.value == "long"), f"{characters} characters")
 
 
 def _color(view: View, element: Element, claim: Assertion) -> Outcome:
@@ -36,10 +45,10 @@ def _align(view: View, element: Element, claim: Assertion) -> Outcome:
 
 TRAITS: dict[str, Trait] = {
     "label": _label,
+    "purpose": _label,
+    "length": _length,
     "side": layout.side,
-    "above": layout.relation,
-    "below": layout.relation,
-    "beside": layout.relation,
+    **dict.fromkeys(RELATIONS, layout.relation),
     "type": layout.arrangement,
     "columns": layout.columns,
     "width": layout.width,
@@ -50,6 +59,9 @@ TRAITS: dict[str, Trait] = {
     "text_color": paint.text_color,
     "border_color": paint.border_color,
     "gradient": paint.gradient,
+    "filled": paint.filled,
+    "striped": paint.striped,
+    "tracking": paint.type_number,
     "palette": paint.palette,
     "family": paint.family,
     "font_size": paint.type_number,
@@ -78,6 +90,10 @@ def _selected(view: View, selector: str) -> list[Element]:
 
 def _subjects(view: View, claim: Assertion) -> list[Element]:
     found = _selected(view, claim.selector) if claim.selector else find(view, claim.kind)
+    if claim.label:
+        found = [each for each in found if says(each, claim.label)]
+    if claim.purpose:
+        found = [each for each in found if is_for(each, claim.purpose)]
     if claim.within_selector:
         holders = _selected(view, claim.within_selector)
     elif claim.within:
@@ -103,6 +119,14 @@ def _counts(subjects: Sequence[Element], claim: Assertion) -> set[int]:
     """How many there are in all, in each group of siblings or cousins and, in a grid, in each row."""
     holding = Counter(above for each in subjects for above in each.lineage[1:])
     groups = {next((holding[above] for above in each.lineage[1:] if holding[above] > 1), 1) for each in subjects}
+    # Items hold items, so those of one parent, or of one width under one grandparent, are counted by themselves too.
+    siblings = Counter(each.parent for each in subjects)
+    cousins = Counter((*each.lineage[2:3], round(each.box.width)) for each in subjects)
+    if claim.kind == "input" and claim.within == "form":
+        # A row of a form's fields is not the form's fields.
+        groups = {count for above, count in holding.items() if above.tag == "form"}
+    elif claim.kind == "item":
+        groups = {*siblings.values(), *cousins.values()}
     return groups | {len(subjects), *(len(row) for row in rows_of(subjects) if claim.within == "grid")}
 
 
@@ -120,12 +144,29 @@ def judge(view: View, claim: Assertion) -> Outcome:
     if claim.aspect == "color" and claim.kind == "button" and claim.plural and color_goal(claim.value).is_colored:
         # "Teal buttons" is said of a page whose secondary buttons are white.
         subjects = [each for each in subjects if is_vivid(view.color_of(each))] or subjects
+    if claim.kind == "link" and claim.plural and not claim.within and claim.dimension in ("colors", "typography"):
+        # "Blue links" is said of a page whose menu is black.
+        menus = {each for kind in ("navigation", "header", "sidebar") for each in find(view, kind)}
+        plain = [each for each in subjects if menus.isdisjoint(each.lineage)]
+        if plain and len(plain) < len(subjects) and (outcome := _judged(view, plain, claim)).holds != claim.negated:
+            return outcome
+    return _judged(view, subjects, claim)
+
+
+def _judged(view: View, subjects: Sequence[Element], claim: Assertion) -> Outcome:
     outcomes = [replace(TRAITS[claim.aspect](view, each, claim), box=each.box) for each in subjects]
     passing, failing = ([each for each in outcomes if each.holds == holds] for holds in (True, False))
     if claim.negated:
         return replace((passing or failing)[0], holds=not passing, wishes=())
     is_every = bool(claim.selector) or (claim.value == "none" and claim.plural)
     needed = len(outcomes) if is_every else len(outcomes) / 2 if claim.plural else 1
+    if not is_every and claim.least:
+        needed = min(needed, claim.least)
+    elif not is_every and claim.aspect in ("label", "purpose"):
+        needed = 1
+    elif not is_every and (claim.aspect in RELATIONS or claim.kind in ("item", "section") or claim.gap == "card side"):
+        # These are said of one group among the page's many.
+        needed = min(needed, 2)
     if len(passing) >= needed:
         return passing[0]
     found = Counter(each.found for each in failing).most_common(1)[0][0]

@@ -27,7 +27,7 @@ HUES = {
     "red": Hue(342, 16, "#dc2626", (0, 75)),
     "maroon": Hue(330, 14, "#7f1d1d", (0, 38)),
     "coral": Hue(0, 25, "#ff7f50", (55, 85)),
-    "orange": Hue(14, 42, "#ea580c", (42, 100)),
+    "orange": Hue(10, 42, "#ea580c", (42, 100)),
     "brown": Hue(8, 45, "#7c4a21", (0, 55)),
     "beige": Hue(20, 62, "#f0e6d2", (72, 100)),
     "amber": Hue(32, 50, "#f59e0b", (55, 100)),
@@ -46,14 +46,22 @@ HUES = {
 GRAYS = {"white": (96, 100), "off-white": (90, 99.5), "gray": (22, 98.5), "charcoal": (10, 36), "black": (0, 20)}
 GRAY_VALUES = {"white": "#ffffff", "off-white": "#f8f7f4", "gray": "#6b7280", "charcoal": "#2b2f36", "black": "#111111"}
 SHADES: dict[str, tuple[float, float]] = {"dark": (0, 42), "light": (66, 100), "bright": (35, 95), "muted": (0, 100)}
+# Alone these name a side of the hue circle. Before a color they add nothing.
+TEMPERATURES = {"warm": Hue(330, 70, "#f6ead8"), "cool": Hue(150, 290, "#e3edf7")}
 SYNONYMS = {
     "grey": "gray", "silver": "light gray", "slate": "gray", "cream": "beige", "ivory": "off-white", "tan": "beige",
     "gold": "yellow", "golden": "yellow", "turquoise": "teal", "aqua": "cyan", "mint": "light green",
     "emerald": "green", "olive": "green", "violet": "purple", "lavender": "light purple", "magenta": "pink",
     "rose": "pink", "crimson": "red", "burgundy": "maroon", "deep": "dark", "pale": "light", "pastel": "light",
     "sky": "light", "vivid": "bright", "vibrant": "bright", "neon": "bright", "offwhite": "off-white",
+    "rust": "orange", "terracotta": "orange", "peach": "light orange", "salmon": "coral", "mustard": "yellow",
+    "sand": "beige", "sage": "green", "cobalt": "blue", "azure": "blue", "midnight": "navy", "plum": "purple",
+    "lilac": "light purple", "fuchsia": "pink", "scarlet": "red", "wine": "maroon", "graphite": "charcoal",
+    "bluish": "blue", "greenish": "green", "reddish": "red", "yellowish": "yellow", "pinkish": "pink",
+    "purplish": "purple", "grayish": "gray", "greyish": "gray", "darker": "dark", "lighter": "light",
+    "saturated": "bright", "subdued": "muted", "desaturated": "muted",
 }  # fmt: skip
-COLOR_WORDS = {*HUES, *GRAYS, *SHADES, *SYNONYMS}
+COLOR_WORDS = {*HUES, *GRAYS, *SHADES, *TEMPERATURES, *SYNONYMS}
 
 
 def lightness_and_chroma(color: Rgb) -> tuple[float, float]:
@@ -78,6 +86,8 @@ class ColorGoal:
     exact: Rgb | None = None
     name: str = ""
     shade: str = ""
+    blend: str = ""
+    """A second name, as in "blue-green" or "blue to purple". Either will do."""
 
     @property
     def is_colored(self) -> bool:
@@ -86,12 +96,16 @@ class ColorGoal:
     def admits(self, color: Rgb) -> bool:
         if self.exact:
             return delta_e(self.exact, color) < SAME_DELTA_E
+        if self.blend and ColorGoal(None, self.blend, self.shade).admits(color):
+            return True
         lightness, chroma = lightness_and_chroma(color)
         low, high = SHADES.get(self.shade, (0, 100))
         if self.shade == "bright" and not self.name:
             return chroma >= 45 or lightness >= 90
         if not low <= lightness <= high or (self.shade == "muted" and chroma > 40):
             return False
+        if side := TEMPERATURES.get(self.name):
+            return chroma >= 2 and (hue_of(color) - side.start) % 360 <= (side.end - side.start) % 360
         if self.name in GRAYS:
             low, high = GRAYS[self.name]
             return low <= lightness <= high and chroma < (6 if lightness > 90 else GRAY_CHROMA)
@@ -107,14 +121,17 @@ class ColorGoal:
         """Text of a middle tone is light on a dark ground, and dark on a light one."""
         (lightness, _), (behind, _) = lightness_and_chroma(color), lightness_and_chroma(ground)
         stands_out = {"light": lightness - behind, "dark": behind - lightness}.get(self.shade, 0) >= 40
-        return self.admits(color) or (stands_out and not self.name)
+        # Thin strokes look paler than a fill does, so a translucent white still reads as white.
+        is_white = self.name == "white" and lightness >= 88 and behind < 60 and not is_vivid(color)
+        return self.admits(color) or (stands_out and not self.name) or is_white
 
     @property
     def usual(self) -> str:
         """A color that it admits, for a fix to write."""
         if self.exact:
             return to_hex(self.exact)
-        base = HUES[self.name].usual if self.name in HUES else GRAY_VALUES.get(self.name)
+        hue = (HUES | TEMPERATURES).get(self.name)
+        base = hue.usual if hue else GRAY_VALUES.get(self.name)
         if base is None:
             return {"dark": "#16181d", "muted": "#6b7280"}.get(self.shade, "#fafafa")
         toward = {"dark": "black", "muted": "gray"}.get(self.shade, "white")
@@ -135,7 +152,9 @@ def color_goal(value: str) -> ColorGoal:
     words = " ".join(SYNONYMS.get(word, word) for word in plain.split() if word != "very").split()
     if not written and words and set(words) <= COLOR_WORDS:
         names, shades = [each for each in words if each not in SHADES], [each for each in words if each in SHADES]
-        return ColorGoal(None, "navy" if "navy" in names else "".join(names[-1:]), "".join(shades[:1]))
+        name = "navy" if "navy" in names else "".join(names[-1:])
+        blend = names[0] if len(names) > 1 and name != "navy" and names[0] in HUES else ""
+        return ColorGoal(None, name, "".join(shades[:1]), blend)
     try:
         exact = Color(written[0] if written else value.replace(" ", "")).convert("srgb").fit()
     except ValueError:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from makeready.perception import regions
+from makeready.perception import blocks, regions
 from makeready.perception.view import CONTROLS, Element, View, innermost, outermost, rows_of
 
 Finder = Callable[[View], list[Element]]
@@ -12,6 +12,10 @@ HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 SEPARATOR = re.compile("[/>\u203a\u00bb\u2192\u276f]")
 PRICE = re.compile(r"[$€£¥₹]\s?\d|\d\s?[$€£]|/\s?(mo|month|year)\b")
 FIGURE = re.compile(r"[$€£¥~+-]?\s?\d[\d.,\s]*[%+a-zA-Z]{0,3}\+?")
+NETWORKS = re.compile(
+    r"social|facebook|twitter|instagram|linkedin|github|youtube|dribbble|tiktok|pinterest|mastodon|discord|google",
+    re.IGNORECASE,
+)
 
 
 def find(view: View, kind: str) -> list[Element]:
@@ -47,6 +51,48 @@ def _buttons(view: View) -> list[Element]:
 
 def _links(view: View) -> list[Element]:
     return [each for each in view.elements if each.is_link and each.texts and not _looks_like_button(each)]
+
+
+def _menu_items(view: View) -> list[Element]:
+    menus = find(view, "navigation") or find(view, "header") + find(view, "sidebar")
+    logos = find(view, "logo")
+    entries = dict.fromkeys(each for menu in menus for each in regions.actions_in(menu))
+    return [each for each in entries if each.texts and not any(map(each.is_inside, logos))]
+
+
+def _current_items(view: View) -> list[Element]:
+    """The entry of a menu or a tab bar that is marked as the current one, or is alone in being painted."""
+    menus = [regions.actions_in(each) for kind in ("navigation", "tabs", "pagination") for each in find(view, kind)]
+    found = []
+    for entries in menus:
+        named = (
+            each for each in entries if any(up.current or up.is_hinted("active|current") for up in each.lineage[:2])
+        )
+        painted = [each for each in entries if each.is_boxed]
+        found += list(named) or painted * (len(painted) == 1)
+    return found
+
+
+def _social_links(view: View) -> list[Element]:
+    def is_social(each: Element) -> bool:
+        names = " ".join([each.href, each.words, *(inner.hints for inner in each.subtree)])
+        return len(each.words) <= 30 and bool(NETWORKS.search(names))
+
+    return list(filter(is_social, regions.actions_in(view.root)))
+
+
+def _saying(pattern: re.Pattern[str]) -> Finder:
+    return lambda view: [each for each in view.root.texts if pattern.search(each.text)]
+
+
+def _is_quotation(each: Element) -> bool:
+    return len(each.text) > 20 and each.text[0] in '"\u201c\u00ab' and each.text[-1] in '"\u201d\u00bb'
+
+
+def _quotes(view: View) -> list[Element]:
+    """A section that is named for its testimonials is not itself one."""
+    quoted = _known_by("blockquote", look=_is_quotation)(view)
+    return quoted or _known_by(hints="testimonials?|quote|reviews?")(view)
 
 
 def _cards(view: View) -> list[Element]:
@@ -111,9 +157,9 @@ def _is_avatar(each: Element) -> bool:
     box = each.box
     is_round = max(inner.radius for inner in each.lineage[:2]) >= 0.45 * box.width
     has_initials = each.is_boxed and bool(re.fullmatch("[A-Z]{1,2}", each.words))
-    return (
-        is_round and abs(box.width - box.height) <= 2 and 20 <= box.width <= 260 and (each.is_picture or has_initials)
-    )
+    is_disk = is_round and abs(box.width - box.height) <= 2 and (each.is_picture or has_initials)
+    is_named = each.is_picture and each.is_hinted("avatar|profile|portrait|headshot")
+    return 20 <= box.width <= 320 and (is_disk or (is_named and 0.7 <= box.height / box.width <= 1.4))
 
 
 def _logos(view: View) -> list[Element]:
@@ -219,7 +265,23 @@ FINDERS: dict[str, Finder] = {
     "main": regions.mains,
     "hero": regions.heroes,
     "grid": regions.grids,
+    "section": blocks.sections,
+    "banner": lambda view: find(view, "alert") + find(view, "hero") + [e for e in find(view, "section") if e.is_boxed],
+    "pane": blocks.panes,
+    "item": lambda view: list(dict.fromkeys(blocks.items(view) + find(view, "card"))),
     "navigation": regions.navigations,
+    "menu item": _menu_items,
+    "current item": _current_items,
+    "menu button": _known_by(hints=r"(ham)?burger|toggler|(menu|sidebar|nav)[\s-]*toggle|fa-bars|open menu"),
+    "social link": _social_links,
+    "price": _saying(PRICE),
+    "figure": lambda view: [max(each.texts, key=lambda text: text.size) for each in find(view, "stat")],
+    "copyright": _saying(re.compile(r"©|copyright|all rights reserved", re.IGNORECASE)),
+    "table row": lambda view: [row for each in find(view, "table") for row in blocks.table_rows(each)],
+    "table header": _known_by("th", "columnheader"),
+    "map": lambda view: [each for each in _known_by(hints=r"\w?maps?|leaflet|mapbox")(view) if each.box.height >= 120],
+    "calendar": lambda view: [e for e in _known_by(hints=r"calendar|date\s?picker")(view) if e.box.width >= 100],
+    "rating": _known_by(hints="rating|stars?", look=lambda each: "\u2605" in each.text + each.marks),
     "headline": regions.headlines,
     "heading": _headings,
     "subtitle": _subtitles,
@@ -257,7 +319,7 @@ FINDERS: dict[str, Finder] = {
     "carousel": _known_by(hints="carousel|swiper|slideshow"),
     "video": _known_by("video", look=lambda each: each.tag == "iframe" and each.is_hinted("video|player")),
     "code": _known_by("pre code"),
-    "quote": _known_by("blockquote", hints="testimonials?|quote"),
+    "quote": _quotes,
     "divider": _known_by("hr", "separator", look=_is_divider),
 }
 

@@ -7,31 +7,49 @@ from statistics import median
 
 from makeready.models.geometry import Box
 from makeready.models.goal import Assertion
+from makeready.perception.aspects import GRID_SHAPE
+from makeready.perception.blocks import alternates, table_rows
 from makeready.perception.kinds import find
 from makeready.perception.lengths import SPACING_TOLERANCE, span_of
 from makeready.perception.outcome import Outcome, Wish
 from makeready.perception.regions import column_counts, content_box, grid_rows, splits
-from makeready.perception.view import Element, View, rows_of
+from makeready.perception.view import Element, View, outermost, rows_of
 
 SIDES = ("top", "right", "bottom", "left")
+HAVE_COLUMNS = ("main", "hero", "footer", "form", "header", "section", "banner", "list")
 NARROW_CONTENT = 0.62
+NARROW_BLOCK = 0.38
 NARROW_PART = 240
 # Of a page's paddings and gaps, how many must be whole units.
 ON_UNIT_SHARE = 0.8
 BLOCK_GAP_LIMIT = 200
+MOST_COMPARED = 200
+# The height, in pixels, from which each kind is large.
+LARGE_FROM = {"header": 72, "footer": 140, "avatar": 56, "logo": 48, "divider": 3, "progress": 12}
+
+
+def _seen(view: View, element: Element, kind: str) -> Box:
+    if kind == "text":
+        return Box.around([each.text_box or each.box for each in _content(view, element)] or [element.box])
+    return element.box if kind == "sidebar" else content_box(element)
 
 
 def side(view: View, element: Element, claim: Assertion) -> Outcome:
     holders = [each for each in find(view, claim.within or "page") if element.is_inside(each)]
+    holders += [element] * (claim.kind == "text")
     room = holders[0].box if claim.within and holders else view.frame
-    box = element.box if claim.kind == "sidebar" else content_box(element)
+    box = _seen(view, element, claim.kind)
+    if claim.plural and claim.value == "center":
+        # A centered row has no member in the center.
+        row = next((row for row in rows_of(_peers(view, element, claim.kind)) if element in row), [element])
+        box = Box.around(map(content_box, row))
     across = (box.center[0] - room.x) / room.width
     sides = {
         "left": across < 0.45 or (box.x - room.x < 0.2 * room.width and room.right - box.right > 0.3 * room.width),
         "right": across > 0.55,
         "center": abs(across - 0.5) <= 0.05,
-        "top": box.y - room.y < min(200, room.height / 3) and box.height < max(box.width, 60),
-        "bottom": room.bottom - box.bottom < min(300, room.height / 3),
+        "top": box.y - room.y < min(260, room.height / 3) and box.height < max(1.5 * box.width, 60),
+        "bottom": room.bottom - box.bottom < min(max(300, room.height / 5), room.height / 3),
     }
     wishes = []
     if claim.kind == "sidebar" and element.parent and "flex" in element.parent.display:
@@ -43,13 +61,21 @@ def side(view: View, element: Element, claim: Assertion) -> Outcome:
 
 
 def relation(view: View, element: Element, claim: Assertion) -> Outcome:
-    box, others = content_box(element), [content_box(each) for each in find(view, claim.value) if each is not element]
+    """Text stands for each of its blocks."""
+    boxes = [content_box(each) for each in (element.texts if claim.kind == "text" else [element])]
+    kin = view.root.texts if claim.value == "text" else find(view, claim.value)
+    others = [content_box(each) for each in kin if each is not element]
+    pairs = [(box, other) for box in boxes[:MOST_COMPARED] for other in others[:MOST_COMPARED]]
+    level = [(box, other) for box, other in pairs if box.y < other.bottom and box.bottom > other.y]
     places = {
-        "above": any(box.bottom <= other.y + 2 for other in others),
-        "below": any(box.y >= other.bottom - 2 for other in others),
-        "beside": any(box.y < other.bottom and box.bottom > other.y and not box.overlap(other) for other in others),
+        "above": any(box.bottom <= other.y + 2 for box, other in pairs),
+        "below": any(box.y >= other.bottom - 2 for box, other in pairs),
+        "beside": any(not box.overlap(other) for box, other in level),
+        "left_of": any(box.right <= other.x + 2 for box, other in level),
+        "right_of": any(box.x >= other.right - 2 for box, other in level),
+        "behind": any(box.overlap(other) > 0.8 * other.area for box, other in level),
     }
-    found = " and ".join(name for name, holds in places.items() if holds)
+    found = " and ".join(name.replace("_", " ") for name, holds in places.items() if holds)
     return Outcome(places[claim.aspect], f"{found or 'overlapping'} it" if others else f"no {claim.value}")
 
 
@@ -86,12 +112,15 @@ def width(view: View, element: Element, claim: Assertion) -> Outcome:
             room = element.parent.box.width - element.parent.padding[1] - element.parent.padding[3]
         return Outcome(taken >= 0.88 * room, found, [Wish(holders, name, "100%")])
     if claim.value in ("narrow", "wide"):
-        limit = (
-            NARROW_PART if claim.kind in ("sidebar", "button", "input", "search") else NARROW_CONTENT * view.frame.width
-        )
+        share = NARROW_BLOCK if claim.kind in ("card", "chart", "image", "form", "pane") else NARROW_CONTENT
+        limit = NARROW_PART if claim.kind in ("sidebar", "button", "input", "search") else share * view.frame.width
         aim = limit * (0.8 if claim.value == "narrow" else 1.25)
         return Outcome((taken <= limit) == (claim.value == "narrow"), found, [Wish(holders, name, f"{aim:.0f}px")])
     span = span_of("width", claim.value)
+    if is_content:
+        # The landmark often spans the page, and leaves the measure to a container in it.
+        inner = (each for each in element.subtree if len(each.texts) > 0.6 * len(element.texts))
+        taken = next((each.box.width for each in inner if span.admits(each.box.width)), taken)
     wishes = [Wish(holders, name, f"{span.aim:g}px"), Wish(holders, "box-sizing", "border-box")]
     if element.parent and "flex" in element.parent.display:
         wishes += [
@@ -107,7 +136,7 @@ def height(view: View, element: Element, claim: Assertion) -> Outcome:
     if claim.value == "full":
         return Outcome(element.box.height >= 0.9 * view.screen, found, [Wish([element], "min-height", "100vh")])
     if claim.value in ("large", "small") and claim.kind not in ("button", "input", "search", "badge", "icon"):
-        limit = {"header": 72, "avatar": 56, "logo": 48}.get(claim.kind, 0.3 * view.screen)
+        limit = LARGE_FROM.get(claim.kind, 0.3 * view.screen)
         return Outcome((element.box.height >= limit) == (claim.value == "large"), found)
     span = span_of("height", claim.value)
     wishes = [Wish([element], "height", f"{span.aim:g}px"), Wish([element], "box-sizing", "border-box")]
@@ -150,32 +179,71 @@ def _is_stack(view: View, element: Element) -> bool:
     return not has_sidebar and beside <= 0.25 * sum(len(each.text) for each in texts)
 
 
-def columns(view: View, element: Element, claim: Assertion) -> Outcome:
-    span = span_of("columns", claim.value)
-    if claim.kind == "grid":
-        counts = column_counts(element)
-    elif claim.kind == "page":
+def _peers(view: View, element: Element, kind: str) -> list[Element]:
+    """Those of its kind under the nearest ancestor that holds another."""
+    alike = [each for each in find(view, kind) if each not in element.lineage[1:] and element not in each.lineage[1:]]
+    groups = ([each for each in alike if above in each.lineage] for above in element.lineage[1:])
+    return outermost(next((group for group in groups if len(group) > 1), [element]))
+
+
+def _across(view: View, element: Element, kind: str) -> set[int]:
+    """How many stand side by side: in a region or a table its parts, and otherwise it and its like."""
+    if kind == "grid":
+        return column_counts(element)
+    if kind == "table":
+        return {len(row.children) for row in table_rows(element)}
+    if kind == "page":
         counts = {count for each in find(view, "grid") if element in each.lineage for count in column_counts(each)}
         counts |= {len(find(view, "sidebar")) + 1, *map(len, splits(element))} - {1}
-    else:
+    elif kind in HAVE_COLUMNS:
         counts = {len(row) for row in [*grid_rows(element), *splits(element)]}
-    if claim.kind not in ("page", "grid", "main", "hero", "footer", "form", "header"):
-        counts = {len(row) for row in rows_of(find(view, claim.kind)) if element in row}
-        element = view.root
-    elif claim.kind != "grid" and _is_stack(view, element):
-        counts.add(1)
+    else:
+        groups = [_peers(view, element, kind), *[find(view, kind)] * (kind != "item")]
+        return {len(row) for group in groups for row in rows_of(group) if element in row}
+    return counts | ({1} if _is_stack(view, element) else set())
+
+
+def _shape(element: Element, claim: Assertion, one: int, other: int) -> Outcome:
+    """A "3x2" grid has three columns and two rows to some people, and the reverse to others."""
+    container = element if claim.kind in (*HAVE_COLUMNS, "page", "grid") else element.lineage[:4][-1]
+    shapes = set()
+    for parent in container.subtree:
+        for holder in (parent, *parent.lineage[1:2]):
+            rows = (
+                Counter((len(row), round(row[0].box.width)) for row in grid_rows(holder))
+                if column_counts(parent)
+                else {}
+            )
+            shapes |= {(across, down) for (across, _), down in rows.items()}
+    found = " and ".join(f"{across}x{down}" for across, down in sorted(shapes)[:4]) or "no columns"
+    return Outcome(
+        bool(shapes & {(one, other), (other, one)}), found, _as_grid([element] * (claim.kind == "grid"), one)
+    )
+
+
+def columns(view: View, element: Element, claim: Assertion) -> Outcome:
+    if shape := GRID_SHAPE.fullmatch(claim.value):
+        return _shape(element, claim, int(shape[1]), int(shape[2]))
+    span, counts = span_of("columns", claim.value), _across(view, element, claim.kind)
     found = f"{' and '.join(map(str, sorted(counts)))} across" if counts else "no columns"
-    containers = [element] if claim.kind == "grid" else _repeaters(view, element)
+    region = element if claim.kind in (*HAVE_COLUMNS, "page") else view.root
+    containers = [element] if claim.kind == "grid" else [] if claim.kind == "table" else _repeaters(view, region)
     return Outcome(any(map(span.admits, counts)), found, _as_grid(containers, span.aim))
 
 
 def missing_grid(view: View, claim: Assertion) -> list[Wish]:
-    count = span_of("columns", claim.value).aim if claim.aspect == "columns" else 3
+    count = span_of("columns", claim.value.partition("x")[0]).aim if claim.aspect == "columns" else 3
     return _as_grid(_repeaters(view, view.root), count)
 
 
 def arrangement(view: View, element: Element, claim: Assertion) -> Outcome:
     """A grid and a stack are what they look like. Flex is a mechanism, so it is read from the styles."""
+    if claim.value == "alternating":
+        does = alternates(element)
+        return Outcome(does, f"pictures that {'change sides' if does else 'keep their side'}")
+    if claim.plural and claim.value in ("stack", "horizontal", "vertical"):
+        is_alone = min(_across(view, element, claim.kind), default=1) == 1
+        return Outcome(is_alone == (claim.value != "horizontal"), "stacked" if is_alone else "side by side")
     if claim.value in ("horizontal", "vertical"):
         seen = content_box(element)
         direction = "horizontal" if seen.width > 1.5 * seen.height else "vertical"

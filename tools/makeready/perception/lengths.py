@@ -10,6 +10,8 @@ TOLERANCES = {
     "font_size": TYPE_TOLERANCE, "radius": TYPE_TOLERANCE, "padding": SPACING_TOLERANCE, "gap": SPACING_TOLERANCE,
     "width": SPACING_TOLERANCE, "height": SPACING_TOLERANCE, "border": 0.5, "weight": 50, "line_height": 0.1,
 }  # fmt: skip
+# How far from "about 240px" a length may be.
+ROUGHLY = 0.12
 REM = 16
 ENDLESS = math.inf
 
@@ -45,8 +47,10 @@ LOOSE = {
         "semibold": Span(550, 700, 600), "bold": Span(600, 1000, 700),
     },
     "line_height": {"tight": Span(0, 1.35, 1.2), "normal": Span(1.3, 1.65, 1.5), "relaxed": Span(1.5, ENDLESS, 1.7)},
+    "tracking": {"tight": Span(-1, -0.015, -0.025), "normal": Span(0, 0.01, 0), "relaxed": Span(0.04, 9, 0.1)},
     "radius": {
         "none": Span(0, 1, 0), "rounded": Span(2, ENDLESS, 8), "small": Span(2, 8, 4), "large": Span(12, ENDLESS, 16),
+        "rectangular": Span(0, 10, 4),
     },
     "border": {
         "none": Span(0, 0, 0), "yes": Span(0.5, ENDLESS, 1), "thin": Span(0.5, 1.5, 1), "thick": Span(2, ENDLESS, 3),
@@ -59,7 +63,8 @@ ALIASES = {
     "tiny": ("tight", "small"), "spacious": ("relaxed", "large"), "relaxed": ("large",), "large": ("relaxed", "thick"),
     "huge": ("relaxed", "large"), "medium": ("normal", "rounded"), "regular": ("normal",), "light": ("thin",),
     "subtle": ("small", "thin"), "strong": ("thick", "bold"), "square": ("none",), "yes": ("rounded",),
-    "thick": ("bold",), "bold": ("thick",), "wide": ("relaxed",), "narrow": ("tight",),
+    "thick": ("bold",), "bold": ("thick",), "wide": ("relaxed",), "short": ("small",), "long": ("large",),
+    "tall": ("large",), "narrow": ("tight",),
 }  # fmt: skip
 _NUMBER = r"(\d{1,5}(?:\.\d+)?|\.\d+)\s*(px|rem|em|pt)?"
 _UNITS = {"rem": REM, "em": REM, "pt": 4 / 3}
@@ -73,6 +78,10 @@ def span_of(aspect: str, value: str) -> Span:
     if found := re.fullmatch(rf"{_NUMBER}\s*(?:-|\u2013|to)\s*{_NUMBER}", text):
         low, high = sorted((_pixels(found[1], found[2] or found[4]), _pixels(found[3], found[4])))
         return Span(low, high, round((low + high) / 2, 1))
+    if found := re.fullmatch(rf"about {_NUMBER}", text):
+        number = _pixels(found[1], found[2])
+        slack = max(ROUGHLY * number, TOLERANCES.get(aspect, 0))
+        return Span(number - slack, number + slack, number)
     if found := re.fullmatch(rf"(>=|<=|>|<|at least|at most)?\s*{_NUMBER}(\+)?", text):
         number, sign = _pixels(found[2], found[3]), ">=" if found[4] else found[1]
         if sign in (">=", ">", "at least"):

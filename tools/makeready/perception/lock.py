@@ -40,6 +40,9 @@ async def terms_of(workspace: Workspace, store: PerceptionStore, request: Percep
     goal = await _restated(workspace, locked, request, is_stated=is_stated)
     if request.restart:
         return Terms(goal, _new_loop(store, target, capture), current)
+    # A later release may read the same words or spec more finely. The loop keeps the rubric that it began with.
+    if not goal.picture and (goal.words or goal.spec) == (locked.words or locked.spec):
+        goal = locked.model_copy(update={"viewport": goal.viewport, "selector": goal.selector})
     if not is_same_aim(goal, locked):
         raise MakereadyError(
             f"The goal is locked, and this one differs. Leave it out to go on. To change it, {RESTART}."

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from makeready.imaging.color import Rgb, to_hex
+from makeready.imaging.color import Rgb, commonest, sample, to_hex
 from makeready.models.base import quoted
 from makeready.models.goal import Assertion
+from makeready.perception.blocks import table_rows
 from makeready.perception.colors import color_goal, hue_of, is_vivid
 from makeready.perception.kinds import find
-from makeready.perception.lengths import span_of
+from makeready.perception.lengths import REM, span_of
 from makeready.perception.outcome import Outcome, Wish
 from makeready.perception.regions import content_box
 from makeready.perception.view import Element, View, over
@@ -19,9 +20,11 @@ SHADOWS = {"none": "none", "subtle": "0 1px 3px rgb(0 0 0 / 0.12)", "strong": "0
 # Of all the vivid color that the page's controls and headings carry.
 PRIMARY_SHARE = 0.3
 ACCENT_SHARE = 0.12
+# Kinds whose color is that of their ink, unless they have a fill.
+INKED = ("icon", "logo", "current item", "social link", "menu button", "rating")
 
 
-def _lettering_of(view: View, element: Element, kind: str) -> list[Element]:
+def lettering_of(view: View, element: Element, kind: str) -> list[Element]:
     """Body text leaves out headings, buttons and menus."""
     if kind != "text":
         return element.texts
@@ -33,7 +36,7 @@ def _lettered(
     view: View, element: Element, claim: Assertion, read: Callable[[Element], tuple[bool, str]], name: str, value: str
 ) -> Outcome:
     """Holds if it does for half of the element's ink."""
-    texts = _lettering_of(view, element, claim.kind)
+    texts = lettering_of(view, element, claim.kind)
     if not texts:
         return Outcome(False, "no text")
     amounts: Counter[tuple[bool, str]] = Counter()
@@ -76,8 +79,11 @@ def type_number(view: View, element: Element, claim: Assertion) -> Outcome:
         "font_size": ("size", "font-size", "px"),
         "weight": ("weight", "font-weight", ""),
         "line_height": ("leading", "line-height", ""),
+        "tracking": ("tracking", "letter-spacing", "em"),
     }[claim.aspect]
     in_pixels = claim.aspect == "line_height" and claim.value.endswith("px")
+    if claim.aspect == "tracking" and not claim.value.isalpha():
+        return _exact_tracking(view, element, claim)
     span, unit = span_of("font_size" if in_pixels else _size_aspect(claim), claim.value), "px" if in_pixels else unit
 
     def read(each: Element) -> tuple[bool, str]:
@@ -85,6 +91,19 @@ def type_number(view: View, element: Element, claim: Assertion) -> Outcome:
         return span.admits(number), f"{number:.3g}{unit}"
 
     return _lettered(view, element, claim, read, name, f"{span.aim:g}{unit}")
+
+
+def _exact_tracking(view: View, element: Element, claim: Assertion) -> Outcome:
+    """An em is the text's own size here, and not the page's."""
+    span, in_ems = span_of("tracking", claim.value), claim.value.endswith("em") and not claim.value.endswith("rem")
+
+    def read(each: Element) -> tuple[bool, str]:
+        pixels = each.tracking * (REM if in_ems else each.size)
+        return span.low - 0.1 <= pixels <= span.high + 0.1, f"{each.tracking * each.size:.2g}px"
+
+    return _lettered(
+        view, element, claim, read, "letter-spacing", f"{span.aim / REM:g}em" if in_ems else f"{span.aim:g}px"
+    )
 
 
 def case(view: View, element: Element, claim: Assertion) -> Outcome:
@@ -123,8 +142,13 @@ def alignment(view: View, element: Element, claim: Assertion) -> Outcome:
 def fill(view: View, element: Element, claim: Assertion) -> Outcome:
     """An outlined button goes by its outline, and an icon by its ink."""
     goal, color = color_goal(claim.value), view.color_of(element)
-    if claim.kind in ("icon", "logo") and not element.is_boxed:
-        return Outcome(goal.admits(ink_of(element)), to_hex(ink_of(element)), [Wish([element], "color", goal.usual)])
+    if claim.kind in INKED and not element.is_boxed:
+        inked = element.texts or [element]
+        return Outcome(goal.admits(ink_of(inked[0])), to_hex(ink_of(inked[0])), [Wish(inked, "color", goal.usual)])
+    if claim.kind == "progress":
+        # The bar, and not its track.
+        element = next((each for each in element.subtree if each.fill[3] and is_vivid(each.ground)), element)
+        color = element.ground
     outline = over(element.border_color, element.ground)
     if claim.kind in ("button", "badge") and all(element.borders) and is_vivid(outline) and not is_vivid(color):
         color = outline if goal.admits(outline) or goal.exact or goal.name not in ("white", "") else color
@@ -136,6 +160,22 @@ def fill(view: View, element: Element, claim: Assertion) -> Outcome:
     wishes = [Wish(painters, "background-color", goal.usual)]
     wishes += [Wish([each], "background-image", "none") for each in painters if each.backing == "gradient"]
     return Outcome(goal.admits(color), to_hex(color), wishes)
+
+
+def filled(_: View, element: Element, claim: Assertion) -> Outcome:
+    covering = [each for each in element.subtree if each.box.area >= 0.8 * element.box.area]
+    is_filled = any(each.fill[3] > 0.5 or each.backing for each in covering) or element.tag == "html"
+    wishes = [Wish(covering, "background", "transparent")] * (claim.value == "none")
+    return Outcome(is_filled == (claim.value == "yes"), "a fill" if is_filled else "no fill", wishes)
+
+
+def striped(view: View, element: Element, claim: Assertion) -> Outcome:
+    """By pixels, since a stripe may be a fill or an inset shadow, of the row or of its cells."""
+    table = next((each for each in element.lineage if each.tag == "table"), element)
+    shown = (view.pixels[view.window(row.box)] for row in table_rows(table) or table.children)
+    colors = [commonest(sample(each)) for each in shown if each.size][:4]
+    has_stripes = len(colors) > 2 and colors[0] == colors[2] != colors[1]
+    return Outcome(has_stripes == (claim.value == "yes"), "stripes" if has_stripes else "no stripes")
 
 
 def gradient(view: View, element: Element, claim: Assertion) -> Outcome:
@@ -195,17 +235,22 @@ def palette(view: View, element: Element, claim: Assertion) -> Outcome:
     """By how many sixths of the hue circle its fills and text use. Pictures are left out."""
     colors = {each.ground for each in element.subtree} | set(map(ink_of, element.texts))
     hues = len({round(hue_of(color) / 60) % 6 for color in colors if is_vivid(color)})
-    holds = {"monochrome": hues == 0, "minimal": hues <= 2, "colorful": hues >= 3}[claim.value]
+    holds = {"monochrome": hues == 0, "minimal": hues <= 2, "colorful": hues >= (1 if claim.plural else 3)}[claim.value]
     return Outcome(holds, f"{hues} vivid hues")
 
 
 def radius(_: View, element: Element, claim: Assertion) -> Outcome:
+    if claim.kind == "icon":
+        # An icon's shape is that of the disk or tile that it is on.
+        element = next((each for each in element.lineage[:3] if each.is_boxed and each.box.width <= 120), element)
     shortest = min(element.box.width, element.box.height)
     # An image is often rounded by the box that clips it.
     corner = max(each.radius for each in element.lineage[:2] if each.box.area <= 1.1 * element.box.area)
     found = f"{min(corner, shortest / 2):.3g}px corners"
     if claim.value in ("pill", "round"):
-        is_pill = corner >= 0.45 * shortest or (claim.value == "round" and claim.kind != "avatar" and corner >= 6)
+        is_pill = corner >= 0.45 * shortest or (
+            claim.value == "round" and claim.kind not in ("avatar", "icon", "image") and corner >= 6
+        )
         return Outcome(is_pill, found, [Wish([element], "border-radius", "9999px")])
     span = span_of("radius", claim.value)
     return Outcome(span.admits(corner), found, [Wish([element], "border-radius", f"{span.aim:g}px")])
@@ -215,11 +260,15 @@ def shadow(_: View, element: Element, claim: Assertion) -> Outcome:
     reach, opacity = element.shadow
     strength = "none" if not reach else "subtle" if opacity <= 0.12 or (opacity <= 0.3 and reach <= 20) else "strong"
     holds = strength != "none" if claim.value == "yes" else strength == claim.value
+    # A wide, pale shadow is soft to one eye and strong to another.
+    holds |= claim.value == "subtle" and bool(reach) and opacity <= 0.2
     found = f"a {strength} shadow" if reach else "no shadow"
     return Outcome(holds, found, [Wish([element], "box-shadow", SHADOWS.get(claim.value, SHADOWS["subtle"]))])
 
 
 def border(_: View, element: Element, claim: Assertion) -> Outcome:
+    if claim.kind == "table" and not any(element.borders):
+        element = next((each for each in element.subtree if each.tag == "td"), element)
     span = span_of("border", claim.value)
     width = max(element.borders) if over(element.border_color, element.ground) != element.ground else 0
     if width or not span.aim:

@@ -2,22 +2,48 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from makeready.perception.colors import HUES
+from makeready.perception.small_words import PRONOUNS, RELATIONS
 from makeready.perception.vocabulary import NUMBERS, TERMS, Term
 
+Span = tuple[int, int]
 LONGEST_TERM = max(map(len, TERMS))
+BOUNDS = {
+    "at least": ">= ", "at most": "<= ", "up to": "<= ", "no more than": "<= ", "more than": "> ", "fewer than": "< ",
+    "less than": "< ", "about": "about ", "around": "about ", "roughly": "about ", "approximately": "about ",
+    "~": "about ",
+}  # fmt: skip
 _NUMBER = r"\d{1,5}(?:\.\d+)?"
+_SPELLED = "|".join(NUMBERS)
+_BOUND = "|".join(map(re.escape, BOUNDS))
 _UNIT = r"\s?(?:px|rem|em|pt|pixels?)\b"
+_HUE = "|".join(HUES)
+_HALVES = r"(?:image|photo|picture|text|copy|content|feature|left|right|side|row|block|section|layout|and|of|with)s?\b"
+# What holds in another state or at another width cannot be judged in this one, so its whole clause is strange.
+_CONDITION = r"hover\w*|when(?!\sscrolling)|unless|if|on\s(?:focus|click|mobile|phones?|tablets?|small(?:er)?\sscreens)"
 _TOKEN = re.compile(
-    rf"""(?P<label>(?<!\w)["'\u201c\u2018`].+?["'\u201d\u2019`](?!\w))
-    |(?P<color>\#[\da-f]{{3,8}}\b|(?:rgb|hsl|oklch|oklab|lab|lch)a?\([^)]*\))
-    |(?P<columns>\b(?:\d\d?|single|{"|".join(NUMBERS)})[\s-]*(?:equal\s)?(?:columns?|cols?|across|per\srow|in\sa\srow|up)\b)
-    |(?P<length>(?:(?:[<>]=?|at\s(?:least|most))\s*)?{_NUMBER}(?:(?:{_UNIT})?\s?[-\u2013]\s?{_NUMBER})?{_UNIT}\+?)
-    |(?P<count>(?:at\s(?:least|most)\s)?{_NUMBER}\b\+?)
+    rf"""(?P<unknown>(?<![^,;.\n])[^,;.\n"\u201c]*?\b(?:{_CONDITION})\b[^,;.\n]*)
+    |(?P<label>(?<!\w)["'\u201c\u2018`].+?["'\u201d\u2019`](?!\w))
+    |(?P<color>\#[\da-f]{{3,8}}\b|(?:rgb|hsl|oklch|oklab|lab|lch)a?\([^)]*\)|\b(?:{_HUE})[\s-]to[\s-](?:{_HUE})\b)
+    |(?P<zigzag>\b(?:{_HALVES}[\s/-]){{0,6}}(?:alternat(?:ing|es?)|zig-?zag)\b(?!\srow\scolor)(?:[\s/-]{_HALVES}){{0,8}})
+    |(?P<shape>\b\d\d?\s?(?:x|\u00d7|by)\s?\d\d?\b)
+    |(?P<columns>\b(?:\d\d?|single|{_SPELLED})[\s-]*(?:equal\s)?
+        (?:columns?|cols?|across(?!\s(?:the|a)\b)|per\srow|in\sa\srow|up)\b)
+    |(?P<length>(?:(?:[<>]=?|{_BOUND})\s*)?{_NUMBER}(?:(?:{_UNIT})?\s?[-\u2013]\s?{_NUMBER})?{_UNIT}\+?)
+    |(?P<count>(?:{_BOUND})\s?(?:{_NUMBER}|{_SPELLED})\b|{_NUMBER}\b\+?)
     |(?P<stop>[,;:.!?\n\u2014]|\s-\s)
-    |(?P<word>[^\W_]+(?:['\u2019][^\W_]+)?|[^\s()\-\u2010-\u2013/"'*])""",
+    |(?P<word>[^\W_]+(?:['\u2019][^\W_]+)?|[^\s()\-\u2010-\u2013/"'*\u2022])""",
     re.VERBOSE | re.IGNORECASE,
+)
+QUOTES = '"\u201c\u201d'
+NAMED_IN_LISTS = ("link", "menu item", "item", "button", "input", "tabs", "heading", "card", "pricing card")
+_NAME = re.compile(rf"[{QUOTES}][^{QUOTES}]+[{QUOTES}]|[A-Z]\w*(?: [A-Z]\w*)*")
+# As in "links to Home, About and Contact".
+_NAMES = re.compile(
+    rf"(?:\s*[:(]|\s(?:for|to|named|labell?ed|like|such\sas))?\s*"
+    rf"(?P<names>(?:{_NAME.pattern})(?:(?:,? and |, ?| ?[/|] ?)(?:{_NAME.pattern}))+)"
 )
 
 
@@ -27,52 +53,155 @@ class Phrase:
     """What ties it to the phrase before: one of the vocabulary's joints, a comma or a stop."""
     negated: bool = False
     terms: list[Term] = field(default_factory=list)
-    spans: list[tuple[int, int]] = field(default_factory=list)
+    spans: list[Span] = field(default_factory=list)
     """Of each term, in the goal's text."""
+    verb: str = ""
+    """The "is" or "are" in it or before it, or a colon."""
+    opens: bool = False
+    """It is a place that opens its sentence, as in "On the left, a sidebar"."""
 
     def of_sort(self, *sorts: str) -> list[Term]:
         return [each for each in self.terms if each.sort in sorts]
 
 
-def _terms(text: str) -> Iterator[tuple[Term, tuple[int, int]]]:
+def _amount(said: str) -> str:
+    """A count or a length as a spec writes it."""
+    said = re.sub(rf"^({_BOUND})\s*", lambda bound: BOUNDS[bound[1]], re.sub(r"\s?pixels?", "px", said))
+    return re.sub(_SPELLED, lambda word: str(NUMBERS.index(word[0]) + 1), said.replace("single", "1"))
+
+
+def _pattern_term(sort: str, written: str) -> Term:
+    said = written.lower()
+    if sort == "label":
+        return Term("trait", "label", written[1:-1][:120])
+    if sort == "unknown":
+        return Term(sort, written)
+    if sort == "columns":
+        return Term("trait", "columns", re.findall(r"\d+", _amount(said))[0])
+    if sort == "shape":
+        return Term("trait", "columns", "x".join(re.findall(r"\d+", said)))
+    if sort == "zigzag":
+        return Term("trait", "type", "alternating")
+    if sort == "stop":
+        return Term("joint", {",": "comma", ":": "with"}.get(said, "stop"))
+    return Term(sort, re.sub(r"[\s-]to[\s-]", " ", said) if sort == "color" else _amount(said))
+
+
+def _terms(text: str, *, is_paraphrase: bool = False) -> Iterator[tuple[Term, Span]]:
     tokens = list(_TOKEN.finditer(text))
     words = [each[0].lower().replace("colour", "color").replace("\u2019", "'") for each in tokens]
+    words = [each if (each,) in TERMS else each.removesuffix("'s") for each in words]
     at = 0
     while at < len(tokens):
         sort, length = tokens[at].lastgroup or "", 1
         if sort == "word":
-            length = next((n for n in range(LONGEST_TERM, 0, -1) if tuple(words[at : at + n]) in TERMS), 1)
-            length = min(length, len(tokens) - at)
+            lengths = range(min(LONGEST_TERM, len(tokens) - at), 0, -1)
+            length = next((n for n in lengths if tuple(words[at : at + n]) in TERMS), 1)
             term = TERMS.get(tuple(words[at : at + length]), Term("unknown", tokens[at][0]))
-        elif sort == "columns":
-            number = re.match(rf"\d+|single|{'|'.join(NUMBERS)}", words[at])
-            assert number
-            term = Term("trait", "columns", TERMS.get((number[0],), Term("count", number[0])).name)
-        elif sort == "label":
-            term = Term("trait", "label", tokens[at][0][1:-1][:120])
-        elif sort == "stop":
-            term = Term("joint", "comma" if words[at] == "," else "with" if words[at] == ":" else "stop")
         else:
-            term = Term(sort, re.sub(r"\s?pixels?", "px", words[at]))
-        yield term, (tokens[at].start(), tokens[at + length - 1].end())
+            term = _pattern_term(sort, tokens[at][0])
+        span = tokens[at].start(), tokens[at + length - 1].end()
+        if term.sort == "paraphrase" and not is_paraphrase:
+            yield from ((each, span) for each, _ in _terms(term.name, is_paraphrase=True))
+        else:
+            yield term, span
         at += length
+        if term.plural and term.name in NAMED_IN_LISTS and (names := _NAMES.match(text, span[1])):
+            for name in _NAME.finditer(text, names.start("names"), names.end()):
+                yield Term("trait", "label", name[0].strip(QUOTES)[:120]), name.span()
+            at = next((n for n in range(at, len(tokens)) if tokens[n].start() >= names.end()), len(tokens))
+
+
+def _with_verbs_told(text: str) -> Iterator[tuple[Term, Span]]:
+    """In "the hero features a photo" and "each card lists a price", what is elsewhere a noun is a verb."""
+    terms = list(_terms(text))
+    for at, (term, span) in enumerate(terms):
+        follows_noun = at > 0 and terms[at - 1][0].sort == "noun"
+        after = terms[at + 1][0] if at + 1 < len(terms) else Term("joint", "stop")
+        has_object = after.sort == "count" or after.name in ("a", "an", "the")
+        is_verb = follows_noun and has_object and term.name in ("feature", "list", "offer", "link")
+        yield Term("joint", "has") if is_verb else term, span
 
 
 def phrases_of(text: str) -> list[Phrase]:
     phrases = [Phrase("stop")]
-    for term, span in _terms(text):
+    for term, span in _with_verbs_told(text):
         last, said = phrases[-1], text[span[0] : span[1]].lower()
         if term.sort == "filler":
-            continue
-        if term.sort != "joint":
+            if said in PRONOUNS and not last.terms and last.joint in RELATIONS:
+                phrases.append(Phrase("is"))
+        elif term.sort != "joint":
             last.terms.append(term)
             last.spans.append(span)
+        elif term.name == "is":
+            _follow_copula(phrases, said)
         elif term.name == "no" and last.terms:
-            phrases.append(Phrase("with" if said.startswith(("without", "free", "do")) else "is", negated=True))
+            phrases.append(Phrase("with" if said.startswith(("with", "free", "do", "lack")) else "is", negated=True))
         elif term.name == "no":
             last.negated = True
-        elif last.terms:
-            phrases.append(Phrase(term.name, negated=last.negated and term.name == "or"))
-        elif last.joint in ("comma", "and") and term.name not in ("comma", "and", "or"):
-            last.joint = term.name
-    return [each for each in phrases if each.terms]
+        else:
+            _follow_joint(phrases, term.name, said, span)
+    # A relation may lack its noun, as in "a headline with a button below".
+    return _with_places_last(_joined([each for each in phrases if each.terms or each.joint in RELATIONS]))
+
+
+def _follow_joint(phrases: list[Phrase], joint: str, said: str, span: Span) -> None:
+    last = phrases[-1]
+    if not last.terms and last.joint == "in" and said in ("left of", "right of"):
+        # "On the left of" is a side, where "to the left of" is a relation.
+        last.terms, last.spans = [Term("trait", "side", said.split()[0])], [span]
+        phrases.append(Phrase("of"))
+    elif last.terms or last.joint in RELATIONS:
+        phrases.append(Phrase(joint, negated=last.negated and joint == "or", verb=":" * (said == ":")))
+    elif last.joint == "stop":
+        if joint in ("in", *RELATIONS):
+            last.joint, last.opens = joint, True
+    elif joint in ("stop", "comma", *RELATIONS) or (last.joint in ("comma", "and", "is") and joint != "or"):
+        last.joint = joint
+
+
+def _follow_copula(phrases: list[Phrase], said: str) -> None:
+    """Adjectives after "is" join the noun before it, unless that is only the subject's place."""
+    last, is_denied = phrases[-1], said.endswith("t")
+    names_owner = last.joint == "of" and bool(phrases[-2].of_sort("property"))
+    if last.terms and (is_denied or (last.joint in ("in", "of", *RELATIONS) and not names_owner)):
+        phrases.append(Phrase("is", negated=is_denied, verb=said))
+    else:
+        last.negated |= is_denied
+        last.verb = said if last.terms else ""
+
+
+def _with_places_last(phrases: list[Phrase]) -> list[Phrase]:
+    """Makes "in the header, a logo" read as "a logo in the header"."""
+    ordered: list[Phrase] = []
+    place: list[Phrase] = []
+    for phrase in phrases:
+        if phrase.opens or (place and phrase.joint in ("of", "in")):
+            place.append(phrase)
+        elif place and phrase.joint != "stop":
+            ordered += [replace(phrase, joint="stop"), *place]
+            place = []
+        else:
+            ordered += [*_as_sentence(place), phrase]
+            place = []
+    return ordered + _as_sentence(place)
+
+
+def _as_sentence(place: list[Phrase]) -> list[Phrase]:
+    return [replace(each, joint="stop") if each.opens and each.joint == "in" else each for each in place]
+
+
+def _joined(phrases: list[Phrase]) -> list[Phrase]:
+    """Makes one phrase of "the color of the header", and of "16px of padding"."""
+    joined: list[Phrase] = []
+    for phrase in phrases:
+        last = joined[-1] if joined else None
+        is_owner = last and last.of_sort("property") and not last.of_sort("noun")
+        is_amount = last and last.terms == last.of_sort("length", "size") != [] and phrase.of_sort("property")
+        if last and phrase.joint == "of" and (is_owner or is_amount):
+            last.terms += phrase.terms
+            last.spans += phrase.spans
+            last.negated |= phrase.negated
+        else:
+            joined.append(phrase)
+    return joined

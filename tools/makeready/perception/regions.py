@@ -83,7 +83,8 @@ def sidebars(view: View) -> list[Element]:
         is_named = each.tag in ("aside", "nav") or each.role in ("complementary", "navigation")
         is_menu = stacked >= 3 and sum(len(link.words) for link in actions_in(each)) >= 0.5 * len(each.words)
         is_full = box.height >= 0.7 * min(view.screen, view.frame.height) and (each.is_boxed or any(each.borders))
-        if box.height < 100 or not (is_named or is_menu or is_full):
+        widgets = [child for child in each.children if child.is_boxed and child.box.width >= 0.8 * box.width]
+        if box.height < 100 or not (is_named or is_menu or is_full or len(widgets) >= 3):
             return False
         level = [other for other in blocks if other.box.y < box.bottom and other.box.bottom > box.y]
         left = [other.box.width for other in level if other.box.right <= box.x + 2]

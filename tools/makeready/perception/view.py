@@ -54,6 +54,11 @@ class Element:
     size: float
     weight: float
     leading: float
+    tracking: float
+    """Letter spacing, in ems."""
+    href: str
+    current: bool
+    """Whether ARIA calls it the current or selected one."""
     italic: bool
     transform: str
     underline: bool
@@ -188,7 +193,9 @@ class View:
         stride = max(1, int((shown.size / 3 / 10_000) ** 0.5))
         shown, kept = shown[::stride, ::stride], flat[window][::stride, ::stride]
         if kept.mean() > 0.1 and (first := palette(shown[kept][:, None])[0]).share > 0.3:
-            return first.color
+            # Shadows spread a pale ground over many near colors, so that a little pure white may be the commonest.
+            near = shown[kept][np.abs(shown[kept].astype(int) - first.color).max(axis=1) <= 12]
+            shown = near if len(near) else shown
         red, green, blue = np.median(shown.reshape(-1, 3), axis=0).round().astype(int).tolist()
         return red, green, blue
 

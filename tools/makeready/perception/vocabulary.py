@@ -1,106 +1,159 @@
-"""The words that a goal may use. docs/perception.md lists them."""
+"""The words that a goal may use. docs/perception-vocabulary.md lists them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from makeready.perception.colors import COLOR_WORDS
+from makeready.perception.small_words import BEING, FILLERS, HAVING, JOINTS, verb_forms
+from makeready.perception.topics import PURPOSE_NAMES, PURPOSES, TOPICS
 
 # For each kind, its other names. A plural is formed by rule; a name that ends in "s" is one already.
 NOUNS = {
-    "page": "site, website, web page, landing page, home page, homepage, dashboard, admin dashboard, admin panel, "
-    "blog, docs, documentation, portfolio, app, application, settings page, screen, interface, ui, design, layout, "
-    "login page, sign in page, profile page, pricing page, product page, contact page, marketing page, store, shop, "
-    "analytics dashboard, component, section, theme, mode, look, style, color scheme, scheme, palette, colors",
-    "header": "top bar, topbar, app bar, navbar, nav bar, navigation bar, menu bar, header bar, toolbar, masthead",
-    "footer": "bottom bar",
-    "sidebar": "side bar, side panel, rail, drawer, aside",
-    "main": "main area, main content, content, content area, content column, column, article, body, container",
-    "hero": "hero section, hero banner, hero area, jumbotron, splash",
-    "grid": "row, gallery, feature grid, masonry",
-    "navigation": "nav, menu, nav menu, navigation menu, nav links, navigation links, menu links, menu items, "
-    "nav items",
-    "text": "body text, body copy, body font, copy, paragraph, lettering, label",
-    "headline": "title, page title, main heading, page heading, h1",
-    "heading": "subheadings, section heading, section title, titles, headlines",
-    "subtitle": "subheading, subheadline, tagline, subhead",
-    "link": "hyperlink, text link",
-    "button": "cta, cta button, call to action, call to action button, primary button, secondary button, "
-    "action button, submit button",
-    "card": "tile, panel, widget, data card, feature card, product card, blog card, post card, content card, "
-    "info card, profile card, login card, sign in card",
-    "pricing card": "pricing table, pricing plan, pricing tier, price card, plan",
-    "stat": "statistic, metric, kpi, key figure",
-    "stat card": "stat tile, stats card, metric card, metric tile, kpi card, kpi tile",
+    "page": "site, website, web page, webpage, dashboard, admin panel, control panel, blog, docs, portfolio, app, "
+    "application, homepage, screen, view, viewport, window, interface, ui, design, layout, template, store, shop, "
+    "storefront, resume, cv, component, theme, mode, look, style, color scheme, scheme, palette, color palette, colors",
+    "header": "top bar, topbar, app bar, navbar, nav bar, navigation bar, menu bar, menubar, header bar, toolbar, "
+    "masthead, top nav, top navigation, top navigation bar, top nav bar, top menu, title bar",
+    "footer": "bottom bar, footer bar",
+    "sidebar": "side bar, side panel, side column, rail, drawer, aside",
+    "main": "main area, main content, content, content area, content column, main column, main panel, column, "
+    "article, body, container",
+    "hero": "hero section, hero banner, hero area, hero header, jumbotron, splash, header band, header banner, "
+    "page banner",
+    "section": "band, stripe",
+    "banner": "",
+    "pane": "",
+    "grid": "row, gallery, masonry, strip, mosaic",
+    "item": "",
+    "navigation": "nav, menu, nav menu, navigation menu, main menu, main navigation, main nav, table of contents, "
+    "tree view, tree navigation, navigation tree",
+    "menu item": "nav link, navigation link, menu link, nav item, navigation item, menu entry, menu option",
+    "current item": "active item, active link, active menu item, active nav item, active nav link, active tab, "
+    "active page, selected item, selected menu item, selected tab, current page, current link, current menu item",
+    "menu button": "hamburger, hamburger menu, hamburger icon, hamburger button, burger menu, menu icon, menu toggle",
+    "text": "body text, body copy, body font, copy, paragraph, lettering, letters, label, description, excerpt, "
+    "caption, blurb, prose, bio, text block, text content, everything",
+    "headline": "title, page title, main heading, main title, page heading, h1",
+    "heading": "subheadings, section heading, section title, section header, titles, headlines, h2, h3",
+    "subtitle": "subheading, subheadline, tagline, subhead, sub heading, sub headline, sub title, subtext, slogan, "
+    "strapline, lead, lead paragraph, lead text, intro text, intro paragraph, supporting text, supporting copy, "
+    "supporting paragraph",
+    "link": "hyperlink, text link, anchor link",
+    "social link": "social icon, social button, social media, social media icon, social media link, "
+    "social media button, social login, social login button, social sign in button, socials",
+    "button": "btn, cta, cta button, call to action, call to action button, primary button, secondary button, "
+    "main call to action, primary call to action, primary cta, "
+    "secondary cta, main button, main cta, action button, submit button, primary action",
+    "card": "tile, panel, widget, content card, content box",
+    "pricing card": "pricing table, pricing plan, pricing tier, price card, plan, plan card, tier, pricing column",
+    "price": "price tag",
+    "stat": "statistic, metric, kpi, key figure, counter",
+    "stat card": "stat tile, stats card, metric card, metric tile, kpi card, kpi tile, stat box, statistics card",
+    "figure": "number, numeral",
     "breadcrumb": "breadcrumb trail, breadcrumb navigation",
-    "logo": "brand, brand name, wordmark, site name",
-    "image": "photo, photograph, picture, thumbnail, illustration, screenshot, background image, background photo, "
-    "cover image, cover photo, photo background, image background",
+    "logo": "brand, brand name, wordmark, site name, site title, company name, app name, brand mark, branding",
+    "copyright": "copyright line, copyright notice, copyright text, copyright note",
+    "image": "photo, photograph, picture, pic, thumbnail, illustration, screenshot, background image, "
+    "background photo, background picture, cover image, cover photo, photo background, image background, imagery, "
+    "photography, artwork, graphic, drawing, mockup, phone mockup, device mockup, visual",
     "box": "",
-    "icon": "",
-    "avatar": "user avatar, profile picture, profile photo, user photo",
-    "badge": "tag, chip, pills, status pill, status badge",
-    "search": "search box, search bar, search field, search input, search form",
-    "form": "contact form, sign up form, signup form, newsletter form, settings form",
-    "input": "field, text input, text field, input field, form field, text box, email field, email input",
-    "password": "password field, password input, login form, sign in form",
-    "textarea": "text area, message box",
-    "checkbox": "check box",
+    "icon": "glyph, symbol",
+    "avatar": "profile picture, profile photo, profile image, profile pic, user photo, user picture, portrait, "
+    "headshot",
+    "badge": "tag, chip, pills, status pill, pill label, notification badge, notification count",
+    "search": "search box, search bar, search field, search input, search form, searchbar",
+    "form": "newsletter signup, newsletter sign up, email signup, email capture",
+    "input": "field, text input, text field, input field, input box, form field, form input, form control, text box, "
+    "textbox",
+    "password": "password field, password input",
+    "textarea": "text area, message box, comment box",
+    "checkbox": "check box, tick box",
     "radio": "radio button",
     "toggle": "switch, toggle switch",
     "slider": "range slider",
-    "dropdown": "drop down, dropdown menu, select, select menu",
-    "table": "data table, data grid, table row, table cell",
-    "chart": "graph, bar chart, line chart, pie chart, donut chart, area chart, plot",
-    "list": "bullet list, bulleted list",
-    "tabs": "tab bar, tab",
-    "pagination": "pager",
-    "alert": "banner, alert banner, info banner, notice, notification, toast",
-    "modal": "dialog, modal dialog, popup",
-    "progress": "progress bar",
-    "accordion": "",
-    "carousel": "slideshow",
+    "dropdown": "drop down, dropdown menu, select, select menu, select box, selector, picker, combobox",
+    "table": "data table, data grid, table cell, spreadsheet, comparison table",
+    "table row": "rows of data, data row",
+    "table header": "column header, column heading, table heading, header row, table head",
+    "chart": "graph, bar chart, line chart, pie chart, donut chart, doughnut chart, area chart, column chart, "
+    "bar graph, line graph, plot, sparkline, gauge, visualization, histogram",
+    "map": "world map",
+    "calendar": "date picker, datepicker",
+    "list": "bullet list, bulleted list, numbered list, bullet points, bullets, checklist, feed, timeline",
+    "tabs": "tab bar, tab, tab strip",
+    "pagination": "pager, page numbers, numbered pagination, pagination controls, paginator",
+    "alert": "alert banner, alert box, info banner, notice, notification, toast, callout",
+    "modal": "dialog, modal dialog, modal window, popup, pop up",
+    "progress": "progress bar, progress indicator, meter",
+    "accordion": "collapsible section, collapsible panel, expandable section",
+    "carousel": "slideshow, image slider",
     "video": "video player",
-    "code": "code block, code sample, code snippet",
-    "quote": "blockquote, testimonial",
-    "divider": "separator, horizontal rule",
-    "primary": "primary color, brand color, main color",
+    "code": "code block, code sample, code snippet, code example, snippet",
+    "quote": "blockquote, testimonial, testimonial quote, quotation, pull quote, review",
+    "rating": "star rating, stars",
+    "divider": "separator, horizontal rule, rule, line, divider line, dividing line",
+    "primary": "primary color, brand color, main color, dominant color, theme color",
     "accent": "accent color, highlight, highlight color",
 }
-SIDE_MENUS = ("side nav", "sidenav", "side navigation", "side menu")
-REGIONS = ("header", "footer", "sidebar", "main", "hero", "grid")
-LETTERING = ("text", "headline", "heading", "subtitle", "link")
+REGIONS = ("header", "footer", "sidebar", "main", "hero", "section", "banner", "pane", "grid")
+LETTERING = (
+    "text", "headline", "heading", "subtitle", "link", "menu item", "price", "figure", "copyright",
+)  # fmt: skip
 CONTAINERS = (
-    *REGIONS,
-    "card",
-    "pricing card",
-    "navigation",
-    "form",
-    "modal",
-    "table",
-    "list",
-    "button",
-    "alert",
-    "stat",
-)
+    *REGIONS, "item", "card", "pricing card", "stat card", "navigation", "menu item", "form", "modal", "table",
+    "table row", "list", "button", "alert", "stat", "accordion", "carousel", "tabs",
+)  # fmt: skip
 # What "a header with a logo and a table" does not put in the header.
 LARGE = (*REGIONS, "card", "pricing card", "table", "chart", "form", "page", "primary", "accent")
+# Names for a kind that say what it holds.
+HOLDING = {
+    ("page", "password"): "login page, sign in page, login screen, sign in screen",
+    ("form", "password"): "login form, sign in form",
+    ("page", "price"): "pricing page",
+}
+# Ways of saying what other words of the vocabulary say.
+PARAPHRASES = {
+    "sidebar navigation": "side nav, sidenav, side navigation, side menu",
+    "left pane": "left column, left hand column, left panel",
+    "right pane": "right column, right hand column, right panel",
+    "items side by side": "columns",
+    "and": "separated by, divided by",
+    "has": "give it, give them",
+    "in": "split into, broken into",
+    "has a list of": "lists its, lists the, lists their",
+    "2 columns": "split, split screen, two halves",
+    "no image": "text only",
+    "dark": "darkened, dimmed, dark overlay",
+    "light": "light colored, whitish",
+    "black": "near black, almost black, nearly black, off black, jet black, pure black",
+    "white": "pure white",
+    "off white": "near white, almost white, nearly white",
+    "blue": "royal blue, electric blue, cobalt blue",
+    "dark green": "forest green",
+    "light blue": "baby blue, powder blue",
+    "pink": "hot pink",
+    "orange": "burnt orange",
+    "centered": "centered horizontally, horizontally centered, centered vertically, vertically centered",
+    "at the top": "above the fold, up top",
+}
 
 # Nouns that name a property of something else, with the aspect that their adjectives set.
 PROPERTIES = {
-    "color": "background, background color, bg, backdrop, fill, color",
+    "color": "background, background color, bg, backdrop, fill, canvas, ground",
     "text_color": "text color, font color",
     "family": "typography, font, typeface, type, font family",
     "font_size": "font size, text size, type scale, size",
     "weight": "font weight",
     "line_height": "line height, line spacing, leading",
-    "radius": "corner, edge, border radius, corner radius",
+    "tracking": "letter spacing",
+    "radius": "corner, rounding, edge, border radius, corner radius",
     "shadow": "drop shadow, box shadow, elevation",
-    "border": "outline",
+    "border": "outline, stroke, frame",
     "padding": "",
     "gap": "gutter",
-    "density": "spacing, whitespace, white space, space",
+    "density": "spacing, whitespace, white space, space, negative space, breathing room",
     "unit": "spacing unit, spacing scale, spacing grid, baseline grid",
-    "width": "",
+    "width": "max width, maximum width",
     "height": "",
 }
 # Adjectives that say the same of whatever they describe.
@@ -108,40 +161,61 @@ TRAITS = {
     ("family", "sans-serif"): "sans serif, sans",
     ("family", "serif"): "serif, serifed",
     ("family", "monospace"): "monospace, monospaced, mono, fixed width",
-    ("weight", "bold"): "bold, heavy",
+    ("weight", "bold"): "bold, heavy, boldface, extra bold, bolded",
     ("weight", "semibold"): "semibold, semi bold",
     ("weight", "thin"): "lightweight, light weight",
-    ("case", "uppercase"): "uppercase, upper case, all caps, capitals",
+    ("case", "uppercase"): "uppercase, upper case, all caps, capitals, caps, capital letters, uppercased",
     ("case", "lowercase"): "lowercase, lower case",
-    ("italic", "yes"): "italic, italics",
+    ("italic", "yes"): "italic, italics, italicized, slanted",
     ("underline", "yes"): "underlined, underline, underlines",
-    ("align", "center"): "centered, centred, center aligned, center, centre, middle",
-    ("align", "left"): "left aligned",
-    ("align", "right"): "right aligned",
-    ("side", "left"): "left, left hand, left side, left hand side, left edge, left corner",
-    ("side", "right"): "right, right hand, right side, right hand side, right edge, right corner",
-    ("side", "top"): "top, upper",
-    ("side", "bottom"): "bottom",
-    ("width", "full"): "full width, full bleed, edge to edge, spans full width",
-    ("height", "full"): "full height, full screen, fullscreen",
-    ("sticky", "yes"): "sticky, fixed, pinned",
-    ("radius", "rounded"): "rounded",
-    ("radius", "small"): "slightly rounded",
+    (
+        "align",
+        "center",
+    ): "centered, centred, center aligned, centrally, central, aligned center, center, centre, middle",
+    ("align", "left"): "left aligned, aligned left, flush left, left justified",
+    ("align", "right"): "right aligned, aligned right, flush right",
+    (
+        "side",
+        "left",
+    ): "left, left hand, left side, left hand side, left edge, left corner, left half, left end, leftmost",
+    (
+        "side",
+        "right",
+    ): "right, right hand, right side, right hand side, right edge, right corner, right half, right end, rightmost",
+    ("side", "top"): "top, upper, top edge, first row, top row",
+    ("side", "bottom"): "bottom, lower, bottom edge, end, foot, last row, bottom row",
+    ("width", "full"): "full width, full bleed, edge to edge, whole width, entire width",
+    ("height", "full"): "full height, full screen, fullscreen, full viewport, full page, whole height, entire height, "
+    "fills the screen, filling the screen, fills the viewport, filling the viewport, fills the first screen, "
+    "filling the first screen",
+    ("sticky", "yes"): "sticky, fixed, pinned, sticks, stuck, persistent",
+    ("radius", "rounded"): "rounded, curved",
+    ("radius", "rectangular"): "rectangular, rectangle, rectangles",
+    ("radius", "small"): "slightly rounded, gently rounded, softly rounded, subtly rounded, lightly rounded",
     ("radius", "large"): "very rounded, heavily rounded, well rounded",
     ("radius", "round"): "round",
-    ("radius", "pill"): "pill, pill shaped, fully rounded, circular",
-    ("radius", "none"): "square, squared, sharp",
-    ("border", "yes"): "bordered, outlined, ghost",
+    ("radius", "pill"): "pill, pill shaped, fully rounded, circular, circle, capsule, oval, rounded pills",
+    ("radius", "none"): "square, squared, sharp, squared off, boxy, angular",
+    ("border", "yes"): "bordered, outlined, ghost, framed",
     ("border", "none"): "borderless",
+    ("filled", "yes"): "solid, filled, opaque",
+    ("filled", "none"): "transparent, see through, unfilled",
+    ("striped", "yes"): "striped, zebra, zebra striped, zebra stripes, zebra striping",
+    ("tracking", "wide"): "letter spaced, letterspaced, widely spaced, tracked out",
+    ("columns", ">= 2"): "side by side, next to each other, beside each other, in a row, in one row, per row, "
+    "in a single row, in a line, on one line, in each row, abreast, multi column",
     ("shadow", "yes"): "elevated, raised, shadowed",
     ("shadow", "none"): "flat",
     ("palette", "monochrome"): "monochrome, black and white, grayscale, greyscale",
     ("palette", "minimal"): "minimal, minimalist, minimalistic",
-    ("palette", "colorful"): "colorful, multicolored",
+    ("palette", "colorful"): "colorful, multicolored, multi colored, brightly colored",
     ("type", "flex"): "flex, flexbox",
-    ("type", "stack"): "stacked, stack",
-    ("type", "horizontal"): "horizontal",
-    ("type", "vertical"): "vertical",
+    (
+        "type",
+        "stack",
+    ): "stacked, stack, stacked vertically, vertically stacked, one above the other, on top of each other",
+    ("type", "horizontal"): "horizontal, horizontally",
+    ("type", "vertical"): "vertical, vertically",
     ("gradient", "yes"): "gradient, gradients",
 }
 FONTS = (
@@ -150,36 +224,22 @@ FONTS = (
 )
 # Adjectives whose meaning follows from the noun.
 SIZES = {
-    "tiny": "", "small": "little, short", "normal": "regular, standard, default", "medium": "", "large": "big, tall",
-    "huge": "giant, oversized, very large", "compact": "dense, tight, condensed", "narrow": "slim", "wide": "",
-    "spacious": "relaxed, generous, airy, roomy, loose, ample, comfortable, lots of, plenty of",
-    "subtle": "soft, faint, slight", "strong": "prominent", "thin": "hairline", "thick": "",
+    "tiny": "very small, extra small", "small": "little, smaller, mini", "short": "brief, shorter", "long": "longer",
+    "normal": "regular, default", "medium": "mid size, medium size, moderate", "large": "big, larger, bigger",
+    "tall": "taller, high", "huge": "giant, oversized, very large, very big, extra large, massive, enormous",
+    "compact": "dense, tight, condensed, cramped, crowded, tightly packed", "narrow": "slim, narrower, skinny",
+    "wide": "wider, broad",
+    "spacious": "relaxed, generous, airy, roomy, loose, ample, comfortable, lots of, a lot of, plenty of",
+    "subtle": "soft, faint, slight, gentle, delicate, diffuse", "strong": "prominent, pronounced, hard",
+    "thin": "hairline, fine", "thick": "chunky",
 }  # fmt: skip
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-JOINTS = {
-    "with": "has, have, having, containing, contains, featuring, showing, shows, including, using, uses",
-    "of": "",
-    "and": "plus, &, then, followed by, but",
-    "or": "nor",
-    "in": "inside, within, on, at, over, across, down, along, as, to, for, between, around",
-    "no": "without, not, never, non, free of, instead of, rather than, isn't, aren't, doesn't, don't, shouldn't, avoid",
-    "above": "",
-    "below": "under, beneath, underneath",
-    "beside": "next to, alongside",
-}
-RELATIONS = ("above", "below", "beside")
-# Words that claim nothing.
-FILLERS = (
-    "a, an, the, its, it, is, are, be, should, must, there, that, which, this, some, several, multiple, any, each, "
-    "very, overall, throughout, colored, themed, styled, based, set, items, please, i want, make, build, consistent, "
-    "all, mostly, side, area, corner of, labelled, labeled, saying, says, reading, reads, titled, called, named, "
-    "about, roughly, approximately, only, plain, laid out, arranged, placed, positioned, does, do"
-)
+COUNTS = {"1": "single, lone", "2": "pair of, dual, twin", "6": "half a dozen", "12": "dozen", ">= 1": "some"}
 
 
 class Term(NamedTuple):
     sort: str
-    """noun, property, trait, size, color, count, joint or filler; the parser adds more."""
+    """noun, property, trait, size, color, count, topic, purpose, joint, filler or paraphrase; the parser adds more."""
     name: str
     value: str = ""
     plural: bool = False
@@ -197,14 +257,21 @@ def part_name(name: str, *, plural: bool) -> str:
 
 def _with_plural(name: str, term: Term) -> Iterator[tuple[str, Term]]:
     yield part_name(name, plural=True), term._replace(plural=True)
-    yield name, term._replace(plural=name.endswith("s") and term.name in ("heading", "badge"))
+    yield name, term._replace(plural=name.endswith("s") and term.name in ("heading", "badge", "table row"))
 
 
 def _entries() -> Iterator[tuple[str, Term]]:
+    """Where two tables have the same word, the later one stands."""
+    yield from ((name, Term("filler", name)) for name in verb_forms(BEING))
+    yield from ((name, Term("joint", "has")) for name in [*verb_forms(HAVING), "featuring"])
+    for name in _names(TOPICS):
+        yield from _with_plural(name, Term("topic", name))
+    for purpose in PURPOSES:
+        yield from ((name, Term("purpose", purpose)) for name in _names(PURPOSE_NAMES.get(purpose, ""), purpose))
     for kind, names in NOUNS.items():
-        for name in _names(names, kind):
+        for name in _names(names, *[kind] * (kind != "item")):
             yield from _with_plural(name, Term("noun", kind))
-    yield from ((name, Term("noun", "side menu")) for name in SIDE_MENUS)
+    yield from ((name, Term("noun", *kinds)) for kinds, names in HOLDING.items() for name in _names(names))
     for aspect, names in PROPERTIES.items():
         for name in _names(names, *[aspect] * ("_" not in aspect and aspect != "family")):
             yield from _with_plural(name, Term("property", aspect))
@@ -213,9 +280,18 @@ def _entries() -> Iterator[tuple[str, Term]]:
     yield from ((name, Term("size", size)) for size, names in SIZES.items() for name in _names(names, size))
     yield from ((name.replace("-", " "), Term("color", name)) for name in COLOR_WORDS)
     yield from ((name, Term("count", str(number))) for number, name in enumerate(NUMBERS, 1))
-    yield from (("single", Term("count", "1")), ("pair of", Term("count", "2")))
-    yield from ((name, Term("joint", joint)) for joint, names in JOINTS.items() for name in _names(names, joint))
+    yield from ((name, Term("count", count)) for count, names in COUNTS.items() for name in _names(names))
     yield from ((name, Term("filler", name)) for name in _names(FILLERS))
+    yield from ((name, Term("joint", joint)) for joint, names in JOINTS.items() for name in _names(names, joint))
+    yield from ((name, Term("paraphrase", plain)) for plain, names in PARAPHRASES.items() for name in _names(names))
 
 
-TERMS = {tuple(name.split()): term for name, term in _entries()}
+TERMS = {tuple(name.split()): term for name, term in _entries() if name != "comma" and "_" not in name}
+
+
+def noun_named(name: str) -> Term:
+    """The kind that a part's name stands for. One that the vocabulary lacks is its own kind."""
+    term = TERMS.get(tuple(name.lower().split()))
+    if term and term.name in NOUNS and term.sort in ("noun", "topic"):
+        return term._replace(sort="noun")
+    return Term("noun", name)
