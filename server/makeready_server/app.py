@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from functools import cached_property, partial
+from importlib import import_module
 from importlib.metadata import version
 from itertools import count
 from typing import TYPE_CHECKING, Any, Literal
@@ -96,6 +97,7 @@ class MakereadyServer(MCPServer[None]):
 
         try:
             request = tool.parse(arguments)
+            await anyio.to_thread.run_sync(import_module, "makeready.engine")
             with listening(report):
                 result = await tool.call(self.engine, request)
             with_structure = not context or self._wants_structure(context.request_context)

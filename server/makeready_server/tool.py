@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+import anyio
 from pydantic import ValidationError
 
 from makeready.errors import MakereadyError
@@ -60,9 +61,14 @@ class Tool(Generic[Asked, Answered]):
             return f"`{name}` is required."
         return f"`{name}`: {problem['msg']}." if name else f"{problem['msg']}."
 
+    def load(self) -> Any:
+        """The engine call. The first time its imports take a second or so, which is too long for the event loop."""
+        return getattr(import_module(f"makeready.calls.{self.name}"), self.name)
+
     async def call(self, engine: "Engine", request: Asked) -> Answered:
+        function = await anyio.to_thread.run_sync(self.load)
         try:
-            answer: Answered = await getattr(import_module(f"makeready.calls.{self.name}"), self.name)(engine, request)
+            answer: Answered = await function(engine, request)
         except ExceptionGroup as group:
             raise _mendable(group) or group from None
         except OSError as error:

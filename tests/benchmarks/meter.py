@@ -2,7 +2,7 @@
 
 import re
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from mcp import Client
@@ -19,14 +19,21 @@ async def timed(work):
 
 def megabytes(process, field="VmRSS"):
     """VmRSS is the memory in use now, and VmHWM the most so far."""
-    return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{process}/status").read_text())[1]) / 1024
+    with suppress(OSError, TypeError):
+        return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{process}/status").read_text())[1]) / 1024
+    # It has just ended.
+    return 0
 
 
 def descendants(process):
-    children = [
-        int(each) for file in Path(f"/proc/{process}/task").glob("*/children") for each in file.read_text().split()
-    ]
-    return children + [each for child in children for each in descendants(child)]
+    parents = {}
+    for file in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            parents[int(file.parent.name)] = int(file.read_text().rpartition(") ")[2].split()[1])
+    family = [process]
+    for member in family:
+        family += [each for each, parent in parents.items() if parent == member]
+    return family[1:]
 
 
 @asynccontextmanager

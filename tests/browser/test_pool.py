@@ -54,6 +54,25 @@ async def test_a_crash_fails_its_own_call_and_no_other(shoot, opened, watch):
     assert color_at((await shoot("index.html"))[0]) == GREEN
 
 
+async def test_a_frozen_browser_is_replaced_and_ended(shoot, watch, monkeypatch):
+    launches = watch()
+    await shoot("index.html")
+    monkeypatch.setattr(pool, "FROZEN_SECONDS", 3)
+    monkeypatch.setattr(pool, "CLOSE_SECONDS", 0.3)
+    os.kill(launches()[0][0], signal.SIGSTOP)
+    assert color_at((await shoot("index.html"))[0]) == GREEN
+    await until_gone(launches()[0][0])
+
+
+async def test_a_page_is_not_held_for_ever(shoot, opened, monkeypatch):
+    monkeypatch.setattr(pool, "CONTEXT_SECONDS", 0.5)
+    with pytest.raises(MakereadyError, match="still being measured after"):
+        async with opened("index.html"):
+            await anyio.sleep_forever()
+    monkeypatch.setattr(pool, "CONTEXT_SECONDS", 60)
+    assert color_at((await shoot("index.html"))[0]) == GREEN
+
+
 async def test_the_browser_asks_for_nothing_but_the_page(engine, opened, watch, tmp_path):
     log = tmp_path / "network.json"
     # No name resolves, so nothing leaves the machine even when this test fails.

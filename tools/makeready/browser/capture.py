@@ -20,6 +20,7 @@ from makeready.browser.pool import BrowserPool
 from makeready.browser.settle import settle
 from makeready.browser.target import Target
 from makeready.errors import BrokenPageError, MakereadyError
+from makeready.imaging.codec import MAX_PIXELS
 from makeready.models.base import CaptureArguments, quoted
 from makeready.models.geometry import Viewport
 from makeready.progress import progress
@@ -53,6 +54,11 @@ class RenderOptions:
 @asynccontextmanager
 async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -> AsyncIterator[LivePage]:
     steps = [_parse_step(step) for step in options.capture.steps]
+    if options.viewport.width * options.viewport.height * options.scale**2 > MAX_PIXELS:
+        raise MakereadyError(
+            f"Viewport {options.viewport} at {options.scale:.3g}x has over {MAX_PIXELS // 10**6} million pixels. "
+            "Give a smaller one."
+        )
     if reason := await pool.guard.refusal(target.url):
         raise MakereadyError(f"Cannot open {target.label}: {reason}.")
     await progress(f"Rendering {target.label} at {options.viewport}")

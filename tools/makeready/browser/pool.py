@@ -20,6 +20,9 @@ from makeready.errors import MakereadyError
 IDLE_SECONDS = 300
 CLOSE_SECONDS = 5
 CONNECT_SECONDS = 30
+FROZEN_SECONDS = 30
+# Each step in a page has its own, shorter limit. This one is above the longest repair search.
+CONTEXT_SECONDS = 900
 CONCURRENT_CAPTURES = 3
 # Browsers refuse port 1 before they open a socket.
 NOWHERE = "http://localhost:1/"
@@ -86,7 +89,13 @@ class BrowserPool:
                 with anyio.CancelScope(shield=True):
                     context = await self._new_context(options)
                 try:
-                    yield context
+                    with anyio.move_on_after(CONTEXT_SECONDS) as lifetime:
+                        yield context
+                    if lifetime.cancelled_caught:
+                        raise MakereadyError(
+                            f"The page was still being measured after {CONTEXT_SECONDS} s. Call again, "
+                            "with a smaller comp or page if it happens twice."
+                        )
                 finally:
                     with anyio.move_on_after(CLOSE_SECONDS, shield=True), suppress(Error):
                         await context.close()
@@ -112,14 +121,19 @@ class BrowserPool:
         await self._shut_down()
 
     async def _new_context(self, options: dict[str, Any]) -> BrowserContext:
-        try:
-            return await (await self._running()).new_context(**options)
-        except Error as error:
-            # When Playwright's driver dies, its browser still reads as connected.
-            if "has been closed" not in error.message:
-                raise
-        await self._shut_down()
-        return await (await self._running()).new_context(**options)
+        """A browser that is frozen, or whose driver has died, still reads as connected. It is replaced once."""
+        for _ in range(2):
+            browser = await self._running()
+            try:
+                with anyio.move_on_after(FROZEN_SECONDS):
+                    return await browser.new_context(**options)
+            except Error as error:
+                if "has been closed" not in error.message:
+                    raise
+            # Another call may have replaced it meanwhile.
+            if browser is self._browser:
+                await self._shut_down()
+        raise MakereadyError("The browser does not answer, even after a restart. Run `makeready doctor`.")
 
     async def _close_when_idle(self) -> None:
         await anyio.sleep(IDLE_SECONDS)
@@ -127,12 +141,13 @@ class BrowserPool:
         await self._shut_down()
 
     async def _shut_down(self) -> None:
-        with anyio.move_on_after(2 * CLOSE_SECONDS, shield=True):
+        with anyio.move_on_after(3 * CLOSE_SECONDS, shield=True):
             async with self._launching:
                 browser, playwright, self._browser, self._playwright = self._browser, self._playwright, None, None
                 if browser:
-                    with suppress(Error):
+                    with anyio.move_on_after(CLOSE_SECONDS), suppress(Error):
                         await browser.close()
+                # Its driver kills a browser that would not close.
                 if playwright:
                     await playwright.stop()
 

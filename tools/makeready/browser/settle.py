@@ -15,6 +15,7 @@ RESTLESS_SECONDS = 1.5
 STUCK_SECONDS = 4
 QUIET_MS = 60
 MOST_NAVIGATIONS = 5
+MOST_ELEMENTS = 100_000
 DATA_TYPES = ("fetch", "xhr")
 
 
@@ -46,6 +47,10 @@ async def _wait(page: LivePage) -> None:
     start = loaded = anyio.current_time()
     while True:
         state = await page.run("quiet", QUIET_MS)
+        if state["elements"] > MOST_ELEMENTS:
+            raise MakereadyError(
+                f"{page.target.label} has over {MOST_ELEMENTS:,} elements. Measure it with fewer rows of data."
+            )
         now = anyio.current_time()
         patient = now - start < DATA_SECONDS
         waiting = [each for each in page.events.pending if patient or each.resource_type not in DATA_TYPES]

@@ -46,7 +46,9 @@ async def photograph(page: LivePage, comp: Comp) -> Build:
     await show_consent_banners(page, True)
     with_banner = Build(page, comp, await take_still(page, comp.height))
     window = Box.around(page.hidden_banners).slices(comp.ratio)
-    shown, hidden = (channel_step(comp.pixels, each.pixels)[window].sum() for each in (with_banner, build))
+    shown, hidden = await off_loop(
+        lambda: [channel_step(comp.pixels, each.pixels)[window].sum() for each in (with_banner, build)]
+    )
     if shown < hidden / 2:
         return with_banner
     await show_consent_banners(page, False)

@@ -10,6 +10,7 @@ Pixels = NDArray[Any]
 """Height x width x 3, uint8, sRGB."""
 Plane = NDArray[Any]
 """Height x width, one number a pixel."""
+STRIP_ROWS = 128
 
 
 def gray(image: Pixels) -> Plane:
@@ -30,8 +31,13 @@ def scaled(image: Pixels, factor: float) -> Pixels:
 
 def channel_step(one: Pixels, other: Pixels) -> Plane:
     """The largest difference in any channel, for each pixel."""
-    red, green, blue = cv2.split(cv2.absdiff(one, other))
-    return cv2.max(cv2.max(red, green), blue)
+    steps = np.empty(one.shape[:2], one.dtype)
+    # In strips that stay in the processor's cache, since fresh memory costs more than the arithmetic.
+    for top in range(0, len(one), STRIP_ROWS):
+        rows = slice(top, top + STRIP_ROWS)
+        red, green, blue = cv2.split(cv2.absdiff(one[rows], other[rows]))
+        cv2.max(cv2.max(red, green), blue, steps[rows])
+    return steps
 
 
 def blob_edges(mask: Plane, *, join: int = 0) -> list[tuple[int, int, int, int]]:

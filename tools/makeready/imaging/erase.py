@@ -43,29 +43,39 @@ def lettering_mask(image: Pixels, lines: Iterable[TextLine], ratio: float = 1) -
         for word in line.words:
             window = word.box.grown(0.25 * line.box.height).slices(ratio)
             if ink := find_ink(image[window], from_hex(word.color)):
-                own = box_mask(image.shape, [word.box.grown(2)], ratio)[window]
+                own, (rows, columns) = np.zeros_like(mask[window]), word.box.grown(2).slices(ratio)
+                own[_within(rows, window[0]), _within(columns, window[1])] = 1
                 mask[window] |= widened(own * (ink.coverage > 0.3), fringe * ratio)
             else:
                 mask[word.box.grown(fringe).slices(ratio)] = 1
     return mask
 
 
+def _within(inner: slice, outer: slice) -> slice:
+    return slice(max(0, inner.start - outer.start), inner.stop - outer.start)
+
+
 def filled(image: Pixels, mask: Plane) -> Pixels:
     """`image` with the masked pixels blended in from their surroundings, coarse to fine (pull-push)."""
     if not mask.any() or mask.all():
         return image
-    known = (mask == 0).astype(np.float32)
-    blend = _pull_push(image * known[..., None], known)
-    return np.where(mask[..., None] > 0, blend.round().clip(0, 255).astype(np.uint8), image)
+    known, holes, result = (mask == 0).astype(np.float32), mask > 0, image.copy()
+    # A channel at a time: a tall comp's floats run to hundreds of megabytes.
+    for channel in range(image.shape[2]):
+        result[..., channel][holes] = _pull_push(image[..., channel] * known, known)[holes].round().clip(0, 255)
+    return result
 
 
 def _pull_push(weighted: Plane, weight: Plane) -> Plane:
-    mean = weighted / np.maximum(weight, 1e-6)[..., None]
     if weight.min() > 0.2 or max(weight.shape) <= 2:
-        return np.asarray(mean)
+        return np.asarray(weighted / np.maximum(weight, 1e-6))
     coarse = cv2.pyrUp(_pull_push(cv2.pyrDown(weighted), cv2.pyrDown(weight)), dstsize=weight.shape[::-1])
-    trust = np.minimum(weight * 3, 1)[..., None]
-    return np.asarray(trust * mean + (1 - trust) * coarse)
+    # Where a third of the weight is known, the mean stands alone. Below that the coarser level makes up the rest.
+    enough = np.maximum(weight, 1 / 3)
+    coarse *= enough - weight
+    coarse += weighted
+    coarse /= enough
+    return np.asarray(coarse)
 
 
 def grain(image: Pixels) -> Plane:

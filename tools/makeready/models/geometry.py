@@ -67,6 +67,9 @@ class Box(Model):
 
     def overlap(self, other: "Box") -> float:
         """The area that the two boxes share."""
+        # Searches call this for every pair, and most pairs lie one above the other.
+        if other.y >= self.y + self.height or self.y >= other.y + other.height:
+            return 0
         across = min(self.right, other.right) - max(self.x, other.x)
         down = min(self.bottom, other.bottom) - max(self.y, other.y)
         return max(across, 0) * max(down, 0)

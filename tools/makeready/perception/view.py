@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from makeready.browser.page import LivePage
@@ -173,7 +174,7 @@ class View:
             each.text or each.tag in MEDIA + CONTROLS or each.backing == "url" or each.is_boxed
             for each in self.elements
         )
-        return not has_content or not np.ptp(self.pixels, axis=(0, 1)).any()
+        return not has_content or not cv2.meanStdDev(self.pixels)[1].any()
 
     def window(self, box: Box) -> tuple[slice, slice]:
         return Box(x=box.x - self.frame.x, y=box.y - self.frame.y, width=box.width, height=box.height).slices()

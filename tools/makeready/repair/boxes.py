@@ -124,7 +124,7 @@ class BoxFinder:
         theirs = _probes(edges[along] + moves[along], edges[along + 2] + moves[along + 2], page.shape[1], rounded)
         if ours is None or theirs is None:
             return None
-        window = page[np.clip(np.arange(at - 3, at + 3), 0, len(page) - 1)][:, ours]
+        window = page[np.ix_(np.clip(np.arange(at - 3, at + 3), 0, len(page) - 1), ours)]
         profile = _steps(window)
         if profile[2] < FAINTEST_EDGE:
             return None
@@ -138,7 +138,7 @@ class BoxFinder:
         low, high = max(low, 1), min(high, len(comp) - 1)
         if high < low:
             return None
-        strip = comp[np.clip(np.arange(low - 3, high + 3), 0, len(comp) - 1)][:, theirs]
+        strip = comp[np.ix_(np.clip(np.arange(low - 3, high + 3), 0, len(comp) - 1), theirs)]
         profiles = np.lib.stride_tricks.sliding_window_view(_steps(strip), 5)
         colors, own = _middle(strip), _middle(window)
         shape = np.abs(np.sqrt(profiles) - np.sqrt(profile)).sum(axis=1) / (

@@ -1,4 +1,4 @@
-// Watches the page for a moment. Says whether it held still, and whether it still loads.
+// Watches the page for a moment. Says how large it is, whether it held still, and whether it still loads.
 async (milliseconds) => {
   const extent = () => `${document.documentElement?.scrollWidth} ${document.documentElement?.scrollHeight}`;
   const before = extent();
@@ -8,6 +8,7 @@ async (milliseconds) => {
   await makeready.pause(milliseconds);
   observer.disconnect();
   return {
+    elements: document.getElementsByTagName("*").length,
     quiet: !changes && extent() === before,
     loading: document.readyState !== "complete" || document.fonts.status === "loading",
   };

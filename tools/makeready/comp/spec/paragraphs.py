@@ -83,6 +83,9 @@ def paragraphs(lines: Sequence[TextLine], containers: Sequence[Box]) -> list[lis
 
 def _continues(block: Sequence[TextLine], line: TextLine) -> bool:
     last, box = block[-1], line.box
+    # Most blocks of a tall comp are far above, which their boxes show at once.
+    if box.y - last.box.bottom > 4 * last.box.height:
+        return False
     size, pitch = rough_size(last), baseline(line) - baseline(last)
     if pitch > 1.9 * size or abs(rough_size(line) - size) > 0.08 * size + 0.7:
         return False

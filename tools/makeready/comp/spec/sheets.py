@@ -112,5 +112,6 @@ def _draw_regions(picture: Pixels, spec: Spec, scale: float) -> None:
         if min(right - left, bottom - top) > 100 and not region.text:
             places = [(left, top), (right - width, top), (left, bottom - height), (right - width, bottom - height)]
         boxes = [Box(x=x, y=y, width=width, height=height) for x, y in places]
-        place = min(boxes, key=lambda box: sum(box.overlap(each) for each in (*words, *tags)))
+        near = list(filter(Box.around(boxes).overlap, (*words, *tags)))
+        place = min(boxes, key=lambda box: sum(map(box.overlap, near)))
         tags.append(drawing.draw_tag(picture, region.id, place.x, place.y, KIND_COLORS[region.kind], size=10))
