@@ -69,13 +69,13 @@ def filled(image: Pixels, mask: Plane) -> Pixels:
 def _pull_push(weighted: Plane, weight: Plane) -> Plane:
     if weight.min() > 0.2 or max(weight.shape) <= 2:
         return np.asarray(weighted / np.maximum(weight, 1e-6))
-    coarse = cv2.pyrUp(_pull_push(cv2.pyrDown(weighted), cv2.pyrDown(weight)), dstsize=weight.shape[::-1])
+    coarse: Plane = cv2.pyrUp(_pull_push(cv2.pyrDown(weighted), cv2.pyrDown(weight)), dstsize=weight.shape[::-1])
     # Where a third of the weight is known, the mean stands alone. Below that the coarser level makes up the rest.
     enough = np.maximum(weight, 1 / 3)
     coarse *= enough - weight
     coarse += weighted
     coarse /= enough
-    return np.asarray(coarse)
+    return coarse
 
 
 def grain(image: Pixels) -> Plane:
