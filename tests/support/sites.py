@@ -18,7 +18,9 @@ class Handler(BaseHTTPRequestHandler):
         else:
             self.answer(route, kind=mimetypes.guess_type(path)[0])
 
-    do_POST = do_GET
+    def do_POST(self):
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.do_GET()
 
     def answer(self, body, *, status=200, kind=None, headers=None):
         content = body.encode() if isinstance(body, str) else body

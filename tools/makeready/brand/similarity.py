@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from makeready.models.base import page_text
 from makeready.models.observation import Usage
 from makeready.models.verification import Check, Status
 
@@ -91,4 +92,4 @@ def not_measured(reason: str, instruction: str = "") -> Check:
 
 
 def listed(values: Iterable[object], most: int = 4) -> str:
-    return ", ".join(map(str, list(values)[:most])) or "none"
+    return ", ".join(page_text(str(each), 200) for each in list(values)[:most]) or "none"

@@ -46,7 +46,7 @@ class Target:
 
     def file_at(self, url: str) -> Path | None:
         """The allowed file that a workspace page gets when it asks for `url`."""
-        if not self.file or not url.startswith(f"{LOCAL_ORIGIN}/") or "%00" in url:
+        if not self.file or not url.startswith(f"{LOCAL_ORIGIN}/"):
             return None
         path = urlsplit(url).path
         # A root-relative link means the site's root, which may be any folder above the page.
@@ -128,7 +128,8 @@ def _hint(text: str) -> str:
 def _web_target(url: str, folders: Folders) -> Target:
     try:
         parts = urlsplit(url)
-        usable = bool(parts.hostname) and parts.port != 0
+        # In `http://ada:/hush@host`, what parses as a host is a user's name.
+        usable = bool(parts.hostname) and parts.port != 0 and not (parts.netloc.endswith(":") and "@" in url)
     except ValueError:
         usable = False
     if not usable:

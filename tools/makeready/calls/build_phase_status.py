@@ -98,7 +98,8 @@ async def _started(engine: Engine, store: BuildStore, request: BuildPhaseRequest
 
 def _update(engine: Engine, state: BuildState, request: BuildPhaseRequest) -> None:
     def stored(name: str, role: str) -> str:
-        return engine.workspace.relative(engine.workspace.resolve(name, role)) if Path(name).is_absolute() else name
+        path = engine.workspace.resolve(name, role)
+        return engine.workspace.relative(path) if Path(name).is_absolute() else name
 
     if request.action != "start" and request.comp and stored(request.comp, "comp") != state.comp:
         raise MakereadyError("This build has another comp. Leave `comp` out, or use action=start for a new build.")

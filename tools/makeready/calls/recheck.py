@@ -34,7 +34,7 @@ def _served_at(target: str, origin: str | None) -> str:
         place, stored = urlsplit(origin if "://" in origin else f"http://{origin}"), urlsplit(target)
     except ValueError:
         raise MakereadyError("origin is not a valid URL. Write it as http://localhost:4173.") from None
-    kept = [each for each in stored.query.split("&") if not is_redacted(f"?{each}")]
+    kept = [each for each in stored.query.split("&") if not (place.query and is_redacted(f"?{each}"))]
     query = "&".join(filter(None, [*kept, place.query]))
     return stored._replace(scheme=place.scheme, netloc=place.netloc, query=query).geturl()
 

@@ -1,6 +1,7 @@
 """Make a goal of words, a spec or a picture."""
 
 import json
+import re
 from typing import Any
 
 import yaml
@@ -83,6 +84,14 @@ def comp_of(workspace: Workspace, goal: Goal, picture: Picture) -> Comp:
     return comp
 
 
+class _SpecLoader(yaml.BaseLoader):
+    """Every scalar but null stays text, so that `010` or `no` means what it says. No tag or merge key is acted on."""
+
+
+_SpecLoader.add_implicit_resolver("!null", re.compile(r"(~|null|Null|NULL)\Z"), None)  # type: ignore[no-untyped-call]
+_SpecLoader.add_constructor("!null", lambda *_: None)
+
+
 def _spec_of(workspace: Workspace, given: dict[str, Any] | str | None) -> GoalSpec:
     fields: Any = given
     if isinstance(given, str):
@@ -92,9 +101,8 @@ def _spec_of(workspace: Workspace, given: dict[str, Any] | str | None) -> GoalSp
         content = path.read_bytes() if path else given.encode()
         try:
             is_json = not path or path.suffix.lower() == ".json"
-            # Every scalar stays text, so that `010` or `no` means what it says, and no tag or merge key is acted on.
-            fields = json.loads(content) if is_json else yaml.load(content, yaml.BaseLoader)
-        except (ValueError, yaml.YAMLError, RecursionError) as error:
+            fields = json.loads(content) if is_json else yaml.load(content, _SpecLoader)
+        except (ValueError, OverflowError, yaml.YAMLError, RecursionError) as error:
             reason = quoted(f"{getattr(error, 'problem', None) or error}", 160)
             line = f" on line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
             raise MakereadyError(f"goal_spec is not valid JSON or YAML{line}: {reason}. Correct it.") from None

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from makeready.imaging.color import to_hex
 from makeready.repair.scene import Rgba
 
-_LENGTH = re.compile(r"(-?\d*\.?\d+(?:e-?\d+)?)(px|rem|em|%|vw|vh|ch|)")
-_MULTIPLE = re.compile(r"calc\((var\(--[\w-]+\))\s*\*\s*(-?[\d.]+)\)")
+# Few enough digits that it stays finite, and so does a quotient.
+_NUMBER = r"-?(?:\d{0,20}\.)?\d{1,20}(?:e-?\d{1,2})?"
+_LENGTH = re.compile(rf"({_NUMBER})(px|rem|em|%|vw|vh|ch|)")
+_MULTIPLE = re.compile(rf"calc\((var\(--[\w-]+\))\s*\*\s*({_NUMBER})\)")
 
 
 def number_and_unit(text: str | None) -> tuple[float, str] | None:

@@ -17,6 +17,8 @@ class Workspace:
 
     def holds(self, path: Path) -> bool:
         """Whether `path`, with its symlinks resolved, lies in an allowed folder."""
+        if "\0" in str(path):
+            return False
         real = Path(os.path.realpath(path))
         return any(real.is_relative_to(folder) for folder in self.folders)
 

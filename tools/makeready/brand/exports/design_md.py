@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from makeready.brand.values import PILL, px
+from makeready.models.base import page_text
 from makeready.models.brand import Brand, Tokens
 from makeready.models.observation import Component
 
@@ -40,7 +41,7 @@ def design_md(brand: Brand) -> str:
         "colors": colors,
         "typography": {
             role: {
-                "fontFamily": style.family,
+                "fontFamily": page_text(style.family),
                 "fontSize": px(style.size),
                 "fontWeight": style.weight,
                 "lineHeight": round(style.line_height / style.size, 3),
@@ -116,4 +117,4 @@ def _listed(title: str, values: Iterable[str]) -> list[str]:
 
 def _text(words: str) -> str:
     """Words from the page, on one line, with no Markdown or HTML left in them."""
-    return re.sub(r"([\\`*_{}\[\]<>#|&!~])", r"\\\1", " ".join(words.split()))
+    return re.sub(r"([\\`*_{}\[\]<>#|&!~])", r"\\\1", page_text(words))

@@ -23,7 +23,7 @@
         const cadence = [`delay ${milliseconds(part("Delay"))}ms`];
         if (kind === "animation") cadence.push(`iterations ${part("IterationCount")}`, `direction ${part("Direction")}`, `fill ${part("FillMode")}`);
         const properties = kind === "transition" ? [name] : propertiesOf(name);
-        uses.add({ kind, properties, duration, easing: part("TimingFunction").slice(0, 120), cadence }, element, `${kind}-duration`);
+        uses.add({ kind, properties, duration, easing: brand.easing(part("TimingFunction")), cadence }, element, `${kind}-duration`);
       });
     }
   }

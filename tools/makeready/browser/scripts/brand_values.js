@@ -2,6 +2,9 @@
 (ignore) => {
   const MOST_EXAMPLES = 3;
   const MOST_ROWS = 80;
+  // A shadow of more layers is a drawing.
+  const MOST_LAYERS = 12;
+  const LONGEST_EASING = 2000;
   const PILL_PX = 100;
   const COLOR = /#[\da-f]{3,8}\b|\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/gi;
   const BROWSER_LINK = /^#(0000ee|551a8b|9e9eff)$/;
@@ -17,7 +20,9 @@
   const withHex = (value) => value.replace(COLOR, (color) => hex(color) || "transparent");
   const rounded = (value) => value.replace(/-?[\d.]+(e[+-]?\d+)?(?=px)/g, (number) => round(+number));
   const shadow = (value) =>
-    value === "none" ? "" : layers(rounded(withHex(value))).filter((layer) => /^#.*[1-9][\d.]*px/.test(layer)).join(", ");
+    layers(rounded(withHex(value))).filter((layer) => /^#.*[1-9][\d.]*px/.test(layer)).slice(0, MOST_LAYERS).join(", ");
+  /** Never cut short: an open parenthesis would swallow the rest of a token sheet. */
+  const easing = (value) => (value.length <= LONGEST_EASING ? value : "linear");
   function radius({ borderRadius }, side = 0) {
     if (borderRadius === "0px") return "";
     const isPill = (length) => +length >= Math.max(PILL_PX, side / 2);
@@ -33,9 +38,11 @@
     }
     return [];
   }
+  const unescaped = (text) =>
+    text.replace(/\\([\da-f]{1,2}) |\\(["\\])/g, (_, code, mark) => mark ?? String.fromCharCode(parseInt(code, 16)));
   /** A family's name as people know it: next/font wraps it in a hash. */
   const familyName = (name) =>
-    name.trim().replace(/^["']|["']$/g, "").replace(/^__(.+?)(_Fallback)?_[\da-f]{6,}$/, (_, inner) => inner.replaceAll("_", " "));
+    unescaped(name.trim().replace(/^["']|["']$/g, "")).replace(/^__(.+?)(_Fallback)?_[\da-f]{6,}$/, (_, inner) => inner.replaceAll("_", " "));
   const families = (stack) => [...new Set((stack.match(/"(?:\\.|[^"])*"|[^,\s][^,]*/g) ?? []).map(familyName))];
   const isIconFont = (family) => /icon|awesome|glyph|symbols|feather|^fa-|dingbat/i.test(family);
 
@@ -88,7 +95,7 @@
     }
   }
   makeready.brand = {
-    COLOR, BROWSER_LINK, round, hex, layers, withHex, shadow, radius, border, familyName, families, isIconFont,
+    COLOR, BROWSER_LINK, round, hex, layers, withHex, shadow, easing, radius, border, familyName, families, isIconFont,
     examples, Tally, isIgnored, each, withProbe,
   };
 }

@@ -1,6 +1,7 @@
 // Works out which author declaration wins for each property of each element, and how to override it from a
 // stylesheet appended last without touching the elements where it does not win. Other scripts ask `makeready.cascade`.
 async ({ foreign }) => {
+  const LONGEST_SELECTOR = 1000;
   const topLevel = (text, separator) => {
     const parts = [""];
     let depth = 0;
@@ -121,6 +122,8 @@ async ({ foreign }) => {
   function partsOf(rule) {
     if (rule.element) return (rule.parts ??= [{ pseudo: "", elements: [rule.element], specificity: 1e9 }]);
     return (rule.parts ??= topLevel(rule.selector, ",").flatMap((text) => {
+      // An edit repeats these in the reply. Without this rule, it is tried under a selector of ours.
+      if (text.length + rule.wrappers.join().length > LONGEST_SELECTOR) return [];
       const leading = /^\.([\w-]+)(?![\\\w\u0080-\uffff-])/.exec(text);
       if (leading && !usedClasses.has(leading[1])) return [];
       const [, start, pseudo = ""] = /^(.*?)(::(?:before|after|placeholder|marker))?$/s.exec(text);

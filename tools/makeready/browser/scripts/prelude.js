@@ -58,7 +58,7 @@ globalThis.makeready ??= (() => {
   /** Simple selectors that match `element`, the ones a person would pick first. */
   function namesOf(element) {
     const id = attribute(element, "id");
-    const tag = CSS.escape(String(element.localName));
+    const tag = String(element.localName).length > 80 ? "*" : CSS.escape(String(element.localName));
     const classes = (attribute(element, "class") ?? "").split(/\s+/).filter((name) => name && isReadable(name));
     const own = classes.filter((name) => !UTILITY.test(name)).slice(0, 4).map((name) => `.${CSS.escape(name)}`);
     const utilities = classes.filter((name) => UTILITY.test(name) && /^[\w-]+$/.test(name)).slice(0, 3);

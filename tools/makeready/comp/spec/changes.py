@@ -63,7 +63,8 @@ def _placed(found: Survey, change: RegionChange, kind: SpecKind) -> Box | None:
     if asked is None:
         return None
     box = within(asked, found.frame)
-    if min(box.width, box.height) < THINNEST:
+    # Written so that a side that is not a number fails too.
+    if not (box.width >= THINNEST and box.height >= THINNEST):
         raise MakereadyError(f"The box {asked} is empty, or outside the comp ({found.frame}). Give CSS pixels.")
     ink = _ink_in(found, box, kind)
     # A giant span around a small thing is left as typed, for the audit to refuse.

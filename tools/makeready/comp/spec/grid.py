@@ -29,4 +29,6 @@ def span_of(box: Box, frame: Box) -> str:
         )
         return f"{COLUMNS[column]}{row}"
 
-    return f"{cell(box.x + 0.5, box.y + 0.5)}:{cell(box.right - 0.5, box.bottom - 0.5)}"
+    # By more than the half pixel that rounding may have moved an edge.
+    left, top, right, bottom = box.grown(-0.51).edges
+    return f"{cell(left, top)}:{cell(right, bottom)}"

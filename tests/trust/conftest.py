@@ -1,0 +1,1 @@
+from tests.support.designs import design as design
