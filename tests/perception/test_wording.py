@@ -126,7 +126,7 @@ SPEC_AS_YAML = """target_spec:
   components:
     - {name: data cards, location: main, required: true}
     - {name: chart, required: false}
-    - {name: café menu, selector: "#menu", sticky: true}
+    - {name: café menu, selector: "#menu", sticky: True}
 """
 
 

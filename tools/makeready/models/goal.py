@@ -20,7 +20,7 @@ def _as_text(value: Any) -> Any:
     if isinstance(value, float):
         return f"{value:g}"
     return (
-        {"true": "yes", "false": "none", "no": "none", "null": None}.get(value, value)
+        {"true": "yes", "false": "none", "no": "none", "null": None}.get(value.lower(), value)
         if isinstance(value, str)
         else value
     )

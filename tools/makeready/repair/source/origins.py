@@ -14,7 +14,7 @@ from makeready.models.repair import Source
 from makeready.repair.source.maps import SourceMap, load_map
 from makeready.repair.source.outline import Block, Declaration, outline
 from makeready.repair.source.project import PAGE_SUFFIXES, PREPROCESSED_SUFFIXES, STYLE_SUFFIXES, File, Project, gist
-from makeready.repair.source.search import find_rule, is_computed
+from makeready.repair.source.search import find_rule, is_computed, says
 
 _SHARED_BLOCK = re.compile(r"@(mixin|each|for|while|function)\b|[.#][\w-]+\s*\(")
 _LIBRARY_BANNER = re.compile(r"/\*![^/]{0,200}\bv?\d+\.\d+\.\d+")
@@ -188,7 +188,7 @@ class Lineage:
         for files in ([each for each in (authored, self._injected, self._precursor) if each], others):
             if found := find_rule(files, rule, declaration, related=related):
                 file, block = found
-                named = [each for each in block.declarations if declaration and each.name == declaration.name]
+                named = [each for each in block.declarations if declaration and says(rule, each.name, declaration.name)]
                 return _compiled_origin(
                     file, block, max(reversed(named), key=lambda each: each.important, default=None)
                 )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from makeready.browser.provenance import ServedDeclaration, ServedRule
 from makeready.repair.source.outline import Block
 from makeready.repair.source.project import File
+from makeready.repair.source.shorthands import overlaps
 
 # What CSS modules (Vite's and Next's naming), Vue, Svelte, Astro and Angular add to a selector.
 _MODULE_CLASS = re.compile(r"\._([\w-]+?)_[a-z\d]{5}_\d+\b|\.[A-Za-z\d-]+_([\w-]+?)__[\w-]{5}(?![\w-])")
@@ -39,6 +40,11 @@ def _includes(block: Block) -> bool:
     return any(each.name in ("@include", "@apply") for each in block.declarations)
 
 
+def says(rule: ServedRule, written: str, served: str) -> bool:
+    """Whether a declaration in the source stands for a served one. A rule with no position lists only longhands."""
+    return written == served or (rule.body is None and overlaps(written, served))
+
+
 def find_rule(
     files: Iterable[File], rule: ServedRule, declaration: ServedDeclaration | None, *, related: bool
 ) -> tuple[File, Block] | None:
@@ -49,11 +55,15 @@ def find_rule(
     conditions = set(re.findall(r"[\d.]+|dark|print", " ".join(rule.conditions)))
     ranked = []
     for file in files:
-        if not any(name in file.text for name in (*needed, "@include", "@apply")):
+        if not (related and rule.body is None) and not any(
+            name in file.text for name in (*needed, "@include", "@apply")
+        ):
             continue
         for block in file.blocks:
             written = {each.name: each.value for each in block.declarations}
-            may_say = not needed.isdisjoint(written) or (related and _includes(block))
+            may_say = any(says(rule, name, each) for name in written for each in needed) or (
+                related and _includes(block)
+            )
             if not may_say or wanted.isdisjoint(selected := _selected(block)):
                 continue
             agreeing = {name for name, value in written.items() if served.get(name) == _squeezed(value)}
