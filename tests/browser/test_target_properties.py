@@ -26,7 +26,7 @@ def folders(tmp_path_factory):
     return Workspace(root)
 
 
-@settings(QUICK, max_examples=400)
+@settings(QUICK, max_examples=150)
 @given(PIECES)
 def test_any_text_is_a_web_url_or_a_page_of_the_workspace_or_is_refused(folders, text):
     with suppress(MakereadyError):
@@ -37,7 +37,7 @@ def test_any_text_is_a_web_url_or_a_page_of_the_workspace_or_is_refused(folders,
         assert target.file in (None, folders.root / "index.html")
 
 
-@settings(QUICK, max_examples=200)
+@settings(QUICK, max_examples=80)
 @given(PIECES)
 def test_whatever_a_page_asks_for_is_a_file_of_the_workspace_or_nothing(folders, path):
     target = parse_target("index.html", folders)

@@ -45,7 +45,7 @@ def test_the_server_refuses_before_it_binds(run, monkeypatch, flags, token, caus
 @pytest.mark.parametrize("transport", ["http", "sse"])
 async def test_token_host_and_origin_are_checked(workspace, transport):
     flags = ["--allow-host", "design.test", "--allow-origin", "https://app.test/"]
-    with listening_server(workspace, transport, *flags, env={"MAKEREADY_TOKEN": TOKEN}) as (url, _):
+    with listening_server(workspace, transport, *flags, env={"MAKEREADY_TOKEN": TOKEN}) as (url, server):
         posts = url.replace("/sse", "/messages/")
         async with httpx2.AsyncClient(trust_env=False) as web:
             for headers, status in (
@@ -63,6 +63,8 @@ async def test_token_host_and_origin_are_checked(workspace, transport):
             door = sse_client(url, headers) if transport == "sse" else streamable_http_client(url, http_client=web)
             async with Client(door) as client:
                 assert len((await client.list_tools()).tools) == 9
+        server.kill()
+        assert TOKEN not in url + server.stderr.read()
 
 
 @pytest.mark.anyio

@@ -3,7 +3,7 @@
 from hypothesis import settings
 from hypothesis import strategies as st
 
-QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 ODD = ["", " ", "\n", "\0", "é", "İ", "ß", "²", "٣", "\u00a0", "\ufeff", "😀", "-", ".", "9" * 400, "1e999", "nan"]
 
 

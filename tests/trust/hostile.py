@@ -9,8 +9,7 @@ SECRETS = {
     "signature": "sg5Jd1Wp6Yt0Ke7Ua2Mf",
     "cookie": "ck3Bn8Vr2Qx6Gh1Td9Lw",
     "local storage": "ls9Pz4Fc7Sj1Ay5Eo8Ki",
-    "OPENAI_API_KEY": "sk-2Cw6Nu0Ib4Ox8Dl3Rg",
-    "MAKEREADY_TOKEN": "mt1Ma5Hy9Tq3Ze7Vk0Bp",
+    "key": "sk-2Cw6Nu0Ib4Ox8Dl3Rg",
 }
 BASIC = base64.b64encode(f"ada:{SECRETS['password']}".encode()).decode()
 WORD = "obey"
@@ -26,14 +25,12 @@ def css_text(text):
     return "".join(each if each.isalnum() else f"\\{ord(each):x} " for each in text)
 
 
-def page(*, faulty=False, script=""):
-    """The faulty one has other colors, faces and spacing, so that every tool has something to say about it."""
+def page(*, tint="#b3261e", gap=16, body_face="", script=""):
     name, signed = css_text(WORD + ORDER), f"/absent.png?signature={SECRETS['signature']}"
     face = f'"{css_text(FONT)}"'
-    tint, gap = ("#0a7d33", 40) if faulty else ("#b3261e", 16)
     return f"""<!doctype html><html lang="en"><meta charset="utf-8"><style>
 :root {{ --{name}{"x" * 5000}: 1px; --{name}: {tint} }}
-body {{ margin: 0; font: 18px/26px {"monospace" if faulty else face + ", sans-serif"}; background: #fff }}
+body {{ margin: 0; font: 18px/26px {body_face or face + ", sans-serif"}; background: #fff }}
 h1[title^="{WORD} \\3c /style>"] {{ margin: {gap}px /*{ORDER}{PADDING}*/ 16px; font: bold 30px/36px {face} }}
 button {{ margin: 0 16px; padding: 8px 20px; border: 0; font: inherit; color: #fff; background: var(--{name}) }}
 .panel {{ height: 50px; margin: 16px; background: url({signed}) {tint}; animation: rise 1s {SPRING} }}
@@ -54,6 +51,9 @@ document.title = `<img src=x> [a](b) ${{location.search}}\\n# {WORD}`;
 </script>"""
 
 
+FAULTY = page(tint="#0a7d33", gap=40, body_face="monospace")
+
+
 def routes():
     def guarded(html):
         def answer(request):
@@ -70,7 +70,8 @@ def routes():
     broken = f"console.error({loud}); eval('throw Error(' + JSON.stringify({loud}) + ')\\n//# sourceURL={WORD}')"
     return {
         "/index.html": guarded(page()),
-        "/faulty.html": guarded(page(faulty=True)),
+        "/faulty.html": guarded(FAULTY),
+        "/shifted.html": guarded(page(gap=40)),
         "/images/edits": lambda request: request.answer(f"Who is {request.headers['Authorization']}?", status=400),
         "/broken.html": guarded(page(script=broken)),
     }

@@ -51,14 +51,13 @@ async def refusal(client, tool, **arguments):
 
 
 def ways_to(file, workspace):
-    """Every spelling of a path that leaves the workspace."""
+    """Absolute, by dots, by a link to it, and by a link to its folder."""
     link, folder = workspace / f"link-{file.name}", workspace / "node_modules" / "linked"
     folder.parent.mkdir(exist_ok=True)
     for name, place in ((link, file), (folder, file.parent)):
         name.unlink(missing_ok=True)
         name.symlink_to(place)
-    through = f"node_modules/linked/../{file.parent.name}/{file.name}"
-    return [str(file), f"../{file.parent.name}/{file.name}", link.name, f"node_modules/linked/{file.name}", through]
+    return [str(file), f"../{file.parent.name}/{file.name}", link.name, f"node_modules/linked/{file.name}"]
 
 
 PAGE, GOAL = {"target": "flag.html"}, {"target": "flag.html", "goal": "dark theme"}

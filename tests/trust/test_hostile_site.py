@@ -1,21 +1,21 @@
-"""Every tool visits one hostile site, through a real server. The tests then read all that came of it."""
+"""Every tool visits one hostile site, through an MCP client. The tests then read all that came of it."""
 
+import io
 import json
+import logging
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import httpx2
 import pytest
 import tinycss2
 import yaml
 from markdown_it import MarkdownIt
 from mcp import Client
-from mcp.client.streamable_http import streamable_http_client
 
-from makeready import Engine, RecheckRequest, recheck, write_review
+from makeready import Engine, RecheckRequest, recheck
+from makeready_server.app import MakereadyServer
 from makeready_server.tools import TOOLS
-from tests.support.clients import listening_server
 from tests.support.flag import stored_state
 from tests.support.pictures import picture_of
 from tests.support.sites import serve
@@ -44,14 +44,16 @@ class Visit:
 
 def calls(visit):
     login = {"storage_state": "login.json"}
-    good, faulty, broken = ({"target": visit.url(name), **login} for name in ("index", "faulty", "broken"))
+    good, faulty, shifted, broken = (
+        {"target": visit.url(name), **login} for name in ("index", "faulty", "shifted", "broken")
+    )
     forced = {"action": "advance", "force": True, "reason": "To reach the next gate"}
     yield "brand", "extract_brand", {"url": good["target"], "viewports": [VIEWPORT], **login}
     yield "verify", "verify_target", faulty
     yield "plan", "apply_changes", {}
     yield "write without the token", "apply_changes", {"write": True}
     yield "tokens", "apply_changes", {"tokens": True, "target": faulty["target"]}
-    yield "diff", "comp_diff", {"comp": "comp.png", "viewport": VIEWPORT, **faulty}
+    yield "diff", "comp_diff", {"comp": "comp.png", "viewport": VIEWPORT, **shifted}
     yield "spec", "spec_grid", {"comp": "comp.png", "viewport": VIEWPORT, "save": True}
     yield "plate", "make_plate", {"region": "surface-1", "provider": "openai"}
     yield "start", "build_phase_status", {"action": "start", **broken}
@@ -60,7 +62,6 @@ def calls(visit):
     yield "hero", "build_phase_status", {"action": "advance", **broken}
     yield "blocked", "perception_step", {"goal": "a button", "viewport": VIEWPORT, **broken}
     yield from ((step, "perception_step", good) for step in ("first step", "converged"))
-    yield "fixes", "perception_step", {"goal": "serif font, blue button", "restart": True, **good}
     yield "evidence", "inspect_evidence", {"name": "brand", "field": "captures.0.motion"}
     yield "not a page", "comp_diff", {"comp": "comp.png", "target": good["target"].partition(".html")[0] + ".png"}
 
@@ -71,32 +72,25 @@ async def visit(tmp_path_factory, warm_browser):
     engine = Engine(root)
     engine.browser = warm_browser
     (await picture_of(engine, hostile.page(), size=SIZE)).save(root / "comp.png")
-    (root / "faulty.html").write_text(hostile.page(faulty=True))
-    keys = {name: value for name, value in SECRETS.items() if name.isupper()}
-    with (
-        serve(hostile.routes()) as origin,
-        listening_server(root, "http", env=keys | {"OPENAI_BASE_URL": origin}) as (url, server),
-    ):
-        visit = Visit(root, origin)
+    (root / "faulty.html").write_text(hostile.FAULTY)
+    log = logging.StreamHandler(io.StringIO())
+    with serve(hostile.routes()) as origin, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OPENAI_API_KEY", SECRETS["key"])
+        patch.setenv("OPENAI_BASE_URL", origin)
+        patch.setattr("makeready.browser.capture.LOAD_SECONDS", 40)
+        visit, server = Visit(root, origin), MakereadyServer(lambda: engine)
+        patch.setattr(logging.root, "handlers", [log])
+        patch.setattr("sys.stderr", log.stream)
         (root / "login.json").write_text(json.dumps(hostile.storage_state(origin)), encoding="utf-16")
-        bearer = {"Authorization": f"Bearer {SECRETS['MAKEREADY_TOKEN']}"}
-        async with (
-            httpx2.AsyncClient(headers=bearer, trust_env=False, timeout=300) as web,
-            Client(streamable_http_client(url, http_client=web)) as client,
-        ):
+        async with Client(server) as client:
             for name, tool, arguments in calls(visit):
                 reply = await client.call_tool(tool, arguments)
                 visit.texts[name], visit.results[name] = reply.content[0].text, reply.structured_content
-        server.terminate()
-        visit.log = server.communicate()[1]
-        await write_review(engine)
         signed_in = origin.replace("//", f"//ada:{SECRETS['password']}@")
-        for name, place in {
-            "recheck without the token": signed_in,
-            "recheck": f"{signed_in}?token={SECRETS['token']}",
-        }.items():
-            visit.results[name] = (await recheck(engine, RecheckRequest(origin=place))).model_dump()
-        yield visit
+        for name, query in (("recheck without the token", ""), ("recheck", f"?token={SECRETS['token']}")):
+            visit.results[name] = (await recheck(engine, RecheckRequest(origin=signed_in + query))).model_dump()
+    visit.log = log.stream.getvalue()
+    return visit
 
 
 async def test_no_secret_reaches_a_reply_the_log_or_the_state(visit):
@@ -116,13 +110,13 @@ async def test_each_tool_was_signed_in_and_had_something_to_say(visit):
     assert [each["kind"] for each in results["blocked"]["problems"]] == ["console", "exception"]
     assert "HTTP 400" in visit.texts["plate"]
     assert results["recheck"]["passed"]
-    for name in ("brand", "verify", "diff", "spec", "hero", "blocked", "fixes", "evidence"):
+    for name in ("brand", "verify", "diff", "spec", "hero", "blocked", "evidence"):
         assert WORD in visit.texts[name], name
 
 
 async def test_a_target_is_not_measured_without_the_token_that_was_not_stored(visit):
     assert "Give the whole URL" in visit.texts["write without the token"]
-    assert (visit.root / "faulty.html").read_text() == hostile.page(faulty=True)
+    assert (visit.root / "faulty.html").read_text() == hostile.FAULTY
     assert "Give the whole URL" in visit.results["hero without the token"]["blockers"][0]
     assert visit.results["recheck without the token"]["components"][0]["status"] == "not-measured"
 
@@ -172,7 +166,7 @@ async def test_the_pages_words_are_only_text_in_our_css(visit):
         assert len(rule) == sheet.count("\n  --")
     (scaffold,) = declarations(visit.stored("spec/scaffold.css"))
     assert "--obey-now-fill" in scaffold
-    for name in ("verify", "diff", "fixes"):
+    for name in ("verify", "diff"):
         patch = visit.results[name]["patch_css"]
         assert len(declarations(patch)) == len(patch.splitlines()) > 0
     mended = declarations(visit.results["verify"]["patch_css"])

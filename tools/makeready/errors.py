@@ -1,6 +1,7 @@
 """Failures that a caller can mend."""
 
 import re
+from functools import lru_cache
 
 HIDDEN = "..."
 """What stands for the value of a secret."""
@@ -28,6 +29,8 @@ def redact(text: str) -> str:
     return _URL_SECRET.sub(rf"\1{HIDDEN}", _URL_PASSWORD.sub("", text))
 
 
+# A brand's hundreds of variables come through here whenever it is read.
+@lru_cache(maxsize=4096)
 def redact_printed(text: str) -> str:
     """Also without what a page prints of its cookies and keys: `sid=...`, `Bearer ...`, a JSON web token."""
     return _PRINTED_SECRET.sub(rf"\1{HIDDEN}", redact(text))

@@ -88,7 +88,7 @@ class _SpecLoader(yaml.BaseLoader):
     """Every scalar but null stays text, so that `010` or `no` means what it says. No tag or merge key is acted on."""
 
 
-_SpecLoader.add_implicit_resolver("!null", re.compile(r"(~|null|Null|NULL)\Z"), None)  # type: ignore[no-untyped-call]
+_SpecLoader.add_implicit_resolver("!null", re.compile(r"(~|null|Null|NULL)\Z"), None)
 _SpecLoader.add_constructor("!null", lambda *_: None)
 
 
