@@ -5,6 +5,7 @@ from PIL import Image, ImageDraw
 from makeready.comp.load import Comp
 from makeready.comp.spec.survey import survey
 from makeready.comp.spec.wording import Reading, could_be, letters
+from makeready.imaging.shapes import corner_radius
 from makeready.models.geometry import Box, Viewport
 from makeready.models.reading import CompReading, TextLine, Word
 from tests.support.designs import painting
@@ -68,3 +69,35 @@ def test_slanted_words_and_their_neighbors_stay_with_the_artwork():
 )
 def test_only_slips_of_ocr_are_forgiven(read, doubted, written, expected):
     assert could_be(Reading(letters(read), [doubted] * len(letters(read))), letters(written)) is expected
+
+
+def smooth(draw, size=(600, 400), ground="#faf5ec"):
+    """Drawn four times as large and reduced, for antialiased edges."""
+    picture = Image.new("RGB", (4 * size[0], 4 * size[1]), ground)
+    draw(ImageDraw.Draw(picture))
+    return picture.reduce(4)
+
+
+@pytest.mark.parametrize("radius", [8, 20, 32])
+def test_a_pale_border_around_a_white_card_does_not_swell_its_radius(radius):
+    card = smooth(lambda pen: pen.rounded_rectangle((400, 400, 1879, 919), 4 * radius, "white", "#e2d9c8", 4))
+    assert corner_radius(np.asarray(card), (100, 100, 470, 230)) == pytest.approx(radius, abs=2)
+
+
+def test_a_thumbnail_is_a_picture_and_an_icon_on_a_tile_is_not():
+    def draw(pen):
+        pen.rectangle((400, 400, 719, 719), "#f6b48a")
+        pen.polygon([(400, 719), (400, 620), (500, 500), (719, 660), (719, 719)], "#3b3566")
+        pen.rectangle((1200, 400, 1519, 719), "#f6b48a")
+        pen.polygon([(1290, 640), (1360, 480), (1430, 640)], "#3b3566")
+
+    assert [each.edges for each in surveyed(smooth(draw)).artwork] == [pytest.approx((100, 100, 180, 180), abs=1)]
+
+
+@pytest.mark.parametrize(("band", "tops"), [("#2b2758", [40]), ("#faf5ec", [40, 230])])
+def test_a_flat_band_does_not_cut_a_picture_in_two_but_a_gutter_does(band, tops):
+    picture = Image.new("RGB", (800, 460), "#faf5ec")
+    speckle = np.random.default_rng(0).integers(0, 160, (45, 60, 3), np.uint8)
+    picture.paste(Image.fromarray(speckle).resize((480, 360), Image.Resampling.BICUBIC), (100, 40))
+    ImageDraw.Draw(picture).rectangle((100, 200, 579, 229), band)
+    assert sorted(each.y for each in surveyed(picture).artwork) == pytest.approx(tops, abs=2)

@@ -93,9 +93,41 @@ def artwork_boxes(image: Pixels, loose: Plane, explained: Plane, figure: Plane) 
     found += [box for box in filter(_is_large, patches(rest, 20)) if rest[box.slices()].mean() > 0.04]
     return [
         box
-        for box in merged(found)
+        for box in _rejoined(merged(found), image)
         if max(box.width, box.height) > LARGEST_MARK or not is_flat(image[box.slices()], noisy=True)
     ]
+
+
+def _rejoined(boxes: list[Box], image: Pixels) -> list[Box]:
+    """A flat band across a picture passes for ground and cuts it in two. A gutter has the ground's own color."""
+    for pair in combinations(boxes, 2):
+        upper, lower = sorted(pair, key=lambda box: box.y)
+        if lower.y <= upper.bottom or max(abs(upper.x - lower.x), abs(upper.right - lower.right)) > 2:
+            continue
+        band = image[round(upper.bottom) : round(lower.y)].astype(np.int16)
+        ends = [(round(upper.x) + 3, round(upper.x) - 4), (round(upper.right) - 4, round(upper.right) + 3)]
+        steps = [np.abs(band[:, own] - band[:, past]).max(axis=1) for own, past in ends if 0 <= past < image.shape[1]]
+        if steps and len(band) < min(upper.height, lower.height) / 3 and np.min(steps) > BUSY_STEP:
+            return _rejoined(merged([*boxes, Box.around(pair)]), image)
+    return boxes
+
+
+def thumbnails(image: Pixels, figure: Plane) -> list[Box]:
+    """Small rectangles whose content runs off their edges. An icon's tile has a calm margin all around."""
+    found = []
+    for box in patches(figure, 0):
+        is_small = (
+            min(box.width, box.height) >= SMALLEST_ARTWORK_SIDE and max(box.width, box.height) <= 2 * LARGEST_MARK
+        )
+        if not is_small or figure[box.slices()].mean() < 0.93:
+            continue
+        tight = _tightened(box, image)
+        inner = activity(image[tight.grown(-4).slices()]) > BUSY_STEP
+        corner = min(inner.shape) // 6
+        rims = (np.rot90(inner, turns)[0, corner:-corner] for turns in range(4))
+        if sum(rim.any() for rim in rims) >= 2 and all(straight_sides(image, tight)):
+            found.append(tight)
+    return found
 
 
 def _tightened(box: Box, image: Pixels) -> Box:

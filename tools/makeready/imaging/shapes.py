@@ -138,5 +138,9 @@ def corner_radius(image: Pixels, edges: tuple[int, int, int, int]) -> float | No
         # Along each row, everything past the outline is inside, whatever the fill or the label there.
         reached = np.maximum.accumulate(np.where(inside > 0.85, 1, inside), axis=1)
         crossed = np.cumsum(inside, axis=1) - inside >= 0.9
+        # A pale border's arc is lost where it blends with a fill on the other side of the ground's color.
+        fill = image[y + dy * min(depth - 1, THICKEST_BORDER + 2), x + dx * depth].astype(np.float32)
+        if (fill - outside) @ contrast < 0 and np.abs(fill - outside).max() >= 4:
+            crossed |= np.maximum.accumulate(np.abs(patch - fill).max(axis=2) <= 1, axis=1)
         found.append(math.sqrt(float((1 - np.maximum(reached, crossed)).sum()) / CORNER_LOSS))
     return min(float(np.median(found)), depth) if found else None

@@ -75,7 +75,8 @@ def survey(comp: Comp, reading: CompReading) -> Survey:
     explained |= widened(level | upright, 4)
     loose = busy & (1 - explained)
     cards = [each.box for each in surfaces if min(each.box.width, each.box.height) > TALLEST_CONTROL]
-    large = artwork.artwork_boxes(wordless, loose, explained, artwork.figure_mask(wordless, cards, noisy=comp.lossy))
+    figure = artwork.figure_mask(wordless, cards, noisy=comp.lossy)
+    large = artwork.artwork_boxes(wordless, loose, explained, figure)
     drawings = [box for box in large if not comp.lossy and artwork.is_flat(wordless[box.slices()], noisy=False)]
     walls = [
         each.box
@@ -84,8 +85,14 @@ def survey(comp: Comp, reading: CompReading) -> Survey:
     ]
     strays = _strays(loose, level, upright, lines)
     pictures = artwork.merged(
-        [artwork.with_strays(box, wordless, strays, _room(box, walls, frame)) for box in large if box not in drawings]
+        [
+            artwork.with_strays(box, wordless, _within_reach(box, strays, walls), _room(box, walls, frame))
+            for box in large
+            if box not in drawings
+        ]
     )
+    spoken_for = [*large, *pictures, *(each.box for each in lines)]
+    pictures += [box for box in artwork.thumbnails(wordless, figure) if not any(map(box.overlap, spoken_for))]
 
     # A drawing's wider parts pass for ground, so its outline says where it ends.
     outlines = artwork.patches(loose | level | upright, 12)
@@ -187,6 +194,12 @@ def _strays(loose: Plane, level: Plane, upright: Plane, lines: list[TextLine]) -
         and box.width < 0.8 * loose.shape[1]
         and not any(line.box.grown(2 * min(line.box.height, 24)).overlap(box) for line in lines)
     ]
+
+
+def _within_reach(picture: Box, strays: list[Box], cards: list[Box]) -> list[Box]:
+    """What lies on a card that the artwork does not touch is the card's."""
+    others = [card.grown(4) for card in cards if not card.overlap(picture)]
+    return [each for each in strays if not any(holds(card, each) for card in others)]
 
 
 def _rules(runs: Plane, frame: Box) -> list[Box]:
