@@ -136,7 +136,7 @@ def _logo(pages: Sequence[Observation], target: Observation) -> Check:
     if (
         theirs.sha256
         and theirs.sha256 in files
-        and (not theirs.label or any(_same_name(each, theirs) for each in logos))
+        and (not label_words(theirs.label) or any(_same_name(each, theirs) for each in logos))
     ):
         score, summary = 1.0, "The logo is the brand's own."
     else:
@@ -144,10 +144,11 @@ def _logo(pages: Sequence[Observation], target: Observation) -> Check:
     return measured(
         score,
         summary,
-        "Show the brand's own logo. If this is a variant of it, merge a page that has it with extract_brand's `pages`.",
+        "Show the brand's own logo (extract_brand's files.logo, if it is a picture). If this is a variant of it, "
+        "merge a page that has it with extract_brand's `pages`.",
         " -> ".join(f"{each.role} {quoted(each.source or each.label or 'inline', 90)}" for each in (theirs, logos[0])),
-        reference=logos[0],
-        target=theirs,
+        reference=logos[0].model_dump(exclude={"look"}),
+        target=theirs.model_dump(exclude={"look"}),
     )
 
 

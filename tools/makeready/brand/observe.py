@@ -6,6 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from PIL import Image
+
+from makeready.brand.logo import photograph_logo
 from makeready.brand.roles import DISTINCT_COLOR, color_roles, is_neutral
 from makeready.browser.consent import hide_consent_banners
 from makeready.browser.downloads import fingerprints, foreign_stylesheets
@@ -16,6 +19,7 @@ from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels
 from makeready.imaging.color import commonest, palette, sample, to_hex
 from makeready.imaging.fingerprint import fingerprint
+from makeready.imaging.marks import look_of
 from makeready.imaging.oklab import distance
 from makeready.models.observation import (
     Accent,
@@ -40,10 +44,11 @@ LOGO_COLOR_SHARE = 0.06
 class Observed:
     observation: Observation
     screenshot: Pixels
+    logo: Image.Image | None = None
 
 
-async def observe(page: LivePage) -> Observed:
-    """Leaves the page frozen."""
+async def observe(page: LivePage, known: Sequence[Observation] = ()) -> Observed:
+    """Leaves the page frozen. A logo that one of the `known` has, byte for byte, is not photographed again."""
     await page.run("brand_values", page.capture.ignore)
     if waiting := await page.run("brand_waiting"):
         await reveal_page(page, page.viewport.height * (REVEALED_VIEWPORTS if waiting == "scroll" else 1))
@@ -63,6 +68,10 @@ async def observe(page: LivePage) -> Observed:
         fingerprints(page, files, videos), _faces(page, styles, can_ask), off_loop(fingerprint, still.pixels)
     )
     assets = [_asset(page, row, hashes) for row in found]
+    logo, seen = None, {each.logo.sha256 for each in known if each.logo}
+    if mark := next((each for each in assets if each.role == "mark" and each.sha256 not in seen), None):
+        logo = await photograph_logo(page)
+        mark.look = look_of(logo) if logo else None
     assets += _font_assets(page, sheets["fonts"], faces, hashes)
     accents = [Accent(**row) for row in census["accents"] + sheets["named"]] + _logo_colors(assets, still.pixels)
     colors = color_roles(
@@ -87,7 +96,7 @@ async def observe(page: LivePage) -> Observed:
         "fingerprint": marks,
         "masks": [box.rounded() for box in still.masks],
     }
-    return Observed(Observation.model_validate(sheets | census | layout | worked_out), still.pixels)
+    return Observed(Observation.model_validate(sheets | census | layout | worked_out), still.pixels, logo)
 
 
 async def _interruption(page: LivePage) -> Interruption | None:

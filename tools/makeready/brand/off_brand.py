@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from makeready.brand.anchors import changed_body_face
 from makeready.brand.checks.shape import like_radius
@@ -81,7 +81,24 @@ def find_strays(verification: Verification) -> list[Stray]:
         ):
             ranked.append((0 if is_body else places[use.kind], stray))
     strays = [stray for _, stray in sorted(ranked, key=lambda entry: entry[0])]
-    return [*_primary(verification), *strays][:MOST_VALUES]
+    chosen = [*_primary(verification), *strays][:MOST_VALUES]
+    return [each for stray in chosen for each in _with_line_height(verification, stray)]
+
+
+def _with_line_height(verification: Verification, stray: Stray) -> list[Stray]:
+    """A new size takes the line height that the brand gives it, or else keeps its proportion."""
+    styles = (each for each in verification.target.type if set(each.examples) & set(stray.examples[:1]))
+    if stray.property != "font-size" or (style := next(styles, None)) is None:
+        return [stray]
+    size = pixels(stray.proposed)
+    ours = [each for page in (verification.reference, *verification.brand.pages) for each in page.type]
+    model = typical([each for each in ours if each.size == size and each.is_heading == style.is_heading]) or style
+    height = round(size * model.line_height / model.size, 1)
+    if abs(height - style.line_height) < 1:
+        return [stray]
+    # Further examples may have other line heights. They come up in the next run.
+    first = replace(stray, examples=stray.examples[:1])
+    return [first, replace(first, property="line-height", current=px(style.line_height), proposed=px(height))]
 
 
 def _primary(verification: Verification) -> list[Stray]:

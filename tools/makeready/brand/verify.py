@@ -8,6 +8,7 @@ from makeready.brand.belonging import belonging_checks
 from makeready.brand.checks import CHECKS
 from makeready.brand.checks.color import SENSITIVITY
 from makeready.brand.faces import in_brand_names
+from makeready.brand.logo import with_brand_logo
 from makeready.brand.scoring import PROFILES, assess
 from makeready.brand.similarity import measured, not_measured, similarity, weighted_mean
 from makeready.brand.vocabulary import Vocabulary
@@ -27,6 +28,7 @@ class Verification:
     """One target beside one brand, under one profile."""
 
     def __init__(self, brand: Brand, observed: Observation, profile: Profile) -> None:
+        observed = with_brand_logo([*brand.captures, *brand.pages], observed)
         self.brand, self.profile, self._observed = brand, profile, observed
         self.reference = nearest_capture(brand, observed.viewport)
         is_new = profile == "new-page"

@@ -9,6 +9,7 @@ from contextlib import suppress
 from urllib.parse import urljoin, urlsplit
 
 from makeready.brand.exports import export_all
+from makeready.brand.logo import logo_file
 from makeready.brand.observe import Observed, observe
 from makeready.brand.roles import is_neutral
 from makeready.brand.sheet import draw_sheet
@@ -127,7 +128,8 @@ def _brand(
 
 def _save(store: BrandStore, brand: Brand, sheet: Pixels, captures: Sequence[Observed]) -> dict[str, str]:
     screenshots = {each.observation.viewport: encode_png(each.screenshot) for each in captures}
-    files = store.save(brand, encode_png(sheet), screenshots, export_all(brand))
+    logo = next((logo_file(each.logo) for each in captures if each.logo), None)
+    files = store.save(brand, encode_png(sheet), screenshots, export_all(brand), logo)
     return {name: str(path) for name, path in files.items()}
 
 

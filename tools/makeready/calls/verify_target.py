@@ -109,7 +109,7 @@ async def brand_score(
     """The score that `verify_target` would give, with no run recorded."""
     brand = await off_loop(BrandStore(session).brand)
     async with engine.render(target, viewport, capture) as page:
-        observed = await observe(page)
+        observed = await observe(page, [*brand.captures, *brand.pages])
     return (await off_loop(Verification(brand, observed.observation, profile).assessment)).score
 
 
@@ -132,7 +132,7 @@ def _measure_picture(engine: Engine, request: VerifyTargetRequest, brand: Brand)
 
 async def _measure_page(engine: Engine, request: VerifyTargetRequest, brand: Brand, viewport: Viewport) -> Measurement:
     async with engine.render(request.target, viewport, request) as page:
-        observed = await observe(page)
+        observed = await observe(page, [*brand.captures, *brand.pages])
         await progress("Scoring")
         verification = Verification(brand, observed.observation, request.profile)
         strays = [] if observed.observation.interruption else find_strays(verification)
@@ -159,6 +159,12 @@ def _unpassed(store: VerificationStore, brand: Brand, series: Series) -> list[st
 
 
 def _next(target_met: bool, found: Measurement, unpassed: list[str]) -> str:
+    failing = [each.category for each in found.assessment.findings if each.severity == "fail"]
+    if target_met and failing:
+        return (
+            f"The score meets the target, but these checks fail: {', '.join(failing)}. Carry out their actions and "
+            "call verify_target again, or tell the user why they stay."
+        ) + (f" Not passed yet: {', '.join(unpassed)}." if unpassed else "")
     if target_met and unpassed:
         return f"Call verify_target at each viewport that has not passed yet: {', '.join(unpassed)}."
     if target_met:

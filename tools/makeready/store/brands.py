@@ -31,7 +31,12 @@ class BrandStore:
         return self._session.path("brand", f"screenshot-{viewport}.png")
 
     def save(
-        self, brand: Brand, sheet: bytes, screenshots: Mapping[str, bytes], exports: Mapping[str, str]
+        self,
+        brand: Brand,
+        sheet: bytes,
+        screenshots: Mapping[str, bytes],
+        exports: Mapping[str, str],
+        logo: bytes | None = None,
     ) -> dict[str, Path]:
         """Replace the session's brand. Returns its files by name."""
         ensure_replaceable(self._document)
@@ -39,6 +44,11 @@ class BrandStore:
         contents |= {f"screenshot_{size}": (self.screenshot_path(size), png) for size, png in screenshots.items()}
         for name, text in exports.items():
             contents[name] = self._session.path("brand", "exports", EXPORT_FILES[name]), text.encode()
+        logo_path = self._session.path("brand", "exports", "logo.png")
+        if logo:
+            contents["logo"] = logo_path, logo
+        else:
+            logo_path.unlink(missing_ok=True)
         for path, content in contents.values():
             write_atomically(path, content, durable=False)
         write_document(self._document, brand)

@@ -63,7 +63,7 @@ def check_assets(reference: Observation, target: Observation) -> Check:
         min(score, IDENTITY_CAP) if capped else score,
         ", ".join(f"{kind} {each.score:.0%}" for kind, each in classes.items()) + ".",
         f"Use the reference's own {worst} files, if you have the right to them.",
-        f"{facts.matched} of {facts.expected} match byte for byte, of {facts.observed} shown; "
+        f"{facts.matched} of {facts.expected} are the same, of {facts.observed} shown; "
         f"missing: {listed((quoted(name, 90) for name in facts.missing), 2)}",
         classes={kind: asdict(each) for kind, each in classes.items()},
         weak=weak,

@@ -66,6 +66,7 @@
   const assets = [];
   if (best) {
     const mark = best.marks.sort((one, other) => other.entry.box.width - one.entry.box.width)[0];
+    brand.logoMarks = best.marks.map((each) => each.entry.element);
     const parts = [...best.marks.map((each) => each.entry), ...best.lettering].map(({ box }) => box);
     const [x, y] = ["x", "y"].map((axis) => Math.min(...parts.map((box) => box[axis])));
     const box = { x, y, width: Math.max(...parts.map((each) => each.x + each.width)) - x, height: Math.max(...parts.map((each) => each.y + each.height)) - y };
