@@ -149,3 +149,18 @@ async def test_a_new_size_comes_with_its_line_height(branded, workspace):
     # The brand's h1 is 40px, under the body's line height of 1.5.
     mends = {each.property: (each.current, each.proposed, bool(each.repairs)) for each in result.off_brand}
     assert mends == {"font-size": ("63px", "40px", True), "line-height": ("90px", "60px", True)}
+
+
+async def test_a_strangers_reply_is_cut_to_size_and_its_report_is_whole(branded, workspace):
+    blocks = "".join(
+        f'<p class="a-long-name-such-as-a-css-module-would-give-{n}-{"x" * 90}">Words of another site</p><style>'
+        f".a-long-name-such-as-a-css-module-would-give-{n}-{'x' * 90} {{ color: #a0{n}0c0; background: #f{n}d0a0; "
+        f"font: {21 + 2 * n}px/70px monospace; border-radius: {31 + n}px; padding: {37 + n}px }}</style>"
+        for n in range(6)
+    )
+    (workspace / "stranger.html").write_text(f"<!doctype html>{blocks}")
+    result = await verify(branded, "stranger.html")
+    report = json.loads(Path(result.files["report"]).read_text())
+    assert len(json.dumps(result.model_dump(exclude_none=True))) < 6000
+    assert len(report["off_brand"]) > len(result.off_brand)
+    assert result.next_actions and "verify/1/report" in result.notes[-1]

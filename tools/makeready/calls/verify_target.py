@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from makeready.brand.brevity import shorten
 from makeready.brand.history import add_run, best
 from makeready.brand.observe import observe
 from makeready.brand.off_brand import find_strays
@@ -100,6 +101,7 @@ async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyT
     result = VerifyTargetResult.model_validate(report.model_dump() | {"files": absolute})
     if result.target_met and not unpassed:
         await attach_review(session, result)
+    shorten(result)
     return result
 
 
@@ -141,7 +143,13 @@ async def _measure_page(engine: Engine, request: VerifyTargetRequest, brand: Bra
         )
     if brand.steps and not request.steps:
         page.notes.append("The brand was extracted after `steps`, and this page was measured with none.")
-    return Measurement(page.target.label, assessment, observed.screenshot, page.notes, mends)
+    return Measurement(page.target.label, assessment, observed.screenshot, page.notes, _without_followers(mends))
+
+
+def _without_followers(mends: Mends) -> Mends:
+    """A line height that needed no edit is a proportion, and follows its new size by itself."""
+    kept = [at for at, value in enumerate(mends.values) if value.property != "line-height" or value.repairs]
+    return Mends([mends.values[at] for at in kept], [mends.boxes[at] for at in kept], mends.placements)
 
 
 def _pictures(reference: Path, found: Measurement) -> dict[str, bytes]:
