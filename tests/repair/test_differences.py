@@ -1,8 +1,10 @@
 """What CSS cannot mend, and what is no difference at all."""
 
+import io
 import shutil
 import subprocess
 
+import numpy as np
 import pytest
 from fontTools.ttLib import TTFont
 from PIL import Image
@@ -53,6 +55,22 @@ async def test_missing_text_becomes_an_instruction_with_box_words_and_colors(bak
     # The button starts at the page's 40 px padding.
     assert missing.box.x == 40
     assert "markup" in result.next
+
+
+async def test_a_lost_photograph_comes_first_although_words_and_other_faults_lie_on_it(bakery, site):
+    grain = np.random.default_rng(1).integers(150, 256, (40, 120, 3), np.uint8)
+    photograph = io.BytesIO()
+    Image.fromarray(grain).resize((960, 320), Image.BICUBIC).save(photograph, "PNG")
+    design = spoiled("</style>", "body { background: #faf6ee url(art.png) 0 280px no-repeat }</style>")
+    comp = await bakery.draw("artwork.png", site({"/": design, "/art.png": photograph.getvalue()}))
+    result = await bakery.diff(spoiled("font-size: 44px", "font-size: 38px"), comp)
+
+    first = result.differences[0]
+    assert (first.kind, first.box.x, first.box.width) == ("missing", 0, 960)
+    # Detail is compared in cells of about 48 px.
+    assert (first.box.y, first.box.bottom) == (pytest.approx(280, abs=48), 600)
+    assert "make_plate" in first.instruction
+    assert "font-size: 44px" in result.patch_css
 
 
 async def test_a_lost_icon_is_missing_and_an_added_text_invented(bakery):

@@ -1,6 +1,8 @@
 """Seeded faults in our own page. The right repair is the declaration that was spoiled, as it was."""
 
+import numpy as np
 import pytest
+from PIL import ImageColor
 
 from tests.repair.conftest import BAKERY, spoiled
 
@@ -70,6 +72,17 @@ async def test_a_declaration_that_is_absent_is_added_to_the_elements_rule(bakery
     assert [(each.selector, each.property, each.proposed) for each in result.repairs] == [
         (".cards", "margin-top", "40px")
     ]
+
+
+async def test_text_in_another_face_is_not_faded_into_the_ground(bakery):
+    # No face at hand has such slanted, stretched glyphs, as in a generated picture.
+    warp = "h1, p, a, b, span, .logo { display: inline-block; transform: scale(1.1, 0.9) skewX(9deg) } h1, p { width: 100% }"
+    design = spoiled("</style>", f"{warp}</style>")
+    page = design.replace("scale(1.1, 0.9) skewX(9deg)", "none").replace("--ink: #23201c", "--ink: #8090f0")
+    result = await bakery.diff(page, await bakery.draw("drawn.png", design))
+
+    [color] = [each.proposed for each in result.repairs if each.property == "--ink"]
+    assert np.abs(np.subtract(ImageColor.getrgb(color), ImageColor.getrgb("#23201c"))).max() < 45
 
 
 async def test_a_missing_shadow_is_fitted(bakery):

@@ -130,10 +130,13 @@ def compare(comp: Pixels, build: Pixels, ratio: float, regions: Sequence[Region]
 
 def _lost_regions(comp: Pixels, build: Pixels) -> list[Region]:
     """A band spans the full width, so artwork lost beside intact text would hardly show in it."""
-    return [
-        Region(id=f"lost-{number}", kind="image", box=Box.from_edges(*(edge / metrics.WORKING_SCALE for edge in edges)))
-        for number, edges in enumerate(lost_patches(gray(comp), gray(build)), 1)
-    ]
+    return [Region(id=f"lost-{number}", kind="image", box=box) for number, box in enumerate(lost_boxes(comp, build), 1)]
+
+
+def lost_boxes(comp: Pixels, build: Pixels) -> list[Box]:
+    """Where one working copy has detail that the other lacks, in CSS pixels."""
+    patches = lost_patches(gray(comp), gray(build))
+    return [Box.from_edges(*(edge / metrics.WORKING_SCALE for edge in edges)) for edges in patches]
 
 
 def _is_news(lost: Region, bands: Sequence[RegionScore]) -> bool:

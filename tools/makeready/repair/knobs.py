@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from makeready.repair.cascade import CORNERS, SIDES, TRACKS, Declaration
+from makeready.repair.cascade import CORNERS, SIDES, SPACING, TRACKS, Declaration
 from makeready.repair.scene import Scene
 from makeready.repair.values import Unit, number_and_unit, pixels, unit_of
 from makeready.repair.workbench import Patch, Stylist
@@ -33,6 +33,7 @@ KEYWORDS = {
     **dict.fromkeys((f"margin-{side}" for side in SIDES), ("auto",)),
 }
 NORMAL_LINE_HEIGHT = 1.15
+_RESET = re.compile(r"((\*|:root|html|body|a|div|span)(, *|$))+")
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,9 @@ def _turn_together(dials: Sequence[Dial]) -> bool:
 def _price(stylist: Stylist, declaration: Declaration) -> float:
     if declaration in stylist.patch:
         return 0.3
+    # A reset is no place for one element's spacing, although it may move only that one on this page.
+    if _RESET.fullmatch(declaration.place.selector) and declaration.authored in (None, "0", "0px"):
+        return declaration.price + 1.5 * (declaration.property in SPACING) + 0.05
     if declaration.authored is None or declaration.stands_for:
         return declaration.price + 0.05 * (declaration.property not in ("margin-top", "margin-left", "line-height"))
     # A zero, a keyword or a value that many rules share was probably meant. A lone odd one may be the slip.

@@ -14,7 +14,7 @@ class Misfit:
 
     def __init__(self, stylist: Stylist, survey: Survey) -> None:
         self._stylist = stylist
-        self.pickiness = 1 if survey.faithful else 6
+        self.pickiness = 1 if survey.faithful else 3
         """How much an odd value counts against an edit. A drawn comp cannot justify fractions."""
         self.anchors = anchors = survey.anchors
         words = list(dict.fromkeys(each.word for each in anchors if each.word is not None))
@@ -27,7 +27,8 @@ class Misfit:
         self.goal, self.slack, self.weight = (
             np.array([getattr(each, name) for each in anchors], float) for name in ("goal", "slack", "weight")
         )
-
+        # A drawn comp's rows are a pixel or two uneven, so an edit must put more of them right to be worth making.
+        self.weight *= 1 if survey.faithful else 0.5
         # An edge that is drawn on a whole pixel is right or wrong, with nothing between.
         self._steepness = np.where(self.slack == SNAP, 1000, 5)
 

@@ -12,6 +12,7 @@ from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.reading import CompReading
 from makeready.models.repair import DifferenceKind
+from makeready.repair.artwork import lost_artwork
 from makeready.repair.cascade import BORDER_COLORS
 from makeready.repair.causes import box_of, kind_of, rewrapped
 from makeready.repair.content import content_differences, holder_of
@@ -33,7 +34,8 @@ UNLIKE_FACE = 0.85
 
 def remaining(survey: Survey, judge: Judge, reading: CompReading, verdicts: Sequence[TypeVerdict]) -> list[Observed]:
     """The gravest first. Each patch of wrong pixels is accounted for once."""
-    found = [*content_differences(survey, judge, reading), *_type(survey, verdicts)]
+    found = list(content_differences(survey, judge, reading))
+    found = [*lost_artwork(survey, judge, reading, found), *found, *_type(survey, verdicts)]
     found += [rewrapped(survey, block) for block in survey.rewrapped]
     told = {node for each in found if each.kind != "typeface" for node in each.nodes if each.kind != "missing"}
     found += [*_misplaced(survey, told), *_paint(survey, judge, reading)]

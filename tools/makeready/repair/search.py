@@ -114,10 +114,11 @@ class Search:
                 before = await self.bench.shoot()
                 if not self.bench.has_time or not await self.bench.keep_if_better(patch):
                     continue
-                if wishes[0].property.endswith("color"):
-                    await tune_color(self.bench, survey.scene, list(patch), before)
-                else:
+                if not wishes[0].property.endswith("color"):
                     await self._tune_radius(survey, patch, before)
+                # Glyphs that do not lie on the comp's fit it best when they fade into the ground.
+                elif survey.faithful or wishes[0].property != "color":
+                    await tune_color(self.bench, survey.scene, list(patch), before)
         if not await self._is_over():
             await settle_shadows(self.bench, survey)
 

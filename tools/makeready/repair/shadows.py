@@ -33,7 +33,7 @@ def shaded_otherwise(survey: Survey, comp: Pixels, page: Pixels) -> list[Node]:
         if shade.size:
             rows = np.median(shade.mean(axis=2), axis=1)
             fades = np.abs(rows[-6:]).min() < abs(rows[0]) / 2 and abs(rows[1]) <= abs(rows[0]) + 1
-            soft = node.shadow != "none" or abs(rows[1]) >= 1
+            soft = node.shadow != "none" or abs(rows[1 if survey.faithful else 3]) >= (1 if survey.faithful else 6)
             if abs(rows[0]) >= (4 if survey.faithful else 12) and fades and soft:
                 found.append(node)
     return found

@@ -110,7 +110,7 @@ class Survey:
             beside = (holder in lineage and box.y < word.center[1] < box.bottom for holder, word in rows)
             return swapped.isdisjoint(lineage) and not (anchor.side % 2 == 0 and any(beside))
 
-        anchors = [*self._word_anchors(), *self._box_anchors()]
+        anchors = [*self._word_anchors(), *self._box_anchors(), *self._frame_anchors()]
         return list(filter(is_sound, anchors)) if swapped or rows else anchors
 
     def placed_within(self, node: int) -> list[Placed]:
@@ -199,6 +199,16 @@ class Survey:
                 goal = _snapped(edges[side]) + (shift if picture and not picture.is_twin else round(shift))
                 anchors.append(Anchor(node, None, side, edges[side], goal, slack, 0.4 if picture else 0.7))
         return anchors
+
+    def _frame_anchors(self) -> list[Anchor]:
+        """A band that meets the frame stays there. Against a drawn comp, the picture would hardly notice the gap."""
+        bands = [each for each in self.scene.nodes.values() if each.paints and each.box.width == self.frame.width]
+        return [
+            Anchor(band.id, None, side, edge, edge, SNAP, 3)
+            for band in ([] if self.faithful else bands)
+            for side, edge in enumerate(band.box.edges[:3])
+            if edge == self.frame.edges[side] and band.box.overlap(self.frame)
+        ]
 
 
 def reading_order(boxes: dict[int, Box]) -> list[int]:
