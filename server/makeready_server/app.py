@@ -1,6 +1,7 @@
 """The MCP server."""
 
 import logging
+import traceback
 from collections.abc import Callable
 from functools import cached_property, partial
 from importlib import import_module
@@ -13,7 +14,7 @@ from mcp import types
 from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
 from mcp.server.mcpserver import Context, MCPServer
 
-from makeready.errors import MakereadyError
+from makeready.errors import MakereadyError, redact_printed
 from makeready.progress import listening
 from makeready_server.prompts import filled_prompt, listed_prompts
 from makeready_server.replies import refusal, reply
@@ -105,7 +106,7 @@ class MakereadyServer(MCPServer[None]):
         except MakereadyError as error:
             return refusal(str(error))
         except Exception as error:
-            logger.exception("%s failed", name)
+            logger.error("%s failed\n%s", name, redact_printed(traceback.format_exc()))
             return refusal(f"{name} met a fault in Makeready itself ({type(error).__name__}). The server's log has it.")
 
     def _wants_structure(self, context: ServerRequestContext[Any, Any]) -> bool:

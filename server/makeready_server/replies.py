@@ -2,6 +2,7 @@
 
 import base64
 import math
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,8 @@ def _transportable(value: Any) -> Any:
 
 def reply(tool: Tool[Any, Any], result: Result, *, with_structure: bool) -> CallToolResult:
     content: list[ContentBlock] = [TextContent(type="text", text=_transportable(tool.as_text(result)))]
-    content += [picture(Path(path)) for path in tool.pictures(result)[:MOST_PICTURES]]
+    with ThreadPoolExecutor(MOST_PICTURES) as pool:
+        content += pool.map(picture, map(Path, tool.pictures(result)[:MOST_PICTURES]))
     if with_structure:
         return CallToolResult(content=content, structured_content=structured(result))
     return CallToolResult(content=content)

@@ -76,8 +76,8 @@ async def test_a_declaration_that_is_absent_is_added_to_the_elements_rule(bakery
 
 async def test_text_in_another_face_is_not_faded_into_the_ground(bakery):
     # No face at hand has such slanted, stretched glyphs, as in a generated picture.
-    warp = "h1, p, a, b, span, .logo { display: inline-block; transform: scale(1.1, 0.9) skewX(9deg) } h1, p { width: 100% }"
-    design = spoiled("</style>", f"{warp}</style>")
+    warp = "h1, p, a, b, span, .logo { display: inline-block; transform: scale(1.1, 0.9) skewX(9deg) }"
+    design = spoiled("</style>", warp + "h1, p { width: 100% }</style>")
     page = design.replace("scale(1.1, 0.9) skewX(9deg)", "none").replace("--ink: #23201c", "--ink: #8090f0")
     result = await bakery.diff(page, await bakery.draw("drawn.png", design))
 

@@ -84,6 +84,17 @@ async def test_bad_input_is_named_and_leaves_state_untouched(client, home, site,
     assert stored_state(home) == before
 
 
+async def test_the_same_page_scores_the_same_twenty_times_running(client, home):
+    (home / "lively.html").write_text(
+        "<style>@keyframes in { from { opacity: 0; translate: 0 30px } } h1 { animation: in 2s }"
+        "@keyframes spin { to { rotate: 1turn } } p { animation: spin 1s infinite; width: 80px }</style>"
+        f"{PAGE.format('teal')}<h1>Steady</h1><p>Loading</p><input autofocus>"
+    )
+    results = [await call(client, "comp_diff", **RIGHT | {"target": "lively.html"}) for _ in range(20)]
+    [(overall, _)] = {(each["overall"], json.dumps([each["scores"], each["regions"]])) for each in results}
+    assert 0 < overall < 1
+
+
 async def test_an_unknown_tool_is_answered_with_the_known_ones(client):
     reply = await client.call_tool("compare", {})
     assert reply.is_error

@@ -1,6 +1,8 @@
 """makeready serve"""
 
+import ctypes
 import gc
+import platform
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated, Literal
@@ -16,6 +18,7 @@ from makeready.store.workspace import Workspace
 from makeready_server.commands.options import AllowOption, BrowserEndpointOption, WorkspaceOption
 
 LOOPBACK = "127.0.0.1"
+M_ARENA_MAX = -8
 
 
 def serve(
@@ -44,6 +47,7 @@ def serve(
     ] = "auto",
 ) -> None:
     """Run the MCP server."""
+    _share_one_heap()
     # The imports make many objects that last and little garbage, so collecting meanwhile only delays the client.
     gc.disable()
     from makeready_server.app import MakereadyServer
@@ -84,3 +88,9 @@ def serve(
             await server.close()
 
     anyio.run(run)
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, each of which keeps what it once needed, so memory would creep up."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

@@ -28,6 +28,8 @@ def spot(action, start, end, file="a.css", **more):
         ("padding: 1rem 2rem", "padding-left: 0", "1rem 2rem 1rem 0"),
         ("margin: 1px 2px 3px", "margin-bottom: 1px", "1px 2px"),
         ("margin: 0 auto", "margin-block: calc(1px + 2px)", "calc(1px + 2px) auto"),
+        ("padding: 24px 40px", "padding-inline: 46px 48px", "24px 48px 24px 46px"),
+        ("margin: 0", "margin-block: -2px 7px", "-2px 0 7px"),
         ("padding-inline: 4px", "padding-right: 6px", "4px 6px"),
         ("margin-inline-start: 4px", "margin-left: 6px", "6px"),
         ("padding: var(--y) var(--x)", "padding-top: 1px", "1px var(--x) var(--y)"),

@@ -11,9 +11,10 @@ from PIL import Image
 from makeready.brand.logo import photograph_logo
 from makeready.brand.roles import DISTINCT_COLOR, color_roles, is_neutral
 from makeready.browser.consent import hide_consent_banners
-from makeready.browser.downloads import fingerprints, foreign_stylesheets
+from makeready.browser.downloads import fingerprints
 from makeready.browser.drawn_fonts import drawn_fonts, prepare_drawn_fonts
 from makeready.browser.page import LivePage
+from makeready.browser.sheets import foreign_stylesheets
 from makeready.browser.still import reveal_page, take_still
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels

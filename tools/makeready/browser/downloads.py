@@ -1,9 +1,9 @@
-"""The files that a page loaded: their text, and their fingerprints."""
+"""Fingerprints of the files that a page loaded."""
 
 import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
-from urllib.parse import urldefrag, urlsplit
+from urllib.parse import urldefrag
 from urllib.request import urlopen
 
 import anyio
@@ -13,17 +13,6 @@ from makeready.browser.page import LivePage
 
 READ_SECONDS = 3
 VIDEO_BYTES = 2**20
-
-
-async def foreign_stylesheets(page: LivePage) -> dict[str, str]:
-    """The text of each stylesheet from another origin, by URL."""
-    own, texts = urlsplit(page.page.url)[:2], {}
-    for url, response in list(page.events.responses.items()):
-        request = response.request
-        if request.resource_type == "stylesheet" and urlsplit(url)[:2] != own and request.frame == page.page.main_frame:
-            with anyio.move_on_after(READ_SECONDS), suppress(Error):
-                texts[url] = (await response.body()).decode(errors="replace")
-    return texts
 
 
 async def fingerprints(page: LivePage, urls: Iterable[str], videos: Iterable[str] = ()) -> dict[str, str]:

@@ -15,7 +15,7 @@ from makeready.browser.target import Target
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels
 from makeready.imaging.codec import decode_own
-from makeready.models.base import CaptureArguments
+from makeready.models.base import CaptureArguments, quoted
 from makeready.models.geometry import Box, Viewport
 
 ANSWER_SECONDS = 20
@@ -83,7 +83,7 @@ class LivePage:
         answer = await self.send("Runtime.evaluate", expression=expression, awaitPromise=True, **place)
         if failure := answer.get("exceptionDetails"):
             reason = failure.get("exception", {}).get("description", failure["text"])
-            raise ScriptError(f"Could not measure {self.target.label}: {reason[:300]}")
+            raise ScriptError(f"Could not measure {self.target.label}: {quoted(reason, 300)}")
         result: dict[str, Any] = answer["result"]
         return result
 

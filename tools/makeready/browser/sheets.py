@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from urllib.parse import urlsplit
 
+import anyio
 import webencodings
 from playwright.async_api import Error
 
+from makeready.browser.downloads import READ_SECONDS
 from makeready.browser.page import LivePage
 
 
@@ -14,6 +17,16 @@ async def sheet_texts(page: LivePage, urls: Iterable[str]) -> dict[str, str]:
     texts = {}
     for url in urls:
         if response := page.events.responses.get(url):
-            with suppress(Error):
+            with anyio.move_on_after(READ_SECONDS), suppress(Error):
                 texts[url] = webencodings.decode(await response.body(), "utf-8")[0]
     return texts
+
+
+async def foreign_stylesheets(page: LivePage) -> dict[str, str]:
+    """The text of each stylesheet from another origin, by URL."""
+    own = urlsplit(page.page.url)[:2]
+    requests = [each.request for each in page.events.responses.values()]
+    sheets = [
+        each.url for each in requests if each.resource_type == "stylesheet" and each.frame == page.page.main_frame
+    ]
+    return await sheet_texts(page, (url for url in sheets if urlsplit(url)[:2] != own))

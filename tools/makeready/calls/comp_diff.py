@@ -1,5 +1,6 @@
 """comp_diff: measure a page or a picture against a comp, and find the edits that close the gap."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from makeready.repair.summary import abridged, change_since, label, next_step
 from makeready.store.diffs import DiffStore, same_series
 from makeready.store.offers import record_offer
 from makeready.store.session import Session, now
+from makeready.store.workspace import Workspace
 
 FILES = {
     "differences": "differences.png",
@@ -50,9 +52,11 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
     session = Session(engine.workspace, request.session)
     store = DiffStore(session)
     await progress("Opening the comp")
-    comp = await off_loop(load_comp, engine.workspace, request.comp, request.viewport, request.pixel_ratio)
-    is_picture = "://" not in request.target and Path(request.target).suffix.lower() in SUFFIXES
-    look = await (_look_at_picture if is_picture else _look_at_page)(engine, request, comp)
+    if "://" not in request.target and Path(request.target).suffix.lower() in SUFFIXES:
+        comp, look = await off_loop(_look_at_picture, engine.workspace, request)
+    else:
+        comp = await off_loop(load_comp, engine.workspace, request.comp, request.viewport, request.pixel_ratio)
+        look = await _look_at_page(engine, request, comp)
     await progress("Scoring")
     report, pictures = await off_loop(_report, store, request, comp, look)
     async with session.locked():
@@ -93,11 +97,13 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
     return abridged(report).model_copy(update={"files": {name: str(path) for name, path in files.items()}})
 
 
-async def _look_at_picture(engine: Engine, request: CompDiffRequest, comp: Comp) -> _Look:
-    picture = await off_loop(load_picture, engine.workspace, request.target, "target")
-    rows, columns = comp.pixels.shape[:2]
-    name = engine.workspace.relative(engine.workspace.resolve(request.target, "target"))
-    return _Look(name, await off_loop(aligned, picture.pixels, columns, rows, request.align), picture.notes)
+def _look_at_picture(workspace: Workspace, request: CompDiffRequest) -> tuple[Comp, _Look]:
+    with ThreadPoolExecutor(1) as pool:
+        loading = pool.submit(load_picture, workspace, request.target, "target")
+        comp = load_comp(workspace, request.comp, request.viewport, request.pixel_ratio)
+    picture, (rows, columns) = loading.result(), comp.pixels.shape[:2]
+    name = workspace.relative(workspace.resolve(request.target, "target"))
+    return comp, _Look(name, aligned(picture.pixels, columns, rows, request.align), picture.notes)
 
 
 async def _look_at_page(engine: Engine, request: CompDiffRequest, comp: Comp) -> _Look:

@@ -1,6 +1,7 @@
 """Picture files to upright sRGB arrays, and back."""
 
 import io
+import threading
 import warnings
 from dataclasses import dataclass
 
@@ -15,6 +16,8 @@ FORMATS = ("PNG", "JPEG", "WEBP", "AVIF")
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif")
 MAX_PIXELS = 64_000_000
 MIN_SIDE = 8
+# They are the whole process's, and pictures are decoded on several threads.
+_warning_filters = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ def decode(content: bytes, name: str) -> Decoded:
     """Transparency is flattened on white. `name` stands for the file in notes and errors."""
     too_large = f"{name} has over {MAX_PIXELS // 10**6} million pixels. Export it at a lower ratio, or crop it."
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        with _warning_filters, warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image: Image.Image = Image.open(io.BytesIO(content), formats=FORMATS)
         if image.width * image.height > MAX_PIXELS:
             raise MakereadyError(too_large)
@@ -92,7 +95,9 @@ def decode_own(content: bytes) -> Pixels:
 
 
 def encode_png(image: Pixels) -> bytes:
-    return cv2.imencode(".png", cv2.cvtColor(image, cv2.COLOR_RGB2BGR))[1].tobytes()
+    # A page's rows repeat the one above more than its pixels repeat the one before: smaller, and so faster.
+    options = [cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_UP]
+    return cv2.imencode(".png", cv2.cvtColor(image, cv2.COLOR_RGB2BGR), options)[1].tobytes()
 
 
 def encode_jpeg(image: Pixels, quality: int) -> bytes:

@@ -37,10 +37,6 @@ class RunFolders:
         home = self._session.path(*self._parts)
         for run, _ in set(scores) - kept:
             # Most were pruned long ago, and one look is far cheaper than resolving and walking each.
-            if _has_pictures(f"{home}/{run:04}"):
+            if any(name.endswith(".png") for _, _, names in os.walk(f"{home}/{run:04}") for name in names):
                 for picture in self.path(run).rglob("*.png"):
                     picture.unlink()
-
-
-def _has_pictures(folder: str) -> bool:
-    return os.path.isdir(folder) and any(name.endswith(".png") for name in os.listdir(folder))  # noqa: PTH112, PTH208

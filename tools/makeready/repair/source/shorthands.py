@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import cycle
 
 from coloraide import Color
 
@@ -101,12 +102,15 @@ def _with_sides(order: tuple[str, ...], words: list[str], prop: str, value: str)
         words = [*words[: operator - 1], " ".join(words[operator - 1 : operator + 2]), *words[operator + 2 :]]
     # A lone variable may hold several sides.
     unclear = any(word in "+-*/%," for word in words) or (len(words) == 1 and _INDIRECT.search(words[0]))
-    if unclear or len(words) > len(order) or len(components(value)) != 1:
+    values = [value[start:end] for start, end in components(value)]
+    names = _POSITIONAL.get(_physical(prop), tuple(longhands(prop)))
+    if unclear or len(words) > len(order) or len(values) not in (1, len(names)):
         return None
+    changed = dict(zip(names, cycle(values)))
     sides = list(words)
     while len(sides) < len(order):
         sides.append(sides[max(0, len(sides) - 2)])
-    sides = [value if name in longhands(prop) else side for name, side in zip(order, sides, strict=True)]
+    sides = [changed.get(name, side) for name, side in zip(order, sides, strict=True)]
     while len(sides) > 1 and sides[-1] == sides[max(0, len(sides) - 3)]:
         sides.pop()
     return " ".join(sides)
