@@ -5,6 +5,7 @@ from PIL import Image, ImageDraw
 from makeready.comp.load import Comp
 from makeready.comp.spec.survey import survey
 from makeready.comp.spec.wording import Reading, could_be, letters
+from makeready.imaging.artwork import is_sky_of
 from makeready.imaging.shapes import corner_radius
 from makeready.models.geometry import Box, Viewport
 from makeready.models.reading import CompReading, TextLine, Word
@@ -101,3 +102,12 @@ def test_a_flat_band_does_not_cut_a_picture_in_two_but_a_gutter_does(band, tops)
     picture.paste(Image.fromarray(speckle).resize((480, 360), Image.Resampling.BICUBIC), (100, 40))
     ImageDraw.Draw(picture).rectangle((100, 200, 579, 229), band)
     assert sorted(each.y for each in surveyed(picture).artwork) == pytest.approx(tops, abs=2)
+
+
+@pytest.mark.parametrize(("top", "bottom", "expected"), [(130, 100, True), (100, 100, False), (200, 170, False)])
+def test_a_sky_that_runs_into_a_photograph_is_part_of_it(top, bottom, expected):
+    """A flat band is not, nor a gradient that ends in a seam."""
+    image = np.random.default_rng(0).normal(100, 6, (400, 390, 1)).repeat(3, axis=2)
+    image[:200] = np.linspace(top, bottom, 200)[:, None, None]
+    calm, picture = Box(x=0, y=0, width=390, height=190), Box(x=0, y=205, width=390, height=195)
+    assert is_sky_of(calm, picture, image.astype(np.uint8)) is expected

@@ -168,6 +168,17 @@ def with_strays(box: Box, image: Pixels, strays: Sequence[Box], limits: Box) -> 
     return Box.from_edges(left, box.y, right, box.bottom)
 
 
+def is_sky_of(calm: Box, picture: Box, image: Pixels) -> bool:
+    """Whether a calm stretch above or below a picture is more of it: as wide, drifting in color, and with no seam."""
+    upper, lower = sorted((calm, picture), key=lambda box: box.y)
+    if max(abs(calm.x - picture.x), abs(calm.right - picture.right)) > 2 or lower.y - upper.bottom > 32:
+        return False
+    rows = np.median(image[calm.grown(-4).slices()], axis=1)
+    join = Box.from_edges(calm.x, min(upper.bottom, lower.y) - 6, calm.right, max(upper.bottom, lower.y) + 6)
+    across = np.median(image[join.slices()], axis=1)
+    return bool(np.ptp(rows, axis=0).max() > SEAM_STEP >= np.abs(across[2:] - across[:-2]).max())
+
+
 def straight_sides(image: Pixels, box: Box) -> list[bool]:
     """For left, top, right and bottom: whether the color steps along most of that side, as around a photograph."""
     padded = Box(x=box.x, y=box.y, width=box.width + 16, height=box.height + 16)

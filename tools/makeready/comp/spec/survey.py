@@ -91,6 +91,9 @@ def survey(comp: Comp, reading: CompReading) -> Survey:
             if box not in drawings
         ]
     )
+    skies = [[card for card in cards if artwork.is_sky_of(card, box, wordless)] for box in pictures]
+    pictures = artwork.merged([Box.around([box, *own]) for box, own in zip(pictures, skies, strict=True)])
+    surfaces = [each for each in surfaces if not any(each.box in own for own in skies)]
     spoken_for = [*large, *pictures, *(each.box for each in lines)]
     pictures += [box for box in artwork.thumbnails(wordless, figure) if not any(map(box.overlap, spoken_for))]
 
