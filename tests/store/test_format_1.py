@@ -1,0 +1,85 @@
+"""State of format 1 opens whole. The fixture is a real workspace that the tools wrote: never regenerate or edit it."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from makeready.models.apply_changes import Journal
+from makeready.models.brand import Brand
+from makeready.models.comp_diff import CompDiffResult, DiffHistory
+from makeready.models.goal import Goal
+from makeready.models.offers import Offer
+from makeready.models.perception_step import (
+    ConvergenceHistory,
+    Loop,
+    Patterns,
+    PerceptionStepResult,
+    VerifiedComponents,
+)
+from makeready.models.phases import BuildState
+from makeready.models.plates import PlateRecords
+from makeready.models.spec import Spec
+from makeready.models.verification import VerificationHistory, VerificationReport
+from makeready.store.files import read_document
+from tests.support.clients import call, stdio_client
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1"
+MODELS = {
+    "brand/brand.json": Brand,
+    "build/state.json": BuildState,
+    "changes/offer.json": Offer,
+    "changes/undo/journal.json": Journal,
+    "diff/history.json": DiffHistory,
+    "diff/*/report.json": CompDiffResult,
+    "goal.json": Goal,
+    "iterations.json": Loop,
+    "perception/history.json": ConvergenceHistory,
+    "perception/patterns.json": Patterns,
+    "perception/steps/*/report.json": PerceptionStepResult,
+    "perception/verified.json": VerifiedComponents,
+    "plates/plates.json": PlateRecords,
+    "spec/spec.json": Spec,
+    "verify/history-*.json": VerificationHistory,
+    "verify/*/report.json": VerificationReport,
+}
+
+
+def leaves(value, path=()):
+    if isinstance(value, dict | list):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(each, (*path, key))
+    else:
+        yield path, value
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(FIXTURE, tmp_path / "moved workspace")
+
+
+def test_every_value_of_every_document_is_read(stored):
+    files = [each for each in stored.rglob("*.json") if each.parent.name != "exports"]
+    for file in files:
+        [model] = [model for pattern, model in MODELS.items() if file.match(pattern)]
+        read = dict(leaves(read_document(file, model).model_dump(mode="json"))) | {("format",): 1}
+        assert dict(leaves(json.loads(file.read_bytes()))).items() <= read.items(), file
+    assert all(any(file.match(pattern) for file in files) for pattern in MODELS)
+
+
+@pytest.mark.anyio
+async def test_each_tool_goes_on_where_it_stood(stored):
+    page = {"target": "index.html", "viewport": "360x320"}
+    async with stdio_client(stored) as client:
+        build = await call(client, "build_phase_status")
+        assert (build["phase"], [each["state"] for each in build["phases"][:3]]) == ("sections", ["passed"] * 3)
+        label = await call(client, "inspect_evidence", name="verify/latest/report", field="label")
+        assert label["value"] == "small heading"
+        assert (await call(client, "apply_changes", undo=True))["status"] == "undone"
+        assert "font-size: 26px" in (stored / "styles.css").read_text()
+        diff = await call(client, "comp_diff", comp="comp.png", repair=False, **page)
+        assert (diff["run"], "since_last" in diff) == (2, True)
+        assert (await call(client, "verify_target", **page))["iteration"] == 2
+        assert (await call(client, "perception_step", **page))["iteration"] == 2
+    assert list(stored.rglob("*.damaged-*")) == []
