@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from makeready.browser.still import take_still
-from makeready.models.geometry import Box
+from makeready.models.geometry import Box, Viewport
 from makeready_server.example import write_example
 from tests.browser.pages import BLUE, GREEN, RED, WHITE, color_at, html
 from tests.support.pictures import picture_of
@@ -71,6 +71,17 @@ async def test_reveals_that_hide_again_and_skipped_content_are_in_a_whole_page(s
         <div id=skipped><div style="background: green"></div></div><script>{script}</script>"""
     still, _ = await shoot(site({"/": html(body, css)}), 2200)
     assert [color_at(still, y=y) for y in (50, 2050, 2150)] == [WHITE, BLUE, GREEN]
+
+
+async def test_a_page_hears_of_a_real_resize_and_not_of_a_shot_past_the_fold(opened, site):
+    listen = "heard = []; onresize = () => heard.push(innerWidth);"
+    listen += "matchMedia('(width > 300px)').onchange = () => heard.push('query')"
+    async with opened(site({"/": html(f"<div style='height: 900px'></div><script>{listen}</script>")})) as page:
+        await take_still(page, 900)
+        assert await page.page.evaluate("heard") == []
+        await page.resize(Viewport(200, 300))
+        await page.page.wait_for_function("heard.length > 1")
+        assert await page.page.evaluate("heard") == [200, "query"]
 
 
 async def test_a_page_taller_than_a_texture_is_whole(shoot, site):

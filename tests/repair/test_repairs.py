@@ -85,6 +85,25 @@ async def test_text_in_another_face_is_not_faded_into_the_ground(bakery):
     assert np.abs(np.subtract(ImageColor.getrgb(color), ImageColor.getrgb("#23201c"))).max() < 45
 
 
+async def test_a_plain_value_gives_way_to_the_variable_that_its_rule_sets_for_each_variant(bakery):
+    variants = ".card { --card-padding-x: 20px; --card-padding-y: 20px; --card-hover-padding-x: 0 }"
+    variants += ".card:nth-child(2) { --card-padding-x: 48px } .card:nth-child(3) { --card-padding-y: 8px }"
+    padding = "padding: var(--card-padding-y) var(--card-padding-x);"
+    design = spoiled("padding: 20px;", padding, "</style>", f"{variants}</style>")
+    page = design.replace(padding, "padding: 12px;")
+    result = await bakery.diff(page, await bakery.draw("variants.png", design))
+
+    assert result.patch_css == f".card {{ {padding} }}"
+
+
+async def test_a_fixed_line_height_on_several_sizes_becomes_the_ratio_that_it_was(bakery):
+    design = spoiled(" line-height: 1.25;", "", "</style>", "h1, .card b, .logo { line-height: 1.2 }</style>")
+    page = design.replace("line-height: 1.2 }", "line-height: 26px }")
+    result = await bakery.diff(page, await bakery.draw("ratio.png", design))
+
+    assert result.patch_css == "h1, .card b, .logo { line-height: 1.2; }"
+
+
 async def test_a_missing_shadow_is_fitted(bakery):
     design = spoiled("border-radius: 12px;", "border-radius: 12px; box-shadow: 0 8px 16px rgba(0, 0, 0, 0.3);")
     result = await bakery.diff(BAKERY, await bakery.draw("shadow.png", design))

@@ -64,7 +64,7 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
     await progress(f"Rendering {target.label} at {options.viewport}")
     try:
         async with pool.context(**_context_options(target, options)) as context:
-            await context.add_init_script(script_text("clock"))
+            await context.add_init_script(script_text("clock") + script_text("steady_size"))
             tab = await pool.new_tab(context)
             page = LivePage(tab, await context.new_cdp_session(tab), target, options.capture)
             if target.file:

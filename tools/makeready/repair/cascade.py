@@ -53,6 +53,8 @@ class Declaration:
     order: int = field(default=-1, compare=False)
     stands_for: str | None = field(default=None, compare=False)
     """For a custom property, the property that takes its value."""
+    idle: tuple[str, ...] = field(default=(), compare=False)
+    """Where the value is plain: the custom properties that its rule sets and does not use, if they could stand here."""
 
     @classmethod
     def parse(cls, found: dict[str, Any], property: str) -> Self:
@@ -60,7 +62,8 @@ class Declaration:
             found["selector"], tuple(found["wrappers"]), found["important"], found["rule"], found.get("inline", False)
         )
         slots = tuple((node, pseudo) for node, pseudo in found["slots"])
-        return cls(place, property, slots, found.get("authored"), found.get("order", -1))
+        idle = tuple(found.get("idle", ()))
+        return cls(place, property, slots, found.get("authored"), found.get("order", -1), idle=idle)
 
     @cached_property
     def effect(self) -> str:

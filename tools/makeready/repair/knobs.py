@@ -33,6 +33,8 @@ KEYWORDS = {
     **dict.fromkeys((f"margin-{side}" for side in SIDES), ("auto",)),
 }
 NORMAL_LINE_HEIGHT = 1.15
+LINE_HEIGHTS = (1, 1.2, 1.5)
+FACTORS = (0, 0.6, 0.8, 1.25, 1.6)
 _RESET = re.compile(r"((\*|:root|html|body|a|div|span)(, *|$))+")
 
 
@@ -77,6 +79,12 @@ class Knob:
             return length
         exact = length * dial.start / self.start
         return round(exact) if length == round(length) and abs(exact - round(exact)) < 0.4 else exact
+
+    def far_lengths(self) -> list[float]:
+        """Large turns. A unitless line height also tries the usual ones, since a fixed one may be far from all."""
+        unit = self.dials[0].unit
+        usual = LINE_HEIGHTS if self.effect == "line-height" and unit.template == "{}" else ()
+        return [*(self.start * factor for factor in FACTORS), *(unit.size * each for each in usual)]
 
     def keywords(self) -> list[Patch]:
         if any(each.stands_for for each in self.declarations):

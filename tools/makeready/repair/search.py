@@ -9,6 +9,7 @@ from makeready.engine import off_loop
 from makeready.imaging.arrays import channel_step
 from makeready.progress import progress
 from makeready.repair.cascade import Declaration
+from makeready.repair.idle_variables import restore_variables
 from makeready.repair.judge import Shot
 from makeready.repair.knobs import knobs_for
 from makeready.repair.layout import LayoutSolver
@@ -47,6 +48,7 @@ class Search:
 
     async def run(self) -> None:
         """Leaves the best patch that it met on the bench."""
+        await restore_variables(self.bench)
         for number in range(MOST_ROUNDS):
             before = self._best[0]
             for step in (self._settle_type, self._settle_layout, self._settle_paint):
@@ -59,6 +61,8 @@ class Search:
             if await self._is_over() or (number and self._best[0] > 0.97 * before):
                 break
         self.bench.patch = self._best[1]
+        if self.bench.patch:
+            await restore_variables(self.bench)
         if not await self._is_over() and self._survey.faithful and len(self.bench.patch) <= FEW_EDITS:
             await self._drop_detours()
             await polish(self.bench, self._survey.scene)

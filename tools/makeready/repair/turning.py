@@ -14,7 +14,6 @@ from makeready.repair.workbench import Patch, Stylist, joined
 
 PROBE = 2.0
 SHORTLIST = 8
-FACTORS = (0, 0.6, 0.8, 1.25, 1.6)
 # A knob's price in units of loss: an edit must put about one edge right to be worth making.
 WORTH = 0.35
 
@@ -98,7 +97,7 @@ class Turner:
         settings = []
         for knob in knobs:
             if knob.start:
-                settings += [Setting(knob, knob.start * factor) for factor in FACTORS]
+                settings += [Setting(knob, length) for length in knob.far_lengths()]
                 settings += [Setting(knob, patch) for patch in knob.keywords()]
         best: dict[Knob, Option] = {}
         for option in sorted(await self.tried(settings), key=lambda option: option.cost):

@@ -12,6 +12,23 @@
     if (!known.get(pseudo).has(element)) known.get(pseudo).set(element, exists(element, pseudo));
     return known.get(pseudo).get(element);
   };
+  // Builds split one component's rule over layers and feature queries, so rules count as one by their selector.
+  const variablesOf = new Map();
+  for (const [name, declarations] of cascade.declared) {
+    if (!/^--(?!tw-)[\w-]+$/.test(name)) continue;
+    for (const { rule } of declarations) {
+      if (rule.written) variablesOf.set(rule.written, (variablesOf.get(rule.written) ?? new Set()).add(name));
+    }
+  }
+  // More than this is a theme, and not one component's settings.
+  const MOST_VARIABLES = 48;
+  const idleVariables = (rule, property, [id, pseudo]) => {
+    const names = variablesOf.get(rule.written);
+    if (!names || names.size > MOST_VARIABLES) return [];
+    const used = new Set(Array.from(rule.style.cssText.matchAll(/var\(\s*(--[\w-]+)/g), (found) => found[1]));
+    const computed = getComputedStyle(scene.elements[id], pseudo);
+    return [...names].filter((name) => !used.has(name) && CSS.supports(property, computed.getPropertyValue(name)));
+  };
   for (const property of waiting) {
     const slots = new Map();
     for (const [pseudo, held] of cascade.winnersOf(property)) {
@@ -30,6 +47,7 @@
         property,
         authored,
         slots: won,
+        idle: authored.includes("var(") || property.startsWith("--") ? [] : idleVariables(rule, property, won[0]),
         order: rule.order,
         selector: rule.element ? selectorFor(rule.element) : cascade.overriding(declaration, property),
         wrappers: rule.wrappers,
