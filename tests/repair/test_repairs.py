@@ -87,7 +87,7 @@ async def test_text_in_another_face_is_not_faded_into_the_ground(bakery):
 
 async def test_a_plain_value_gives_way_to_the_variable_that_its_rule_sets_for_each_variant(bakery):
     variants = ".card { --card-padding-x: 20px; --card-padding-y: 20px; --card-hover-padding-x: 0 }"
-    variants += ".card:nth-child(2) { --card-padding-x: 48px } .card:nth-child(3) { --card-padding-y: 8px }"
+    variants += ".card:nth-child(2) { --card-padding-x: 8px } .card:nth-child(3) { --card-padding-y: 8px }"
     padding = "padding: var(--card-padding-y) var(--card-padding-x);"
     design = spoiled("padding: 20px;", padding, "</style>", f"{variants}</style>")
     page = design.replace(padding, "padding: 12px;")
