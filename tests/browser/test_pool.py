@@ -5,10 +5,11 @@ from urllib.parse import urlsplit
 
 import anyio
 import pytest
+from playwright.async_api import Error
 
 from makeready import Engine, MakereadyError
 from makeready.browser import pool
-from tests.browser.pages import GREEN, color_at, html
+from tests.browser.pages import BLUE, GREEN, color_at, html
 from tests.support.certificates import self_signed
 from tests.support.programs import program, until_gone, watched_browser
 
@@ -99,3 +100,28 @@ async def test_the_sandbox_is_off_only_for_root_and_a_failed_start_is_named(shoo
     with pytest.raises(MakereadyError, match=r"(?s)broken did not start.*install-browser"):
         await shoot("index.html")
     assert ("--no-sandbox" in (tmp_path / "flags").read_text().split()) == root
+
+
+REMEMBERS = html(
+    "<script>if (localStorage.seen || document.cookie) document.body.style.background = 'red';"
+    "localStorage.seen = 1; document.cookie = 'seen=1'</script>",
+    "body { background: green } @media (prefers-color-scheme: dark) { body { background: blue } }",
+)
+
+
+async def test_a_tab_opened_ahead_of_time_is_fresh_and_has_the_options_of_its_call(shoot, site):
+    origin = site({"/": REMEMBERS})
+    schemes = ("light", "light", "dark", "dark", "light")
+    colors = [color_at((await shoot(origin, color_scheme=scheme))[0]) for scheme in schemes]
+    assert colors == [GREEN, GREEN, BLUE, BLUE, GREEN]
+
+
+async def test_a_tab_that_dies_while_it_waits_fails_no_call(engine, shoot):
+    await shoot("index.html")
+    async with engine.browser.context() as context:
+        with anyio.fail_after(20):
+            while not (waiting := [tab for each in context.browser.contexts for tab in each.pages]):
+                await anyio.sleep(0.05)
+        with pytest.raises(Error):
+            await waiting[0].goto("chrome://crash")
+    assert color_at((await shoot("index.html"))[0]) == GREEN

@@ -63,7 +63,7 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
         raise MakereadyError(f"Cannot open {target.label}: {reason}.")
     await progress(f"Rendering {target.label} at {options.viewport}")
     try:
-        async with pool.context(**_context_options(target, options)) as context:
+        async with pool.context(recurring=True, **_context_options(target, options)) as context:
             await context.add_init_script(script_text("clock") + script_text("steady_size"))
             tab = await pool.new_tab(context)
             page = LivePage(tab, await context.new_cdp_session(tab), target, options.capture)

@@ -14,6 +14,7 @@ from makeready.browser.addresses import AddressPolicy, chosen_policy
 from makeready.browser.endpoint import Endpoint, chosen_endpoint
 from makeready.browser.guard import Guard
 from makeready.browser.locate import NO_BROWSER, installed_browser, is_root
+from makeready.browser.spare import SpareTab
 from makeready.browser.target import LOCAL_HOST
 from makeready.errors import MakereadyError
 
@@ -77,9 +78,11 @@ class BrowserPool:
         self._slots = anyio.Semaphore(max_captures or CONCURRENT_CAPTURES)
         self._open = 0
         self._idle: asyncio.Task[None] | None = None
+        self._spare: SpareTab | None = None
 
     @asynccontextmanager
-    async def context(self, **options: Any) -> AsyncIterator[BrowserContext]:
+    async def context(self, *, recurring: bool = False, **options: Any) -> AsyncIterator[BrowserContext]:
+        """If it is `recurring`, the next is likely to have the same options, and is opened ahead of time."""
         async with self._slots:
             self._open += 1
             if self._idle:
@@ -87,7 +90,7 @@ class BrowserPool:
             try:
                 # Shielded, or a cancelled call would leave a browser or a context that nobody closes.
                 with anyio.CancelScope(shield=True):
-                    context = await self._new_context(options)
+                    context = await self._new_context(options, recurring)
                 try:
                     with anyio.move_on_after(CONTEXT_SECONDS) as lifetime:
                         yield context
@@ -103,9 +106,12 @@ class BrowserPool:
                 self._open -= 1
                 if not self._open:
                     self._idle = asyncio.create_task(self._close_when_idle())
+                    # Somebody else's browser may be rented by the tab.
+                    if recurring and self._browser and not (self._spare or self._endpoint):
+                        self._spare = SpareTab(self._browser, options)
 
     async def new_tab(self, context: BrowserContext) -> Page:
-        tab = await context.new_page()
+        tab = context.pages[0] if context.pages else await context.new_page()
         if self._is_shared:
             await self.guard.watch(await context.new_cdp_session(tab))
         return tab
@@ -120,13 +126,13 @@ class BrowserPool:
             self._idle.cancel()
         await self._shut_down()
 
-    async def _new_context(self, options: dict[str, Any]) -> BrowserContext:
+    async def _new_context(self, options: dict[str, Any], recurring: bool) -> BrowserContext:
         """A browser that is frozen, or whose driver has died, still reads as connected. It is replaced once."""
         for _ in range(2):
             browser = await self._running()
             try:
                 with anyio.move_on_after(FROZEN_SECONDS):
-                    return await browser.new_context(**options)
+                    return (recurring and await self._take_spare(options)) or await browser.new_context(**options)
             except Error as error:
                 if "has been closed" not in error.message:
                     raise
@@ -134,6 +140,10 @@ class BrowserPool:
             if browser is self._browser:
                 await self._shut_down()
         raise MakereadyError("The browser does not answer, even after a restart. Run `makeready doctor`.")
+
+    async def _take_spare(self, options: dict[str, Any]) -> BrowserContext | None:
+        spare, self._spare = self._spare, None
+        return await spare.context_for(options) if spare else None
 
     async def _close_when_idle(self) -> None:
         await anyio.sleep(IDLE_SECONDS)
@@ -144,6 +154,9 @@ class BrowserPool:
         with anyio.move_on_after(3 * CLOSE_SECONDS, shield=True):
             async with self._launching:
                 browser, playwright, self._browser, self._playwright = self._browser, self._playwright, None, None
+                if spare := self._spare:
+                    self._spare = None
+                    spare.abandon()
                 if browser:
                     with anyio.move_on_after(CLOSE_SECONDS), suppress(Error):
                         await browser.close()
