@@ -22,6 +22,7 @@ from makeready.store.reviews import ReviewStore
 from makeready.store.session import Session, now
 
 MOST_SERIES = 6
+PNG_END = b"IEND\xaeB`\x82"
 
 
 class Ending(Protocol):
@@ -74,6 +75,13 @@ def _write(session: Session) -> Path:
             f"The sessions are: {sessions}."
         )
     return store.save(review_html(review))
+
+
+def _png(path: Path) -> bytes | None:
+    """None for one that was pruned, or cut short by a power cut."""
+    with suppress(FileNotFoundError):
+        return content if (content := path.read_bytes()).endswith(PNG_END) else None
+    return None
 
 
 def _picture(path: Path) -> Pixels | None:
@@ -144,8 +152,8 @@ def _brand(session: Session, store: ReviewStore) -> BrandWork | None:
     for history in sorted(histories, key=lambda each: -each.runs[-1].run)[:MOST_SERIES]:
         report, picture = store.verification(history.runs[-1].run)
         if report:
-            verifications.append(Verification(history, report, _picture(picture)))
-    return BrandWork(brand, _picture(store.brand_sheet), verifications)
+            verifications.append(Verification(history, report, _png(picture)))
+    return BrandWork(brand, _png(store.brand_sheet), verifications)
 
 
 def _goal(session: Session, store: ReviewStore) -> GoalWork | None:
@@ -157,4 +165,4 @@ def _goal(session: Session, store: ReviewStore) -> GoalWork | None:
     if not loop.iterations:
         return GoalWork(goal, loop, None, None, earlier)
     report, picture = store.step(loop.iterations[-1].step)
-    return GoalWork(goal, loop, report, _picture(picture), earlier)
+    return GoalWork(goal, loop, report, _png(picture), earlier)

@@ -1,4 +1,4 @@
-"""What the review page shows."""
+"""What the review page shows. A picture in `bytes` is a PNG file."""
 
 from dataclasses import dataclass, field
 
@@ -47,13 +47,13 @@ class Phases:
 class Verification:
     history: VerificationHistory
     report: VerificationReport
-    picture: Pixels | None
+    picture: bytes | None
 
 
 @dataclass(frozen=True)
 class BrandWork:
     brand: Brand
-    sheet: Pixels | None
+    sheet: bytes | None
     verifications: list[Verification]
 
 
@@ -62,7 +62,7 @@ class GoalWork:
     goal: Goal
     loop: Loop
     report: PerceptionStepResult | None
-    picture: Pixels | None
+    picture: bytes | None
     earlier: list[LoopSummary]
 
 

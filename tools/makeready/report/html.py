@@ -2,12 +2,13 @@
 
 import base64
 import hashlib
+from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from makeready.imaging.arrays import Pixels, resized, scaled
-from makeready.imaging.codec import encode_jpeg, encode_png
+from makeready.imaging.codec import decode_own, encode_jpeg, encode_png
 from makeready.imaging.drawing import heatmap
 from makeready.report.contents import Review
 
@@ -16,7 +17,8 @@ WIDEST = 1600
 LARGEST_PNG_BYTES = 400_000
 
 
-def review_html(review: Review) -> bytes:
+@cache
+def _templates() -> Environment:
     templates = Environment(
         loader=PackageLoader("makeready.report", "page"),
         autoescape=True,
@@ -25,11 +27,15 @@ def review_html(review: Review) -> bytes:
         lstrip_blocks=True,
     )
     templates.filters |= {"embedded": _embedded, "heat": _heat, "percent": _percent}
+    return templates
+
+
+def review_html(review: Review) -> bytes:
     styles, script = (
         files("makeready.report").joinpath("page", name).read_text("utf-8") for name in ("review.css", "review.js")
     )
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    page = templates.get_template("review.html").render(review=review, styles=styles, script=script, digest=digest)
+    page = _templates().get_template("review.html").render(review=review, styles=styles, script=script, digest=digest)
     return page.encode(errors="replace")
 
 
@@ -37,11 +43,14 @@ def _narrowed(picture: Pixels) -> Pixels:
     return scaled(picture, min(1, WIDEST / picture.shape[1]))
 
 
-def _embedded(picture: Pixels) -> str:
-    picture = _narrowed(picture)
-    kind, content = "png", encode_png(picture)
+def _embedded(picture: Pixels | bytes) -> str:
+    """`bytes` are a stored PNG file."""
+    kind, content = "png", picture if isinstance(picture, bytes) else encode_png(picture := _narrowed(picture))
     if len(content) > LARGEST_PNG_BYTES:
-        kind, content = "jpeg", encode_jpeg(picture, 88)
+        kind, content = (
+            "jpeg",
+            encode_jpeg(_narrowed(decode_own(picture)) if isinstance(picture, bytes) else picture, 88),
+        )
     return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
 
 
