@@ -93,8 +93,8 @@ class Cascade:
     @classmethod
     async def read(cls, page: LivePage, properties: Iterable[str] = PROPERTIES) -> Self:
         """Read it before any patch is applied, and after the scene."""
-        if unread := await page.run("cascade", {"foreign": {}}):
-            await page.run("cascade", {"foreign": await sheet_texts(page, unread)})
+        if foreign := await sheet_texts(page, await page.run("cascade", {"foreign": {}})):
+            await page.run("cascade", {"foreign": foreign})
         declarations = [
             Declaration.parse(each, each["property"]) for each in await page.run("declarations", list(properties))
         ]

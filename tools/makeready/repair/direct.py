@@ -7,9 +7,9 @@ import anyio
 
 from makeready.browser.page import LivePage
 from makeready.models.repair import Edit
-from makeready.repair.cascade import PROPERTIES, Cascade, Declaration, Slot
+from makeready.repair.cascade import Cascade, Declaration, Slot
 from makeready.repair.confirm import spare_phones
-from makeready.repair.restyle import Value, Wish, grant
+from makeready.repair.restyle import SIBLINGS, Value, Wish, grant
 from makeready.repair.scene import Scene, read_scene
 from makeready.repair.tidying import SHORTHANDS, with_shorthands
 from makeready.repair.values import parse_color, pixels, write_color
@@ -34,9 +34,10 @@ async def edits_for(page: LivePage, wants: Sequence[Want]) -> list[list[Edit]]:
     inherits, or the rest of a component's instances. The list is empty if the want holds already or cannot be had.
     """
     await page.set_css("")
-    scene = await read_scene(page, 10**6)
+    scene = await read_scene(page, 10**6, with_words=False)
     longhands = [SHORTHANDS.get(want.property, (want.property,)) for want in wants]
-    cascade = await Cascade.read(page, {*PROPERTIES, *(name for names in longhands for name in names)})
+    styled = (each for names in longhands for name in names for each in SIBLINGS.get(name, [name]))
+    cascade = await Cascade.read(page, dict.fromkeys(styled))
     stylist = Stylist(page, cascade, anyio.current_time() + SECONDS)
     granted: list[Patch] = []
     for want, names in zip(wants, longhands, strict=True):

@@ -99,8 +99,8 @@ class Scene:
         return found
 
 
-async def read_scene(page: LivePage, height: float) -> Scene:
-    found = await page.run("scene", {"height": height, "mostNodes": MOST_NODES})
+async def read_scene(page: LivePage, height: float, *, with_words: bool = True) -> Scene:
+    found = await page.run("scene", {"height": height, "mostNodes": MOST_NODES, "withWords": with_words})
     nodes = {}
     for each in found["nodes"]:
         each["box"], each["clip"] = Box.from_edges(*each.pop("edges")), Box.from_edges(*each["clip"])

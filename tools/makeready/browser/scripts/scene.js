@@ -1,5 +1,5 @@
 // The elements and words in and near the first `height` pixels. Their ids last as long as the page.
-({ height, mostNodes }) => {
+({ height, mostNodes, withWords }) => {
   const { parentOf, rectOf, rgba, isPainted, attribute } = makeready;
   // What a fault pushed out of the picture is still wanted.
   const REACH = 700;
@@ -104,7 +104,7 @@
     const children = assigned ?? Reflect.get(Node.prototype, "childNodes", makeready.shadowOf(element) ?? element);
     for (const child of children) {
       if (child instanceof Element) visit(child);
-      else if (child instanceof Text && node?.shown && node.opacity > 0.05 && /\S/.test(child.data)) addWords(child, node);
+      else if (withWords && child instanceof Text && node?.shown && node.opacity > 0.05 && /\S/.test(child.data)) addWords(child, node);
     }
   }
   visit(document.documentElement);
