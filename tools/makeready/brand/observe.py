@@ -15,7 +15,7 @@ from makeready.browser.downloads import fingerprints
 from makeready.browser.drawn_fonts import drawn_fonts, prepare_drawn_fonts
 from makeready.browser.page import LivePage
 from makeready.browser.sheets import foreign_stylesheets
-from makeready.browser.still import reveal_page, take_still
+from makeready.browser.still import Still, reveal_page, take_still
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels
 from makeready.imaging.color import commonest, palette, sample, to_hex
@@ -44,7 +44,7 @@ LOGO_COLOR_SHARE = 0.06
 @dataclass(frozen=True)
 class Observed:
     observation: Observation
-    screenshot: Pixels
+    still: Still
     logo: Image.Image | None = None
 
 
@@ -97,7 +97,7 @@ async def observe(page: LivePage, known: Sequence[Observation] = ()) -> Observed
         "fingerprint": marks,
         "masks": [box.rounded() for box in still.masks],
     }
-    return Observed(Observation.model_validate(sheets | census | layout | worked_out), still.pixels, logo)
+    return Observed(Observation.model_validate(sheets | census | layout | worked_out), still, logo)
 
 
 async def _interruption(page: LivePage) -> Interruption | None:

@@ -117,12 +117,15 @@ class LivePage:
 
     async def screenshot(self, area: Box | None = None) -> Pixels:
         """The viewport, or `area` of the document. Past the fold nothing is stretched or stitched."""
+        return await anyio.to_thread.run_sync(decode_own, await self.png(area))
+
+    async def png(self, area: Box | None = None) -> bytes:
+        """The file that `screenshot` decodes."""
         options: dict[str, Any] = {"format": "png", "optimizeForSpeed": True}
         if area:
             options["clip"] = {**area.model_dump(), "scale": 1}
             options["captureBeyondViewport"] = area.bottom > self.viewport.height
-        shot = await self.send("Page.captureScreenshot", **options)
-        return await anyio.to_thread.run_sync(lambda: decode_own(base64.b64decode(shot["data"])))
+        return base64.b64decode((await self.send("Page.captureScreenshot", **options))["data"])
 
 
 def _closed_roots(tree: dict[str, Any]) -> Iterator[int]:

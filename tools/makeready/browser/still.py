@@ -1,5 +1,6 @@
 """A stable picture of a live page."""
 
+import asyncio
 from dataclasses import dataclass
 
 import anyio
@@ -8,6 +9,7 @@ import numpy as np
 from makeready.browser.page import LivePage
 from makeready.browser.settle import clock, settle
 from makeready.imaging.arrays import Pixels, blob_edges, channel_step
+from makeready.imaging.codec import decode_own
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 
@@ -21,6 +23,8 @@ MOST_MOVING_SHARE = 0.3
 @dataclass(frozen=True)
 class Still:
     pixels: Pixels
+    png: bytes
+    """The same picture, as the browser encoded it."""
     masks: list[Box]
     """What the caller asked to ignore, and what would not hold still, from the picture's corner."""
     area: Box | None
@@ -33,23 +37,28 @@ async def take_still(page: LivePage, height: float | None = None) -> Still:
     if height and height > page.viewport.height + 1:
         area = Box(x=0, y=0, width=page.viewport.width, height=await reveal_page(page, height))
     await page.run("freeze")
-    pixels, moving = await page.screenshot(area), []
+    png = await page.png(area)
+    decoding = _decoding(png)
+    moving: list[Box] = []
     # Two shots tell what moves only if they are a tick of the page's fastest clock apart.
     tick = await clock(page, "tick") / 1000
     for shot in range(1, MOST_SHOTS):
         await anyio.sleep(tick)
         await page.run("freeze")
-        last, pixels = pixels, await page.screenshot(area)
-        moving = await anyio.to_thread.run_sync(_changed, last, pixels, page.scale)
+        last, png, moving = png, await page.png(area), []
+        if png != last:
+            before, decoding = await decoding, _decoding(png)
+            moving = await anyio.to_thread.run_sync(_changed, before, await decoding, page.scale)
         if not moving or (tick > 0.2 and shot == 1):
             break
     await clock(page, "stop")
     found = await page.run("masks", {"ignore": page.capture.ignore, "moving": [box.model_dump() for box in moving]})
     ignored, restless = ([Box(**box) for box in found[kind]] for kind in ("ignored", "restless"))
-    names = _listed(found["movers"])
+    names, pixels = _listed(found["movers"]), await decoding
     if _share(restless, pixels, page.scale) > MOST_MOVING_SHARE:
         page.note(f"{names} kept changing, and is too large to leave out: one frame of it was measured.")
-        pixels, restless = await page.screenshot(area), []
+        png, restless = await page.png(area), []
+        pixels = await _decoding(png)
     elif restless:
         page.note(f"Left out, because it kept changing: {names}.")
     if ignored:
@@ -58,7 +67,7 @@ async def take_still(page: LivePage, height: float | None = None) -> Still:
         page.note(f"`ignore` matched nothing for {_listed(found['unmatched'])}.")
     if found["scrolled"]:
         page.note(f"The page was captured as it stood, scrolled down {found['scrolled']} px.")
-    return Still(pixels, ignored + restless, area)
+    return Still(pixels, png, ignored + restless, area)
 
 
 async def reveal_page(page: LivePage, height: float) -> float:
@@ -71,6 +80,11 @@ async def reveal_page(page: LivePage, height: float) -> float:
             "coverage is partial. Give a taller `viewport` to see the rest."
         )
     return float(max(page.viewport.height, min(round(height), found["height"])))
+
+
+def _decoding(png: bytes) -> asyncio.Future[Pixels]:
+    """Under way at once, while the browser takes the next shot."""
+    return asyncio.get_running_loop().run_in_executor(None, decode_own, png)
 
 
 def _listed(selectors: list[str]) -> str:

@@ -60,7 +60,7 @@ async def extract_brand(engine: Engine, request: ExtractBrandRequest) -> Extract
         captures.insert(0, await read(page))
         brand = _brand(request, [each.observation for each in captures], pages, declared)
         await progress("Drawing the brand sheet")
-        sheet = await draw_sheet(page, brand, captures[0].screenshot)
+        sheet = await draw_sheet(page, brand, captures[0].still.pixels)
     async with session.locked():
         store = BrandStore(session)
         if store.exists():
@@ -127,7 +127,7 @@ def _brand(
 
 
 def _save(store: BrandStore, brand: Brand, sheet: Pixels, captures: Sequence[Observed]) -> dict[str, str]:
-    screenshots = {each.observation.viewport: encode_png(each.screenshot) for each in captures}
+    screenshots = {each.observation.viewport: each.still.png for each in captures}
     logo = next((logo_file(each.logo) for each in captures if each.logo), None)
     files = store.save(brand, encode_png(sheet), screenshots, export_all(brand), logo)
     return {name: str(path) for name, path in files.items()}

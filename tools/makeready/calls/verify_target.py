@@ -45,6 +45,7 @@ class Measurement:
     label: str
     assessment: Assessment
     screenshot: Pixels
+    png: bytes
     notes: list[str]
     mends: Mends = field(default_factory=Mends)
 
@@ -127,9 +128,8 @@ def _in_brand_scheme(request: VerifyTargetRequest, brand: Brand) -> VerifyTarget
 def _measure_picture(engine: Engine, request: VerifyTargetRequest, brand: Brand) -> Measurement:
     picture = load_picture(engine.workspace, request.target, "target")
     label = engine.workspace.relative(engine.workspace.resolve(request.target, "target"))
-    return Measurement(
-        label, assess_picture(brand, palette(picture.pixels), request.profile), picture.pixels, picture.notes
-    )
+    assessment = assess_picture(brand, palette(picture.pixels), request.profile)
+    return Measurement(label, assessment, picture.pixels, encode_png(picture.pixels), picture.notes)
 
 
 async def _measure_page(engine: Engine, request: VerifyTargetRequest, brand: Brand, viewport: Viewport) -> Measurement:
@@ -143,7 +143,8 @@ async def _measure_page(engine: Engine, request: VerifyTargetRequest, brand: Bra
         )
     if brand.steps and not request.steps:
         page.notes.append("The brand was extracted after `steps`, and this page was measured with none.")
-    return Measurement(page.target.label, assessment, observed.screenshot, page.notes, _without_followers(mends))
+    still = observed.still
+    return Measurement(page.target.label, assessment, still.pixels, still.png, page.notes, _without_followers(mends))
 
 
 def _without_followers(mends: Mends) -> Mends:
@@ -154,7 +155,7 @@ def _without_followers(mends: Mends) -> Mends:
 
 def _pictures(reference: Path, found: Measurement) -> dict[str, bytes]:
     return {
-        "screenshot": encode_png(found.screenshot),
+        "screenshot": found.png,
         "side_by_side": side_by_side(reference, found.screenshot, found.mends.boxes),
     }
 
