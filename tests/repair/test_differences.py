@@ -57,6 +57,28 @@ async def test_missing_text_becomes_an_instruction_with_box_words_and_colors(bak
     assert "markup" in result.next
 
 
+@pytest.mark.parametrize(
+    "surplus",
+    [
+        '<a class="extra" style="display: inline-block; padding: 10px 24px">Join the club</a>',
+        '<p class="extra" style="position: absolute; left: 560px; top: 190px; padding: 32px">Join the club</p>',
+        '<div class="extra" style="position: absolute; left: 600px; top: 190px; background: none; color: #111">'
+        "<h2>Join the club</h2><p>Half-price buns</p></div>",
+    ],
+    ids=["a button", "a notice", "a section"],
+)
+async def test_what_the_comp_lacks_is_to_be_removed_and_not_painted_over(bakery, surplus):
+    styled = ("</style>", ".extra { background: #1d4ed8; color: #fff }</style>")
+    result = await bakery.diff(spoiled(*styled, "tomorrow</a>", f"tomorrow</a>{surplus}", "gap: 32px", "gap: 20px"))
+
+    assert [(each.selector, each.property, each.proposed) for each in result.repairs] == [("nav", "gap", "32px")]
+    assert [(each.kind, each.selector) for each in result.differences] == [
+        ("invented", ".extra"),
+        ("moved", "nav > a:first-child"),
+    ]
+    assert result.differences[0].page in ('"Join the club"', '"Join the club Half-price buns"')
+
+
 async def test_a_lost_photograph_comes_first_although_words_and_other_faults_lie_on_it(bakery, site):
     grain = np.random.default_rng(1).integers(150, 256, (40, 120, 3), np.uint8)
     photograph = io.BytesIO()

@@ -1,5 +1,6 @@
 """Where the comp has the edges of each box that the page paints."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
@@ -13,6 +14,8 @@ from makeready.repair.templates import Found, Matcher
 
 FAINTEST_EDGE = 5
 PROBES = 17
+LOST = math.inf
+NEAR = 24
 SAME_PICTURE = 0.92
 # An icon this alike, right where it is expected, is the same one drawn by another hand.
 REDRAWN = 0.65
@@ -29,6 +32,8 @@ class BoxFinder:
         self.page = scaled(shot.pixels, 1 / matcher.ratio)
         self.pictures: dict[int, Found] = {}
         """Icons and images that were recognized."""
+        self.lost: set[int] = set()
+        """Boxes with more edges that the comp lacks than that it has."""
 
     def is_picture(self, node: Node) -> bool:
         wordless = node.id not in self.scene.words_within and node.id not in self.scene.children
@@ -102,15 +107,29 @@ class BoxFinder:
         inside = [each.there for each in words if each.ink.overlap(node.box) > 0.95 * each.ink.area]
         held = Box.around(inside).edges if inside else None
         shifts: Shifts = {}
+        lost = 0
         # Top and bottom first: wide boxes are found by those, and they tell where to look for the others.
         for side in (1, 3, 0, 2):
             moves = [shifts.get(each, guess[each]) for each in range(4)]
             shift = self._edge(node, side, moves, held[side] if held else None)
-            if shift is not None:
+            if shift == LOST:
+                lost += 1
+            elif shift is not None:
                 shifts[side] = shift
-        return shifts
+        for first, size in ((0, node.box.width), (1, node.box.height)):
+            found = [side for side in (first, first + 2) if side in shifts]
+            # No box is inside out, so the edge that lies further from its guess is another box's.
+            if found and size + shifts.get(first + 2, guess[first + 2]) - shifts.get(first, guess[first]) <= 0:
+                del shifts[max(found, key=lambda side: abs(shifts[side] - guess[side]))]
+                lost += 1
+        if lost <= len(shifts):
+            return shifts
+        self.lost.add(node.id)
+        # A like edge far off belongs to something else.
+        return {side: shift for side, shift in shifts.items() if min(abs(shift), abs(shift - guess[side])) <= NEAR}
 
     def _edge(self, node: Node, side: int, moves: list[float], held: float | None) -> float | None:
+        """None if the page does not show the edge, and LOST if only the comp does not."""
         edges, along = node.box.edges, 1 - side % 2
         page, comp = (each if side % 2 else each.swapaxes(0, 1) for each in (self.page, self.judge.plain))
         at = round(edges[side])
@@ -155,7 +174,7 @@ class BoxFinder:
         strays = np.minimum(np.abs(offsets - guess), np.abs(offsets) + 2)
         costs = shape + 0.6 * tint + 0.07 * np.log1p(strays / 2) + 9 * (profiles[:, 2] < 0.6 * FAINTEST_EDGE)
         best = int(costs.argmin())
-        return float(offsets[best]) if costs[best] < 0.85 else None
+        return float(offsets[best]) if costs[best] < 0.85 else LOST
 
 
 def _probes(start: float, end: float, limit: int, rounded: bool) -> Plane | None:

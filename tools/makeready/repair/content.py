@@ -1,9 +1,8 @@
 """Differences that CSS cannot mend: other words, and text that is missing, invented or out of order."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-
-import numpy as np
 
 from makeready.imaging.ink import find_ink
 from makeready.models.base import quoted
@@ -14,6 +13,7 @@ from makeready.repair.judge import Judge
 from makeready.repair.observed import Observed
 from makeready.repair.pairing import CompWord, letters
 from makeready.repair.scene import PageWord
+from makeready.repair.surplus import has_lettering
 from makeready.repair.survey import Survey, reading_order
 
 # OCR's confidence from which a word is believed where the pixels cannot back it.
@@ -26,25 +26,43 @@ def content_differences(survey: Survey, judge: Judge, reading: CompReading) -> l
     found = [_other_words([each.word], each.partner.text) for each in survey.misspelt if each.partner]
     found += _reordered(survey)
     for theirs in _absent(survey, judge):
-        box, text = Box.around(word.box for word in theirs), " ".join(word.text for word in theirs)
+        box, text = Box.around(word.box for word in theirs), _said(theirs)
         rival = max(ours, key=lambda words: _expected(survey, words).grown(4).overlap(box), default=None)
-        if rival and _expected(survey, rival).grown(4).overlap(box):
+        # A lone letter may replace a word, but where the page has a sentence it is an icon.
+        if rival and _expected(survey, rival).grown(4).overlap(box) and (len(rival) == 1 or _is_lettering(theirs)):
             ours.remove(rival)
             found.append(_other_words(rival, text))
         elif _is_lettering(theirs) and not _has_own_lettering(survey, box):
             _add_missing(found, survey, theirs, _lost_surface(survey, reading, box))
     for words in ours:
-        box, text = Box.around(word.ink for word in words), " ".join(word.text for word in words)
         # Marks in the comp at that place may be these very words, which OCR could not read.
-        if letters(text) and (survey.faithful or not _has_lettering(judge, _expected(survey, words))):
-            advice = f"Remove the text {quoted(text)}: the comp does not have it."
-            found.append(Observed("invented", [words[0].node], box, "nothing", quoted(text), instruction=advice))
+        if letters(_said(words)) and (survey.faithful or not has_lettering(judge, _expected(survey, words))):
+            _add_invented(found, survey, words)
     return found
+
+
+def _said(words: Sequence[PageWord | CompWord]) -> str:
+    """Words are cut after a hyphen too, since a line may break there."""
+    return re.sub(r"(?<=\w-) ", "", " ".join(word.text for word in words))
+
+
+def _add_invented(found: list[Observed], survey: Survey, words: Sequence[PageWord]) -> None:
+    """The texts of one surplus button, card or section are one difference."""
+    scene, text = survey.scene, quoted(_said(words))
+    whole = next((each for each in reversed(list(scene.lineage(words[0].node))) if each.id in survey.surplus), None)
+    boxed = [each for each in scene.lineage(words[0].node) if each.id in survey.surplus and each.paints]
+    if whole is None or (not boxed and len(scene.words_within[whole.id]) == len(words)):
+        advice, box = f"Remove the text {text}: the comp does not have it.", Box.around(word.ink for word in words)
+        found.append(Observed("invented", [words[0].node], box, "nothing", text, instruction=advice))
+    elif all((each.kind, each.nodes) != ("invented", [whole.id]) for each in found):
+        text = quoted(_said(scene.words_within[whole.id]))
+        advice = f"Remove this element, with the text {text}: the comp does not have it."
+        found.append(Observed("invented", [whole.id], whole.box, "nothing", text, instruction=advice))
 
 
 def _add_missing(found: list[Observed], survey: Survey, words: Sequence[CompWord], surface: Surface | None) -> None:
     """The texts of one lost button or card are one difference."""
-    box, text, line = Box.around(word.box for word in words), " ".join(word.text for word in words), words[0].line
+    box, text, line = Box.around(word.box for word in words), _said(words), words[0].line
     size = line.box.height / CAP_HEIGHT_EM
     told = f"{quoted(text, 120)} at {box.x:.0f},{box.y:.0f}, about {size:.0f}px, {line.color} on {line.backdrop}"
     if surface is None:
@@ -87,7 +105,7 @@ def holder_of(survey: Survey, box: Box) -> int:
 
 
 def _other_words(ours: Sequence[PageWord], theirs: str) -> Observed:
-    text = " ".join(word.text for word in ours)
+    text = _said(ours)
     advice = f"Change {quoted(text)} to {quoted(theirs, 120)}."
     box = Box.around(word.ink for word in ours)
     return Observed("words", [ours[0].node], box, quoted(theirs), quoted(text), instruction=advice)
@@ -139,11 +157,6 @@ def _has_own_lettering(survey: Survey, box: Box) -> bool:
         and node.id not in survey.scene.words_within
         for node in survey.scene.nodes.values()
     )
-
-
-def _has_lettering(judge: Judge, box: Box) -> bool:
-    ink = find_ink(judge.comp.pixels[box.grown(3).slices(judge.comp.ratio)])
-    return ink is not None and float(np.abs(ink.color - ink.backdrop).max()) > 50
 
 
 def _expected(survey: Survey, words: Sequence[PageWord]) -> Box:

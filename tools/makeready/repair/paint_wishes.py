@@ -34,7 +34,8 @@ class PaintReader:
 
     def wishes(self) -> list[list[Wish]]:
         """One list for each kind of paint."""
-        return [list(each) for each in (self._fills(), self._text_colors(), self._border_colors(), self._radii())]
+        kinds = self._fills(), self._text_colors(), self._border_colors(), self._radii()
+        return [[wish for wish in kind if wish.slot[0] not in self.survey.surplus] for kind in kinds]
 
     @cached_property
     def _painted(self) -> list[Node]:

@@ -36,7 +36,7 @@ async def probe_leftovers(bench: Workbench, survey: Survey) -> None:
     seen: set[tuple[str, str]] = set()
     for area in bench.judge.leftovers(survey.shot, 3 * bench.judge.noise)[:MOST_PATCHES]:
         nodes = _nodes_at(survey, area)
-        if nodes and (nodes[0].tag, nodes[0].classes) not in seen:
+        if nodes and nodes[0].id not in survey.surplus and (nodes[0].tag, nodes[0].classes) not in seen:
             seen.add((nodes[0].tag, nodes[0].classes))
             await _Probe(bench, survey, area.grown(2), nodes, min(last, len(bench.errors) + PICTURES_A_PATCH)).run()
 
@@ -90,9 +90,8 @@ class _Probe:
 
     def _declarations(self, properties: Sequence[str]) -> list[Declaration]:
         cascade, scene = self.bench.cascade, self.survey.scene
-        slots = [
-            (node.id, pseudo) for node in self.nodes for pseudo in ("", *node.pseudos, *["::placeholder"] * node.media)
-        ]
+        nodes = [node for node in self.nodes if node.id not in self.survey.surplus]
+        slots = [(node.id, pseudo) for node in nodes for pseudo in ("", *node.pseudos, *["::placeholder"] * node.media)]
         return list(
             dict.fromkeys(
                 found

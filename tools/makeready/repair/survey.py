@@ -12,6 +12,7 @@ from makeready.repair.judge import Judge, Shot
 from makeready.repair.pairing import CompWord, comp_words, letters, pair_words
 from makeready.repair.placing import Placed, place_words
 from makeready.repair.scene import Scene
+from makeready.repair.surplus import surplus_nodes
 from makeready.repair.templates import Found, Matcher
 
 # Words this alike come from one renderer. Then nothing is put down to noise.
@@ -51,6 +52,8 @@ class Survey:
     """The comp's words that no word of the page answers to."""
     masks: list[Box]
     matcher: Matcher
+    surplus: set[int]
+    """Elements that the comp lacks. No edit is sought for them."""
 
     @cached_property
     def faithful(self) -> bool:
@@ -268,6 +271,8 @@ def take_survey(scene: Scene, shot: Shot, judge: Judge, reading: CompReading, ma
     placed = place_words(scene, partners, judge, shot, matcher)
     finder = BoxFinder(scene, placed, judge, shot, matcher)
     boxes = finder.find_all()
+    surplus = surplus_nodes(scene, placed.keys() | partners.keys(), boxes, finder)
+    boxes = {node: shifts for node, shifts in boxes.items() if node not in surplus}
     taken = {id(word) for word in partners.values()}
     unpaired = [word for word in theirs if id(word) not in taken]
-    return Survey(scene, shot, matcher.frame, placed, boxes, finder.pictures, unpaired, masks, matcher)
+    return Survey(scene, shot, matcher.frame, placed, boxes, finder.pictures, unpaired, masks, matcher, surplus)
