@@ -55,7 +55,7 @@ def spoiled_files(site, faults):
 
 async def picture(engine, site, faults=(), **options):
     with serve(site.folder(), spoiled_files(site, faults)) as origin:
-        return await picture_of(engine, f"{origin}/{site.pages[0]}", size=SIZE, **options)
+        return await picture_of(engine, f"{origin}/{site.pages[0]}", size=SIZE, late=True, **options)
 
 
 async def seeded_faults(engine, site, seed):

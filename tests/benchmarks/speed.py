@@ -26,6 +26,7 @@ PEER_OFFLINE = {"DO_NOT_TRACK": "1", "IMPECCABLE_NO_TELEMETRY": "1", "IMPECCABLE
 SDK_ONLY = [sys.executable, "-c", "from mcp.server.mcpserver import MCPServer; MCPServer('bare').run()"]
 VIEWPORT = "{}x{}".format(*SIZE)
 REPEATS = 3
+REST_SECONDS = 0.5
 RATIOS = {"images": "peer", "verify": "bare", "extract": "bare", "repairs": "bare"}
 
 
@@ -41,6 +42,12 @@ async def bare_load(browser, url):
     await page.goto(url)
     await page.screenshot()
     await page.close()
+
+
+async def rested(job):
+    """The server opens its next tab after it has answered. That must not be charged to the next job."""
+    await anyio.sleep(REST_SECONDS)
+    return await timed(job())
 
 
 async def site_seconds(client, engine, browser, site, seed):
@@ -60,7 +67,7 @@ async def site_seconds(client, engine, browser, site, seed):
             "verify": lambda: call(client, "verify_target", target=target, **shared),
             "repairs": lambda: call(client, "comp_diff", comp=comp, target=target, **shared),
         }
-        rounds = [{name: await timed(job()) for name, job in jobs.items()} for _ in range(1 + REPEATS)]
+        rounds = [{name: await rested(job) for name, job in jobs.items()} for _ in range(1 + REPEATS)]
     seconds = {name: median(each[name][0] for each in rounds[1:]) for name in jobs}
     took = "  ".join(f"{name} {value:.2f} s" for name, value in seconds.items())
     print(f"{site.name:12} {took}  ({len(rounds[-1]['repairs'][1]['repairs'])} repairs)", flush=True)
