@@ -1,6 +1,7 @@
 """A result as an MCP reply: text, structured content and pictures."""
 
 import base64
+import io
 import math
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -48,14 +49,16 @@ def refusal(message: str) -> CallToolResult:
 
 
 def picture(path: Path) -> ImageContent:
+    from PIL import Image
+
     from makeready.imaging.arrays import scaled
     from makeready.imaging.codec import decode_own, encode_jpeg
-    from makeready.imaging.drawing import fitted_for_reply
+    from makeready.imaging.drawing import LONGEST_SIDE, fitted_for_reply
 
     content, kind = path.read_bytes(), "image/png"
-    whole = decode_own(content)
-    pixels = fitted_for_reply(whole)
-    if pixels.shape != whole.shape or len(content) > PICTURE_BYTES or not content.startswith(b"\x89PNG"):
+    is_small_png = len(content) <= PICTURE_BYTES and content.startswith(b"\x89PNG")
+    if not is_small_png or max(Image.open(io.BytesIO(content)).size) > LONGEST_SIDE:
+        pixels = fitted_for_reply(decode_own(content))
         kind, content = "image/jpeg", encode_jpeg(pixels, 85)
         while len(content) > PICTURE_BYTES:
             content = encode_jpeg(pixels, 70)

@@ -42,6 +42,8 @@ class _Look:
     label: str
     pixels: Pixels
     notes: list[str]
+    png: bytes | None
+    """A file of `pixels`, if there is one already."""
     findings: Findings | None = None
     placements: list[Placement] = field(default_factory=list)
     detected: list[Finding] = field(default_factory=list)
@@ -103,7 +105,8 @@ def _look_at_picture(workspace: Workspace, request: CompDiffRequest) -> tuple[Co
         comp = load_comp(workspace, request.comp, request.viewport, request.pixel_ratio)
     picture, (rows, columns) = loading.result(), comp.pixels.shape[:2]
     name = workspace.relative(workspace.resolve(request.target, "target"))
-    return comp, _Look(name, aligned(picture.pixels, columns, rows, request.align), picture.notes)
+    png = picture.png if picture.pixels.shape == comp.pixels.shape else None
+    return comp, _Look(name, aligned(picture.pixels, columns, rows, request.align), picture.notes, png)
 
 
 async def _look_at_page(engine: Engine, request: CompDiffRequest, comp: Comp) -> _Look:
@@ -111,10 +114,12 @@ async def _look_at_page(engine: Engine, request: CompDiffRequest, comp: Comp) ->
         build = await photograph(page, comp)
         detected = await detect(page)
         if not request.repair:
-            return _Look(page.target.label, build.pixels, page.notes, detected=detected)
+            return _Look(page.target.label, build.pixels, page.notes, build.png, detected=detected)
         findings = await find_repairs(engine.workspace, build, request.time_budget)
         placements = await locate(page, engine.workspace, findings.edits)
-        return _Look(page.target.label, build.pixels, page.notes + findings.notes, findings, placements, detected)
+        return _Look(
+            page.target.label, build.pixels, page.notes + findings.notes, build.png, findings, placements, detected
+        )
 
 
 def _report(
@@ -123,7 +128,7 @@ def _report(
     spec = store.spec_outline()
     measures_comp = spec and (spec.comp_sha256, spec.viewport) == (comp.sha256, str(comp.viewport))
     comparison = compare(comp.pixels, look.pixels, comp.ratio, spec.regions if spec and measures_comp else None)
-    pictures = comparison_pictures(comp.pixels, look.pixels, comp.ratio, comparison)
+    pictures = comparison_pictures(comp.pixels, look.pixels, comp.ratio, comparison, look.png)
     report = CompDiffResult(
         **dict(comparison),
         run=0,

@@ -30,6 +30,11 @@ class Build:
         """The first photograph, at the comp's size, with the masks filled from the comp."""
         return self._fitted(self.still.pixels)
 
+    @property
+    def png(self) -> bytes | None:
+        """The browser's own file, if it shows just what `pixels` does."""
+        return self.still.png if self.still.pixels.shape == self.comp.pixels.shape and not self.masks else None
+
     async def reshoot(self) -> Pixels:
         """Like `pixels`, with whatever CSS has been set since."""
         return await off_loop(self._fitted, await self.page.screenshot(self.still.area))

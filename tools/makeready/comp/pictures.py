@@ -22,17 +22,21 @@ MOST_ZOOM = 3
 TAG_HEIGHT = 17
 
 
-def comparison_pictures(comp: Pixels, build: Pixels, ratio: float, comparison: Comparison) -> dict[str, bytes]:
+def comparison_pictures(
+    comp: Pixels, build: Pixels, ratio: float, comparison: Comparison, build_png: bytes | None = None
+) -> dict[str, bytes]:
     """PNG files by name: side-by-side, heatmap, the build, and a pair of crops for each region."""
     jobs: dict[str, Callable[[], Pixels]] = {
-        "build.png": lambda: build,
         "heatmap.png": lambda: drawing.heatmap(scaled(comp, 1 / ratio), scaled(build, 1 / ratio)),
         "side-by-side.png": partial(side_by_side, comp, build, ratio, comparison),
     }
+    if not build_png:
+        jobs["build.png"] = lambda: build
     for region in comparison.regions:
         jobs[f"regions/{crop_name(region.id)}"] = partial(paired_crops, comp, build, ratio, region)
     with ThreadPoolExecutor(4) as pool:
-        return dict(zip(jobs, pool.map(lambda job: encode_png(job()), jobs.values()), strict=True))
+        drawn = dict(zip(jobs, pool.map(lambda job: encode_png(job()), jobs.values()), strict=True))
+    return drawn | {"build.png": build_png} if build_png else drawn
 
 
 def crop_name(region_id: str) -> str:
@@ -40,8 +44,14 @@ def crop_name(region_id: str) -> str:
     return re.sub(r"[^\w. -]", "_", region_id)[:64] + ".png"
 
 
+def _panel_scale(width: float) -> float:
+    """Exactly a half where that is nearly as large: it is sharper, and several times as fast."""
+    scale = min(1, PANEL_WIDTH / width)
+    return 0.5 if 0.5 < scale < 0.58 else scale
+
+
 def side_by_side(comp: Pixels, build: Pixels, ratio: float, comparison: Comparison) -> Pixels:
-    scale = min(1, PANEL_WIDTH / (comp.shape[1] / ratio))
+    scale = _panel_scale(comp.shape[1] / ratio)
     left, right = scaled(comp, scale / ratio), scaled(build, scale / ratio).copy()
     for region in comparison.regions:
         if region.kind == "band" or region.verdict != "match":
@@ -60,7 +70,7 @@ def paired_crops(comp: Pixels, build: Pixels, ratio: float, region: RegionScore)
     zoom = min(MOST_ZOOM, max(1, SMALLEST_CROP_WIDTH / width), drawing.LONGEST_SIDE / width)
     if region.verdict == "match":
         # Nobody studies a crop that matches, and these are most of the bytes written.
-        zoom = min(zoom, PANEL_WIDTH / width)
+        zoom = min(zoom, _panel_scale(width) if width > PANEL_WIDTH else PANEL_WIDTH / width)
     ours, theirs = (scaled(each[window], zoom / ratio) for each in (comp, build))
     captioned = [(f"comp: {region.id}", ours), (f"build: {region.verdict}, {region.score:.1%}", theirs)]
     return drawing.panels(captioned, stacked=ours.shape[1] > len(ours))

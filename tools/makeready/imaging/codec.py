@@ -26,6 +26,8 @@ class Decoded:
     lossy: bool
     dpi: float | None
     notes: list[str]
+    png: bytes | None = None
+    """The file itself, if it is a PNG with nothing but these pixels."""
 
 
 def decode(content: bytes, name: str) -> Decoded:
@@ -41,9 +43,10 @@ def decode(content: bytes, name: str) -> Decoded:
         image.load()
         lossy = image.format != "PNG" and not (image.format == "WEBP" and b"VP8L" in content[:4096])
         dpi = float(image.info["dpi"][0]) if "dpi" in image.info else None
+        is_plain = image.format == "PNG" and image.mode == "RGB" and image.info.keys() <= {"dpi", "srgb"}
         ImageOps.exif_transpose(image, in_place=True)
         notes: list[str] = []
-        return Decoded(np.asarray(_flat_srgb(image, name, notes)), lossy, dpi, notes)
+        return Decoded(np.asarray(_flat_srgb(image, name, notes)), lossy, dpi, notes, content if is_plain else None)
     except Image.DecompressionBombError as error:
         raise MakereadyError(too_large) from error
     except UnidentifiedImageError as error:
