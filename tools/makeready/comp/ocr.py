@@ -1,9 +1,11 @@
 """Characters in a picture, with where each one stands."""
 
+import os
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import cv2
@@ -18,6 +20,7 @@ STRIP_OVERLAP = 256
 WIDEST = 2048
 LEAST_CONFIDENCE = 0.5
 MOST_SLOPE = 0.06
+MOST_THREADS = 4
 _one_at_a_time = threading.Lock()
 
 
@@ -40,17 +43,29 @@ class Detection:
 
 
 @cache
-def _models() -> Any:
+def _detector() -> Any:
     from rapidocr import RapidOCR
 
-    settings = {"Global.log_level": "error", "Global.max_side_len": 4096, "Rec.rec_batch_num": 1}
+    settings = {"Global.log_level": "error", "Global.max_side_len": 4096}
     return RapidOCR(params=settings | {"Det.limit_side_len": 480, "Det.box_thresh": 0.4})
+
+
+@cache
+def _recognizer() -> Any:
+    """One thread a line, and several lines at once: a line is too small to share between threads."""
+    from rapidocr import RapidOCR
+
+    settings = {"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": 1}
+    models = RapidOCR(params=settings | {"Rec.rec_batch_num": 1})
+    # The model is loaded by its first use.
+    models(np.zeros((48, 96, 3), np.uint8), use_det=False, use_cls=False, use_rec=True)
+    return models.text_rec
 
 
 def read_characters(image: Pixels, ratio: float) -> list[Detection]:
     """Every line of text in `image`, which has `ratio` pixels to the CSS pixel."""
-    with _one_at_a_time:
-        return [line for corners in _find_lines(image, ratio) if (line := _recognize(image, corners))]
+    with _one_at_a_time, ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1)) as pool:
+        return list(filter(None, pool.map(partial(_recognize, _recognizer(), image), list(_find_lines(image, ratio)))))
 
 
 def _find_lines(image: Pixels, ratio: float) -> Iterator[Any]:
@@ -59,7 +74,7 @@ def _find_lines(image: Pixels, ratio: float) -> Iterator[Any]:
     step = STRIP_HEIGHT - STRIP_OVERLAP
     for top in range(0, max(1, len(small) - STRIP_OVERLAP), step):
         strip = cv2.cvtColor(small[top : top + STRIP_HEIGHT], cv2.COLOR_RGB2BGR)
-        found = _models()(strip, use_det=True, use_cls=False, use_rec=False).boxes
+        found = _detector()(strip, use_det=True, use_cls=False, use_rec=False).boxes
         first = STRIP_OVERLAP / 2 if top else 0
         last = STRIP_HEIGHT - STRIP_OVERLAP / 2 if top + STRIP_HEIGHT < len(small) else STRIP_HEIGHT
         for corners in () if found is None else found:
@@ -67,17 +82,14 @@ def _find_lines(image: Pixels, ratio: float) -> Iterator[Any]:
                 yield (corners + np.array([0, top])) / factor
 
 
-def _recognize(image: Pixels, corners: Any) -> Detection | None:
+def _recognize(recognizer: Any, image: Pixels, corners: Any) -> Detection | None:
     from rapidocr.ch_ppocr_rec import TextRecInput
 
     box = Box.from_edges(*map(float, corners.min(axis=0)), *map(float, corners.max(axis=0))).rounded()
     crop = image[box.slices()]
     if min(crop.shape[:2]) < 4 or len(crop) > 3 * crop.shape[1]:
         return None
-    models, bgr = _models(), cv2.cvtColor(crop, cv2.COLOR_RGB2BGR)
-    if models.text_rec is None:
-        models(bgr, use_det=False, use_cls=False, use_rec=True)
-    answer = models.text_rec(TextRecInput(img=[bgr], return_word_box=True))
+    answer = recognizer(TextRecInput(img=[cv2.cvtColor(crop, cv2.COLOR_RGB2BGR)], return_word_box=True))
     text, detail = answer.txts[0], answer.word_results[0]
     if not text.strip() or answer.scores[0] < LEAST_CONFIDENCE:
         return None
