@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from makeready.browser.page import LivePage
+from makeready.engine import off_loop
 from makeready.imaging.marks import is_same_mark, trimmed
 from makeready.models.geometry import Box
 from makeready.models.observation import Observation
@@ -30,7 +31,7 @@ async def photograph_logo(page: LivePage) -> Image.Image | None:
     await page.send("Emulation.setDefaultBackgroundColorOverride")
     await page.set_css("")
     await page.run("brand_logo", False)
-    return trimmed(Image.open(io.BytesIO(base64.b64decode(shot["data"]))).convert("RGBA"))
+    return await off_loop(lambda: trimmed(Image.open(io.BytesIO(base64.b64decode(shot["data"]))).convert("RGBA")))
 
 
 def logo_file(logo: Image.Image) -> bytes:

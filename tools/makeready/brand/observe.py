@@ -72,7 +72,7 @@ async def observe(page: LivePage, known: Sequence[Observation] = ()) -> Observed
     logo, seen = None, {each.logo.sha256 for each in known if each.logo}
     if mark := next((each for each in assets if each.role == "mark" and each.sha256 not in seen), None):
         logo = await photograph_logo(page)
-        mark.look = look_of(logo) if logo else None
+        mark.look = await off_loop(look_of, logo) if logo else None
     assets += _font_assets(page, sheets["fonts"], faces, hashes)
     accents = [Accent(**row) for row in census["accents"] + sheets["named"]] + _logo_colors(assets, still.pixels)
     colors = color_roles(

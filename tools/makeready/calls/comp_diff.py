@@ -112,14 +112,12 @@ def _look_at_picture(workspace: Workspace, request: CompDiffRequest) -> tuple[Co
 async def _look_at_page(engine: Engine, request: CompDiffRequest, comp: Comp) -> _Look:
     async with engine.render(request.target, comp.viewport, request, scale=comp.ratio) as page:
         build = await photograph(page, comp)
-        detected = await detect(page)
+        pixels, detected = await off_loop(lambda: build.pixels), await detect(page)
         if not request.repair:
-            return _Look(page.target.label, build.pixels, page.notes, build.png, detected=detected)
+            return _Look(page.target.label, pixels, page.notes, build.png, detected=detected)
         findings = await find_repairs(engine.workspace, build, request.time_budget)
         placements = await locate(page, engine.workspace, findings.edits)
-        return _Look(
-            page.target.label, build.pixels, page.notes + findings.notes, build.png, findings, placements, detected
-        )
+        return _Look(page.target.label, pixels, page.notes + findings.notes, build.png, findings, placements, detected)
 
 
 def _report(

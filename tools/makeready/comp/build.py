@@ -1,6 +1,7 @@
 """Photograph a live page the way its comp shows it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from makeready.browser.consent import show_consent_banners
 from makeready.browser.page import LivePage
@@ -25,7 +26,7 @@ class Build:
     def masks(self) -> list[Box]:
         return self.still.masks
 
-    @property
+    @cached_property
     def pixels(self) -> Pixels:
         """The first photograph, at the comp's size, with the masks filled from the comp."""
         return self._fitted(self.still.pixels)

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from makeready.browser.page import LivePage
+from makeready.engine import off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.imaging.color import Rgb, palette
@@ -230,5 +231,5 @@ async def read_view(page: LivePage, scope: str | None, selectors: Sequence[str] 
     screen = page.viewport
     frame = elements[0].box if scope else Box(x=0, y=0, width=screen.width, height=max(found["height"], screen.height))
     area = frame.model_copy(update={"height": min(frame.height, PICTURED_SCREENS * screen.height)})
-    pixels = scaled(await page.screenshot(area), 1 / page.scale)
+    pixels = await off_loop(scaled, await page.screenshot(area), 1 / page.scale)
     return View(elements, frame, screen.height, bool(scope), pixels)

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from makeready.engine import off_loop
 from makeready.imaging.arrays import channel_step
 from makeready.models.geometry import Viewport
 from makeready.repair.cascade import Declaration
-from makeready.repair.judge import Shot
+from makeready.repair.judge import FULL_STEP, Shot
 from makeready.repair.workbench import Patch, Stylist, Workbench, without
 
 PHONE = Viewport(390, 844)
@@ -34,10 +35,8 @@ async def confirm(bench: Workbench, start: Shot) -> dict[Declaration, Worth]:
         if lacking.error - whole.error < max(LEAST_GAIN, 0.0001 * whole.error):
             bench.patch = rest
             continue
-        touched = channel_step(whole.raw, lacking.raw) > 0
-        before, after = (float(np.minimum(each.steps[touched], 48).sum()) for each in (lacking, whole))
         gain = min(1, (lacking.error - whole.error) / start.error)
-        worths[declaration] = Worth(round(gain, 4), round(0.5 + 0.49 * max(0, 1 - after / max(before, 1)), 2))
+        worths[declaration] = Worth(round(gain, 4), await off_loop(_confidence, whole, lacking))
         hurts[declaration] = whole.wrong - lacking.wrong
     ranked = sorted(worths, key=lambda each: -worths[each].gain)
     bench.patch = without(bench.patch, ranked[MOST_EDITS:])
@@ -47,6 +46,12 @@ async def confirm(bench: Workbench, start: Shot) -> dict[Declaration, Worth]:
         if shot.wrong > start.wrong or shot.error >= start.error:
             bench.patch = without(bench.patch, doomed)
     return {each: worths[each] for each in ranked if each in bench.patch}
+
+
+def _confidence(whole: Shot, lacking: Shot) -> float:
+    touched = channel_step(whole.raw, lacking.raw) > 0
+    before, after = (float(np.minimum(each.steps[touched], FULL_STEP).sum()) for each in (lacking, whole))
+    return round(0.5 + 0.49 * max(0, 1 - after / max(before, 1)), 2)
 
 
 async def spare_phones(stylist: Stylist) -> dict[Declaration, Declaration]:

@@ -65,7 +65,10 @@ class Findings:
 async def find_repairs(workspace: Workspace, build: Build, seconds: float = 30) -> Findings:
     """Compare a photographed page with its comp, and search for `seconds` at most. The page is left unpatched."""
     page, comp = build.page, build.comp
-    content, pixels = await off_loop(workspace.resolve(comp.name, "comp").read_bytes), build.pixels
+    content, pixels = (
+        await off_loop(workspace.resolve(comp.name, "comp").read_bytes),
+        await off_loop(lambda: build.pixels),
+    )
     judge = await off_loop(Judge, comp, content, pixels)
     start = await off_loop(judge.judged, pixels)
     scene = await read_scene(page, comp.height)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import channel_step
+from makeready.engine import off_loop
+from makeready.imaging.arrays import Plane, channel_step
 from makeready.models.geometry import Box
 from makeready.repair.cascade import BORDER_COLORS, CORNERS, Declaration
-from makeready.repair.judge import Shot
+from makeready.repair.judge import FULL_STEP, Shot
 from makeready.repair.knobs import Knob, knobs_for
 from makeready.repair.misfit import Misfit
 from makeready.repair.restyle import with_siblings
@@ -34,7 +35,7 @@ async def probe_leftovers(bench: Workbench, survey: Survey) -> None:
         return
     last = len(bench.errors) + MOST_PICTURES
     seen: set[tuple[str, str]] = set()
-    for area in bench.judge.leftovers(survey.shot, 3 * bench.judge.noise)[:MOST_PATCHES]:
+    for area in (await off_loop(bench.judge.leftovers, survey.shot, 3 * bench.judge.noise))[:MOST_PATCHES]:
         nodes = _nodes_at(survey, area)
         if nodes and nodes[0].id not in survey.surplus and (nodes[0].tag, nodes[0].classes) not in seen:
             seen.add((nodes[0].tag, nodes[0].classes))
@@ -69,17 +70,13 @@ class _Probe:
         return self.bench.has_time and len(self.bench.errors) < self.last_picture
 
     def wrong(self, shot: Shot) -> float:
-        return float(np.minimum(shot.steps[self.window], 48).sum(dtype=np.int64))
+        return float(np.minimum(shot.steps[self.window], FULL_STEP).sum(dtype=np.int64))
 
     async def run(self) -> None:
         shot = await self.bench.shoot()
         if shot.steps[self.window].max() <= 3 * self.bench.judge.noise:
             return
-        ours, theirs = (
-            cv2.Laplacian(each[self.window].max(axis=2), cv2.CV_32F)
-            for each in (shot.pixels, self.bench.judge.comp.pixels)
-        )
-        same_shapes = abs(float((ours * theirs).sum())) > 0.8 * float(np.sqrt((ours**2).sum() * (theirs**2).sum())) - 1
+        same_shapes = await off_loop(self._has_same_shapes, shot)
         for attempt in (self._colors, self._lengths) if same_shapes else (self._lengths, self._colors):
             start = self.bench.patch
             await attempt(shot)
@@ -122,18 +119,29 @@ class _Probe:
             probe = await bench.shoot(
                 joined(bench.patch, dict.fromkeys(group, write_color(color[:3] + step, color[3])))
             )
-            cover = channel_step(probe.raw, shot.raw)[..., None].astype(np.float32) / 100
-            if not cover[self.window].any():
-                continue
-            residue = bench.judge.comp.pixels[self.window].astype(np.float32) - shot.pixels[self.window]
-            change = (residue * cover[self.window]).sum(axis=(0, 1)) / (cover[self.window] ** 2).sum()
-            if ((residue - cover[self.window] * change) ** 2).sum() > 0.6 * (residue**2).sum():
+            if (change := await off_loop(self._color_change, shot, probe)) is None:
                 continue
             target = bench.cascade.variable(self.survey.scene, declaration)
             for chosen in ([target], group) if target else (group,):
                 if await bench.keep_if_better(dict.fromkeys(chosen, write_color(color[:3] + change, color[3]))):
                     await tune_color(bench, self.survey.scene, chosen, shot)
                     return
+
+    def _color_change(self, shot: Shot, probe: Shot) -> Plane | None:
+        """What to add to a color that `probe` shows 100 levels off. None if no color would mend the patch."""
+        cover = channel_step(probe.raw[self.window], shot.raw[self.window])[..., None].astype(np.float32) / 100
+        if not cover.any():
+            return None
+        residue = self.bench.judge.comp.pixels[self.window].astype(np.float32) - shot.pixels[self.window]
+        change: Plane = (residue * cover).sum(axis=(0, 1)) / (cover**2).sum()
+        return change if ((residue - cover * change) ** 2).sum() <= 0.6 * (residue**2).sum() else None
+
+    def _has_same_shapes(self, shot: Shot) -> bool:
+        ours, theirs = (
+            cv2.Laplacian(each[self.window].max(axis=2), cv2.CV_32F)
+            for each in (shot.pixels, self.bench.judge.comp.pixels)
+        )
+        return abs(float((ours * theirs).sum())) > 0.8 * float(np.sqrt((ours**2).sum() * (theirs**2).sum())) - 1
 
     async def _lengths(self, shot: Shot) -> None:
         bench = self.bench
@@ -162,9 +170,10 @@ class _Probe:
                 (None, None, {declaration: weight}) for weight in ("400", "700") if weight != declaration.authored
             ]
         best = None
-        least = shot.error - 0.1 * self._local(shot)
+        local = await off_loop(self._local, shot)
+        least = shot.error - 0.1 * local
         for entry in await self._harmless(tries):
-            if not self.may_go_on or least < shot.error - 0.9 * self._local(shot):
+            if not self.may_go_on or least < shot.error - 0.9 * local:
                 break
             if (error := await bench.error(joined(bench.patch, entry[2]))) < least:
                 best, least = entry, error
@@ -176,7 +185,7 @@ class _Probe:
 
     def _local(self, shot: Shot) -> float:
         """About how much of the error lies in the patch."""
-        return shot.error * self.wrong(shot) / max(float(np.minimum(shot.steps, 48).sum(dtype=np.int64)), 1)
+        return shot.error * self.wrong(shot) / max(float(np.minimum(shot.steps, FULL_STEP).sum(dtype=np.int64)), 1)
 
     async def _harmless(
         self, tries: list[tuple[Knob | None, float | None, Patch]]

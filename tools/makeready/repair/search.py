@@ -113,7 +113,7 @@ class Search:
     async def _settle_paint(self) -> None:
         await progress("Solving colors and shapes")
         survey = await self.survey()
-        for wishes in await off_loop(PaintReader(survey, self.bench.judge, self.bench.reading).wishes):
+        for wishes in await off_loop(lambda: PaintReader(survey, self.bench.judge, self.bench.reading).wishes()):
             for patch in await grant(self.bench, survey.scene, wishes):
                 before = await self.bench.shoot()
                 if not self.bench.has_time or not await self.bench.keep_if_better(patch):
@@ -129,7 +129,7 @@ class Search:
     async def _tune_radius(self, survey: Survey, patch: Patch, before: Shot) -> None:
         """A radius read off a photograph's or a gradient's corner may be a few pixels out."""
         shot = await self.bench.shoot()
-        corners = cv2.dilate(channel_step(before.raw, shot.raw), np.ones((5, 5), np.uint8)) > 0
+        corners = await off_loop(lambda: cv2.dilate(channel_step(before.raw, shot.raw), np.ones((5, 5), np.uint8)) > 0)
         if shot.steps[corners].max() > 4 * self.bench.judge.noise:
             for knob in await knobs_for(self.bench, survey.scene, patch):
                 if set(knob.declarations) == set(patch) and knob.start < 999:

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 from scipy.special import ndtr
 
+from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels, Plane, scaled
 from makeready.models.geometry import Box
 from makeready.repair.restyle import Wish, grant
@@ -42,12 +43,13 @@ def shaded_otherwise(survey: Survey, comp: Pixels, page: Pixels) -> list[Node]:
 async def settle_shadows(bench: Workbench, survey: Survey) -> None:
     ratio, comp = bench.judge.comp.ratio, bench.judge.plain
     kinds: dict[tuple[str, str], list[Node]] = {}
-    for node in shaded_otherwise(survey, comp, scaled((await bench.shoot()).pixels, 1 / ratio)):
+    page = await off_loop(scaled, (await bench.shoot()).pixels, 1 / ratio)
+    for node in await off_loop(shaded_otherwise, survey, comp, page):
         kinds.setdefault((node.tag, node.classes), []).append(node)
     for nodes in list(kinds.values())[:MOST_KINDS]:
         owner = bench.cascade.winner((nodes[0].id, ""), "box-shadow")
         bare = await bench.shoot(joined(bench.patch, {owner: "none"}) if owner else None)
-        shadow = fit_shadow(comp, scaled(bare.pixels, 1 / ratio), nodes[0].box)
+        shadow = await off_loop(fit_shadow, comp, await off_loop(scaled, bare.pixels, 1 / ratio), nodes[0].box)
         others = [node for node in survey.scene.nodes.values() if node.id in survey.boxes and node not in nodes]
         wishes = [Wish((node.id, ""), "box-shadow", shadow) for node in nodes]
         wishes += [Wish((node.id, ""), "box-shadow", node.shadow) for node in others]

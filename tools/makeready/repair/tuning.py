@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels, Plane, channel_step
 from makeready.repair.cascade import Declaration
 from makeready.repair.judge import Shot
@@ -21,7 +22,7 @@ FINEST_STEPS = {"font-size": 0.5, "letter-spacing": 0.1}
 async def tune_color(bench: Workbench, scene: Scene, declarations: Sequence[Declaration], before: Shot) -> None:
     """The declarations are in the patch with one color, and `before` shows the page with another."""
     shot = await bench.shoot()
-    response = channel_step(before.raw, shot.raw)
+    response = await off_loop(channel_step, before.raw, shot.raw)
     if not response.any():
         return
     x, y, width, height = cv2.boundingRect(response)
@@ -37,11 +38,13 @@ async def tune_color(bench: Workbench, scene: Scene, declarations: Sequence[Decl
     def misfit(picture: Shot) -> float:
         return float((residue(picture) ** 2 * cover).sum() / cover.sum())
 
-    least, tried = misfit(shot), {write_color(color[:3], color[3])}
+    least, tried = await off_loop(misfit, shot), {write_color(color[:3], color[3])}
     for _ in range(MOST_STEPS):
         if least < 0.01 or not bench.has_time:
             return
-        solved = np.clip(color[:3] + (residue(shot) * cover).sum(axis=(0, 1)) / (cover**2).sum(), 0, 255)
+        solved = np.clip(
+            color[:3] + (await off_loop(residue, shot) * cover).sum(axis=(0, 1)) / (cover**2).sum(), 0, 255
+        )
         # A color that the page already has is the likelier truth, if the picture cannot tell them apart.
         reach = min(bench.judge.thin_slack, 12)
         known = [each for each in _page_colors(bench, scene) if np.abs(solved - each).max() <= reach]
@@ -53,13 +56,9 @@ async def tune_color(bench: Workbench, scene: Scene, declarations: Sequence[Decl
             tried.add(value)
             patch = joined(bench.patch, dict.fromkeys(declarations, value))
             trial = await bench.shoot(patch)
-            if misfit(trial) <= allowance * least:
-                bench.patch, shot, least, color = (
-                    patch,
-                    trial,
-                    misfit(trial),
-                    (candidate[0], candidate[1], candidate[2], color[3]),
-                )
+            if (left := await off_loop(misfit, trial)) <= allowance * least:
+                bench.patch, shot, least = patch, trial, left
+                color = candidate[0], candidate[1], candidate[2], color[3]
                 break
         else:
             return

@@ -7,6 +7,7 @@ import numpy as np
 
 from makeready.comp.fonts import Face, available_faces
 from makeready.comp.lettering import SAME_GLYPHS, Lettering, Sample, fit_lettering, rate_letterings
+from makeready.engine import off_loop
 from makeready.repair.survey import Survey
 from makeready.repair.type_samples import CERTAIN, doubtful_groups
 from makeready.repair.workbench import Workbench
@@ -46,7 +47,7 @@ class TypeReader:
     async def verdicts(self, survey: Survey) -> list[TypeVerdict]:
         """For the text whose glyphs are not the comp's."""
         found = []
-        for nodes, samples, case in doubtful_groups(survey):
+        for nodes, samples, case in await off_loop(list, doubtful_groups(survey)):
             start, looks = survey.scene.nodes[nodes[0]].font, self._looks.get(nodes[0], ())
             if start in looks or (looks and not survey.faithful) or not self._bench.has_time:
                 continue
