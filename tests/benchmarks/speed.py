@@ -4,6 +4,7 @@ uv run python -m tests.benchmarks.speed [--seed N] [SITE ...]
 """
 
 import argparse
+import asyncio
 import os
 import sys
 import tempfile
@@ -87,14 +88,23 @@ async def start_up(workspace):
 
 
 async def memory(engine, site, seed):
-    """The peak includes reading the comp and searching for a repair."""
+    """The peak includes reading the comp and searching for a repair. Small calls meanwhile show a blocked loop."""
     (await picture(engine, site, scale=2)).save(engine.workspace.root / "comp@2x.png")
     fault = (await seeded_faults(engine, site, seed))[:1]
     async with metered_server(engine.workspace.root) as (client, process):
         idle = megabytes(process)
         with serve(site.folder(), spoiled_files(site, fault)) as origin:
-            await call(client, "comp_diff", comp="comp@2x.png", target=f"{origin}/{site.pages[0]}")
-        return f"idle {idle:.0f} MB, peak at 2880x1800 {megabytes(process, 'VmHWM'):.0f} MB"
+            await call(client, "inspect_evidence")
+            heavy = asyncio.create_task(
+                call(client, "comp_diff", comp="comp@2x.png", target=f"{origin}/{site.pages[0]}")
+            )
+            waits = []
+            while not heavy.done():
+                waits.append((await timed(call(client, "inspect_evidence")))[0])
+                await anyio.sleep(0.1)
+            await heavy
+        peak = megabytes(process, "VmHWM")
+        return f"idle {idle:.0f} MB, peak at 2880x1800 {peak:.0f} MB, other calls waited up to {max(waits):.2f} s"
 
 
 async def main(options):
