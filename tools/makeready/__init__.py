@@ -81,6 +81,7 @@ _HOMES = {
     "verify_target": "calls.verify_target",
     "write_review": "calls.review",
 }
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
