@@ -1,7 +1,6 @@
 """A result as an MCP reply: text, structured content and pictures."""
 
 import base64
-import io
 import math
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -49,15 +48,12 @@ def refusal(message: str) -> CallToolResult:
 
 
 def picture(path: Path) -> ImageContent:
-    from PIL import Image
-
     from makeready.imaging.arrays import scaled
-    from makeready.imaging.codec import decode_own, encode_jpeg
+    from makeready.imaging.codec import decode_own, encode_jpeg, png_size
     from makeready.imaging.drawing import LONGEST_SIDE, fitted_for_reply
 
     content, kind = path.read_bytes(), "image/png"
-    is_small_png = len(content) <= PICTURE_BYTES and content.startswith(b"\x89PNG")
-    if not is_small_png or max(Image.open(io.BytesIO(content)).size) > LONGEST_SIDE:
+    if len(content) > PICTURE_BYTES or not (size := png_size(content)) or max(size) > LONGEST_SIDE:
         pixels = fitted_for_reply(decode_own(content))
         kind, content = "image/jpeg", encode_jpeg(pixels, 85)
         while len(content) > PICTURE_BYTES:

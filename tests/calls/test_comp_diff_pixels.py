@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from makeready import CompDiffRequest, comp_diff
 from makeready_server.example import write_example
@@ -96,3 +97,14 @@ async def test_a_spec_gives_the_regions_of_its_own_comp_only(workspace, measure)
     report = json.loads(Path(result.files["report"]).read_text())
     assert [(each["id"], each["verdict"]) for each in report["regions"]] == [("top bar", "missing")]
     assert [each.id for each in (await measure("upside-down.png", "flag.png")).regions] == ["band-1", "band-2"]
+
+
+@pytest.mark.parametrize("saved", ["plain", "annotated", "transparent", "doubled"])
+async def test_the_stored_build_has_the_pixels_that_were_scored_and_nothing_else(workspace, measure, saved):
+    expected, remarks = Image.new("RGB", (400, 300), "white"), PngInfo()
+    remarks.add_text("Comment", "for my eyes")
+    target = {"transparent": Image.new("RGBA", (400, 300)), "doubled": expected.resize((800, 600))}.get(saved, expected)
+    target.save(workspace / "shot.png", pnginfo=remarks if saved == "annotated" else None)
+    result = await measure("flag.png", "shot.png", viewport="400x300")
+    with Image.open(Path(result.files["report"]).with_name("build.png")) as stored:
+        assert (stored.size, stored.tobytes(), stored.text) == (expected.size, expected.tobytes(), {})

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from makeready import MakereadyError
 from makeready.models.base import Result
 from makeready_server.replies import picture, structured
 
@@ -29,3 +30,12 @@ def test_a_large_noisy_picture_is_shrunk_or_cropped_to_what_clients_accept(tmp_p
     assert max(shown.size) <= 1568
     assert shown.width / shown.height == pytest.approx(aspect, abs=0.01)
     assert sent.mime_type == shown.get_format_mimetype()
+
+
+def test_a_small_png_is_sent_as_it_is_unless_it_is_cut_short(tmp_path):
+    file = tmp_path / "small.png"
+    Image.effect_noise((90, 60), 90).save(file)
+    assert base64.b64decode(picture(file).data) == file.read_bytes()
+    file.write_bytes(file.read_bytes()[:2000])
+    with pytest.raises(MakereadyError, match="damaged"):
+        picture(file)

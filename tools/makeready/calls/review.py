@@ -8,7 +8,7 @@ from makeready.comp.load import load_comp
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels
-from makeready.imaging.codec import decode_own
+from makeready.imaging.codec import decode_own, png_size
 from makeready.models.comp_diff import CompDiffResult
 from makeready.phases.ledger import standing, statuses
 from makeready.report.contents import BrandWork, GoalWork, Phases, Proof, Review, Shot, Verification
@@ -22,7 +22,6 @@ from makeready.store.reviews import ReviewStore
 from makeready.store.session import Session, now
 
 MOST_SERIES = 6
-PNG_END = b"IEND\xaeB`\x82"
 
 
 class Ending(Protocol):
@@ -80,7 +79,7 @@ def _write(session: Session) -> Path:
 def _png(path: Path) -> bytes | None:
     """None for one that was pruned, or cut short by a power cut."""
     with suppress(FileNotFoundError):
-        return content if (content := path.read_bytes()).endswith(PNG_END) else None
+        return content if png_size(content := path.read_bytes()) else None
     return None
 
 

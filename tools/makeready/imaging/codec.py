@@ -1,6 +1,7 @@
 """Picture files to upright sRGB arrays, and back."""
 
 import io
+import struct
 import threading
 import warnings
 from dataclasses import dataclass
@@ -95,6 +96,12 @@ def decode_own(content: bytes) -> Pixels:
     if image is None:
         raise MakereadyError("A stored picture is damaged. Measure again.")
     return image
+
+
+def png_size(content: bytes) -> tuple[int, int] | None:
+    """Width and height, without decoding. None for another format, and for a file that is cut short."""
+    is_whole = content.startswith(b"\x89PNG") and content.endswith(b"IEND\xaeB`\x82")
+    return struct.unpack(">II", content[16:24]) if is_whole and len(content) > 32 else None
 
 
 def encode_png(image: Pixels) -> bytes:
