@@ -6,6 +6,7 @@ uv run python -m tests.benchmarks.scale [elements] [height] [history]
 import random
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
@@ -25,6 +26,7 @@ ul { display: flex; gap: GAPpx; list-style: none; padding: 0 } li { width: 280px
 a { color: #1d4ed8 }
 """
 ELEMENTS_IN_A_SECTION = 19
+REPEATS = 3
 
 
 def page(sections, gap):
@@ -51,14 +53,15 @@ async def write_case(folder, sections, *, whole_page):
 
 
 async def costs(folder, calls):
-    """Seconds of each call when repeated, and the server's peak."""
+    """Median seconds of each call after its first time, and the server's peak."""
     async with metered_server(folder) as (client, process):
-        found = {}
-        for tool, arguments in calls * 2:
-            found[f"{tool} s"], result = await timed(call(client, tool, **arguments))
+        seconds = defaultdict(list)
+        for tool, arguments in calls * (1 + REPEATS):
+            took, result = await timed(call(client, tool, **arguments))
+            seconds[f"{tool} s"].append(took)
             if tool == "comp_diff":
                 assert result["overall_after"] == 1, result["repairs"]
-        return found | {"peak MB": megabytes(process, "VmHWM")}
+        return {name: median(times[1:]) for name, times in seconds.items()} | {"peak MB": megabytes(process, "VmHWM")}
 
 
 DIFF = ("comp_diff", {"comp": "comp.png", "target": "page.html", "viewport": "1440x900", "time_budget": 300})

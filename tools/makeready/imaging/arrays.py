@@ -1,16 +1,18 @@
 """Array types, and the conversions that every metric starts from."""
 
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Pixels = NDArray[Any]
 """Height x width x 3, uint8, sRGB."""
 Plane = NDArray[Any]
 """Height x width, one number a pixel."""
 STRIP_ROWS = 128
+TALL_ROWS = 1024
 
 
 def gray(image: Pixels) -> Plane:
@@ -40,15 +42,38 @@ def channel_step(one: Pixels, other: Pixels) -> Plane:
     return steps
 
 
+def is_near(image: Pixels, color: ArrayLike, step: int) -> Plane:
+    """Where no channel is further than `step` from `color`."""
+    middle = np.asarray(color, np.float64)
+    return cv2.inRange(image, middle - step, middle + step) > 0
+
+
 def blob_edges(mask: Plane, *, join: int = 0) -> list[tuple[int, int, int, int]]:
     """Left, top, right and bottom of each patch in `mask`. Patches up to `join` pixels apart count as one."""
     solid = mask.astype(np.uint8)
     grown = cv2.dilate(solid, np.ones((join + 1, join + 1), np.uint8)) if join else solid
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(grown)
     found = []
-    for label in range(1, count):
-        x, y, width, height = (int(value) for value in stats[label, :4])
-        window = slice(y, y + height), slice(x, x + width)
-        left, top, width, height = cv2.boundingRect(solid[window] * (labels[window] == label))
-        found.append((x + left, y + top, x + left + width, y + top + height))
+    for rows in _filled_rows(grown):
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(grown[rows])
+        for label in range(1, count):
+            x, y, width, height = (int(value) for value in stats[label, :4])
+            window = slice(y, y + height), slice(x, x + width)
+            left, top, width, height = cv2.boundingRect(solid[rows][window] * (labels[window] == label))
+            left, top = x + left, rows.start + y + top
+            found.append((left, top, left + width, top + height))
     return found
+
+
+def _filled_rows(mask: Plane) -> Iterator[slice]:
+    """Each run of rows that hold something. Most of a page's masks is empty, and labelling that is wasted."""
+    changes = np.flatnonzero(np.diff(mask.any(axis=1), prepend=False, append=False)).tolist()
+    return map(slice, changes[::2], changes[1::2])
+
+
+def in_stretches(work: Callable[[Pixels], Plane], image: Pixels, reach: int) -> Plane:
+    """`work(image)` for a filter that looks no further than `reach` rows, without a tall picture's temporaries."""
+    parts = []
+    for top in range(0, len(image), TALL_ROWS):
+        above = min(top, reach)
+        parts.append(work(image[top - above : top + TALL_ROWS + reach])[above : above + TALL_ROWS])
+    return np.concatenate(parts)

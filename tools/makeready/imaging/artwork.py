@@ -6,7 +6,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step
+from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, in_stretches, is_near
 from makeready.imaging.color import palette
 from makeready.imaging.erase import box_mask
 from makeready.models.geometry import Box
@@ -27,8 +27,12 @@ FLAT_COLORS = 6
 
 def activity(image: Pixels) -> Plane:
     """The range of color in the 3x3 around each pixel, after a light blur."""
-    spread = cv2.morphologyEx(cv2.GaussianBlur(image, (0, 0), 0.9), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    return channel_step(spread, np.zeros_like(spread))
+
+    def ranges(part: Pixels) -> Plane:
+        spread = cv2.morphologyEx(cv2.GaussianBlur(part, (0, 0), 0.9), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        return channel_step(spread, np.zeros_like(spread))
+
+    return in_stretches(ranges, image, 8)
 
 
 def straight_runs(busy: Plane) -> tuple[Plane, Plane]:
@@ -53,7 +57,7 @@ def is_flat(crop: Pixels, *, noisy: bool) -> bool:
     """Whether a few flat colors make up nearly all of a picture away from its edges, as in a chart or an icon."""
     near = np.zeros(crop.shape[:2], bool)
     swatches = palette(crop, most=FLAT_COLORS)
-    steps = [channel_step(crop, np.full_like(crop, swatch.color)) <= (10 if noisy else 2) for swatch in swatches]
+    steps = [is_near(crop, swatch.color, 10 if noisy else 2) for swatch in swatches]
     for step in steps:
         near |= cv2.dilate(_opened(step.astype(np.uint8), (3, 3)), np.ones((7, 7), np.uint8)) > 0
     return bool((~near).sum() < 0.12 * max((~steps[0]).sum(), 0.2 * near.size))
@@ -70,7 +74,7 @@ def figure_mask(image: Pixels, surfaces: Sequence[Box], *, noisy: bool) -> Plane
         window = slice(y, y + height), slice(x, x + width)
         own, part = labels[window] == label, smooth[window]
         color = np.median(part[own][:: 1 + area // 4000], axis=0).astype(np.uint8)
-        same = own & (channel_step(part, np.full_like(part, color)) <= (8 if noisy else 1))
+        same = own & (is_near(part, color, 8 if noisy else 1))
         # A sky is calm too, but drifts in color.
         if same.sum() > 0.7 * area:
             ground[window] |= same

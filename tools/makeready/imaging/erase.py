@@ -95,7 +95,7 @@ def calmest_patch(image: Pixels, taken: Plane, side: int) -> Pixels | None:
     if half < 6:
         return None
     plane = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32)
-    plane -= np.median(plane[taken == 0])
+    plane -= np.median(plane[taken == 0][:: 1 + plane.size // 10**6])
     spread = cv2.blur(plane * plane, (2 * half, 2 * half))
     y, x = np.unravel_index(np.where(room > half, spread, np.inf).argmin(), room.shape)
     return image[y - half : y + half, x - half : x + half]

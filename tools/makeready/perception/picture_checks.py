@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from makeready.comp.load import Comp
-from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, scaled
+from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, is_near, scaled
 from makeready.imaging.color import commonest, delta_e, from_hex, palette, to_hex
 from makeready.imaging.ink import Ink, find_ink
 from makeready.models.base import quoted
@@ -62,7 +62,7 @@ class Comparison:
 
     def _judge(self, claim: Assertion) -> Outcome:
         if claim.kind == "background":
-            bare = channel_step(self._theirs, np.full_like(self._theirs, from_hex(claim.value))) <= SAME_STEP
+            bare = is_near(self._theirs, from_hex(claim.value), SAME_STEP)
             shown = self._ours[bare][::7]
             return _tinted(claim.value, to_hex(commonest(shown)) if len(shown) else claim.value, None)
         mark, found = claim.marks[0], self._counterpart(claim.marks[0])

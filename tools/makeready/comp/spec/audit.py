@@ -42,9 +42,9 @@ def lines_by_region(found: Survey, spec: Spec) -> dict[str, list[TextLine]]:
 
 def ceded_lines(found: Survey, spec: Spec) -> list[TextLine]:
     """The interface's words that the spec leaves to artwork."""
-    named = [line for lines in lines_by_region(found, spec).values() for line in lines]
+    named = {id(line) for lines in lines_by_region(found, spec).values() for line in lines}
     pictures = [region.box for region in spec.of_kind(*ARTWORK)]
-    return [line for line in found.lines if line not in named and any(holds(box, line.box) for box in pictures)]
+    return [line for line in found.lines if id(line) not in named and any(holds(box, line.box) for box in pictures)]
 
 
 def liberties(found: Survey, spec: Spec) -> list[str]:
@@ -92,8 +92,8 @@ def _is_real(found: Survey, region: SpecRegion) -> bool:
 
 def _words(found: Survey, spec: Spec) -> Iterator[str]:
     owned, ceded = lines_by_region(found, spec), ceded_lines(found, spec)
-    named = [line for lines in owned.values() for line in lines]
-    if unnamed := [line for line in found.lines if line not in named and line not in ceded]:
+    named = {id(line) for lines in (*owned.values(), ceded) for line in lines}
+    if unnamed := [line for line in found.lines if id(line) not in named]:
         listed = ", ".join(f"{quoted(line.text, 30)} ({span_of(line.box, found.frame)})" for line in unnamed[:4])
         more = f" and {len(unnamed) - 4} more" * (len(unnamed) > 4)
         yield f"No text or control region names {listed}{more}. Add one."
@@ -133,12 +133,13 @@ def _artwork(found: Survey, spec: Spec) -> Iterator[str]:
 
 
 def _chrome(found: Survey, spec: Spec) -> Iterator[str]:
+    namers = [(region, region.box.grown(4)) for region in spec.regions if region.kind != "texture"]
+
     def is_named(box: Box) -> bool:
         """By a region of about its size, or as part of a picture."""
         return any(
-            holds(region.box.grown(4), box) and (region.kind in ARTWORK or region.box.area <= 2 * box.grown(48).area)
-            for region in spec.regions
-            if region.kind != "texture"
+            holds(reach, box) and (region.kind in ARTWORK or region.box.area <= 2 * box.grown(48).area)
+            for region, reach in namers
         )
 
     shown = [*(each.box for each in (*found.controls, *found.surfaces)), *found.drawings, *found.marks]

@@ -1,7 +1,6 @@
 """A spec as lines, as CSS custom properties, and drawn on its comp."""
 
 import cv2
-import numpy as np
 
 from makeready.comp.fonts import css_string
 from makeready.comp.spec.grid import CELLS, COLUMNS
@@ -86,8 +85,7 @@ def grid_picture(plain: Pixels, spec: Spec | None = None) -> Pixels:
     picture = cv2.addWeighted(lined, strength, picture, 1 - strength, 0)
     if spec:
         _draw_regions(picture, spec, scale)
-    sheet = np.full((rows + RULER, columns + RULER, 3), drawing.INK, np.uint8)
-    sheet[RULER:, RULER:] = picture
+    sheet = cv2.copyMakeBorder(picture, RULER, 0, RULER, 0, cv2.BORDER_CONSTANT, value=drawing.INK)
     for step in range(CELLS):
         x, y = RULER + step * columns // CELLS, RULER + step * rows // CELLS
         drawing.draw_tag(sheet, str(round(step * plain.shape[1] / CELLS)), x - 2, RULER - 17, size=10)

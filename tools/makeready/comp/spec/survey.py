@@ -190,12 +190,9 @@ def _outlines(shape: tuple[int, ...], surfaces: list[Surface]) -> Plane:
 def _strays(loose: Plane, level: Plane, upright: Plane, lines: list[TextLine]) -> list[Box]:
     """Specks and strokes that stand beside no label and do not cross the page."""
     boxes = [box for mask in (loose, level, upright) for box in artwork.patches(mask, 8)]
+    labels = box_mask(loose.shape, (line.box.grown(2 * min(line.box.height, 24)) for line in lines))
     return [
-        box
-        for box in boxes
-        if box.area > 16
-        and box.width < 0.8 * loose.shape[1]
-        and not any(line.box.grown(2 * min(line.box.height, 24)).overlap(box) for line in lines)
+        box for box in boxes if box.area > 16 and box.width < 0.8 * loose.shape[1] and not labels[box.slices()].any()
     ]
 
 
