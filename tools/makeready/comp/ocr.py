@@ -1,5 +1,6 @@
 """Characters in a picture, with where each one stands."""
 
+import hashlib
 import os
 import threading
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ WIDEST = 2048
 LEAST_CONFIDENCE = 0.5
 MOST_SLOPE = 0.06
 MOST_THREADS = 4
+MOST_RECENT = 16
 _one_at_a_time = threading.Lock()
 
 
@@ -40,6 +42,10 @@ class Detection:
     box: Box
     characters: list[Character]
     upright: bool
+
+
+# By a picture's content. Each gate after the hero looks at the hero again, which has seldom changed.
+_recent: dict[object, list[Detection]] = {}
 
 
 @cache
@@ -64,7 +70,16 @@ def _recognizer() -> Any:
 
 def read_characters(image: Pixels, ratio: float) -> list[Detection]:
     """Every line of text in `image`, which has `ratio` pixels to the CSS pixel."""
-    with _one_at_a_time, ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1)) as pool:
+    key = hashlib.sha256(np.ascontiguousarray(image).data).digest(), image.shape, ratio
+    with _one_at_a_time:
+        _recent[key] = _recent.pop(key) if key in _recent else _read(image, ratio)
+        if len(_recent) > MOST_RECENT:
+            del _recent[next(iter(_recent))]
+        return list(_recent[key])
+
+
+def _read(image: Pixels, ratio: float) -> list[Detection]:
+    with ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1)) as pool:
         return list(filter(None, pool.map(partial(_recognize, _recognizer(), image), list(_find_lines(image, ratio)))))
 
 
