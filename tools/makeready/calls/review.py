@@ -4,17 +4,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from makeready.comp.load import load_comp
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
-from makeready.imaging.arrays import Pixels
-from makeready.imaging.codec import decode_own, png_size
+from makeready.imaging.codec import png_size
 from makeready.models.comp_diff import CompDiffResult
 from makeready.phases.ledger import standing, statuses
-from makeready.report.contents import BrandWork, GoalWork, Phases, Proof, Review, Shot, Verification
+from makeready.report.contents import BrandWork, GoalWork, Phases, Picture, Proof, Review, Shot, Verification
 from makeready.report.html import review_html
 from makeready.store.brands import BrandStore
 from makeready.store.builds import BuildStore
+from makeready.store.changes import digest
 from makeready.store.diffs import DiffStore
 from makeready.store.evidence import session_names
 from makeready.store.perception import PerceptionStore
@@ -76,16 +75,19 @@ def _write(session: Session) -> Path:
     return store.save(review_html(review))
 
 
-def _png(path: Path) -> bytes | None:
+def _picture(path: Path) -> Picture | None:
     """None for one that was pruned, or cut short by a power cut."""
     with suppress(FileNotFoundError):
-        return content if png_size(content := path.read_bytes()) else None
+        if size := png_size(content := path.read_bytes()):
+            return Picture(path, digest(content), size)
     return None
 
 
-def _picture(path: Path) -> Pixels | None:
-    with suppress(FileNotFoundError, MakereadyError):
-        return decode_own(path.read_bytes())
+def _comp(session: Session, series: _Series) -> Picture | None:
+    with suppress(MakereadyError):
+        path = session.workspace.input_file(series.comp, "comp")
+        if digest(path.read_bytes()) == series.comp_sha256:
+            return Picture(path, series.comp_sha256, None)
     return None
 
 
@@ -114,19 +116,18 @@ def _proof(session: Session, series: _Series, timeline: list[_Measurement]) -> P
     def report(each: _Measurement) -> CompDiffResult | None:
         return DiffStore(session).report(each.run) if each.run else None
 
+    def heatmap(each: _Measurement) -> Picture | None:
+        return _picture(ReviewStore(session).diff_heatmap(each.run)) if each.run else None
+
     runs = [each for each in timeline if each.run]
     chosen = {timeline[0], max(reversed(timeline), key=lambda each: each.score), *runs[:1], *runs[-1:], timeline[-1]}
     shots = [
-        Shot(each.label, each.score, picture, report(each))
+        Shot(each.label, each.score, picture, heatmap(each), report(each))
         for each in timeline
         if each in chosen and (picture := _picture(each.picture)) is not None
     ]
-    pixels = None
-    with suppress(MakereadyError):
-        comp = load_comp(session.workspace, series.comp, series.viewport)
-        pixels = comp.pixels if comp.sha256 == series.comp_sha256 else None
     scores = [(each.label.removesuffix(" gate"), each.score) for each in timeline]
-    return Proof(series.comp, series.target, series.viewport, pixels, shots, scores)
+    return Proof(series.comp, series.target, series.viewport, _comp(session, series), shots, scores)
 
 
 def _phases(session: Session) -> Phases | None:
@@ -151,8 +152,8 @@ def _brand(session: Session, store: ReviewStore) -> BrandWork | None:
     for history in sorted(histories, key=lambda each: -each.runs[-1].run)[:MOST_SERIES]:
         report, picture = store.verification(history.runs[-1].run)
         if report:
-            verifications.append(Verification(history, report, _png(picture)))
-    return BrandWork(brand, _png(store.brand_sheet), verifications)
+            verifications.append(Verification(history, report, _picture(picture)))
+    return BrandWork(brand, _picture(store.brand_sheet), verifications)
 
 
 def _goal(session: Session, store: ReviewStore) -> GoalWork | None:
@@ -164,4 +165,4 @@ def _goal(session: Session, store: ReviewStore) -> GoalWork | None:
     if not loop.iterations:
         return GoalWork(goal, loop, None, None, earlier)
     report, picture = store.step(loop.iterations[-1].step)
-    return GoalWork(goal, loop, report, _png(picture), earlier)
+    return GoalWork(goal, loop, report, _picture(picture), earlier)

@@ -1,8 +1,8 @@
-"""What the review page shows. A picture in `bytes` is a PNG file."""
+"""What the review page shows."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from makeready.imaging.arrays import Pixels
 from makeready.models.brand import Brand
 from makeready.models.comp_diff import CompDiffResult
 from makeready.models.goal import Goal
@@ -13,12 +13,23 @@ from makeready.models.verification import VerificationHistory, VerificationRepor
 
 
 @dataclass(frozen=True)
+class Picture:
+    """Files of the same content are one picture."""
+
+    path: Path = field(compare=False)
+    sha256: str
+    size: tuple[int, int] | None
+    """Of a PNG file that we stored. None for a comp, which may have any format."""
+
+
+@dataclass(frozen=True)
 class Shot:
     """The page at one moment, from comp_diff (with its `report`) or from a gate."""
 
     label: str
     score: float
-    build: Pixels
+    build: Picture
+    heatmap: Picture | None
     report: CompDiffResult | None = None
 
 
@@ -29,7 +40,7 @@ class Proof:
     comp_name: str
     target: str
     viewport: str
-    comp: Pixels | None
+    comp: Picture | None
     """None if the file has changed or gone since."""
     shots: list[Shot]
     scores: list[tuple[str, float]]
@@ -47,13 +58,13 @@ class Phases:
 class Verification:
     history: VerificationHistory
     report: VerificationReport
-    picture: bytes | None
+    picture: Picture | None
 
 
 @dataclass(frozen=True)
 class BrandWork:
     brand: Brand
-    sheet: bytes | None
+    sheet: Picture | None
     verifications: list[Verification]
 
 
@@ -62,7 +73,7 @@ class GoalWork:
     goal: Goal
     loop: Loop
     report: PerceptionStepResult | None
-    picture: bytes | None
+    picture: Picture | None
     earlier: list[LoopSummary]
 
 

@@ -22,6 +22,9 @@ class ReviewStore:
     def diff_build(self, run: int) -> Path:
         return DiffStore(self._session).folders.path(run, "build.png")
 
+    def diff_heatmap(self, run: int) -> Path:
+        return DiffStore(self._session).folders.path(run, "heatmap.png")
+
     def gate_build(self, attempt: int) -> Path:
         return BuildStore(self._session).attempts.path(attempt, "build.png")
 
