@@ -14,6 +14,8 @@ from makeready.repair.workbench import Workbench, joined, without
 
 # One edit that removes this share of the misfit is taken for the cause.
 ONE_CAUSE = 0.8
+# With this share of the error left, the picture is right.
+EXACT = 0.00005
 MOST_STEPS = 10
 RIVALS = 3
 
@@ -50,10 +52,13 @@ class LayoutSolver(Turner):
         knobs = await knobs_for(self.bench, scene, declared_suspects(cascade, scene, nodes))
         options = await self.shortlist(knobs)
         if first and not self._explains(options, 0.97) and max(map(abs, misses)) > 2.5:
+            # The sweep is the slowest step, and can find nothing better than an edit that makes the picture right.
+            if await self._take_on_sight([each for each in options if each.loss <= (1 - ONE_CAUSE) * self.loss], EXACT):
+                return False
             options += await self.sweep(await self._uneven(knobs))
         if self._explains(options, ONE_CAUSE):
             return await self._take(options)
-        if first and await self._take_on_sight(options):
+        if first and await self._take_on_sight(options, (1 - ONE_CAUSE) / 2):
             return False
         if first and any([await rewrap(self, block) for block in self.survey.rewrapped]):
             return True
@@ -74,14 +79,14 @@ class LayoutSolver(Turner):
             if self.survey.rewrapped or not slope.any() or not knob.effect.startswith(("padding", "border", "row"))
         ]
 
-    async def _take_on_sight(self, options: Sequence[Option]) -> bool:
+    async def _take_on_sight(self, options: Sequence[Option], left: float) -> bool:
         """A few mismatched anchors can hide the true cause. The picture cannot be fooled that way."""
         by_knob = {
             each.knob: each for each in sorted(options, key=lambda each: -each.cost) if each.cost < 0.7 * self.loss
         }
         error = await self.bench.error()
         for option in sorted(by_knob.values(), key=lambda each: each.cost)[:RIVALS]:
-            if await self.bench.error(joined(self.bench.patch, option.patch)) <= (1 - ONE_CAUSE) * error / 2:
+            if await self.bench.error(joined(self.bench.patch, option.patch)) <= left * error:
                 self.adopt(option.patch, option.layout, [option.knob])
                 return True
         return False
