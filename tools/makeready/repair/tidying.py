@@ -19,6 +19,8 @@ SHORTHANDS = {
     "border-color": (*BORDER_COLORS[1:], BORDER_COLORS[0]),
     "border-width": tuple(f"border-{side}-width" for side in _AROUND),
 }
+# In pixels of error. Two paintings of the very same page can differ so much.
+REPAINT_NOISE = 1.5
 # A length token is used only for what its name says that it measures.
 TOKEN_NAMES = {"radius": r"radi|round", "font-size": r"text|font|size", "margin|padding|gap": r"spac|gap|gutter|pad"}
 
@@ -26,10 +28,10 @@ TOKEN_NAMES = {"radius": r"radi|round", "font-size": r"text|font|size", "margin|
 async def tidy(bench: Workbench, rem: float) -> None:
     """Each rewriting is kept only if the picture is no worse for it."""
     error = await bench.error()
-    for rewriting in (with_shorthands(bench.patch), None):
+    for rewriting, slack in ((with_shorthands(bench.patch), REPAINT_NOISE), (None, 1e-6)):
         patch = rewriting or {key: _as_token(bench.cascade, key, value, rem) for key, value in bench.patch.items()}
-        if await bench.error(patch) <= error + 1e-6:
-            bench.patch = patch
+        if await bench.error(patch) <= error + slack:
+            bench.patch, error = patch, await bench.error(patch)
 
 
 def with_shorthands(patch: Patch) -> Patch:
