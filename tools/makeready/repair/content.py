@@ -56,8 +56,12 @@ def _add_invented(found: list[Observed], survey: Survey, words: Sequence[PageWor
         found.append(Observed("invented", [words[0].node], box, "nothing", text, instruction=advice))
     elif all((each.kind, each.nodes) != ("invented", [whole.id]) for each in found):
         text = quoted(_said(scene.words_within[whole.id]))
-        advice = f"Remove this element, with the text {text}: the comp does not have it."
-        found.append(Observed("invented", [whole.id], whole.box, "nothing", text, instruction=advice))
+        # A bare wrapper may be far larger than what it shows, and may hold its neighbors in place.
+        parts = [scene.nodes[node] for node in survey.surplus if whole in scene.lineage(node)]
+        shown = [*(each.box for each in parts if each.paints), *(word.ink for word in scene.words_within[whole.id])]
+        subject = "this element" if whole.paints else "what is in this element"
+        advice = f"Remove {subject}, with the text {text}: the comp does not have it."
+        found.append(Observed("invented", [whole.id], Box.around(shown), "nothing", text, instruction=advice))
 
 
 def _add_missing(found: list[Observed], survey: Survey, words: Sequence[CompWord], surface: Surface | None) -> None:

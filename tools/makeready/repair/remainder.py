@@ -141,7 +141,6 @@ def _patches(survey: Survey, judge: Judge, reading: CompReading, found: Sequence
     scene, page = survey.scene, scaled(survey.shot.pixels, 1 / judge.comp.ratio)
     concerned = {node for each in found if each.kind != "missing" for node in (*each.nodes, *each.displaced)}
     explained = [each.box for each in found] + [scene.nodes[node].box for node in concerned if node in survey.boxes]
-    explained += [scene.nodes[node].box for node in concerned & survey.surplus]
     for each in survey.placed.values():
         if (
             not survey.faithful
