@@ -10,6 +10,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 
 from tests.repair.conftest import BAKERY, spoiled
+from tests.repair.goldens import assert_golden
 from tests.support.clients import stdio_client
 
 pytestmark = pytest.mark.anyio
@@ -55,6 +56,7 @@ async def test_missing_text_becomes_an_instruction_with_box_words_and_colors(bak
     # The button starts at the page's 40 px padding.
     assert missing.box.x == 40
     assert "markup" in result.next
+    assert_golden("missing button", result)
 
 
 @pytest.mark.parametrize(
@@ -102,6 +104,7 @@ async def test_a_lost_icon_is_missing_and_an_added_text_invented(bakery):
 
     assert [(each.kind, each.selector) for each in result.differences] == [("invented", "em"), ("missing", ".seal")]
     assert "#2d6a4f" in result.differences[1].instruction
+    assert_golden("lost icon", result)
 
 
 async def test_swapped_cards_are_one_difference_and_are_not_dragged_into_place(bakery):

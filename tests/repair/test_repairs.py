@@ -5,6 +5,7 @@ import pytest
 from PIL import ImageColor
 
 from tests.repair.conftest import BAKERY, spoiled
+from tests.repair.goldens import assert_golden
 
 pytestmark = pytest.mark.anyio
 
@@ -13,7 +14,7 @@ FAULTS = [
     ("comp.png", "padding: 3rem 40px", "padding: 2rem 40px", "moved", "main", "padding-block", "3rem"),
     ("comp.jpg", "gap: 32px", "gap: 20px", "moved", "nav", "gap", "32px"),
     ("comp@2x.png", "padding: 10px 24px", "padding: 15px 36px", "resized", ".button", "padding", "10px 24px"),
-    ("comp.png", "max-width: 480px", "max-width: 380px", "wrapping", ".lead", "max-width", None),
+    ("comp.png", "max-width: 480px", "max-width: 380px", "wrapping", ".lead", "max-width", "480px"),
     ("comp.jpg", "font-size: 44px", "font-size: 36px", "font-size", "h1", "font-size", "44px"),
     ("comp.png", "font-weight: 700", "font-weight: 400", "font-weight", ".logo", "font-weight", "700"),
     ("comp.png", "letter-spacing: 1px", "letter-spacing: 2px", "letter-spacing", ".card span", "letter-spacing", "1px"),
@@ -34,12 +35,13 @@ async def test_one_fault_gives_one_difference_and_its_repair(
 
     [difference], [repair] = result.differences, result.repairs
     assert (difference.kind, difference.repairs) == (kind, [1])
-    assert (repair.selector, repair.property, repair.proposed) == (selector, property, value or repair.proposed)
+    assert (repair.selector, repair.property, repair.proposed) == (selector, property, value)
     assert repair.source.file == "page.html"
     assert built in page.splitlines()[repair.source.line - 1]
     assert repair.gain > 0.99
     assert result.elements.matching < result.elements.total == result.elements_after.matching
     assert await bakery.wrong_after(page, result.patch_css) == 0
+    assert_golden(f"{selector} {property}", result)
 
 
 async def test_a_shift_is_told_once_with_its_size_and_what_it_displaced(bakery):
@@ -63,6 +65,7 @@ async def test_several_faults_are_undone_in_one_call(bakery):
     assert [repair.gain for repair in result.repairs] == sorted((each.gain for each in result.repairs), reverse=True)
     assert await bakery.wrong_after(page, result.patch_css) == 0
     assert result.overall < result.overall_after == 1
+    assert_golden("several faults", result)
 
 
 async def test_a_declaration_that_is_absent_is_added_to_the_elements_rule(bakery):
