@@ -16,7 +16,7 @@ from makeready.models.brand import ExtractBrandRequest
 from makeready.models.geometry import Viewport
 from makeready.models.offers import Offer
 from makeready.models.verification import VerifyTargetRequest
-from makeready.repair.sources import locate
+from makeready.source.locate import locate
 from makeready.store.offers import record_offer
 from makeready.store.session import Session
 from makeready.store.workspace import Workspace

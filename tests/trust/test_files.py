@@ -10,7 +10,7 @@ from makeready.browser.target import LOCAL_ORIGIN, parse_target
 from makeready.comp.fonts import available_faces
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Viewport
-from makeready.repair.source.project import Project
+from makeready.source.project import Project
 from makeready_server.app import MakereadyServer
 from tests.support.brands import block_font
 from tests.support.clients import call

@@ -10,10 +10,10 @@ from makeready.errors import BrokenPageError, MakereadyError
 from makeready.models.apply_changes import ApplyChangesRequest, ApplyChangesResult, ChangeStatus, Gain
 from makeready.models.offers import Offer
 from makeready.progress import progress
-from makeready.repair.source.plans import Plan, plan_repairs, undo_last, write_plan
-from makeready.repair.source.project import encoded
-from makeready.repair.source.tokens import plan_tokens
-from makeready.repair.source.unified import unified
+from makeready.source.plans import Plan, plan_repairs, undo_last, write_plan
+from makeready.source.project import encoded
+from makeready.source.tokens import plan_tokens
+from makeready.source.unified import unified
 from makeready.store.changes import ChangeStore
 from makeready.store.offers import last_offer
 from makeready.store.session import Session

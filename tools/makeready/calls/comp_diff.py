@@ -19,8 +19,8 @@ from makeready.models.offers import Offer, Placement
 from makeready.progress import progress
 from makeready.repair.findings import Findings, find_repairs
 from makeready.repair.picture import numbered_differences
-from makeready.repair.sources import locate
 from makeready.repair.summary import abridged, change_since, label, next_step
+from makeready.source.locate import locate
 from makeready.store.diffs import DiffStore, same_series
 from makeready.store.offers import record_offer
 from makeready.store.session import Session, now

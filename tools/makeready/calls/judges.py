@@ -10,11 +10,11 @@ from makeready.comp.load import Comp, load_comp
 from makeready.comp.score import score_pair, working_copy
 from makeready.engine import Engine, off_loop
 from makeready.imaging.arrays import Pixels
+from makeready.match.pixel_error import PixelError
 from makeready.models.apply_changes import Gain
 from makeready.models.geometry import Viewport
 from makeready.models.offers import Offer, OfferingTool
 from makeready.perception.measure import score_again
-from makeready.repair.judge import Judge
 from makeready.store.session import Session
 from makeready.store.workspace import Workspace
 
@@ -60,8 +60,8 @@ async def _against_comp(engine: Engine, _: Session, offer: Offer) -> Measure:
 
 def _scored(workspace: Workspace, comp: Comp, build: Pixels) -> Measure:
     overall = score_pair(working_copy(comp.pixels, comp.ratio), working_copy(build, comp.ratio))[0]
-    judge = Judge(comp, workspace.input_file(comp.name, "comp").read_bytes())
-    return Measure("overall", overall, judge.judged(build).error)
+    judge = PixelError(comp.pixels, comp.ratio, workspace.input_file(comp.name, "comp").read_bytes(), comp.lossy)
+    return Measure("overall", overall, judge.measure(build).error)
 
 
 async def _against_brand(engine: Engine, session: Session, offer: Offer) -> Measure:

@@ -29,7 +29,7 @@ from makeready.perception.scoring import CONVERGED, MOST_ITERATIONS, PLACES, WEI
 from makeready.perception.spec_fixes import fix_spec
 from makeready.progress import progress
 from makeready.repair.patch import patch_css
-from makeready.repair.sources import locate
+from makeready.source.locate import locate
 from makeready.store.offers import record_offer
 from makeready.store.perception import PerceptionStore
 from makeready.store.session import Session, now

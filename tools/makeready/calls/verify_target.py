@@ -10,6 +10,7 @@ from makeready.brand.observe import observe
 from makeready.brand.off_brand import find_strays
 from makeready.brand.picture import side_by_side
 from makeready.brand.verify import Verification, assess_picture
+from makeready.calls.off_brand import Mends, mend_strays
 from makeready.calls.review import attach_review
 from makeready.comp.load import load_picture
 from makeready.engine import Engine, off_loop
@@ -30,7 +31,6 @@ from makeready.models.verification import (
     VerifyTargetResult,
 )
 from makeready.progress import progress
-from makeready.repair.on_brand import Mends, mend_strays
 from makeready.repair.patch import patch_css
 from makeready.store.brands import BrandStore
 from makeready.store.offers import record_offer

@@ -14,23 +14,13 @@ from makeready.imaging.arrays import scaled
 from makeready.imaging.color import to_hex
 from makeready.imaging.ink import find_ink
 from makeready.models.geometry import Box
+from makeready.page.snapshot import Lettering
 
 # Taller lettering is compared at a reduced size.
 TALLEST_PIXELS = 44
 # A likeness from here up means the very same glyphs.
 SAME_GLYPHS = 0.95
 BATCH = 8
-
-
-@dataclass(frozen=True)
-class Lettering:
-    family: str
-    """A font-family value."""
-    size: float
-    weight: int = 400
-    italic: bool = False
-    tracking: float = 0
-    """In CSS pixels."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from makeready.models.geometry import Box, Viewport
 from makeready.models.goal import Goal
 from makeready.models.offers import Offer
 from makeready.models.perception_step import RenderProblem
+from makeready.page.snapshot import take_snapshot
 from makeready.perception.checks import judge, selectors_of
 from makeready.perception.critic import BlockedError, criticize, refused
 from makeready.perception.goals import comp_of
@@ -25,7 +26,6 @@ from makeready.perception.picture_checks import Comparison
 from makeready.perception.scoring import Score
 from makeready.perception.view import View, read_view
 from makeready.progress import progress
-from makeready.repair.scene import read_scene
 from makeready.store.perception import PerceptionStore
 from makeready.store.session import Session
 
@@ -77,7 +77,7 @@ class Sitting:
             pixels = masked(comp.pixels, shot, masks, comp.ratio)
         else:
             pixels = await Build(self.page, comp, self.still).reshoot()
-        scene = await read_scene(self.page, frame.bottom + self.page.viewport.height)
+        scene = await take_snapshot(self.page, frame.bottom + self.page.viewport.height)
 
         def scored() -> Score:
             comparison = Comparison(comp, pixels, scene, frame)

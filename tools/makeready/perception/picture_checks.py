@@ -1,4 +1,4 @@
-"""Judge a picture's assertions on a page's words, boxes and pixels."""
+"""PixelError a picture's assertions on a page's words, boxes and pixels."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,14 +11,14 @@ from makeready.comp.load import Comp
 from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, is_near, scaled
 from makeready.imaging.color import commonest, delta_e, from_hex, palette, to_hex
 from makeready.imaging.ink import Ink, find_ink
+from makeready.match.text import skeleton
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.goal import Assertion, Mark
+from makeready.page.snapshot import PageWord, Snapshot
 from makeready.perception.colors import SAME_DELTA_E
 from makeready.perception.lengths import SPACING_TOLERANCE, TYPE_TOLERANCE
 from makeready.perception.outcome import Outcome
-from makeready.repair.pairing import letters
-from makeready.repair.scene import PageWord, Scene
 
 SAME_STEP = 12
 SAME_STEP_LOSSY = 26
@@ -43,12 +43,12 @@ class Found:
 
 
 class Comparison:
-    def __init__(self, comp: Comp, pixels: Pixels, scene: Scene, frame: Box) -> None:
+    def __init__(self, comp: Comp, pixels: Pixels, scene: Snapshot, frame: Box) -> None:
         """`pixels` has the comp's size, and shows the page's `frame`."""
         self._comp, self._pixels, self._scene, self._frame = comp, pixels, scene, frame
         self._theirs, self._ours = (cv2.blur(scaled(each, 1 / comp.ratio), (3, 3)) for each in (comp.pixels, pixels))
         self._differs = channel_step(self._theirs, self._ours) > (SAME_STEP_LOSSY if comp.lossy else SAME_STEP)
-        self._words = [(word, letters(word.text)) for word in scene.words if letters(word.text)]
+        self._words = [(word, skeleton(word.text)) for word in scene.words if skeleton(word.text)]
         self._found: dict[tuple[str, str], Found | None] = {}
 
     @property
@@ -77,7 +77,7 @@ class Comparison:
         if found.same:
             return Outcome(True, "as in the picture")
         if claim.aspect == "words":
-            return Outcome(letters(mark.text) in letters(found.text), quoted(found.text, 40), box=found.box)
+            return Outcome(skeleton(mark.text) in skeleton(found.text), quoted(found.text, 40), box=found.box)
         if claim.aspect == "place":
             edges = list(zip(mark.box.edges, found.box.edges, strict=True))
             misses = [abs(theirs - ours) for theirs, ours in edges]
@@ -150,7 +150,7 @@ class Comparison:
             start = self._local(entry[1][0].ink)
             return (1 - entry[0]) * 1000 + abs(start.x - mark.box.x) + abs(start.y - mark.box.y)
 
-        _, words = min(self._runs(letters(mark.text)), key=cost, default=(0, []))
+        _, words = min(self._runs(skeleton(mark.text)), key=cost, default=(0, []))
         if not words:
             return None
         level = [word for word in words if word.box.y < words[0].box.center[1] < word.box.bottom] or words[:1]
@@ -172,7 +172,7 @@ class Comparison:
     def _whole(self, parts: Sequence[tuple[Assertion, Outcome]]) -> Outcome:
         lines = [claim.marks[0] for claim, _ in parts if claim.aspect == "words"]
         live = "".join(spelled for _, spelled in self._words)
-        if len(lines) >= 3 and sum(letters(each.text) in live for each in lines) < LEAST_LIVE_SHARE * len(lines):
+        if len(lines) >= 3 and sum(skeleton(each.text) in live for each in lines) < LEAST_LIVE_SHARE * len(lines):
             return Outcome(False, "the picture's words, but not as text")
         if patches := self._patches():
             return Outcome(False, f"{len(patches)} places that differ, the largest {patches[0]}", box=patches[0])

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from makeready.match.text import skeleton
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.goal import Assertion, Dimension, Mark
 from makeready.models.reading import CompReading, TextLine
-from makeready.repair.pairing import letters
 
 MOST_LINES = 120
 MOST_SURFACES = 30
@@ -46,7 +46,7 @@ def _claim(dimension: Dimension, text: str, kind: str, aspect: str, value: str, 
 
 def _legible(line: TextLine) -> Mark | None:
     """The line without the icons at its ends, which OCR reads as a letter."""
-    sure = [at for at, word in enumerate(line.words) if len(letters(word.text)) > 1 or word.text.isdecimal()]
+    sure = [at for at, word in enumerate(line.words) if len(skeleton(word.text)) > 1 or word.text.isdecimal()]
     if not sure or not line.upright or line.confidence < SURE:
         return None
     words = line.words[sure[0] : sure[-1] + 1]

@@ -13,8 +13,9 @@ from makeready.perception.measure import Look
 from makeready.perception.outcome import Wish
 from makeready.perception.paint_traits import ink_of
 from makeready.perception.view import Element, View, outermost
-from makeready.repair.direct import Want, edits_for
+from makeready.repair.direct import edits_for
 from makeready.repair.patch import patch_css
+from makeready.repair.style_target import StyleTarget
 
 MOST_GAPS_TRIED = 6
 MOST_SELECTORS = 6
@@ -58,16 +59,16 @@ async def _close(trials: Trials, at: int) -> bool:
     return False
 
 
-async def _wants(page: LivePage, wishes: Sequence[Wish]) -> list[Want]:
+async def _wants(page: LivePage, wishes: Sequence[Wish]) -> list[StyleTarget[str]]:
     named = await page.run("name_perceived", [[each.id for each in wish.elements] for wish in wishes])
     return [
-        Want(selector, wish.property, wish.value)
+        StyleTarget(selector, wish.property, wish.value)
         for wish, selectors in zip(wishes, named, strict=True)
         for selector in selectors[:MOST_SELECTORS]
     ]
 
 
-async def _ways(trials: Trials, wants: Sequence[Want]) -> AsyncIterator[list[Edit]]:
+async def _ways(trials: Trials, wants: Sequence[StyleTarget[str]]) -> AsyncIterator[list[Edit]]:
     """On the rules that own the values; failing that, as new rules for just these elements."""
     page = trials.sitting.page
     yield [edit for edits in await edits_for(page, wants) for edit in edits]
@@ -75,11 +76,20 @@ async def _ways(trials: Trials, wants: Sequence[Want]) -> AsyncIterator[list[Edi
     yield await _new_rules(page, wants, important=True)
 
 
-async def _new_rules(page: LivePage, wants: Sequence[Want], *, important: bool) -> list[Edit]:
+async def _new_rules(page: LivePage, wants: Sequence[StyleTarget[str]], *, important: bool) -> list[Edit]:
     await page.set_css("")
-    values = await page.run("computed_values", [want._asdict() for want in wants])
+    values = await page.run(
+        "computed_values", [{"selector": want.subject, "property": want.property} for want in wants]
+    )
     return [
-        Edit(**want._asdict(), current=current[:120], important=important, subject=want.selector)
+        Edit(
+            selector=want.subject,
+            property=want.property,
+            value=str(want.value),
+            current=current[:120],
+            important=important,
+            subject=want.subject,
+        )
         for want, current in zip(wants, values, strict=True)
         if current != want.value
     ]

@@ -9,12 +9,12 @@ import cv2
 import numpy as np
 
 from makeready.browser.page import LivePage
+from makeready.css.values import Rgba
 from makeready.engine import off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.imaging.color import Rgb, palette
 from makeready.models.geometry import Box
-from makeready.repair.scene import Rgba
 
 MOST_NODES = 5000
 PICTURED_SCREENS = 3

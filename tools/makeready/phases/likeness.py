@@ -19,7 +19,7 @@ from makeready.phases.sight import Sight, look
 from makeready.phases.site import DEEPEST, Report, Site
 from makeready.progress import progress
 from makeready.repair.findings import find_repairs
-from makeready.repair.sources import locate
+from makeready.source.locate import locate
 
 REPAIR_SECONDS = 15
 LOADED_TYPES = ("image", "stylesheet", "script")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from makeready.comp.spec.wording import Reading, could_be, folded, letters, likeness
+from makeready.match.text import Reading, could_be, folded, letters, likeness
 from makeready.models.geometry import Box
 from makeready.phases.sight import Sight
 

@@ -6,9 +6,9 @@ from makeready.browser.paint import Graphic
 from makeready.comp.spec.audit import headline
 from makeready.comp.spec.paragraphs import text_of
 from makeready.comp.spec.survey import Survey, holds
-from makeready.comp.spec.wording import letters, likeness
 from makeready.imaging.artwork import activity
 from makeready.imaging.erase import lingers
+from makeready.match.text import letters, likeness
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.spec import ARTWORK, Spec

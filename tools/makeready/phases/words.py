@@ -10,8 +10,8 @@ import numpy as np
 from makeready.comp.spec.audit import lines_by_region
 from makeready.comp.spec.paragraphs import baseline, in_order, rough_size
 from makeready.comp.spec.survey import Survey, holds
-from makeready.comp.spec.wording import Reading, folded, letters, reading_of
 from makeready.imaging.color import from_hex
+from makeready.match.text import Reading, folded, letters, reading_of
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.reading import TextLine

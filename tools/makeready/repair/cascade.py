@@ -9,7 +9,8 @@ from typing import Any, Self
 
 from makeready.browser.page import LivePage
 from makeready.browser.sheets import sheet_texts
-from makeready.repair.scene import Rgba, Scene
+from makeready.css.values import Rgba
+from makeready.page.snapshot import Snapshot
 
 SIDES = ("left", "top", "right", "bottom")
 CORNERS = tuple(f"border-{corner}-radius" for corner in ("top-left", "top-right", "bottom-right", "bottom-left"))
@@ -92,7 +93,7 @@ class Cascade:
 
     @classmethod
     async def read(cls, page: LivePage, properties: Iterable[str] = PROPERTIES) -> Self:
-        """Read it before any patch is applied, and after the scene."""
+        """Read it before any patch is applied, and after the snapshot."""
         if foreign := await sheet_texts(page, await page.run("cascade", {"foreign": {}})):
             await page.run("cascade", {"foreign": foreign})
         declarations = [
@@ -103,21 +104,21 @@ class Cascade:
     def winner(self, slot: Slot, property: str) -> Declaration | None:
         return self._winners.get((slot, property))
 
-    def owners(self, scene: Scene, slot: Slot, property: str) -> Iterator[Declaration]:
+    def owners(self, snapshot: Snapshot, slot: Slot, property: str) -> Iterator[Declaration]:
         """The declarations that give `slot` its value, nearest first: the ancestors' too if it is inherited."""
         inherited = property in INHERITED or property.startswith("--")
-        above = [(node.id, "") for node in scene.lineage(slot[0])] if inherited else []
+        above = [(node.id, "") for node in snapshot.lineage(slot[0])] if inherited else []
         for each in dict.fromkeys([slot, *above]):
             if found := self.winner(each, property):
                 yield found
 
-    def variable(self, scene: Scene, declaration: Declaration) -> Declaration | None:
+    def variable(self, snapshot: Snapshot, declaration: Declaration) -> Declaration | None:
         """The custom property that holds the declaration's whole value, through any aliases."""
         found, value = None, declaration.authored
         for _ in range(6):
             if not (used := _WHOLE_VARIABLE.fullmatch(value or "")):
                 break
-            owner = next(self.owners(scene, declaration.slots[0], used[1]), None)
+            owner = next(self.owners(snapshot, declaration.slots[0], used[1]), None)
             if owner is None or owner.authored == "initial":
                 value = used[2]
                 continue

@@ -6,9 +6,9 @@ import numpy as np
 
 from makeready.engine import off_loop
 from makeready.imaging.arrays import channel_step
+from makeready.match.pixel_error import FULL_STEP, Photo
 from makeready.models.geometry import Viewport
 from makeready.repair.cascade import Declaration
-from makeready.repair.judge import FULL_STEP, Shot
 from makeready.repair.workbench import Patch, Stylist, Workbench, without
 
 PHONE = Viewport(390, 844)
@@ -25,7 +25,7 @@ class Worth:
     """From 0.5 to 0.99, by how much of what it touches is then right."""
 
 
-async def confirm(bench: Workbench, start: Shot) -> dict[Declaration, Worth]:
+async def confirm(bench: Workbench, start: Photo) -> dict[Declaration, Worth]:
     """Leaves each edit out in turn. One that is not missed stays out."""
     worths: dict[Declaration, Worth] = {}
     hurts: dict[Declaration, int] = {}
@@ -48,7 +48,7 @@ async def confirm(bench: Workbench, start: Shot) -> dict[Declaration, Worth]:
     return {each: worths[each] for each in ranked if each in bench.patch}
 
 
-def _confidence(whole: Shot, lacking: Shot) -> float:
+def _confidence(whole: Photo, lacking: Photo) -> float:
     touched = channel_step(whole.raw, lacking.raw) > 0
     before, after = (float(np.minimum(each.steps[touched], FULL_STEP).sum()) for each in (lacking, whole))
     return round(0.5 + 0.49 * max(0, 1 - after / max(before, 1)), 2)

@@ -1,76 +1,77 @@
 """Edits for values that are known already, such as a brand's color or a goal's padding."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 import anyio
 
 from makeready.browser.page import LivePage
+from makeready.css.values import parse_color, pixels, write_color
 from makeready.models.repair import Edit
+from makeready.page.snapshot import Snapshot, take_snapshot
 from makeready.repair.cascade import Cascade, Declaration, Slot
 from makeready.repair.confirm import spare_phones
-from makeready.repair.restyle import SIBLINGS, Value, Wish, grant
-from makeready.repair.scene import Scene, read_scene
+from makeready.repair.restyle import SIBLINGS, grant
+from makeready.repair.style_target import StyleTarget, Value
 from makeready.repair.tidying import SHORTHANDS, with_shorthands
-from makeready.repair.values import parse_color, pixels, write_color
 from makeready.repair.workbench import Patch, Stylist, joined, without
 
 SECONDS = 10
 MOST_ELEMENTS = 300
 
 
-class Want(NamedTuple):
-    selector: str
-    property: str
-    """A longhand, or margin, padding, gap, border-radius, border-color or border-width."""
-    value: str
-    """Any CSS value that means the same on every element that `selector` matches."""
-
-
-async def edits_for(page: LivePage, wants: Sequence[Want]) -> list[list[Edit]]:
+async def edits_for(page: LivePage, wants: Sequence[StyleTarget[str]]) -> list[list[Edit]]:
     """For each want, tried edits that grant it on the rules that own it. The page is left without them.
 
     A shared rule or custom property is chosen over a new rule, even if that restyles other elements too: text that
     inherits, or the rest of a component's instances. The list is empty if the want holds already or cannot be had.
     """
     await page.set_css("")
-    scene = await read_scene(page, 10**6, with_words=False)
+    snapshot = await take_snapshot(page, 10**6, with_words=False)
     longhands = [SHORTHANDS.get(want.property, (want.property,)) for want in wants]
     styled = (each for names in longhands for name in names for each in SIBLINGS.get(name, [name]))
     cascade = await Cascade.read(page, dict.fromkeys(styled))
     stylist = Stylist(page, cascade, anyio.current_time() + SECONDS)
     granted: list[Patch] = []
     for want, names in zip(wants, longhands, strict=True):
-        found = await page.run("wanted", {**want._asdict(), "longhands": names, "most": MOST_ELEMENTS})
+        found = await page.run(
+            "wanted",
+            {
+                "selector": want.subject,
+                "property": want.property,
+                "value": want.value,
+                "longhands": names,
+                "most": MOST_ELEMENTS,
+            },
+        )
         own: Patch = {}
-        written = want.value if len(names) == 1 else None
+        written = str(want.value) if len(names) == 1 else None
         for name, computed in zip(names, found["values"], strict=False):
-            wishes = [
-                Wish((node, ""), name, _value(name, computed, want), 0.05, written=written)
+            targets = [
+                StyleTarget((node, ""), name, _value(name, computed, want), 0.05, written=written)
                 for node in found["nodes"]
-                if node in scene.nodes
+                if node in snapshot.nodes
             ]
-            for patch in await grant(stylist, scene, wishes):
+            for patch in await grant(stylist, snapshot, targets):
                 own, stylist.patch = joined(own, patch), joined(stylist.patch, patch)
         stylist.patch = joined(without(stylist.patch, own), own := with_shorthands(own))
         granted.append(own)
     narrowed = await spare_phones(stylist)
-    edits = dict(zip(stylist.patch, await as_edits(stylist, scene, narrowed), strict=True))
+    edits = dict(zip(stylist.patch, await as_edits(stylist, snapshot, narrowed), strict=True))
     await stylist.show({})
     return [[edits[each] for each in own if each in edits] for own in granted]
 
 
-def _value(name: str, computed: str, want: Want) -> Value:
+def _value(name: str, computed: str, want: StyleTarget[str]) -> Value:
     if name.endswith("color"):
         return parse_color(computed)
     length = pixels(computed)
-    return length if length is not None and "px" in want.value else computed
+    return length if length is not None and "px" in str(want.value) else computed
 
 
-async def as_edits(stylist: Stylist, scene: Scene, narrowed: Mapping[Declaration, Declaration]) -> list[Edit]:
+async def as_edits(stylist: Stylist, snapshot: Snapshot, narrowed: Mapping[Declaration, Declaration]) -> list[Edit]:
     """The stylist's patch, in its order, in the form that other packages and the disk know."""
     patch, stylist.patch = stylist.patch, {}
-    slots = [subject_of(scene, each) for each in patch]
+    slots = [subject_of(snapshot, each) for each in patch]
     computed = await stylist.computed([(slot, each.effect) for slot, each in zip(slots, patch, strict=True)])
     stylist.patch = patch
     subjects = await describe(stylist.page, ([node] for node, _ in slots))
@@ -98,12 +99,12 @@ async def as_edits(stylist: Stylist, scene: Scene, narrowed: Mapping[Declaration
     return edits
 
 
-def subject_of(scene: Scene, declaration: Declaration) -> Slot:
+def subject_of(snapshot: Snapshot, declaration: Declaration) -> Slot:
     """The first element that shows what the declaration does."""
-    shown = (slot for slot in declaration.slots if slot[0] in scene.nodes and scene.nodes[slot[0]].shown)
+    shown = (slot for slot in declaration.slots if slot[0] in snapshot.nodes and snapshot.nodes[slot[0]].shown)
     return next(shown, declaration.slots[0])
 
 
 async def describe(page: LivePage, groups: Iterable[Sequence[int]]) -> list[str]:
-    """A selector that a person would write, for each group of the scene's elements."""
+    """A selector that a person would write, for each group of the snapshot's elements."""
     return [selector[:300] for selector in await page.run("describe", list(groups))]

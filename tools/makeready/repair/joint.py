@@ -1,4 +1,4 @@
-"""Turn many knobs at once: the few turns that together put the anchors in place, as a linear program."""
+"""Turn many parameters at once: the few turns that together put the anchors in place, as a linear program."""
 
 from collections.abc import Sequence
 
@@ -8,87 +8,95 @@ from scipy.optimize import linprog
 
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane
-from makeready.repair.knobs import Knob
-from makeready.repair.turning import WORTH, Turner, is_gentle
+from makeready.repair.line_search import WORTH, LineSearch, is_gentle
+from makeready.repair.parameters import Parameter
 from makeready.repair.workbench import Patch
 
 REWEIGHTINGS = 3
-# What one pixel of one anchor's miss costs, beside a knob's price.
+# What one pixel of one anchor's miss costs, beside a parameter's price.
 MISS_COST = 1.6
 SOLVER_SECONDS = 3
 MOST_ATTEMPTS = 5
 
 
-async def turn_jointly(turner: Turner, knobs: Sequence[Knob], to_beat: float) -> bool:
-    """A knob that does not act as predicted is barred from that direction, and the rest solved again."""
-    knobs, slopes = _distinct(knobs, await turner.slopes(knobs))
-    if not knobs:
+async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_beat: float) -> bool:
+    """A parameter that does not act as predicted is barred from that direction, and the rest solved again."""
+    parameters, slopes = _distinct(parameters, await search.slopes(parameters))
+    if not parameters:
         return False
-    misfit, layout = turner.misfit, turner.layout
-    prices = np.array([knob.price for knob in knobs])
-    bounds = np.array([(_lowest_turn(knob), 2000.0) for knob in knobs])
+    misfit, layout = search.misfit, search.layout
+    prices = np.array([parameter.price for parameter in parameters])
+    bounds = np.array([(_lowest_turn(parameter), 2000.0) for parameter in parameters])
     for _ in range(MOST_ATTEMPTS):
         turns = await off_loop(
             sparse_turns, slopes, misfit.whole_misses(layout), misfit.slack, misfit.weight, prices, bounds
         )
         chosen = np.flatnonzero(turns).tolist()
-        _, alone = await misfit.layouts([knobs[place].at(knobs[place].start + turns[place]) for place in chosen])
+        _, alone = await misfit.layouts(
+            [parameters[place].at(parameters[place].start + turns[place]) for place in chosen]
+        )
         surprises = np.abs(alone - layout - turns[chosen, None] * slopes[chosen]).max(axis=1, initial=0)
         odd = [
             place for place, surprise in zip(chosen, surprises, strict=True) if surprise > 0.8 + 0.1 * abs(turns[place])
         ]
-        odd += _overlapping(knobs, chosen, turns)
-        if not odd or not turner.stylist.has_time:
+        odd += _overlapping(parameters, chosen, turns)
+        if not odd or not search.stylist.has_time:
             break
         for place in odd:
             bounds[place, int(turns[place] > 0)] = 0
     chosen = [place for place in chosen if place not in odd]
-    rounded = _rounded_together(turner, [knobs[place] for place in chosen], slopes[chosen], turns[chosen])
-    turned = {knobs[place]: turn for place, turn in zip(chosen, rounded, strict=True) if abs(turn) > 0.01}
-    patch: Patch = {key: value for knob, turn in turned.items() for key, value in knob.at(knob.start + turn).items()}
+    rounded = _rounded_together(search, [parameters[place] for place in chosen], slopes[chosen], turns[chosen])
+    turned = {parameters[place]: turn for place, turn in zip(chosen, rounded, strict=True) if abs(turn) > 0.01}
+    patch: Patch = {
+        key: value for parameter, turn in turned.items() for key, value in parameter.at(parameter.start + turn).items()
+    }
     _, (reached,) = await misfit.layouts([patch])
-    if not patch or misfit.loss(reached) + WORTH * sum(knob.price for knob in turned) / 2 >= to_beat:
+    if not patch or misfit.loss(reached) + WORTH * sum(parameter.price for parameter in turned) / 2 >= to_beat:
         return False
-    turner.adopt(patch, reached, turned)
+    search.adopt(patch, reached, turned)
     return True
 
 
-def _lowest_turn(knob: Knob) -> float:
+def _lowest_turn(parameter: Parameter) -> float:
     """A margin may go a little below zero. Far below, it drags an element somewhere that it does not belong."""
-    return min(0, max(knob.least, min(knob.start, 0) - 12) - knob.start)
+    return min(0, max(parameter.least, min(parameter.start, 0) - 12) - parameter.start)
 
 
-def _distinct(knobs: Sequence[Knob], slopes: Plane) -> tuple[list[Knob], Plane]:
-    """Of knobs with the same effect, the cheapest, and the cheapest with room to go down."""
+def _distinct(parameters: Sequence[Parameter], slopes: Plane) -> tuple[list[Parameter], Plane]:
+    """Of parameters with the same effect, the cheapest, and the cheapest with room to go down."""
     cheapest: dict[tuple[bytes, bool], int] = {}
-    for place in sorted(range(len(knobs)), key=lambda place: knobs[place].price):
+    for place in sorted(range(len(parameters)), key=lambda place: parameters[place].price):
         if is_gentle(slopes[place]):
-            cheapest.setdefault(((slopes[place].round(1) + 0).tobytes(), _lowest_turn(knobs[place]) < -8), place)
-    return [knobs[place] for place in cheapest.values()], slopes[list(cheapest.values())]
+            cheapest.setdefault(((slopes[place].round(1) + 0).tobytes(), _lowest_turn(parameters[place]) < -8), place)
+    return [parameters[place] for place in cheapest.values()], slopes[list(cheapest.values())]
 
 
-def _overlapping(knobs: Sequence[Knob], chosen: Sequence[int], turns: Plane) -> list[int]:
-    """Those of the chosen knobs that set a declaration which a more turned one sets too."""
+def _overlapping(parameters: Sequence[Parameter], chosen: Sequence[int], turns: Plane) -> list[int]:
+    """Those of the chosen parameters that set a declaration which a more turned one sets too."""
     taken: set[object] = set()
     clashing = []
-    for place in sorted(chosen, key=lambda place: -abs(turns[place]) * len(knobs[place].dials)):
-        if not taken.isdisjoint(knobs[place].declarations):
+    for place in sorted(chosen, key=lambda place: -abs(turns[place]) * len(parameters[place].parts)):
+        if not taken.isdisjoint(parameters[place].declarations):
             clashing.append(place)
-        taken.update(knobs[place].declarations)
+        taken.update(parameters[place].declarations)
     return clashing
 
 
-def _rounded_together(turner: Turner, knobs: Sequence[Knob], slopes: Plane, exact: Plane) -> list[float]:
+def _rounded_together(search: LineSearch, parameters: Sequence[Parameter], slopes: Plane, exact: Plane) -> list[float]:
     """Turns to round values, each chosen to make up for the others' rounding."""
     choices = []
-    for knob, turn in zip(knobs, exact, strict=True):
-        lengths = [*knob.dials[0].unit.round_lengths(knob.start + turn), (knob.start + turn, 3), (knob.start, -1)]
+    for parameter, turn in zip(parameters, exact, strict=True):
+        lengths = [
+            *parameter.parts[0].unit.round_lengths(parameter.start + turn),
+            (parameter.start + turn, 3),
+            (parameter.start, -1),
+        ]
         choices.append(
             np.array(
                 [
-                    (length - knob.start, odd * turner.misfit.pickiness if odd > 0 else odd)
+                    (length - parameter.start, odd * search.misfit.pickiness if odd > 0 else odd)
                     for length, odd in lengths
-                    if length >= knob.least
+                    if length >= parameter.least
                 ]
             ).T
         )
@@ -97,38 +105,38 @@ def _rounded_together(turner: Turner, knobs: Sequence[Knob], slopes: Plane, exac
         oddness = np.zeros(len(turns))
         for _ in range(3):
             for place, (options, odd) in enumerate(choices):
-                layouts = turner.layout + turns @ slopes + (options - turns[place])[:, None] * slopes[place]
-                best = (turner.misfit.loss(layouts) + WORTH * odd).argmin()
+                layouts = search.layout + turns @ slopes + (options - turns[place])[:, None] * slopes[place]
+                best = (search.misfit.loss(layouts) + WORTH * odd).argmin()
                 turns[place], oddness[place] = options[best], odd[best]
-        return float(turner.misfit.loss(turner.layout + turns @ slopes) + WORTH * oddness.sum()), turns.tolist()
+        return float(search.misfit.loss(search.layout + turns @ slopes) + WORTH * oddness.sum()), turns.tolist()
 
     whole = [
-        np.clip(round(knob.start + turn) - knob.start, *np.sort(options)[[0, -1]])
-        for knob, turn, (options, _) in zip(knobs, exact, choices, strict=True)
+        np.clip(round(parameter.start + turn) - parameter.start, *np.sort(options)[[0, -1]])
+        for parameter, turn, (options, _) in zip(parameters, exact, choices, strict=True)
     ]
     return min(descended(exact.copy()), descended(np.array(whole, float)))[1]
 
 
 def sparse_turns(slopes: Plane, misses: Plane, slack: Plane, weight: Plane, prices: Plane, bounds: Plane) -> Plane:
-    """Minimizes weighted misses beyond their slack plus the number of knobs turned.
+    """Minimizes weighted misses beyond their slack plus the number of parameters turned.
 
-    The count is approached by reweighted L1 (Candes, Wakin and Boyd 2008). `slopes` is knobs x anchors, and
-    `bounds` is knobs x (lowest, highest) turn.
+    The count is approached by reweighted L1 (Candes, Wakin and Boyd 2008). `slopes` is parameters x anchors, and
+    `bounds` is parameters x (lowest, highest) turn.
     """
-    knobs, anchors = slopes.shape
+    parameters, anchors = slopes.shape
     effect, identity = sparse.csr_array(np.where(np.abs(slopes) > 0.02, slopes, 0).T), sparse.eye_array(anchors)
     # Variables: turns up, turns down, misses over, misses under, and the free play within the slack.
     equations = sparse.hstack([effect, -effect, identity, -identity, identity]).tocsr()
     play = np.maximum(slack - 0.15, 0.1)
     upper = np.concatenate([bounds[:, 1], -bounds[:, 0], np.full(2 * anchors, np.inf), play])
-    limits = np.stack([np.concatenate([np.zeros(2 * knobs + 2 * anchors), -play]), upper], axis=1)
-    turns, turn_cost, miss_cost = np.zeros(knobs), prices / 5, MISS_COST * weight
+    limits = np.stack([np.concatenate([np.zeros(2 * parameters + 2 * anchors), -play]), upper], axis=1)
+    turns, turn_cost, miss_cost = np.zeros(parameters), prices / 5, MISS_COST * weight
     for _ in range(REWEIGHTINGS):
         cost = np.concatenate([turn_cost, turn_cost, miss_cost, miss_cost, np.zeros(anchors)])
         solved = linprog(cost, A_eq=equations, b_eq=misses, bounds=limits, options={"time_limit": SOLVER_SECONDS})
         if solved.x is None:
             break
-        turns = solved.x[:knobs] - solved.x[knobs : 2 * knobs]
+        turns = solved.x[:parameters] - solved.x[parameters : 2 * parameters]
         left = np.maximum(np.abs(misses - turns @ slopes) - slack, 0)
         turn_cost, miss_cost = prices / (np.abs(turns) + 0.7), MISS_COST * weight / (1 + left / 2)
     return np.where(np.abs(turns) > 0.08, turns, 0)

@@ -6,49 +6,51 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from makeready.css.values import Rgba, pixels
 from makeready.imaging.arrays import Pixels, Plane, channel_step, scaled
 from makeready.imaging.color import from_hex
 from makeready.imaging.ink import find_ink
 from makeready.imaging.shapes import corner_radius
+from makeready.match.correspondence import Correspondence
+from makeready.match.pixel_error import PixelError
+from makeready.match.placing import PlacedWord
 from makeready.models.geometry import Box
 from makeready.models.reading import CompReading
-from makeready.repair.cascade import BORDER_COLORS, CORNERS
-from makeready.repair.judge import Judge
-from makeready.repair.placing import Placed
-from makeready.repair.restyle import Wish
-from makeready.repair.scene import Node, Rgba
-from makeready.repair.survey import Survey
-from makeready.repair.values import pixels
+from makeready.page.snapshot import Node
+from makeready.repair.cascade import BORDER_COLORS, CORNERS, Slot
+from makeready.repair.style_target import StyleTarget
 
 MOST_WORDS = 8
 MOST_PIXELS = 4000
 
 
 class PaintReader:
-    def __init__(self, survey: Survey, judge: Judge, reading: CompReading) -> None:
-        self.survey, self.judge, self.reading, self.ratio = survey, judge, reading, judge.comp.ratio
-        self.page = scaled(survey.shot.pixels, 1 / self.ratio)
+    def __init__(self, match: Correspondence, metric: PixelError, reading: CompReading) -> None:
+        self.match, self.metric, self.reading, self.ratio = match, metric, reading, metric.ratio
+        self.page = scaled(match.shot.pixels, 1 / self.ratio)
         # How far a color may be off before it counts: a fill's is measured on many pixels, a text's on thin strokes.
-        self.fill_slack = 2 + judge.noise // 4 + 4 * (not survey.faithful)
-        self.text_slack = max(judge.thin_slack, 20 * (not survey.faithful))
+        self.fill_slack = 2 + metric.noise // 4 + 4 * (not match.faithful)
+        self.text_slack = max(metric.thin_slack, 20 * (not match.faithful))
 
-    def wishes(self) -> list[list[Wish]]:
+    def targets(self) -> list[list[StyleTarget[Slot]]]:
         """One list for each kind of paint."""
         kinds = self._fills(), self._text_colors(), self._border_colors(), self._radii()
-        return [[wish for wish in kind if wish.slot[0] not in self.survey.surplus] for kind in kinds]
+        return [[target for target in kind if target.subject[0] not in self.match.surplus] for kind in kinds]
 
     @cached_property
     def _painted(self) -> list[Node]:
         nodes = [
-            node for node in self.survey.scene.nodes.values() if node.paints and node.box.overlap(self.survey.frame) > 4
+            node
+            for node in self.match.snapshot.nodes.values()
+            if node.paints and node.box.overlap(self.match.frame) > 4
         ]
         return sorted(nodes, key=lambda node: [*node.stack, 0])
 
     @cached_property
     def owners(self) -> Plane:
         """The id of the element whose fill is uppermost at each pixel; -1 under text, borders and pictures."""
-        scene = self.survey.scene
-        top = [node for node in scene.nodes.values() if node.tag in ("html", "body")][:2]
+        snapshot = self.match.snapshot
+        top = [node for node in snapshot.nodes.values() if node.tag in ("html", "body")][:2]
         canvas = next((node for node in top if node.fill[3]), top[-1])
         owners = np.full(self.page.shape[:2], canvas.id, np.int32)
         for node in self._painted:
@@ -61,22 +63,22 @@ class PaintReader:
                 if node.fill[3] and not node.pictured and node.tag not in ("img", "svg", "canvas", "video"):
                     inset = max(node.borders) + 0.3 * min(_radius(node), seen.width / 2, seen.height / 2)
                     owners[seen.grown(-inset).slices()] = node.id
-        for box in [*(word.ink for word in scene.words), *self.survey.masks]:
+        for box in [*(word.ink for word in snapshot.words), *self.match.masks]:
             owners[box.grown(1).slices()] = -1
         return owners
 
-    def _fills(self) -> Iterator[Wish]:
+    def _fills(self) -> Iterator[StyleTarget[Slot]]:
         owned = set(np.unique(self.owners[::2, ::2]).tolist())
-        for node in self.survey.scene.nodes.values():
+        for node in self.match.snapshot.nodes.values():
             if node.id in owned and not node.pictured:
                 is_canvas = node.tag in ("html", "body")
-                window = (self.survey.frame if is_canvas else node.box).slices()
+                window = (self.match.frame if is_canvas else node.box).slices()
                 stride = max(1, int((self.owners[window].size / MOST_PIXELS) ** 0.5))
                 rows, columns = np.nonzero(self.owners[window][::stride, ::stride] == node.id)
                 rows, columns = rows * stride + window[0].start, columns * stride + window[1].start
                 fill = node.fill if node.fill[3] else (255, 255, 255, 1)
                 if (color := self._shifted(node, fill, rows, columns, self.fill_slack)) is not None:
-                    yield Wish(
+                    yield StyleTarget(
                         (node.id, ""),
                         "background-color",
                         node.fill if color == fill else color,
@@ -86,7 +88,7 @@ class PaintReader:
             elif not node.fill[3] and not node.pictured and not node.media and node.box.area >= 300:
                 yield from self._absent_fill(node)
 
-    def _absent_fill(self, node: Node) -> Iterator[Wish]:
+    def _absent_fill(self, node: Node) -> Iterator[StyleTarget[Slot]]:
         """The comp has a surface just where a clear element stands."""
         for surface in self.reading.surfaces:
             if surface.box.overlap(node.box) > 0.9 * max(surface.box.area, node.box.area):
@@ -96,18 +98,18 @@ class PaintReader:
                     and np.abs(np.median(patch[::2, ::2], axis=(0, 1)) - from_hex(surface.fill)).max()
                     > 2 * self.fill_slack
                 ):
-                    yield Wish((node.id, ""), "background-color", (*from_hex(surface.fill), 1), self.fill_slack)
+                    yield StyleTarget((node.id, ""), "background-color", (*from_hex(surface.fill), 1), self.fill_slack)
 
     def _shifted(self, node: Node, color: Rgba, rows: Plane, columns: Plane, slack: float) -> Rgba | None:
         """`color`, moved by what the comp's pixels differ from the page's. None if they do not agree on it."""
-        shifts = self.survey.boxes.get(node.id, {})
+        shifts = self.match.boxes.get(node.id, {})
         there = [
             np.clip(places + round(shifts.get(axis, 0) / 2 + shifts.get(axis + 2, 0) / 2), 0, limit - 1)
             for places, axis, limit in ((rows, 1, len(self.page)), (columns, 0, self.page.shape[1]))
         ]
         if len(rows) < 6:
             return None
-        steps = self.judge.plain[there[0], there[1]].astype(np.float32) - self.page[rows, columns]
+        steps = self.metric.plain[there[0], there[1]].astype(np.float32) - self.page[rows, columns]
         step = np.median(steps, axis=0)
         if np.abs(step).max() <= slack:
             return color
@@ -115,10 +117,10 @@ class PaintReader:
             return None
         return _moved(color, step / (color[3] * node.opacity))
 
-    def _border_colors(self) -> Iterator[Wish]:
+    def _border_colors(self) -> Iterator[StyleTarget[Slot]]:
         for node in self._painted:
             for side in node.bordered_sides:
-                if self.survey.boxes.get(node.id, {}).get(side, 0):
+                if self.match.boxes.get(node.id, {}).get(side, 0):
                     continue
                 edges, along = node.box.edges, 1 - side % 2
                 at = int(edges[side] + 0.5) - (side >= 2)
@@ -127,30 +129,30 @@ class PaintReader:
                 inside = (rows >= 0) & (rows < len(self.page)) & (columns >= 0) & (columns < self.page.shape[1])
                 slack = self.text_slack
                 color = self._shifted(node, node.border_colors[side], rows[inside], columns[inside], slack)
-                if color and side in self.survey.boxes.get(node.id, {}):
-                    yield Wish((node.id, ""), BORDER_COLORS[side], color, slack)
+                if color and side in self.match.boxes.get(node.id, {}):
+                    yield StyleTarget((node.id, ""), BORDER_COLORS[side], color, slack)
 
-    def _radii(self) -> Iterator[Wish]:
+    def _radii(self) -> Iterator[StyleTarget[Slot]]:
         for node in self._painted:
-            shifts, now = self.survey.boxes.get(node.id, {}), pixels(node.radius)
+            shifts, now = self.match.boxes.get(node.id, {}), pixels(node.radius)
             if now is None or len(shifts) < 3 or min(node.box.width, node.box.height) < 8:
                 continue
             here = [int(edge + 0.5) for edge in node.box.edges]
             there = [edge + round(shifts.get(side, 0)) for side, edge in enumerate(here)]
             ours, theirs = (
                 corner_radius(image, (a, b, c, d))
-                for image, (a, b, c, d) in ((self.page, here), (self.judge.plain, there))
+                for image, (a, b, c, d) in ((self.page, here), (self.metric.plain, there))
             )
             if ours is None or theirs is None:
                 continue
             half = min(there[2] - there[0], there[3] - there[1]) / 2
-            slack = 0.8 + 0.06 * ours if self.survey.faithful else 4 + 0.6 * min(node.box.width, node.box.height) ** 0.5
+            slack = 0.8 + 0.06 * ours if self.match.faithful else 4 + 0.6 * min(node.box.width, node.box.height) ** 0.5
             if abs(theirs - ours) <= slack or self._corners_agree(here, there, max(ours, theirs)):
                 # Any radius from half the height up draws the same pill.
-                yield Wish((node.id, ""), CORNERS[0], now, slack if now < half else now - half)
+                yield StyleTarget((node.id, ""), CORNERS[0], now, slack if now < half else now - half)
             else:
                 pill = theirs > 0.88 * half
-                yield Wish(
+                yield StyleTarget(
                     (node.id, ""), CORNERS[0], 999.0 if pill else float(round(theirs)), 999 - half if pill else 1
                 )
 
@@ -167,41 +169,41 @@ class PaintReader:
                         height=side,
                     ).slices()
                 ]
-                for image, edges in ((self.page, here), (self.judge.plain, there))
+                for image, edges in ((self.page, here), (self.metric.plain, there))
             )
             if (
                 ours.size
                 and ours.shape == theirs.shape
-                and np.quantile(channel_step(ours, theirs), 0.9) > 1.5 * self.judge.noise
+                and np.quantile(channel_step(ours, theirs), 0.9) > 1.5 * self.metric.noise
             ):
                 return False
         return True
 
-    def _text_colors(self) -> Iterator[Wish]:
-        by_node: dict[int, list[Placed]] = {}
-        for each in self.survey.placed.values():
+    def _text_colors(self) -> Iterator[StyleTarget[Slot]]:
+        by_node: dict[int, list[PlacedWord]] = {}
+        for each in self.match.placed.values():
             by_node.setdefault(each.word.node, []).append(each)
         for node_id, words in by_node.items():
-            node = self.survey.scene.nodes[node_id]
+            node = self.match.snapshot.nodes[node_id]
             longest = sorted(words, key=lambda each: -each.ink.area)[:MOST_WORDS]
             if node.color[3] and (step := self._ink_step(node, longest)) is not None:
                 slack = self.text_slack * (1 if longest[0].exact else 2)
                 step = step / (node.color[3] * node.opacity)
                 color = _moved(node.color, step) if np.abs(step).max() > slack else node.color
-                yield Wish((node_id, ""), "color", color, slack, sum(each.ink.area for each in longest))
+                yield StyleTarget((node_id, ""), "color", color, slack, sum(each.ink.area for each in longest))
 
-    def _ink_step(self, node: Node, words: Sequence[Placed]) -> Plane | None:
+    def _ink_step(self, node: Node, words: Sequence[PlacedWord]) -> Plane | None:
         """How the ink's color must change, by regression of the difference on the glyphs' coverage."""
         steps, weights = [], []
         for each in words:
             box = each.ink.grown(3)
-            if each.likeness == 1 and self.judge.is_same(self.survey.shot, each.ink):
+            if each.likeness == 1 and self.metric.is_same(self.match.shot, each.ink):
                 steps.append(np.zeros(3))
                 weights.append(each.ink.area)
                 continue
-            ours = self.survey.shot.pixels[box.slices(self.ratio)]
+            ours = self.match.shot.pixels[box.slices(self.ratio)]
             there = box.model_copy(update={"x": box.x + round(each.dx * self.ratio) / self.ratio, "y": box.y + each.dy})
-            theirs = self.judge.comp.pixels[(there if each.exact else each.there.grown(3)).slices(self.ratio)]
+            theirs = self.metric.comp[(there if each.exact else each.there.grown(3)).slices(self.ratio)]
             step = (
                 _regressed(ours, theirs, node.color)
                 if each.exact and ours.shape == theirs.shape

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from makeready.css.values import parse_color, write_color
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane, channel_step
+from makeready.match.correspondence import Correspondence
+from makeready.match.pixel_error import FULL_STEP, Photo
 from makeready.models.geometry import Box
+from makeready.page.snapshot import Node
 from makeready.repair.cascade import BORDER_COLORS, CORNERS, Declaration
-from makeready.repair.judge import FULL_STEP, Shot
-from makeready.repair.knobs import Knob, knobs_for
-from makeready.repair.misfit import Misfit
+from makeready.repair.layout_loss import LayoutLoss
+from makeready.repair.parameters import Parameter, parameters_for
 from makeready.repair.restyle import with_siblings
-from makeready.repair.scene import Node
-from makeready.repair.survey import Survey
 from makeready.repair.suspects import LENGTHS
 from makeready.repair.tuning import tune_color, tune_length
-from makeready.repair.values import parse_color, write_color
 from makeready.repair.workbench import Patch, Watch, Workbench, joined
 
 MOST_PATCHES = 5
@@ -30,51 +30,55 @@ COLORS = ("color", "background-color", *BORDER_COLORS)
 MENDED = 0.5
 
 
-async def probe_leftovers(bench: Workbench, survey: Survey) -> None:
-    if not survey.faithful:
+async def probe_leftovers(bench: Workbench, match: Correspondence) -> None:
+    if not match.faithful:
         return
     last = len(bench.errors) + MOST_PICTURES
     seen: set[tuple[str, str]] = set()
-    for area in (await off_loop(bench.judge.leftovers, survey.shot, 3 * bench.judge.noise))[:MOST_PATCHES]:
-        nodes = _nodes_at(survey, area)
-        if nodes and nodes[0].id not in survey.surplus and (nodes[0].tag, nodes[0].classes) not in seen:
+    for area in (await off_loop(bench.metric.leftovers, match.shot, 3 * bench.metric.noise))[:MOST_PATCHES]:
+        nodes = _nodes_at(match, area)
+        if nodes and nodes[0].id not in match.surplus and (nodes[0].tag, nodes[0].classes) not in seen:
             seen.add((nodes[0].tag, nodes[0].classes))
-            await _Probe(bench, survey, area.grown(2), nodes, min(last, len(bench.errors) + PICTURES_A_PATCH)).run()
+            await _Probe(bench, match, area.grown(2), nodes, min(last, len(bench.errors) + PICTURES_A_PATCH)).run()
 
 
-def _nodes_at(survey: Survey, area: Box) -> list[Node]:
+def _nodes_at(match: Correspondence, area: Box) -> list[Node]:
     """The elements that fit the patch best."""
 
     def fit(node: Node) -> float:
         shared = node.box.grown(3).overlap(area)
         return shared / (node.box.grown(3).area + area.area - shared)
 
-    scene = survey.scene
-    ranked = sorted((node for node in scene.nodes.values() if node.shown and fit(node)), key=lambda node: -fit(node))
+    snapshot = match.snapshot
+    ranked = sorted((node for node in snapshot.nodes.values() if node.shown and fit(node)), key=lambda node: -fit(node))
     drawn = [
         node
         for node in ranked
-        if node.paints or node.pseudos or any(word.node == node.id for word in scene.words_within.get(node.id, [])[:3])
+        if node.paints
+        or node.pseudos
+        or any(word.node == node.id for word in snapshot.words_within.get(node.id, [])[:3])
     ]
     return list(dict.fromkeys([*drawn[:3], *ranked[:3]]))[:MOST_NODES]
 
 
 class _Probe:
-    def __init__(self, bench: Workbench, survey: Survey, area: Box, nodes: list[Node], last_picture: int) -> None:
-        self.bench, self.survey, self.nodes, self.last_picture = bench, survey, nodes, last_picture
-        self.window = area.slices(bench.judge.comp.ratio)
-        self.misfit = Misfit(bench, survey)
+    def __init__(
+        self, bench: Workbench, match: Correspondence, area: Box, nodes: list[Node], last_picture: int
+    ) -> None:
+        self.bench, self.match, self.nodes, self.last_picture = bench, match, nodes, last_picture
+        self.window = area.slices(bench.metric.ratio)
+        self.misfit = LayoutLoss(bench, match)
 
     @property
     def may_go_on(self) -> bool:
         return self.bench.has_time and len(self.bench.errors) < self.last_picture
 
-    def wrong(self, shot: Shot) -> float:
+    def wrong(self, shot: Photo) -> float:
         return float(np.minimum(shot.steps[self.window], FULL_STEP).sum(dtype=np.int64))
 
     async def run(self) -> None:
         shot = await self.bench.shoot()
-        if shot.steps[self.window].max() <= 3 * self.bench.judge.noise:
+        if shot.steps[self.window].max() <= 3 * self.bench.metric.noise:
             return
         same_shapes = await off_loop(self._has_same_shapes, shot)
         for attempt in (self._colors, self._lengths) if same_shapes else (self._lengths, self._colors):
@@ -86,25 +90,25 @@ class _Probe:
             self.bench.patch = start
 
     def _declarations(self, properties: Sequence[str]) -> list[Declaration]:
-        cascade, scene = self.bench.cascade, self.survey.scene
-        nodes = [node for node in self.nodes if node.id not in self.survey.surplus]
+        cascade, snapshot = self.bench.cascade, self.match.snapshot
+        nodes = [node for node in self.nodes if node.id not in self.match.surplus]
         slots = [(node.id, pseudo) for node in nodes for pseudo in ("", *node.pseudos, *["::placeholder"] * node.media)]
         return list(
             dict.fromkeys(
                 found
                 for slot in slots
                 for name in properties
-                if (found := next(cascade.owners(scene, slot, name), None))
+                if (found := next(cascade.owners(snapshot, slot, name), None))
             )
         )
 
-    async def _colors(self, shot: Shot) -> None:
+    async def _colors(self, shot: Photo) -> None:
         bench, done = self.bench, set()
         declarations = self._declarations(COLORS)
         for declaration, computed in zip(
             declarations, await bench.computed([(each.slots[0], each.property) for each in declarations]), strict=True
         ):
-            color, node = parse_color(computed), self.survey.scene.nodes.get(declaration.slots[0][0])
+            color, node = parse_color(computed), self.match.snapshot.nodes.get(declaration.slots[0][0])
             borderless = (
                 declaration.property in BORDER_COLORS
                 and node
@@ -121,50 +125,51 @@ class _Probe:
             )
             if (change := await off_loop(self._color_change, shot, probe)) is None:
                 continue
-            target = bench.cascade.variable(self.survey.scene, declaration)
+            target = bench.cascade.variable(self.match.snapshot, declaration)
             for chosen in ([target], group) if target else (group,):
                 if await bench.keep_if_better(dict.fromkeys(chosen, write_color(color[:3] + change, color[3]))):
-                    await tune_color(bench, self.survey.scene, chosen, shot)
+                    await tune_color(bench, self.match.snapshot, chosen, shot)
                     return
 
-    def _color_change(self, shot: Shot, probe: Shot) -> Plane | None:
+    def _color_change(self, shot: Photo, probe: Photo) -> Plane | None:
         """What to add to a color that `probe` shows 100 levels off. None if no color would mend the patch."""
         cover = channel_step(probe.raw[self.window], shot.raw[self.window])[..., None].astype(np.float32) / 100
         if not cover.any():
             return None
-        residue = self.bench.judge.comp.pixels[self.window].astype(np.float32) - shot.pixels[self.window]
+        residue = self.bench.metric.comp[self.window].astype(np.float32) - shot.pixels[self.window]
         change: Plane = (residue * cover).sum(axis=(0, 1)) / (cover**2).sum()
         return change if ((residue - cover * change) ** 2).sum() <= 0.6 * (residue**2).sum() else None
 
-    def _has_same_shapes(self, shot: Shot) -> bool:
+    def _has_same_shapes(self, shot: Photo) -> bool:
         ours, theirs = (
-            cv2.Laplacian(each[self.window].max(axis=2), cv2.CV_32F)
-            for each in (shot.pixels, self.bench.judge.comp.pixels)
+            cv2.Laplacian(each[self.window].max(axis=2), cv2.CV_32F) for each in (shot.pixels, self.bench.metric.comp)
         )
         return abs(float((ours * theirs).sum())) > 0.8 * float(np.sqrt((ours**2).sum() * (theirs**2).sum())) - 1
 
-    async def _lengths(self, shot: Shot) -> None:
+    async def _lengths(self, shot: Photo) -> None:
         bench = self.bench
-        knobs = await knobs_for(
-            bench, self.survey.scene, self._declarations([*TYPE_LENGTHS, *CORNERS, *sorted(LENGTHS)])
+        parameters = await parameters_for(
+            bench, self.match.snapshot, self._declarations([*TYPE_LENGTHS, *CORNERS, *sorted(LENGTHS)])
         )
-        knobs = [knob for knob in knobs if knob.effect not in CORNERS or len(knob.dials) > 1]
-        tries: list[tuple[Knob | None, float | None, Patch]] = []
-        for knob in knobs:
+        parameters = [
+            parameter for parameter in parameters if parameter.effect not in CORNERS or len(parameter.parts) > 1
+        ]
+        tries: list[tuple[Parameter | None, float | None, Patch]] = []
+        for parameter in parameters:
             factors = (
                 (1 / 3, 2)
-                if knob.effect in CORNERS
+                if parameter.effect in CORNERS
                 else (0.8, 1.25)
-                if "margin" not in knob.effect and "padding" not in knob.effect
+                if "margin" not in parameter.effect and "padding" not in parameter.effect
                 else (2 / 3, 5 / 3)
             )
             lengths = (
-                [_rounded(knob.start * factor) for factor in factors]
-                if knob.start
-                else [4.0] * (knob.effect in CORNERS)
+                [_rounded(parameter.start * factor) for factor in factors]
+                if parameter.start
+                else [4.0] * (parameter.effect in CORNERS)
             )
-            tries += [(knob, length, knob.at(length)) for length in lengths]
-            tries += [(knob, None, patch) for patch in knob.keywords() if knob.start]
+            tries += [(parameter, length, parameter.at(length)) for length in lengths]
+            tries += [(parameter, None, patch) for patch in parameter.keywords() if parameter.start]
         for declaration in self._declarations(["font-weight"]):
             tries += [
                 (None, None, {declaration: weight}) for weight in ("400", "700") if weight != declaration.authored
@@ -183,13 +188,13 @@ class _Probe:
             if turned and length is not None:
                 await tune_length(bench, turned, length, abs(length - turned.start) / 2)
 
-    def _local(self, shot: Shot) -> float:
+    def _local(self, shot: Photo) -> float:
         """About how much of the error lies in the patch."""
         return shot.error * self.wrong(shot) / max(float(np.minimum(shot.steps, FULL_STEP).sum(dtype=np.int64)), 1)
 
     async def _harmless(
-        self, tries: list[tuple[Knob | None, float | None, Patch]]
-    ) -> list[tuple[Knob | None, float | None, Patch]]:
+        self, tries: list[tuple[Parameter | None, float | None, Patch]]
+    ) -> list[tuple[Parameter | None, float | None, Patch]]:
         """Those that could change the patch and put no more anchors wrong, the most promising first."""
         patches = [patch for _, _, patch in tries]
         start, layouts = await self.misfit.layouts(patches)

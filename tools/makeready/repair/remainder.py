@@ -4,26 +4,25 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from makeready.comp.lettering import Lettering
+from makeready.css.values import decimal, pixels, write_color
 from makeready.imaging.arrays import gray, scaled
 from makeready.imaging.color import palette, to_hex
 from makeready.imaging.metrics import detail
+from makeready.match.correspondence import Correspondence
+from makeready.match.pixel_error import PixelError
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.reading import CompReading
 from makeready.models.repair import DifferenceKind
+from makeready.page.snapshot import Lettering, Node
 from makeready.repair.artwork import lost_artwork
 from makeready.repair.cascade import BORDER_COLORS
 from makeready.repair.causes import box_of, kind_of, rewrapped
 from makeready.repair.content import content_differences, holder_of
-from makeready.repair.judge import Judge
-from makeready.repair.observed import Observed, moved, resized
+from makeready.repair.discrepancy import Discrepancy, moved, resized
 from makeready.repair.paint_wishes import PaintReader
-from makeready.repair.scene import Node
 from makeready.repair.shadows import shaded_otherwise
-from makeready.repair.survey import Survey
 from makeready.repair.type_reading import TypeVerdict
-from makeready.repair.values import decimal, pixels, write_color
 
 # How far blurred pictures must differ before a patch is reported: for a render, and for a drawn or generated comp.
 VISIBLE_STEP = {True: 16, False: 44}
@@ -32,24 +31,26 @@ MOST_PATCHES = 10
 UNLIKE_FACE = 0.85
 
 
-def remaining(survey: Survey, judge: Judge, reading: CompReading, verdicts: Sequence[TypeVerdict]) -> list[Observed]:
+def remaining(
+    match: Correspondence, metric: PixelError, reading: CompReading, verdicts: Sequence[TypeVerdict]
+) -> list[Discrepancy]:
     """The gravest first. Each patch of wrong pixels is accounted for once."""
-    found = list(content_differences(survey, judge, reading))
-    found = [*lost_artwork(survey, judge, reading, found), *found, *_type(survey, verdicts)]
-    found += [rewrapped(survey, block) for block in survey.rewrapped]
+    found = list(content_differences(match, metric, reading))
+    found = [*lost_artwork(match, metric, reading, found), *found, *_type(match, verdicts)]
+    found += [rewrapped(match, block) for block in match.rewrapped]
     told = {node for each in found if each.kind != "typeface" for node in each.nodes if each.kind != "missing"}
-    found += [*_misplaced(survey, told), *_paint(survey, judge, reading)]
-    return [*found, *_patches(survey, judge, reading, found)]
+    found += [*_misplaced(match, told), *_paint(match, metric, reading)]
+    return [*found, *_patches(match, metric, reading, found)]
 
 
-def _type(survey: Survey, verdicts: Sequence[TypeVerdict]) -> Iterator[Observed]:
-    latest = {node: verdict for verdict in verdicts for node in verdict.nodes if node in survey.scene.words_within}
+def _type(match: Correspondence, verdicts: Sequence[TypeVerdict]) -> Iterator[Discrepancy]:
+    latest = {node: verdict for verdict in verdicts for node in verdict.nodes if node in match.snapshot.words_within}
     groups: dict[tuple[DifferenceKind, str, str, str | None], list[int]] = {}
     for node, verdict in latest.items():
-        for key in _type_gaps(survey.scene.nodes[node].font, verdict):
+        for key in _type_gaps(match.snapshot.nodes[node].font, verdict):
             groups.setdefault(key, []).append(node)
     for (kind, theirs, ours, advice), nodes in groups.items():
-        yield Observed(kind, nodes, box_of(survey, nodes, by_words=True), theirs, ours, instruction=advice)
+        yield Discrepancy(kind, nodes, box_of(match, nodes, by_words=True), theirs, ours, instruction=advice)
 
 
 def _type_gaps(font: Lettering, verdict: TypeVerdict) -> Iterator[tuple[DifferenceKind, str, str, str | None]]:
@@ -69,18 +70,18 @@ def _type_gaps(font: Lettering, verdict: TypeVerdict) -> Iterator[tuple[Differen
         yield "font-weight", str(wanted.weight), str(font.weight), None
 
 
-def _misplaced(survey: Survey, told: set[int]) -> Iterator[Observed]:
+def _misplaced(match: Correspondence, told: set[int]) -> Iterator[Discrepancy]:
     """Elements that are off by the same amount share a cause, and are reported once."""
     misses: dict[int, dict[int, float]] = {}
-    for anchor in survey.anchors:
+    for anchor in match.anchors:
         if anchor.word is None or anchor.side != 2:
             misses.setdefault(anchor.node, {}).setdefault(
                 anchor.side, anchor.miss if abs(anchor.miss) > anchor.slack + 0.4 else 0
             )
-    groups: dict[tuple[int, ...], Observed] = {}
-    for node in survey.scene.nodes:
+    groups: dict[tuple[int, ...], Discrepancy] = {}
+    for node in match.snapshot.nodes:
         sides = misses.get(node, {})
-        if not any(sides.values()) or not told.isdisjoint(each.id for each in survey.scene.lineage(node)):
+        if not any(sides.values()) or not told.isdisjoint(each.id for each in match.snapshot.lineage(node)):
             continue
         dx, dy = sides.get(0, sides.get(2, 0)), sides.get(1, sides.get(3, 0))
         across, down = sides.get(2, dx) - dx, sides.get(3, dy) - dy
@@ -89,46 +90,48 @@ def _misplaced(survey: Survey, told: set[int]) -> Iterator[Observed]:
         if key in groups:
             groups[key].displaced.add(node)
         else:
-            box = box_of(survey, [node])
+            box = box_of(match, [node])
             groups[key] = resized([node], box, across, down) if grows else moved([node], box, dx, dy)
     yield from groups.values()
 
 
-def _paint(survey: Survey, judge: Judge, reading: CompReading) -> Iterator[Observed]:
-    reader = PaintReader(survey, judge, reading)
+def _paint(match: Correspondence, metric: PixelError, reading: CompReading) -> Iterator[Discrepancy]:
+    reader = PaintReader(match, metric, reading)
     groups: dict[tuple[DifferenceKind, str, str], list[int]] = {}
-    for wish in (wish for wishes in reader.wishes() for wish in wishes):
-        node = survey.scene.nodes[wish.slot[0]]
-        kind = kind_of(wish.property) or "appearance"
-        if isinstance(wish.value, float | int):
-            if abs(wish.value - (pixels(node.radius) or 0)) > 1.5 * wish.slack:
-                groups.setdefault((kind, f"{decimal(wish.value)}px", node.radius), []).append(node.id)
-        elif not isinstance(wish.value, str):
+    for target in (target for targets in reader.targets() for target in targets):
+        node = match.snapshot.nodes[target.subject[0]]
+        kind = kind_of(target.property) or "appearance"
+        if isinstance(target.value, float | int):
+            if abs(target.value - (pixels(node.radius) or 0)) > 1.5 * target.slack:
+                groups.setdefault((kind, f"{decimal(target.value)}px", node.radius), []).append(node.id)
+        elif not isinstance(target.value, str):
             borders = dict(zip(BORDER_COLORS, node.border_colors, strict=True))
-            ours = {"color": node.color, "background-color": node.fill, **borders}[wish.property]
-            if np.abs(np.subtract(wish.value, ours)[:3]).max() > 2 * wish.slack or wish.value[3] != ours[3]:
+            ours = {"color": node.color, "background-color": node.fill, **borders}[target.property]
+            if np.abs(np.subtract(target.value, ours)[:3]).max() > 2 * target.slack or target.value[3] != ours[3]:
                 known = (key for key in groups if key[0] == kind and key[2] == write_color(ours[:3], ours[3]))
-                key = next(known, (kind, write_color(wish.value[:3], wish.value[3]), write_color(ours[:3], ours[3])))
+                key = next(
+                    known, (kind, write_color(target.value[:3], target.value[3]), write_color(ours[:3], ours[3]))
+                )
                 groups.setdefault(key, []).append(node.id)
-    for node in shaded_otherwise(survey, judge.plain, reader.page):
+    for node in shaded_otherwise(match, metric.plain, reader.page):
         groups.setdefault(("shadow", "other shade below it", node.shadow[:80]), []).append(node.id)
-    for node, border in _borderless(survey, judge, reading):
+    for node, border in _borderless(match, metric, reading):
         groups.setdefault(("border", border, "none"), []).append(node.id)
     for (kind, theirs, ours_told), nodes in groups.items():
         nodes = list(dict.fromkeys(nodes))
-        yield Observed(kind, nodes, box_of(survey, nodes, by_words=kind == "text-color"), theirs, ours_told)
+        yield Discrepancy(kind, nodes, box_of(match, nodes, by_words=kind == "text-color"), theirs, ours_told)
 
 
-def _borderless(survey: Survey, judge: Judge, reading: CompReading) -> Iterator[tuple[Node, str]]:
+def _borderless(match: Correspondence, metric: PixelError, reading: CompReading) -> Iterator[tuple[Node, str]]:
     """Boxes that have a border in the comp and none on the page."""
     plain = [
         node
-        for node in survey.scene.nodes.values()
+        for node in match.snapshot.nodes.values()
         if not node.bordered_sides and not node.media and node.shadow == "none"
     ]
     for surface in reading.surfaces:
-        top = survey.shot.steps[surface.box.model_copy(update={"height": 1}).slices(judge.comp.ratio)]
-        if surface.border_color and top.size and np.median(top) > 2 * judge.thin_slack:
+        top = match.shot.steps[surface.box.model_copy(update={"height": 1}).slices(metric.ratio)]
+        if surface.border_color and top.size and np.median(top) > 2 * metric.thin_slack:
             fitting = (
                 node for node in plain if node.box.overlap(surface.box) > 0.88 * max(node.box.area, surface.box.area)
             )
@@ -136,41 +139,38 @@ def _borderless(survey: Survey, judge: Judge, reading: CompReading) -> Iterator[
                 yield node, f"{decimal(surface.border_width)}px solid {surface.border_color}"
 
 
-def _patches(survey: Survey, judge: Judge, reading: CompReading, found: Sequence[Observed]) -> Iterator[Observed]:
+def _patches(
+    match: Correspondence, metric: PixelError, reading: CompReading, found: Sequence[Discrepancy]
+) -> Iterator[Discrepancy]:
     """Wrong pixels that nothing else explains: icons, pictures and ornament."""
-    scene, page = survey.scene, scaled(survey.shot.pixels, 1 / judge.comp.ratio)
+    snapshot, page = match.snapshot, scaled(match.shot.pixels, 1 / metric.ratio)
     concerned = {node for each in found if each.kind != "missing" for node in (*each.nodes, *each.displaced)}
-    explained = [each.box for each in found] + [scene.nodes[node].box for node in concerned if node in survey.boxes]
-    for each in survey.placed.values():
-        if (
-            not survey.faithful
-            or not each.exact
-            or max(abs(each.dx), abs(each.dy)) > 0.1
-            or each.word.node in concerned
-        ):
+    explained = [each.box for each in found] + [snapshot.nodes[node].box for node in concerned if node in match.boxes]
+    for each in match.placed.values():
+        if not match.faithful or not each.exact or max(abs(each.dx), abs(each.dy)) > 0.1 or each.word.node in concerned:
             explained += [each.ink, each.there]
     reported = 0
-    for box in judge.leftovers(
-        survey.shot, VISIBLE_STEP[survey.faithful] + 2 * judge.noise, explained, join=12 if survey.faithful else 48
+    for box in metric.leftovers(
+        match.shot, VISIBLE_STEP[match.faithful] + 2 * metric.noise, explained, join=12 if match.faithful else 48
     ):
-        if box.area < SMALLEST_PATCH[survey.faithful] or reported == MOST_PATCHES:
+        if box.area < SMALLEST_PATCH[match.faithful] or reported == MOST_PATCHES:
             return
-        if not survey.faithful and min(box.width, box.height) < 6:
+        if not match.faithful and min(box.width, box.height) < 6:
             continue
         reported += 1
         window = box.grown(3).slices()
-        share = detail(gray(judge.plain[window]), gray(page[window]))[1]
+        share = detail(gray(metric.plain[window]), gray(page[window]))[1]
         theirs, ours = (
-            " ".join(to_hex(each.color) for each in palette(image[window], most=3)) for image in (judge.plain, page)
+            " ".join(to_hex(each.color) for each in palette(image[window], most=3)) for image in (metric.plain, page)
         )
-        node = _best_fit(survey, box)
+        node = _best_fit(match, box)
         if share < 0.3:
             advice = f"Add what the comp shows in the box {box}, in {theirs}."
-            yield Observed(
-                "missing", [holder_of(survey, box)], box, f"a graphic in {theirs}", "nothing", instruction=advice
+            yield Discrepancy(
+                "missing", [holder_of(match, box)], box, f"a graphic in {theirs}", "nothing", instruction=advice
             )
         elif share > 3.3 and node:
-            yield Observed(
+            yield Discrepancy(
                 "invented",
                 [node.id],
                 box,
@@ -180,14 +180,14 @@ def _patches(survey: Survey, judge: Judge, reading: CompReading, found: Sequence
             )
         else:
             advice = f"Compare the box {box} in the pictures: it is drawn differently."
-            yield Observed(
-                "appearance", [node.id if node else holder_of(survey, box)], box, theirs, ours, instruction=advice
+            yield Discrepancy(
+                "appearance", [node.id if node else holder_of(match, box)], box, theirs, ours, instruction=advice
             )
 
 
-def _best_fit(survey: Survey, box: Box) -> Node | None:
+def _best_fit(match: Correspondence, box: Box) -> Node | None:
     def fit(node: Node) -> float:
         return node.box.overlap(box) / max(node.box.area, box.area)
 
-    best = max((node for node in survey.scene.nodes.values() if node.shown), key=fit, default=None)
+    best = max((node for node in match.snapshot.nodes.values() if node.shown), key=fit, default=None)
     return best if best and fit(best) > 0.1 else None

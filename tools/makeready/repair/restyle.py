@@ -1,61 +1,34 @@
 """Given the style that each element should have, find the few declarations that give it to them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-import numpy as np
-
+from makeready.css.values import Unit, number_and_unit, pixels, unit_of, write_color
+from makeready.page.snapshot import Snapshot
 from makeready.repair.cascade import BORDER_COLORS, CORNERS, INHERITED, Declaration, Slot
-from makeready.repair.scene import Rgba, Scene
-from makeready.repair.values import Unit, number_and_unit, parse_color, pixels, unit_of, write_color
+from makeready.repair.style_target import StyleTarget
 from makeready.repair.workbench import Patch, Stylist, Watch, joined
 
-Value = float | str | Rgba
-"""A length in pixels, a keyword or a color."""
 BREAKING = 1.5
 MOST_OWNERS = 3
 MOST_ROUNDS = 4
 SIBLINGS = {CORNERS[0]: CORNERS, **dict.fromkeys(BORDER_COLORS, BORDER_COLORS)}
 
 
-@dataclass(frozen=True)
-class Wish:
-    """What one property of one element should be. Wishes that already hold guard what is right."""
-
-    slot: Slot
-    property: str
-    value: Value
-    slack: float = 0
-    weight: float = 1
-    written: str | None = None
-    """How to write the value, where that is not how it computes."""
-
-    def is_met(self, computed: str) -> bool:
-        if isinstance(self.value, str):
-            return computed.replace('"', "") == self.value.replace('"', "")
-        if isinstance(self.value, int | float):
-            return abs((pixels(computed) or 0) - self.value) <= self.slack + 1e-3
-        color = parse_color(computed)
-        return abs(color[3] - self.value[3]) < 0.03 and bool(
-            np.abs(np.subtract(color, self.value)[:3]).max() <= self.slack
-        )
-
-
-async def grant(stylist: Stylist, scene: Scene, wishes: Sequence[Wish]) -> list[Patch]:
-    """Patches, the most useful first, that grant wishes about one property. The stylist's own patch is left alone."""
-    watch = Watch(styles=[(wish.slot, wish.property) for wish in wishes])
+async def grant(stylist: Stylist, snapshot: Snapshot, targets: Sequence[StyleTarget[Slot]]) -> list[Patch]:
+    """Patches, the most useful first, that grant targets about one property. The stylist's own patch is left alone."""
+    watch = Watch(styles=[(target.subject, target.property) for target in targets])
     start, granted = stylist.patch, []
     for _ in range(MOST_ROUNDS):
         computed = await stylist.computed(watch.styles)
-        met = [wish.is_met(value) for wish, value in zip(wishes, computed, strict=True)]
-        unmet = [(wish, value) for wish, value, holds in zip(wishes, computed, met, strict=True) if not holds]
+        met = [target.is_met(value) for target, value in zip(targets, computed, strict=True)]
+        unmet = [(target, value) for target, value, holds in zip(targets, computed, met, strict=True) if not holds]
         if not unmet or not stylist.has_time:
             break
-        options = await _options(stylist, scene, sorted(unmet, key=lambda entry: -entry[0].weight))
+        options = await _options(stylist, snapshot, sorted(unmet, key=lambda entry: -entry[0].weight))
         outcomes = await stylist.trials(watch, options)
         ranked = []
         for patch, (places, values) in zip(options, outcomes.changes, strict=True):
-            after = [wishes[place].is_met(value) for place, value in zip(places, values, strict=True)]
+            after = [targets[place].is_met(value) for place, value in zip(places, values, strict=True)]
             gain = sum(
                 (holds - met[place]) * (1 if holds else BREAKING) for place, holds in zip(places, after, strict=True)
             )
@@ -74,20 +47,20 @@ async def grant(stylist: Stylist, scene: Scene, wishes: Sequence[Wish]) -> list[
     return granted
 
 
-async def _options(stylist: Stylist, scene: Scene, unmet: Sequence[tuple[Wish, str]]) -> list[Patch]:
+async def _options(stylist: Stylist, snapshot: Snapshot, unmet: Sequence[tuple[StyleTarget[Slot], str]]) -> list[Patch]:
     cascade = stylist.cascade
 
-    def holders(wish: Wish) -> list[tuple[int, str]]:
-        lineage = list(scene.lineage(wish.slot[0]))[: 3 if wish.property in INHERITED else 1]
-        return [] if wish.slot[1] else [(node.id, wish.property) for node in lineage if node.parent is not None]
+    def holders(target: StyleTarget[Slot]) -> list[tuple[int, str]]:
+        lineage = list(snapshot.lineage(target.subject[0]))[: 3 if target.property in INHERITED else 1]
+        return [] if target.subject[1] else [(node.id, target.property) for node in lineage if node.parent is not None]
 
-    additions = await cascade.additions(each for wish, _ in unmet for each in holders(wish))
+    additions = await cascade.additions(each for target, _ in unmet for each in holders(target))
     options: dict[tuple[object, ...], Patch] = {}
-    for wish, computed in unmet:
-        owners = list(cascade.owners(scene, wish.slot, wish.property))[:MOST_OWNERS]
-        variables = [found for each in owners if (found := cascade.variable(scene, each))]
-        for declaration in [*variables, *owners, *(each for holder in holders(wish) for each in additions[holder])]:
-            for value in _values(stylist, scene, declaration, wish, computed):
+    for target, computed in unmet:
+        owners = list(cascade.owners(snapshot, target.subject, target.property))[:MOST_OWNERS]
+        variables = [found for each in owners if (found := cascade.variable(snapshot, each))]
+        for declaration in [*variables, *owners, *(each for holder in holders(target) for each in additions[holder])]:
+            for value in _values(stylist, snapshot, declaration, target, computed):
                 patch = dict.fromkeys(with_siblings(stylist, declaration), value)
                 options.setdefault(tuple(patch.items()), patch)
     return list(options.values())
@@ -106,29 +79,31 @@ def with_siblings(stylist: Stylist, declaration: Declaration) -> list[Declaratio
     return [each for each in alike if each.property in names] or [declaration]
 
 
-def _values(stylist: Stylist, scene: Scene, declaration: Declaration, wish: Wish, computed: str) -> Iterator[str]:
-    if isinstance(wish.value, str):
-        yield wish.written or wish.value
+def _values(
+    stylist: Stylist, snapshot: Snapshot, declaration: Declaration, target: StyleTarget[Slot], computed: str
+) -> Iterator[str]:
+    if isinstance(target.value, str):
+        yield target.written or target.value
         return
-    if not isinstance(wish.value, int | float):
-        yield write_color(wish.value[:3], wish.value[3])
+    if not isinstance(target.value, int | float):
+        yield write_color(target.value[:3], target.value[3])
         return
-    lineage = list(scene.lineage(wish.slot[0]))
+    lineage = list(snapshot.lineage(target.subject[0]))
     styled = {node for node, _ in declaration.slots}
     holder = next((node for node in lineage if node.id in styled), lineage[0])
     rem, now = lineage[-1].font.size, pixels(computed) or 0
     written = stylist.patch.get(declaration, declaration.authored)
-    if wish.property != "font-size":
-        yield unit_of(written, now, wish.property, holder.font.size, rem).write(wish.value)
-        if wish.property == "letter-spacing" and len(styled) > 1 and wish.value:
-            yield Unit("{}em", holder.font.size).write(wish.value)
+    if target.property != "font-size":
+        yield unit_of(written, now, target.property, holder.font.size, rem).write(target.value)
+        if target.property == "letter-spacing" and len(styled) > 1 and target.value:
+            yield Unit("{}em", holder.font.size).write(target.value)
         return
     # The holder may be an ancestor, from whose size the element's own follows in proportion.
     parsed = number_and_unit(written)
     size = parsed[0] * (rem if parsed[1] == "rem" else 1) if parsed and parsed[1] in ("px", "rem") else holder.font.size
-    wanted = size * wish.value / now if now else wish.value
+    wanted = size * target.value / now if now else target.value
     if abs(wanted - round(wanted)) < 0.12 and size != now:
         wanted = round(wanted)
     yield unit_of(written, size, "font-size", holder.font.size, rem).write(wanted)
     if len(styled) > 1 and holder.parent is not None:
-        yield Unit("{}em", scene.nodes[holder.parent].font.size).write(wanted)
+        yield Unit("{}em", snapshot.nodes[holder.parent].font.size).write(wanted)

@@ -7,17 +7,17 @@ import numpy as np
 
 from makeready.engine import off_loop
 from makeready.imaging.arrays import channel_step
+from makeready.match.correspondence import Correspondence
+from makeready.match.pixel_error import Photo
 from makeready.progress import progress
 from makeready.repair.cascade import Declaration
 from makeready.repair.idle_variables import restore_variables
-from makeready.repair.judge import Shot
-from makeready.repair.knobs import knobs_for
 from makeready.repair.layout import LayoutSolver
 from makeready.repair.paint_wishes import PaintReader
+from makeready.repair.parameters import parameters_for
 from makeready.repair.probing import probe_leftovers
 from makeready.repair.restyle import grant
 from makeready.repair.shadows import settle_shadows
-from makeready.repair.survey import Survey
 from makeready.repair.tuning import polish, tune_color, tune_length
 from makeready.repair.type_reading import TypeReader, TypeVerdict
 from makeready.repair.type_wishes import type_wishes
@@ -31,7 +31,7 @@ NEGLIGIBLE = 4.0
 
 
 class Search:
-    def __init__(self, bench: Workbench, workspace: Workspace, first: Survey) -> None:
+    def __init__(self, bench: Workbench, workspace: Workspace, first: Correspondence) -> None:
         self.bench = bench
         self.verdicts: list[TypeVerdict] = []
         self._type = TypeReader(bench, workspace)
@@ -40,10 +40,10 @@ class Search:
         self._stages: list[set[Declaration]] = []
         self._best: tuple[float, Patch] = first.shot.error, {}
 
-    async def survey(self) -> Survey:
+    async def correspondence(self) -> Correspondence:
         """Of the page under the present patch."""
         if as_css(self.bench.patch) != self._surveyed:
-            self._survey, self._surveyed = await self.bench.survey(), as_css(self.bench.patch)
+            self._survey, self._surveyed = await self.bench.correspondence(), as_css(self.bench.patch)
         return self._survey
 
     async def run(self) -> None:
@@ -65,10 +65,10 @@ class Search:
             await restore_variables(self.bench)
         if not await self._is_over() and self._survey.faithful and len(self.bench.patch) <= FEW_EDITS:
             await self._drop_detours()
-            await polish(self.bench, self._survey.scene)
+            await polish(self.bench, self._survey.snapshot)
         if not await self._is_over():
             await progress("Trying edits on what is left")
-            await probe_leftovers(self.bench, await self.survey())
+            await probe_leftovers(self.bench, await self.correspondence())
 
     async def _drop_detours(self) -> None:
         """A wrong edit and those that make up for it each seem needed. Only dropping them together shows otherwise."""
@@ -91,17 +91,17 @@ class Search:
 
     async def _settle_type(self) -> None:
         await progress("Solving type")
-        survey = await self.survey()
-        verdicts = await self._type.verdicts(survey)
+        match = await self.correspondence()
+        verdicts = await self._type.verdicts(match)
         self.verdicts += verdicts
-        for wishes in type_wishes(survey, verdicts) if verdicts else ():
-            for patch in await grant(self.bench, survey.scene, wishes):
+        for targets in type_wishes(match, verdicts) if verdicts else ():
+            for patch in await grant(self.bench, match.snapshot, targets):
                 self.bench.patch = joined(self.bench.patch, patch)
 
     async def _settle_layout(self) -> None:
         await progress("Solving spacing and sizes")
         for _ in range(MOST_ROUNDS):
-            solver = LayoutSolver(self.bench, await self.survey())
+            solver = LayoutSolver(self.bench, await self.correspondence())
             if solver.still_wrong() <= self._given_up:
                 return
             if not await solver.solve():
@@ -112,26 +112,26 @@ class Search:
 
     async def _settle_paint(self) -> None:
         await progress("Solving colors and shapes")
-        survey = await self.survey()
-        for wishes in await off_loop(lambda: PaintReader(survey, self.bench.judge, self.bench.reading).wishes()):
-            for patch in await grant(self.bench, survey.scene, wishes):
+        match = await self.correspondence()
+        for targets in await off_loop(lambda: PaintReader(match, self.bench.metric, self.bench.reading).targets()):
+            for patch in await grant(self.bench, match.snapshot, targets):
                 before = await self.bench.shoot()
                 if not self.bench.has_time or not await self.bench.keep_if_better(patch):
                     continue
-                if not wishes[0].property.endswith("color"):
-                    await self._tune_radius(survey, patch, before)
+                if not targets[0].property.endswith("color"):
+                    await self._tune_radius(match, patch, before)
                 # Glyphs that do not lie on the comp's fit it best when they fade into the ground.
-                elif survey.faithful or wishes[0].property != "color":
-                    await tune_color(self.bench, survey.scene, list(patch), before)
+                elif match.faithful or targets[0].property != "color":
+                    await tune_color(self.bench, match.snapshot, list(patch), before)
         if not await self._is_over():
-            await settle_shadows(self.bench, survey)
+            await settle_shadows(self.bench, match)
 
-    async def _tune_radius(self, survey: Survey, patch: Patch, before: Shot) -> None:
+    async def _tune_radius(self, match: Correspondence, patch: Patch, before: Photo) -> None:
         """A radius read off a photograph's or a gradient's corner may be a few pixels out."""
         shot = await self.bench.shoot()
         corners = await off_loop(lambda: cv2.dilate(channel_step(before.raw, shot.raw), np.ones((5, 5), np.uint8)) > 0)
-        if shot.steps[corners].max() > 4 * self.bench.judge.noise:
-            for knob in await knobs_for(self.bench, survey.scene, patch):
-                if set(knob.declarations) == set(patch) and knob.start < 999:
-                    return await tune_length(self.bench, knob, knob.start, knob.start / 8)
+        if shot.steps[corners].max() > 4 * self.bench.metric.noise:
+            for parameter in await parameters_for(self.bench, match.snapshot, patch):
+                if set(parameter.declarations) == set(patch) and parameter.start < 999:
+                    return await tune_length(self.bench, parameter, parameter.start, parameter.start / 8)
         return None

@@ -5,13 +5,14 @@ from itertools import product
 import numpy as np
 from scipy.special import ndtr
 
+from makeready.css.values import decimal
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels, Plane, scaled
+from makeready.match.correspondence import Correspondence
 from makeready.models.geometry import Box
-from makeready.repair.restyle import Wish, grant
-from makeready.repair.scene import Node
-from makeready.repair.survey import Survey
-from makeready.repair.values import decimal
+from makeready.page.snapshot import Node
+from makeready.repair.restyle import grant
+from makeready.repair.style_target import StyleTarget
 from makeready.repair.workbench import Workbench, joined
 
 DROPS = (0, 1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24)
@@ -21,11 +22,11 @@ REACH = 48
 MOST_KINDS = 4
 
 
-def shaded_otherwise(survey: Survey, comp: Pixels, page: Pixels) -> list[Node]:
+def shaded_otherwise(match: Correspondence, comp: Pixels, page: Pixels) -> list[Node]:
     """Boxes that are in place, and under whose lower edge the comp is darker or lighter than further off."""
     found = []
-    for node_id, shifts in survey.boxes.items():
-        node = survey.scene.nodes[node_id]
+    for node_id, shifts in match.boxes.items():
+        node = match.snapshot.nodes[node_id]
         box, bottom = node.box, int(node.box.bottom + 0.5)
         if 3 not in shifts or any(shifts.values()) or min(box.width, box.height) < 20 or bottom + 12 > len(page):
             continue
@@ -34,26 +35,26 @@ def shaded_otherwise(survey: Survey, comp: Pixels, page: Pixels) -> list[Node]:
         if shade.size:
             rows = np.median(shade.mean(axis=2), axis=1)
             fades = np.abs(rows[-6:]).min() < abs(rows[0]) / 2 and abs(rows[1]) <= abs(rows[0]) + 1
-            soft = node.shadow != "none" or abs(rows[1 if survey.faithful else 3]) >= (1 if survey.faithful else 6)
-            if abs(rows[0]) >= (4 if survey.faithful else 12) and fades and soft:
+            soft = node.shadow != "none" or abs(rows[1 if match.faithful else 3]) >= (1 if match.faithful else 6)
+            if abs(rows[0]) >= (4 if match.faithful else 12) and fades and soft:
                 found.append(node)
     return found
 
 
-async def settle_shadows(bench: Workbench, survey: Survey) -> None:
-    ratio, comp = bench.judge.comp.ratio, bench.judge.plain
+async def settle_shadows(bench: Workbench, match: Correspondence) -> None:
+    ratio, comp = bench.metric.ratio, bench.metric.plain
     kinds: dict[tuple[str, str], list[Node]] = {}
     page = await off_loop(scaled, (await bench.shoot()).pixels, 1 / ratio)
-    for node in await off_loop(shaded_otherwise, survey, comp, page):
+    for node in await off_loop(shaded_otherwise, match, comp, page):
         kinds.setdefault((node.tag, node.classes), []).append(node)
     for nodes in list(kinds.values())[:MOST_KINDS]:
         owner = bench.cascade.winner((nodes[0].id, ""), "box-shadow")
         bare = await bench.shoot(joined(bench.patch, {owner: "none"}) if owner else None)
         shadow = await off_loop(fit_shadow, comp, await off_loop(scaled, bare.pixels, 1 / ratio), nodes[0].box)
-        others = [node for node in survey.scene.nodes.values() if node.id in survey.boxes and node not in nodes]
-        wishes = [Wish((node.id, ""), "box-shadow", shadow) for node in nodes]
-        wishes += [Wish((node.id, ""), "box-shadow", node.shadow) for node in others]
-        for patch in await grant(bench, survey.scene, wishes):
+        others = [node for node in match.snapshot.nodes.values() if node.id in match.boxes and node not in nodes]
+        targets = [StyleTarget((node.id, ""), "box-shadow", shadow) for node in nodes]
+        targets += [StyleTarget((node.id, ""), "box-shadow", node.shadow) for node in others]
+        for patch in await grant(bench, match.snapshot, targets):
             await bench.keep_if_better(patch)
 
 

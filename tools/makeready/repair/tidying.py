@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from makeready.css.values import number_and_unit
 from makeready.imaging.color import to_hex
 from makeready.repair.cascade import BORDER_COLORS, CORNERS, Cascade, Declaration
-from makeready.repair.values import number_and_unit
 from makeready.repair.workbench import Patch, Workbench
 
 _AROUND = ("top", "right", "bottom", "left")

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from makeready.css.values import Rgba, number_and_unit, parse_color, write_color
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels, Plane, channel_step
+from makeready.match.pixel_error import Photo
+from makeready.page.snapshot import Snapshot
 from makeready.repair.cascade import Declaration
-from makeready.repair.judge import Shot
-from makeready.repair.knobs import Knob, knobs_for
-from makeready.repair.scene import Rgba, Scene
-from makeready.repair.values import number_and_unit, parse_color, write_color
+from makeready.repair.parameters import Parameter, parameters_for
 from makeready.repair.workbench import Workbench, joined
 
 MOST_STEPS = 3
@@ -19,7 +19,7 @@ MOST_PICTURES = 10
 FINEST_STEPS = {"font-size": 0.5, "letter-spacing": 0.1}
 
 
-async def tune_color(bench: Workbench, scene: Scene, declarations: Sequence[Declaration], before: Shot) -> None:
+async def tune_color(bench: Workbench, snapshot: Snapshot, declarations: Sequence[Declaration], before: Photo) -> None:
     """The declarations are in the patch with one color, and `before` shows the page with another."""
     shot = await bench.shoot()
     response = await off_loop(channel_step, before.raw, shot.raw)
@@ -29,13 +29,13 @@ async def tune_color(bench: Workbench, scene: Scene, declarations: Sequence[Decl
     window = slice(max(0, y - 4), y + height + 4), slice(max(0, x - 4), x + width + 4)
     stride = max(1, int((width * height / 60_000) ** 0.5))
     color = await _color_of(bench, declarations[0])
-    gain = color[3] * scene.nodes[declarations[0].slots[0][0]].opacity
+    gain = color[3] * snapshot.nodes[declarations[0].slots[0][0]].opacity
     cover = _soft(response[window], stride)[..., None] / max(float(response.max()), 1) * max(gain, 0.05)
 
-    def residue(picture: Shot) -> Plane:
-        return _soft(bench.judge.comp.pixels[window], stride) - _soft(picture.pixels[window], stride)
+    def residue(picture: Photo) -> Plane:
+        return _soft(bench.metric.comp[window], stride) - _soft(picture.pixels[window], stride)
 
-    def misfit(picture: Shot) -> float:
+    def misfit(picture: Photo) -> float:
         return float((residue(picture) ** 2 * cover).sum() / cover.sum())
 
     least, tried = await off_loop(misfit, shot), {write_color(color[:3], color[3])}
@@ -46,8 +46,8 @@ async def tune_color(bench: Workbench, scene: Scene, declarations: Sequence[Decl
             color[:3] + (await off_loop(residue, shot) * cover).sum(axis=(0, 1)) / (cover**2).sum(), 0, 255
         )
         # A color that the page already has is the likelier truth, if the picture cannot tell them apart.
-        reach = min(bench.judge.thin_slack, 12)
-        known = [each for each in _page_colors(bench, scene) if np.abs(solved - each).max() <= reach]
+        reach = min(bench.metric.thin_slack, 12)
+        known = [each for each in _page_colors(bench, snapshot) if np.abs(solved - each).max() <= reach]
         nearest = sorted(known, key=lambda each: float(np.abs(solved - each).sum()))[:1]
         for candidate, allowance in [*((each, 1.1) for each in nearest), (tuple(solved.round()), 0.97)]:
             value = write_color(candidate, color[3])
@@ -64,13 +64,13 @@ async def tune_color(bench: Workbench, scene: Scene, declarations: Sequence[Decl
             return
 
 
-async def tune_length(bench: Workbench, knob: Knob, length: float, reach: float) -> None:
+async def tune_length(bench: Workbench, parameter: Parameter, length: float, reach: float) -> None:
     """Walk downhill from `length`, which is in the patch, in steps that halve from about `reach`."""
-    finest = FINEST_STEPS.get(knob.effect, 1)
+    finest = FINEST_STEPS.get(parameter.effect, 1)
     step, last = finest * max(round(reach / finest), 1), len(bench.errors) + MOST_PICTURES
     while bench.has_time and len(bench.errors) < last and await bench.error() > 0:
         for candidate in (length + step, length - step):
-            if await bench.keep_if_better(knob.at(candidate)):
+            if await bench.keep_if_better(parameter.at(candidate)):
                 length = candidate
                 break
         else:
@@ -79,32 +79,34 @@ async def tune_length(bench: Workbench, knob: Knob, length: float, reach: float)
             step = finest * (round(step / finest) // 2)
 
 
-async def polish(bench: Workbench, scene: Scene) -> None:
+async def polish(bench: Workbench, snapshot: Snapshot) -> None:
     """A length solved to the pixel may really be a fraction, such as 0.85rem. Try those close by."""
-    knobs = await knobs_for(bench, scene, bench.patch)
+    parameters = await parameters_for(bench, snapshot, bench.patch)
     taken: set[Declaration] = set()
-    rem, last = next(iter(scene.nodes.values())).font.size, len(bench.errors) + 2 * MOST_PICTURES
+    rem, last = next(iter(snapshot.nodes.values())).font.size, len(bench.errors) + 2 * MOST_PICTURES
     spelled = {
         number * {"px": 1, "rem": rem}.get(unit, 0)
         for number, unit in filter(None, map(number_and_unit, bench.cascade.spellings))
     }
-    for knob in sorted(knobs, key=lambda each: (each.effect != "font-size", -len(each.dials))):
+    for parameter in sorted(parameters, key=lambda each: (each.effect != "font-size", -len(each.parts))):
         if (
-            not knob.start
-            or not taken.isdisjoint(knob.declarations)
-            or not bench.patch.keys() >= set(knob.declarations)
+            not parameter.start
+            or not taken.isdisjoint(parameter.declarations)
+            or not bench.patch.keys() >= set(parameter.declarations)
         ):
             continue
-        taken.update(knob.declarations)
-        if knob.effect == "letter-spacing":
-            near = [knob.start + change for change in (0.03, -0.03, 0.1, -0.1)]
+        taken.update(parameter.declarations)
+        if parameter.effect == "letter-spacing":
+            near = [parameter.start + change for change in (0.03, -0.03, 0.1, -0.1)]
         else:
-            steps = [round(knob.start / step + side) * step for step in (rem / 20, rem / 40) for side in (-0.5, 0.5)]
-            near = [each for each in (*steps, *spelled) if 0.02 < abs(each - knob.start) < 0.6]
+            steps = [
+                round(parameter.start / step + side) * step for step in (rem / 20, rem / 40) for side in (-0.5, 0.5)
+            ]
+            near = [each for each in (*steps, *spelled) if 0.02 < abs(each - parameter.start) < 0.6]
         error = await bench.error()
-        for length in sorted(set(near), key=lambda each: abs(each - knob.start))[:4]:
+        for length in sorted(set(near), key=lambda each: abs(each - parameter.start))[:4]:
             if len(bench.errors) < last and bench.has_time and await bench.error() > 0.02 * error:
-                await bench.keep_if_better(knob.at(length), margin=0.03 * error)
+                await bench.keep_if_better(parameter.at(length), margin=0.03 * error)
 
 
 async def _color_of(bench: Workbench, declaration: Declaration) -> Rgba:
@@ -116,6 +118,6 @@ def _soft(pixels: Pixels, stride: int) -> Plane:
     return np.asarray(cv2.blur(pixels, (3, 3))[::stride, ::stride], np.float32)
 
 
-def _page_colors(bench: Workbench, scene: Scene) -> set[tuple[float, float, float]]:
-    used = (color for node in scene.nodes.values() for color in (node.color, node.fill, node.border_colors[0]))
+def _page_colors(bench: Workbench, snapshot: Snapshot) -> set[tuple[float, float, float]]:
+    used = (color for node in snapshot.nodes.values() for color in (node.color, node.fill, node.border_colors[0]))
     return {(each[0], each[1], each[2]) for each in (*bench.cascade.colors.values(), *used) if each[3]}

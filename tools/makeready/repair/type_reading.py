@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from makeready.comp.fonts import Face, available_faces
-from makeready.comp.lettering import SAME_GLYPHS, Lettering, Sample, fit_lettering, rate_letterings
+from makeready.comp.lettering import SAME_GLYPHS, Sample, fit_lettering, rate_letterings
 from makeready.engine import off_loop
-from makeready.repair.survey import Survey
+from makeready.match.correspondence import Correspondence
+from makeready.page.snapshot import Lettering
 from makeready.repair.type_samples import CERTAIN, doubtful_groups
 from makeready.repair.workbench import Workbench
 from makeready.store.workspace import Workspace
@@ -44,16 +45,16 @@ class TypeReader:
         self._solved: dict[Lettering, list[Lettering]] = {}
         self._looks: dict[int, tuple[Lettering, ...]] = {}
 
-    async def verdicts(self, survey: Survey) -> list[TypeVerdict]:
+    async def verdicts(self, match: Correspondence) -> list[TypeVerdict]:
         """For the text whose glyphs are not the comp's."""
         found = []
-        for nodes, samples, case in await off_loop(list, doubtful_groups(survey)):
-            start, looks = survey.scene.nodes[nodes[0]].font, self._looks.get(nodes[0], ())
-            if start in looks or (looks and not survey.faithful) or not self._bench.has_time:
+        for nodes, samples, case in await off_loop(list, doubtful_groups(match)):
+            start, looks = match.snapshot.nodes[nodes[0]].font, self._looks.get(nodes[0], ())
+            if start in looks or (looks and not match.faithful) or not self._bench.has_time:
                 continue
-            verdict = self._verdict(nodes, samples, await self._ratings(start, samples, survey.faithful), start)
+            verdict = self._verdict(nodes, samples, await self._ratings(start, samples, match.faithful), start)
             # The page's own pixels may already be more like the comp's than any drawing is.
-            seen = np.mean([each.likeness for node in nodes for each in survey.placed_within(node)])
+            seen = np.mean([each.likeness for node in nodes for each in match.placed_within(node)])
             if case or verdict.likeness >= seen - 0.005:
                 found.append(replace(verdict, case=case))
             self._looks.update(dict.fromkeys(nodes, (*looks, start, verdict.lettering)))

@@ -1,4 +1,4 @@
-"""Choose the text whose lettering is in doubt, and stretches of the comp on which to judge it."""
+"""Choose the text whose lettering is in doubt, and stretches of the comp on which to metric it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -6,26 +6,26 @@ from itertools import pairwise
 import numpy as np
 
 from makeready.comp.lettering import SAME_GLYPHS, Sample
+from makeready.match.correspondence import Correspondence, breaks_here, breaks_there
+from makeready.match.placing import PlacedWord
+from makeready.match.text import skeleton
 from makeready.models.geometry import Box
-from makeready.repair.pairing import letters
-from makeready.repair.placing import Placed
-from makeready.repair.survey import Survey, breaks_here, breaks_there
 
 SAMPLE_LETTERS = 26
 MOST_SAMPLES = 4
 CERTAIN = 0.988
 
 
-def doubtful_groups(survey: Survey) -> Iterator[tuple[list[int], list[Sample], str | None]]:
+def doubtful_groups(match: Correspondence) -> Iterator[tuple[list[int], list[Sample], str | None]]:
     """Doubtful elements of one kind whose words are alike too wide or too narrow, with the best samples of them."""
-    by_node: dict[int, list[Placed]] = {}
-    for each in survey.placed.values():
+    by_node: dict[int, list[PlacedWord]] = {}
+    for each in match.placed.values():
         by_node.setdefault(each.word.node, []).append(each)
-    groups: list[tuple[object, float, list[int], list[list[Placed]]]] = []
+    groups: list[tuple[object, float, list[int], list[list[PlacedWord]]]] = []
     for node_id, words in by_node.items():
-        node = survey.scene.nodes[node_id]
-        stretches = list(_stretches(words, survey.frame))
-        if not stretches or not _is_doubtful(words, survey.faithful):
+        node = match.snapshot.nodes[node_id]
+        stretches = list(_stretches(words, match.frame))
+        if not stretches or not _is_doubtful(words, match.faithful):
             continue
         kind = node.font, node.tag, node.classes, node.color, _case(words)
         spread = sum(Box.around(each.there for each in line).width for line in stretches) / sum(
@@ -43,11 +43,11 @@ def doubtful_groups(survey: Survey) -> Iterator[tuple[list[int], list[Sample], s
         for line in stretches:
             texts = [each.partner.text if case and each.partner else each.word.text for each in line]
             text = "".join(text + " " * (not text.endswith("-") or len(text) == 1) for text in texts).strip()
-            samples.append(Sample(text, Box.around(each.there for each in line), survey.scene.nodes[nodes[0]].font))
+            samples.append(Sample(text, Box.around(each.there for each in line), match.snapshot.nodes[nodes[0]].font))
         yield nodes, sorted(samples, key=lambda sample: -len(sample.text))[:MOST_SAMPLES], case
 
 
-def _is_doubtful(words: Sequence[Placed], faithful: bool) -> bool:
+def _is_doubtful(words: Sequence[PlacedWord], faithful: bool) -> bool:
     likeness = np.average([each.likeness for each in words], weights=[len(each.word.text) for each in words])
     creep = [
         abs(other.dx - one.dx)
@@ -57,9 +57,9 @@ def _is_doubtful(words: Sequence[Placed], faithful: bool) -> bool:
     return bool(likeness < (CERTAIN if faithful else SAME_GLYPHS) or (creep and np.median(creep) > 0.4))
 
 
-def _stretches(words: Sequence[Placed], frame: Box) -> Iterator[list[Placed]]:
+def _stretches(words: Sequence[PlacedWord], frame: Box) -> Iterator[list[PlacedWord]]:
     """Runs of words that follow each other in one line of the comp, were read whole, and say the same."""
-    line: list[Placed] = []
+    line: list[PlacedWord] = []
     for each in words:
         partner = each.partner
         usable = (
@@ -86,13 +86,13 @@ def _stretches(words: Sequence[Placed], frame: Box) -> Iterator[list[Placed]]:
 
 
 def _reads_as(ours: str, theirs: str) -> bool:
-    return letters(ours) == letters(theirs) and (ours[0].isalnum(), ours[-1].isalnum()) == (
+    return skeleton(ours) == skeleton(theirs) and (ours[0].isalnum(), ours[-1].isalnum()) == (
         theirs[0].isalnum(),
         theirs[-1].isalnum(),
     )
 
 
-def _case(words: Sequence[Placed]) -> str | None:
+def _case(words: Sequence[PlacedWord]) -> str | None:
     """The text-transform that would give the comp's capitals, if the page's differ."""
     ours = "".join(each.word.text for each in words if each.partner and not each.exact)
     theirs = "".join(each.partner.text for each in words if each.partner and not each.exact)

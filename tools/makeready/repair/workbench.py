@@ -9,11 +9,11 @@ import anyio
 from makeready.browser.page import LivePage
 from makeready.comp.build import Build
 from makeready.engine import off_loop
+from makeready.match.correspondence import Correspondence, correspond
+from makeready.match.pixel_error import Photo, PixelError
 from makeready.models.reading import CompReading
+from makeready.page.snapshot import Snapshot, take_snapshot
 from makeready.repair.cascade import Cascade, Declaration, Slot
-from makeready.repair.judge import Judge, Shot
-from makeready.repair.scene import Scene, read_scene
-from makeready.repair.survey import Survey, take_survey
 
 Patch = dict[Declaration, str]
 """New values, in the order in which they are appended."""
@@ -80,7 +80,7 @@ class Stylist:
         return Outcomes(start, changes + [([], [])] * (len(patches) - len(changes)))
 
     def _trial(self, patch: Patch) -> dict[str, object]:
-        """Setting a declaration on the elements where it wins is the same as overriding it, and spares the browser
+        """Trial a declaration on the elements where it wins is the same as overriding it, and spares the browser
         from matching every rule again. That holds while nothing else in the patch competes with it."""
         for each in patch:
             contested = any(other.property == each.property and other.authored is None for other in self.patch)
@@ -99,11 +99,13 @@ class Stylist:
 class Workbench(Stylist):
     """A stylist with the comp at hand."""
 
-    def __init__(self, build: Build, judge: Judge, reading: CompReading, cascade: Cascade, deadline: float) -> None:
+    def __init__(
+        self, build: Build, metric: PixelError, reading: CompReading, cascade: Cascade, deadline: float
+    ) -> None:
         super().__init__(build.page, cascade, deadline)
-        self.build, self.judge, self.reading = build, judge, reading
+        self.build, self.metric, self.reading = build, metric, reading
         self.errors: dict[str, float] = {}
-        self._latest: dict[str, Shot] = {}
+        self._latest: dict[str, Photo] = {}
         self._shot_seconds = 0.0
 
     @property
@@ -111,21 +113,21 @@ class Workbench(Stylist):
         """Time is kept back for one picture an edit, to measure its gain."""
         return anyio.current_time() + len(self.patch) * self._shot_seconds < self.deadline
 
-    def remember(self, patch: Patch, shot: Shot) -> None:
+    def remember(self, patch: Patch, shot: Photo) -> None:
         css = as_css(patch)
         self.errors[css] = shot.error
         self._latest[css] = shot
         kept = {css, "", as_css(self.patch), min(self._latest, key=lambda key: self.errors[key])}
         self._latest = {key: each for key, each in self._latest.items() if key in kept}
 
-    async def shoot(self, patch: Patch | None = None) -> Shot:
+    async def shoot(self, patch: Patch | None = None) -> Photo:
         """The page under `patch`, by default the present one."""
         patch = self.patch if patch is None else patch
         css = as_css(patch)
         if css not in self._latest:
             start = anyio.current_time()
             await self.show(patch)
-            self.remember(patch, await off_loop(self.judge.judged, await self.build.reshoot()))
+            self.remember(patch, await off_loop(self.metric.measure, await self.build.reshoot()))
             self._shot_seconds = min(self._shot_seconds or 9, anyio.current_time() - start)
         return self._latest[css]
 
@@ -141,8 +143,8 @@ class Workbench(Stylist):
         self.patch = patch
         return True
 
-    async def survey(self, scene: Scene | None = None) -> Survey:
+    async def correspondence(self, snapshot: Snapshot | None = None) -> Correspondence:
         shot = await self.shoot()
         await self.show(self.patch)
-        scene = scene or await read_scene(self.page, self.build.comp.height)
-        return await off_loop(take_survey, scene, shot, self.judge, self.reading, self.build.masks)
+        snapshot = snapshot or await take_snapshot(self.page, self.build.comp.height)
+        return await off_loop(correspond, snapshot, shot, self.metric, self.reading, self.build.masks)

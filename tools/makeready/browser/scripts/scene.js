@@ -1,5 +1,5 @@
 // The elements and words in and near the first `height` pixels. Their ids last as long as the page.
-({ height, mostNodes, withWords }) => {
+({ height, mostNodes, withWords, styles }) => {
   const { parentOf, rectOf, rgba, isPainted, attribute } = makeready;
   // What a fault pushed out of the picture is still wanted.
   const REACH = 700;
@@ -53,6 +53,7 @@
       },
       transform: style.textTransform,
       align: style.textAlign,
+      styles: Object.fromEntries(styles.map((name) => [name, style.getPropertyValue(name)])),
     };
     nodes.set(element, node);
     return node;

@@ -7,9 +7,9 @@ import numpy as np
 from makeready.comp.spec.grid import span_of
 from makeready.comp.spec.paragraphs import in_order
 from makeready.comp.spec.survey import Survey, holds
-from makeready.comp.spec.wording import could_be, letters, reading_of
 from makeready.imaging.artwork import is_flat
 from makeready.imaging.erase import box_mask, calmest_patch, grain
+from makeready.match.text import could_be, letters, reading_of
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.reading import TextLine

@@ -10,7 +10,7 @@ from makeready.browser.capture import RenderOptions, open_page
 from makeready.browser.page import LivePage
 from makeready.browser.target import Target
 from makeready.comp.fonts import available_faces
-from makeready.comp.lettering import Lettering, Sample, fit_lettering, rate_letterings
+from makeready.comp.lettering import Sample, fit_lettering, rate_letterings
 from makeready.comp.load import Comp
 from makeready.comp.spec.paragraphs import rough_size, text_of
 from makeready.engine import Engine
@@ -18,6 +18,7 @@ from makeready.imaging.arrays import Plane
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Box
 from makeready.models.reading import TextLine
+from makeready.page.snapshot import Lettering
 
 SAMPLE_LETTERS = 18
 # With more faces at hand than FINALISTS, the SCOUTS largest lines choose among them.

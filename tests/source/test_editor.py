@@ -1,0 +1,154 @@
+"""The editor changes what an edit says and nothing else, in any layout."""
+
+import subprocess
+
+import pytest
+import tinycss2
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from makeready.models.offers import Spot
+from makeready.source.editor import edited
+from makeready.source.outline import outline
+from makeready.source.shorthands import rewritten
+from makeready.source.unified import unified
+from tests.support.edits import edit
+
+SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+SIDES = ["top", "right", "bottom", "left"]
+
+
+def spot(action, start, end, file="a.css", **more):
+    return Spot(file=file, sha256="", action=action, start=start, end=end, **more)
+
+
+@pytest.mark.parametrize(
+    ("written", "wish", "expected"),
+    [
+        ("padding: 1rem 2rem", "padding-left: 0", "1rem 2rem 1rem 0"),
+        ("margin: 1px 2px 3px", "margin-bottom: 1px", "1px 2px"),
+        ("margin: 0 auto", "margin-block: calc(1px + 2px)", "calc(1px + 2px) auto"),
+        ("padding: 24px 40px", "padding-inline: 46px 48px", "24px 48px 24px 46px"),
+        ("margin: 0", "margin-block: -2px 7px", "-2px 0 7px"),
+        ("padding-inline: 4px", "padding-right: 6px", "4px 6px"),
+        ("margin-inline-start: 4px", "margin-left: 6px", "6px"),
+        ("padding: var(--y) var(--x)", "padding-top: 1px", "1px var(--x) var(--y)"),
+        ("padding: var(--all)", "padding-top: 1px", None),
+        ("padding: $a * 2", "padding-top: 1px", None),
+        ("padding: $a * 2 8px", "padding-inline: 1px", "$a * 2 1px"),
+        ("padding: inherit", "padding-top: 1px", None),
+        ("grid-gap: 4px", "column-gap: 8px", "4px 8px"),
+        ("border-radius: 4px / 8px", "border-top-left-radius: 1px", None),
+        ("border: 1px solid rgb(0 0 0 / 50%)", "border-color: red", "1px solid red"),
+        ("border: 1px solid red", "border-width: 2px", "2px solid red"),
+        ("border: 1px solid red", "border-top-color: blue", None),
+        ("border-top: 1px solid red", "border-top-color: blue", "1px solid blue"),
+        ("background: #fff url(red.png) no-repeat", "background-color: tan", "tan url(red.png) no-repeat"),
+        ("background: linear-gradient(red, blue)", "background-color: tan", None),
+        ("font: italic bold 1rem / 1.5 'A B', serif", "font-weight: 500", "italic 500 1rem / 1.5 'A B', serif"),
+        ("font: 16px serif", "font-weight: 700", "700 16px serif"),
+        ("font: 16px serif", "line-height: 1.4", "16px/1.4 serif"),
+        ("font: 600 clamp(1rem, 2vw, 2rem)/1 a, b", "font-size: 2rem", "600 2rem/1 a, b"),
+        ("font: 16px/2 a, b", "font-family: c, d", "16px/2 c, d"),
+        ("font: var(--weight) var(--size) serif", "font-size: 2rem", None),
+        ("padding-top: 1px", "padding: 0", None),
+    ],
+)
+def test_one_part_of_a_shorthand_is_changed_where_that_is_certain(written, wish, expected):
+    assert rewritten(*written.split(": "), *wish.split(": ")) == expected
+
+
+LENGTHS = st.sampled_from(["0", "4px", "1.5rem", "calc(1px + 2%)"])
+NOISE = [
+    "content: '}; /*'",
+    "background: url(data:x;a,{b})",
+    "--é: [a]",
+    'quotes: "\\"" "\\\\"',
+    "COLOR : red !important",
+]
+DECLARATIONS = st.one_of(
+    st.sampled_from(NOISE),
+    st.builds(lambda side, length: f"padding-{side}: {length}", st.sampled_from(SIDES), LENGTHS),
+    st.lists(LENGTHS, min_size=1, max_size=4).map(lambda lengths: f"padding:{' '.join(lengths)}"),
+)
+
+
+@st.composite
+def sheets(draw):
+    gap = st.sampled_from(["", " ", "\n  ", "\n\t", " /* ;} */\n  ", "/**/"])
+    rules = []
+    for number in range(draw(st.integers(1, 3))):
+        body = ";".join(draw(gap) + each for each in draw(st.lists(DECLARATIONS, max_size=4)))
+        rules.append(f".r{number} {{{body}{draw(st.sampled_from(['', ';'])) if body else ''}{draw(gap)}}}")
+    newline = draw(st.sampled_from(["\n", "\r\n"]))
+    return draw(st.sampled_from(["", "\ufeff"])) + ("\n".join(rules) + "\n").replace("\n", newline), newline
+
+
+def meaning(text):
+    """Each rule's final values, by tinycss2 and the cascade, with `padding` spelled out."""
+    rules = []
+    for rule in tinycss2.parse_stylesheet(text.removeprefix("\ufeff"), skip_comments=True, skip_whitespace=True):
+        values = {}
+        for each in tinycss2.parse_blocks_contents(rule.content, skip_comments=True, skip_whitespace=True):
+            words = [word.serialize() for word in each.value if word.type != "whitespace"]
+            if each.lower_name == "padding":
+                order = {1: (0, 0, 0, 0), 2: (0, 1, 0, 1), 3: (0, 1, 2, 1), 4: (0, 1, 2, 3)}[len(words)]
+                values |= {f"padding-{side}": [words[place]] for side, place in zip(SIDES, order, strict=True)}
+            else:
+                values[each.lower_name] = words
+        rules.append(values)
+    return rules
+
+
+@SEEDED
+@given(sheets(), st.lists(st.tuples(st.integers(0, 2), st.sampled_from(SIDES), LENGTHS), unique_by=lambda e: e[:2]))
+def test_a_sheet_means_the_same_but_for_its_edits(sheet, wishes):
+    text, newline = sheet
+    blocks, expected, changes = outline(text).children, meaning(text), []
+    for number, side, length in (wish for wish in wishes if wish[0] < len(blocks)):
+        setting = [each for each in blocks[number].declarations if each.name in ("padding", f"padding-{side}")]
+        at = setting[-1] if setting else blocks[number]
+        changes.append((spot("change" if setting else "add", at.start, at.end), edit("p", f"padding-{side}", length)))
+        expected[number][f"padding-{side}"] = [length]
+    after = edited(text, changes)
+    assert meaning(after) == expected
+    assert after.count("\n") == after.count(newline)
+    assert all(after.count(kept) == text.count(kept) for kept in [*NOISE, "/* ;} */", "/**/", "\ufeff"])
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("a {\n\tcolor: red; /* why */\n}", "a {\n\tcolor: red; /* why */\n\ttop: 0;\n}"),
+        ("a {\r\n  color: red\r\n}", "a {\r\n  color: red;\r\n  top: 0;\r\n}"),
+        ("a { color: red }", "a { color: red; top: 0 }"),
+        ("a{color:red}", "a{color:red;top:0}"),
+        ("a {\n}", "a {\n  top: 0;\n}"),
+    ],
+)
+def test_a_new_declaration_follows_the_rules_layout(before, after):
+    block = outline(before).children[0]
+    assert edited(before, [(spot("add", block.start, block.end), edit("a", "top", "0"))]) == after
+
+
+def test_a_font_name_from_a_page_stays_text():
+    name = edit("a", "font-family", '"R&D\'s </style>", serif')
+    assert edited('<a style="top: 0">', [(spot("add", 10, 16, quote='"'), name)]) == (
+        '<a style="top: 0; font-family: &quot;R&amp;D\'s \\3c /style>&quot;, serif">'
+    )
+    assert "\\0000e9 " in edited("/* \udce9 */", [(spot("append", 0, 7), edit("a", "font-family", "é"))])
+
+
+CONTENTS = st.lists(st.sampled_from([b"a", b"\n", b"\r\n", b"\xe9", b"\x0c", b"-- b\n", b"\xef\xbb\xbf"]), min_size=1)
+
+
+@pytest.mark.parametrize("program", [["git", "apply"], ["patch", "-p1", "--binary"]])
+@settings(SEEDED, max_examples=30)
+@given(before=CONTENTS, after=CONTENTS, name=st.sampled_from(["a.css", "mon thème.css", 'q"t.css']))
+def test_other_programs_apply_the_diff(tmp_path_factory, program, before, after, name):
+    folder = tmp_path_factory.mktemp("diff")
+    before, after = b"".join(before), b"x" + b"".join(after)
+    (folder / name).write_bytes(before)
+    diff = unified(name, before, after) + unified("new.css", None, after)
+    subprocess.run(program, input=diff.encode(errors="surrogateescape"), cwd=folder, check=True, capture_output=True)
+    assert (folder / name).read_bytes() == (folder / "new.css").read_bytes() == after

@@ -1,0 +1,1 @@
+"""What CSS says: its properties, values, shorthands and selectors. Pure."""

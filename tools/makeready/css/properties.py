@@ -1,0 +1,194 @@
+"""The one table of CSS properties. Other files ask a property's row, and never test its name."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from makeready.models.repair import DifferenceKind
+
+ValueKind = Literal["length", "tracks", "color", "keyword", "number", "family", "image", "shadow", "time", "other"]
+Role = Literal[
+    "margin", "padding", "gap", "size", "limit", "offset", "border", "radius", "tracks",
+    "type-size", "tracking", "leading", "type", "flow", "paint", "other",
+]  # fmt: skip
+ACROSS, DOWN = 0, 1
+# In the order of `Box.edges`, and in the order of a shorthand's values.
+SIDES = ("left", "top", "right", "bottom")
+CLOCKWISE = ("top", "right", "bottom", "left")
+# As they fall in horizontal, left-to-right text.
+LOGICAL_SIDES = {"left": "inline-start", "top": "block-start", "right": "inline-end", "bottom": "block-end"}
+LOGICAL_CORNERS = {
+    "top-left": "start-start", "top-right": "start-end", "bottom-right": "end-end", "bottom-left": "end-start",
+}  # fmt: skip
+FAR_BELOW_ZERO = -2000
+
+
+@dataclass(frozen=True)
+class Property:
+    name: str
+    kind: ValueKind = "other"
+    role: Role = "other"
+    axis: int | None = None
+    """The way in which it moves things."""
+    twins: tuple[str, ...] = ()
+    """Its logical name, and any older one."""
+    inherited: bool = False
+    keywords: tuple[str, ...] = ()
+    least: float = 0
+    step: float = 1
+    """The finest change of a length that is worth a picture."""
+    alike: str | None = None
+    """The shorthand whose parts people give one value."""
+    difference: DifferenceKind | None = None
+    """What a wrong value is reported as. None where it is told by what it moves."""
+    hint: str | None = None
+    """A pattern for the names of custom properties that could hold its value."""
+
+    @property
+    def is_spacing(self) -> bool:
+        return self.role in ("margin", "padding", "gap")
+
+    @property
+    def is_layout_length(self) -> bool:
+        return self.is_spacing or self.role in ("size", "limit", "offset", "border", "tracks", "leading")
+
+    @property
+    def is_width(self) -> bool:
+        return self.role in ("size", "limit") and self.axis == ACROSS
+
+    @property
+    def only_paints(self) -> bool:
+        return self.role in ("paint", "radius")
+
+
+def _sides(pattern: str, kind: ValueKind, role: Role, logical: str = "", **more: Any) -> list[Property]:
+    return [
+        Property(
+            pattern.format(side), kind, role, place % 2, ((logical or pattern).format(LOGICAL_SIDES[side]),), **more
+        )
+        for place, side in enumerate(SIDES)
+    ]
+
+
+def _sizes(prefix: str, role: Role, across: tuple[str, ...], down: tuple[str, ...], least: float) -> list[Property]:
+    axes = (("width", "inline", across, "border"), ("height", "block", down, "line"))
+    return [
+        Property(
+            f"{prefix}{name}", "length", role, axis, (f"{prefix}{logical}-size",), keywords=words, least=least,
+            hint=f"{prefix}{name}" if prefix else rf"(?<!font-)size$|(?<!{other}-){name}",
+        )
+        for axis, (name, logical, words, other) in enumerate(axes)
+    ]  # fmt: skip
+
+
+_ROWS = [
+    *_sides("margin-{}", "length", "margin", keywords=("auto",), least=FAR_BELOW_ZERO, hint="margin|spac|gap|gutter"),
+    *_sides("padding-{}", "length", "padding", hint="pad|spac|gap|gutter|-p[xy]?$"),
+    Property("row-gap", "length", "gap", DOWN, ("grid-row-gap",), hint="gap|gutter|spac"),
+    Property("column-gap", "length", "gap", ACROSS, ("grid-column-gap",), hint="gap|gutter|spac"),
+    *_sizes("", "size", ("auto", "100%"), ("auto", "100%"), 1),
+    *_sizes("min-", "limit", ("0", "100%"), ("0", "100%", "100vh"), 0),
+    *_sizes("max-", "limit", ("none", "100%"), ("none", "100%"), 1),
+    Property("flex-basis", "length", "size", ACROSS, keywords=("auto",), least=1),
+    *_sides("{}", "length", "offset", "inset-{}", least=FAR_BELOW_ZERO),
+    *_sides("border-{}-width", "length", "border", difference="border"),
+    *_sides("border-{}-color", "color", "paint", alike="border-color", difference="border"),
+    *(
+        Property(
+            f"border-{corner}-radius", "length", "radius", twins=(f"border-{logical}-radius",), alike="border-radius",
+            difference="radius", hint="radi|round",
+        )
+        for corner, logical in LOGICAL_CORNERS.items()
+    ),
+    Property("grid-template-columns", "tracks", "tracks", ACROSS, least=1),
+    Property("grid-template-rows", "tracks", "tracks", DOWN, least=1),
+    Property(
+        "font-size", "length", "type-size", DOWN, inherited=True, least=1, step=0.5, difference="font-size",
+        hint="font-?size|-fs$|text",
+    ),
+    Property(
+        "font-weight", "number", "type", inherited=True, keywords=("400", "700"), difference="font-weight",
+        hint="weight",
+    ),
+    Property("font-style", "keyword", "type", inherited=True, difference="typeface"),
+    Property("font-family", "family", "type", inherited=True, difference="typeface"),
+    Property(
+        "letter-spacing", "length", "tracking", ACROSS, inherited=True, least=FAR_BELOW_ZERO, step=0.1,
+        difference="letter-spacing",
+    ),
+    Property(
+        "line-height", "length", "leading", DOWN, inherited=True, keywords=("normal", "inherit"), least=1,
+        difference="line-height", hint="line-?height|leading",
+    ),
+    Property("text-transform", "keyword", "type", inherited=True, difference="words"),
+    Property(
+        "color", "color", "paint", inherited=True, difference="text-color",
+        hint=r"(?<!bg)(?<!border)(?<!background)-color$|-fg$",
+    ),
+    Property("background-color", "color", "paint", difference="fill", hint="-bg(-color)?$|background"),
+    Property("box-shadow", "shadow", "paint", difference="shadow"),
+    Property("opacity", "number", "paint"),
+    Property("text-align", "keyword", "flow", ACROSS, inherited=True),
+    Property("justify-content", "keyword", "flow"),
+    Property("align-items", "keyword", "flow"),
+]  # fmt: skip
+PROPERTIES = {row.name: row for row in _ROWS}
+CORNERS = tuple(f"border-{corner}-radius" for corner in LOGICAL_CORNERS)
+BORDER_COLORS = tuple(f"border-{side}-color" for side in SIDES)
+LINE_PARTS = ("width", "style", "color")
+_AXES = {"block": ("top", "bottom"), "inline": ("left", "right")}
+_LINES = {
+    "border": CLOCKWISE,
+    **{f"border-{side}": (side,) for side in CLOCKWISE},
+    **{f"border-{axis}": sides for axis, sides in _AXES.items()},
+}
+# Shorthands that list their longhands' values in order. One for all sides stands before those for two.
+POSITIONAL: dict[str, tuple[str, ...]] = {
+    **{box: tuple(f"{box}-{side}" for side in CLOCKWISE) for box in ("margin", "padding")},
+    **{
+        f"{box}-{axis}": tuple(f"{box}-{side}" for side in sides)
+        for box in ("margin", "padding")
+        for axis, sides in _AXES.items()
+    },
+    "gap": ("row-gap", "column-gap"),
+    "inset": CLOCKWISE,
+    "border-radius": CORNERS,
+    **{f"border-{part}": tuple(f"border-{side}-{part}" for side in CLOCKWISE) for part in LINE_PARTS},
+}
+SHORTHANDS: dict[str, tuple[str, ...]] = {
+    **POSITIONAL,
+    **{name: tuple(f"border-{side}-{part}" for side in sides for part in LINE_PARTS) for name, sides in _LINES.items()},
+    "font": ("font-style", "font-weight", "font-stretch", "font-size", "line-height", "font-family"),
+    "background": tuple(f"background-{part}" for part in ("color", "image", "position", "size", "repeat")),
+    "flex": ("flex-grow", "flex-shrink", "flex-basis"),
+    "flex-flow": ("flex-direction", "flex-wrap"),
+    "grid": ("grid-template-rows", "grid-template-columns"),
+    "grid-template": ("grid-template-rows", "grid-template-columns"),
+    "outline": tuple(f"outline-{part}" for part in LINE_PARTS),
+    "place-items": ("align-items", "justify-items"),
+    "place-content": ("align-content", "justify-content"),
+    "text-decoration": ("text-decoration-line", "text-decoration-color"),
+    **{name: (f"{name}-duration", f"{name}-timing-function", f"{name}-delay") for name in ("transition", "animation")},
+}
+# Lengths that people change in step.
+IN_STEP = [*(names for name, names in POSITIONAL.items() if name != "inset"), ("width", "height")]
+PHYSICAL = {"grid-gap": "gap"} | {twin: row.name for row in _ROWS for twin in row.twins}
+
+
+def physical(name: str) -> str:
+    return PHYSICAL.get(name, name)
+
+
+def longhands(name: str) -> tuple[str, ...]:
+    return SHORTHANDS.get(physical(name), (physical(name),))
+
+
+@cache
+def property_of(name: str) -> Property:
+    """A shorthand has the row of its first part that has one. Any other name has a row that claims nothing."""
+    rows = (PROPERTIES[each] for each in longhands(name) if each in PROPERTIES)
+    return next(rows, Property(name, "color" if name.endswith("-color") else "other", inherited=name.startswith("--")))
+
+
+def named(*roles: Role) -> list[str]:
+    return [row.name for row in _ROWS if row.role in roles]

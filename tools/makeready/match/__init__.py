@@ -1,0 +1,1 @@
+"""What in the comp is what on the page. Pure."""

@@ -1,0 +1,285 @@
+"""One look at the page beside the comp: what is where, and where it should be."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, groupby, pairwise
+from statistics import median
+
+from makeready.match.boxes import BoxFinder, Shifts
+from makeready.match.pairing import CompWord, comp_words, pair_words
+from makeready.match.pixel_error import Photo, PixelError
+from makeready.match.placing import PlacedWord, place_words
+from makeready.match.surplus import surplus_nodes
+from makeready.match.templates import Matcher, TemplateMatch
+from makeready.match.text import skeleton
+from makeready.models.geometry import Box
+from makeready.models.reading import CompReading
+from makeready.page.snapshot import Snapshot
+
+# Words this alike come from one renderer. Then nothing is put down to noise.
+SAME_RENDERER = 0.985
+SURELY_READ = 0.95
+# The slack of an edge that the browser rounds to a whole pixel.
+SNAP = 0.5
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """One edge of a word or a box, and where it should be."""
+
+    node: int
+    word: int | None
+    side: int
+    now: float
+    goal: float
+    slack: float
+    weight: float
+
+    @property
+    def miss(self) -> float:
+        """How far it must move. 0 within its slack."""
+        return self.goal - self.now if abs(self.goal - self.now) > self.slack else 0
+
+
+@dataclass(frozen=True)
+class Correspondence:
+    snapshot: Snapshot
+    shot: Photo
+    frame: Box
+    placed: dict[int, PlacedWord]
+    boxes: dict[int, Shifts]
+    pictures: dict[int, TemplateMatch]
+    unpaired: list[CompWord]
+    """The comp's words that no word of the page answers to."""
+    masks: list[Box]
+    matcher: Matcher
+    surplus: set[int]
+    """Elements that the comp lacks. No edit is sought for them."""
+
+    @cached_property
+    def faithful(self) -> bool:
+        """Whether the comp is a render with the page's own fonts, rather than a drawing or a generated picture."""
+        twins = [each.likeness for each in self.placed.values() if each.exact and len(each.word.text) > 2]
+        return (
+            not self.placed
+            or (len(twins) >= 2 and sorted(twins)[len(twins) * 3 // 4] >= SAME_RENDERER)
+            or median(twins or [0]) == 1
+        )
+
+    @cached_property
+    def blocks(self) -> dict[int, list[PlacedWord]]:
+        """The placed words, by the box in which they wrap."""
+        found: dict[int, list[PlacedWord]] = {}
+        for each in self.placed.values():
+            found.setdefault(self.snapshot.block_of(each.word.node).id, []).append(each)
+        return found
+
+    @cached_property
+    def rewrapped(self) -> dict[int, list[tuple[PlacedWord, PlacedWord]]]:
+        """By block, the neighbors that a line break parts on one side only."""
+        found = {
+            block: [pair for pair in pairwise(words) if breaks_here(*pair) != breaks_there(*pair)]
+            for block, words in self.blocks.items()
+        }
+        return {block: pairs for block, pairs in found.items() if pairs}
+
+    @cached_property
+    def misspelt(self) -> list[PlacedWord]:
+        """Words that were paired although they differ. Where the pixels agree, it was OCR that erred."""
+        return [
+            each
+            for each in self.placed.values()
+            if (partner := each.partner)
+            and partner.confidence >= SURELY_READ
+            and each.likeness < SAME_RENDERER
+            and not partner.rough
+            and partner.box.bottom < self.frame.bottom - 1
+            and each.word.box.right <= self.snapshot.nodes[each.word.node].clip.right
+            and skeleton(partner.text) != skeleton(each.word.text)
+        ]
+
+    @cached_property
+    def anchors(self) -> list[Anchor]:
+        """Without those that the markup puts wrong: spacing could drag them into place, but that is no repair."""
+        swapped = {node for nodes in self.reordered.values() for node in nodes}
+        rows = [
+            (self.snapshot.block_of(each.word.node).parent, each.word.box)
+            for each in self.misspelt
+            if abs(each.there.width - each.ink.width) > 1
+        ]
+
+        def is_sound(anchor: Anchor) -> bool:
+            lineage = {node.id for node in self.snapshot.lineage(anchor.node)}
+            box = self.snapshot.nodes[anchor.node].box
+            beside = (holder in lineage and box.y < word.center[1] < box.bottom for holder, word in rows)
+            return swapped.isdisjoint(lineage) and not (anchor.side % 2 == 0 and any(beside))
+
+        anchors = [*self._word_anchors(), *self._box_anchors(), *self._frame_anchors()]
+        return list(filter(is_sound, anchors)) if swapped or rows else anchors
+
+    def placed_within(self, node: int) -> list[PlacedWord]:
+        return [self.placed[word.id] for word in self.snapshot.words_within.get(node, []) if word.id in self.placed]
+
+    @cached_property
+    def reordered(self) -> dict[int, list[int]]:
+        """By parent, the children that change places, in the comp's order."""
+        found = {}
+        for parent, children in self.snapshot.children.items():
+            spots = {
+                child.id: spot for child in children if child.display != "inline" and (spot := self._spots(child.id))
+            }
+            if parent is None or not 2 <= len(spots) <= 60:
+                continue
+            swapped = {
+                node for pair in combinations(spots, 2) if _swap(spots[pair[0]], spots[pair[1]]) for node in pair
+            }
+            if swapped:
+                found[parent] = reading_order({node: spots[node][1] for node in swapped})
+        return found
+
+    def _spots(self, node: int) -> tuple[Box, Box] | None:
+        """Where an element's words are, here and in the comp, by those of them that went the way most did."""
+        words = self.placed_within(node)
+        if (
+            not words
+            or 2 * len(words) < len(self.snapshot.words_within[node])
+            or sum(len(each.word.text) for each in words) < 3
+        ):
+            return None
+        dx, dy = median(each.dx for each in words), median(each.dy for each in words)
+        here = Box.around(each.ink for each in words)
+        return here, here.model_copy(update={"x": here.x + dx, "y": here.y + dy})
+
+    def _word_anchors(self) -> list[Anchor]:
+        anchors = []
+        for words in self.blocks.values():
+            stretch, keys = 0, [(words[0].word.run, 0)]
+            for pair in pairwise(words):
+                stretch += breaks_here(*pair) or breaks_there(*pair)
+                keys.append((pair[1].word.run, stretch))
+            for _, group in groupby(zip(keys, words, strict=True), key=lambda entry: entry[0]):
+                anchors += self._line_anchors([each for _, each in group])
+        return anchors
+
+    def _line_anchors(self, line: list[PlacedWord]) -> list[Anchor]:
+        """Three for each stretch of a line: its start, its end and its height on the page."""
+        exact = [each for each in line if each.exact]
+        line = (
+            exact
+            if 2 * len(exact) >= len(line)
+            else [each for each in line if not (each.partner and each.partner.rough)] or line
+        )
+        first, last = line[0], line[-1]
+        node, weight = first.word.node, 1.0 if sum(len(each.word.text) for each in line) > 2 else 0.5
+        if first.exact and last.exact:
+            start, end, dy = first.dx, last.dx, median(each.dy for each in line)
+            slacks = (0.3, 0.4, SNAP) if self.faithful else (1.5, 2.0, 1.5)
+        else:
+            start, end, dy = (
+                first.there.x - first.ink.x,
+                last.there.right - last.ink.right,
+                median(each.dy for each in line),
+            )
+            # Other glyphs make another length. The side that the text hangs from is the one to hold.
+            unsure, spare = (1.0 if self.faithful else 1.6) + 0.02 * first.word.box.height, abs(end - start)
+            shares = {"center": (0.5, 0.5), "right": (1, 0), "end": (1, 0)}.get(self.snapshot.nodes[node].align, (0, 1))
+            slacks = (unsure + shares[0] * spare, unsure + shares[1] * spare, unsure)
+            if first.partner and first.partner.rough:
+                slacks = (slacks[0] + 3, slacks[1] + 3, unsure + 2)
+            weight *= 0.7
+        box = first.word.box
+        return [
+            Anchor(node, first.word.id, 0, box.x, box.x + start, slacks[0], weight),
+            Anchor(node, last.word.id, 2, last.word.box.right, last.word.box.right + end, slacks[1], weight / 2),
+            Anchor(node, first.word.id, 1, box.y, _snapped(box.y) + dy, slacks[2], weight * 1.5),
+        ]
+
+    def _box_anchors(self) -> list[Anchor]:
+        anchors = []
+        for node, shifts in self.boxes.items():
+            edges, picture = self.snapshot.nodes[node].box.edges, self.pictures.get(node)
+            slack = (SNAP if self.faithful else 2) + (0.6 if picture and not picture.is_twin else 0)
+            for side, shift in shifts.items():
+                goal = _snapped(edges[side]) + (shift if picture and not picture.is_twin else round(shift))
+                anchors.append(Anchor(node, None, side, edges[side], goal, slack, 0.4 if picture else 0.7))
+        return anchors
+
+    def _frame_anchors(self) -> list[Anchor]:
+        """A band that meets the frame stays there. Against a drawn comp, the picture would hardly notice the gap."""
+        bands = [each for each in self.snapshot.nodes.values() if each.paints and each.box.width == self.frame.width]
+        return [
+            Anchor(band.id, None, side, edge, edge, SNAP, 3)
+            for band in ([] if self.faithful else bands)
+            for side, edge in enumerate(band.box.edges[:3])
+            if edge == self.frame.edges[side] and band.box.overlap(self.frame)
+        ]
+
+
+def reading_order(boxes: dict[int, Box]) -> list[int]:
+    """Row by row, from the left."""
+
+    def row_top(box: Box) -> float:
+        return min(
+            other.y for other in boxes.values() if (other.y < box.bottom and box.y < other.bottom) or other is box
+        )
+
+    return sorted(boxes, key=lambda node: (row_top(boxes[node]), boxes[node].x))
+
+
+def _swap(one: tuple[Box, Box], other: tuple[Box, Box]) -> bool:
+    """Whether two elements stand in one row or column, the other way round in the comp."""
+    for along in (0, 1):
+        ahead, level = [], []
+        for a, b in zip(one, other, strict=True):
+            ahead.append((a.edges[along + 2] <= b.edges[along] + 2) - (b.edges[along + 2] <= a.edges[along] + 2))
+            level.append(a.edges[1 - along] < b.edges[3 - along] and b.edges[1 - along] < a.edges[3 - along])
+        if ahead[0] * ahead[1] < 0 and all(level):
+            return True
+    return False
+
+
+def _snapped(edge: float) -> float:
+    """The middle of the positions that are drawn on the same pixel as `edge`. A half goes up."""
+    return (edge + 0.5) // 1 - 1 / 128
+
+
+def breaks_here(one: PlacedWord, other: PlacedWord) -> bool:
+    return other.word.box.center[1] - one.word.box.center[1] > 0.5 * min(one.word.box.height, other.word.box.height)
+
+
+def breaks_there(one: PlacedWord, other: PlacedWord) -> bool:
+    drop = other.word.box.center[1] + other.dy - one.word.box.center[1] - one.dy
+    return drop > 0.5 * min(one.word.box.height, other.word.box.height) and other.there.x < one.there.right
+
+
+def correspond(
+    snapshot: Snapshot, shot: Photo, metric: PixelError, reading: CompReading, masks: list[Box]
+) -> Correspondence:
+    def is_masked(box: Box) -> bool:
+        return any(mask.overlap(box) > 0.5 * box.area for mask in masks)
+
+    if masks:
+        nodes = {
+            key: node
+            for key, node in snapshot.nodes.items()
+            if not (node.box.area and is_masked(node.box) and key not in snapshot.children)
+        }
+        snapshot = Snapshot(
+            nodes,
+            [word for word in snapshot.words if word.node in nodes and not is_masked(word.ink)],
+            snapshot.complete,
+        )
+    matcher = Matcher(shot.pixels, metric.comp, metric.ratio)
+    theirs = comp_words(reading, {skeleton(word.text) for word in snapshot.words} - {""})
+    theirs = [word for word in theirs if not is_masked(word.box)]
+    partners = pair_words(snapshot.words, theirs)
+    placed = place_words(snapshot, partners, metric, shot, matcher)
+    finder = BoxFinder(snapshot, placed, metric, shot, matcher)
+    boxes = finder.find_all()
+    surplus = surplus_nodes(snapshot, placed.keys() | partners.keys(), boxes, finder)
+    boxes = {node: shifts for node, shifts in boxes.items() if node not in surplus}
+    taken = {id(word) for word in partners.values()}
+    unpaired = [word for word in theirs if id(word) not in taken]
+    return Correspondence(
+        snapshot, shot, matcher.frame, placed, boxes, finder.pictures, unpaired, masks, matcher, surplus
+    )

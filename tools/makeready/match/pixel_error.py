@@ -1,0 +1,115 @@
+"""How far a picture of the page is from the comp, in pixels that a person could see."""
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from PIL import Image, JpegImagePlugin
+
+from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, scaled
+from makeready.imaging.codec import decode_own
+from makeready.models.geometry import Box
+
+VISIBLE_STEP = 12
+FULL_STEP = 48
+COARSE = 4
+# Levels of difference that mean nothing: in a clean comp, in a JPEG whose tables we have, and in any other lossy one.
+CLEAN_NOISE, MATCHED_NOISE, UNKNOWN_NOISE = 2, 5, 8
+USUAL_JPEG: dict[str, object] = {"quality": 90}
+
+
+@dataclass(frozen=True)
+class Photo:
+    raw: Pixels
+    pixels: Pixels
+    """With the comp's own compression, if that is known."""
+    steps: Plane
+    error: float
+    wrong: int
+    """Pixels that differ visibly, in CSS pixels."""
+
+
+class PixelError:
+    """Our picture is compressed as the comp was, so that equal pages have equal artifacts and those cancel."""
+
+    def __init__(self, comp: Pixels, ratio: float, content: bytes, lossy: bool, page: Pixels | None = None) -> None:
+        self.comp, self.ratio = comp, ratio
+        self._jpeg = _jpeg_settings(content, comp)
+        self.noise = MATCHED_NOISE if self._jpeg else CLEAN_NOISE
+        if not self._jpeg and (lossy or (page is not None and _was_compressed(comp, page))):
+            self._jpeg, self.noise = USUAL_JPEG, UNKNOWN_NOISE
+        self._weights = np.clip((np.arange(256) - self.noise) / (FULL_STEP - self.noise), 0, 1) ** 0.5
+
+    @property
+    def thin_slack(self) -> int:
+        """How far the color of a stroke or a hairline may seem off through noise alone."""
+        return {CLEAN_NOISE: 4, MATCHED_NOISE: 10, UNKNOWN_NOISE: 26}[self.noise]
+
+    @cached_property
+    def plain(self) -> Pixels:
+        """The comp at one pixel to the CSS pixel."""
+        return scaled(self.comp, 1 / self.ratio)
+
+    @cached_property
+    def _coarse(self) -> Pixels:
+        return self._shrunk(self.comp)
+
+    def _shrunk(self, pixels: Pixels) -> Pixels:
+        return cv2.blur(scaled(pixels, 1 / (COARSE * self.ratio)), (3, 3))
+
+    def measure(self, raw: Pixels) -> Photo:
+        pixels = _compressed(raw, self._jpeg) if self._jpeg else raw
+        steps = channel_step(self.comp, pixels)
+        fine = _histogram(steps) / self.ratio**2
+        # The coarse term rewards being nearly right, where no pixel is exactly right: a substitute font, say.
+        coarse = _histogram(channel_step(self._coarse, self._shrunk(pixels))) * COARSE**2
+        return Photo(raw, pixels, steps, float((fine + coarse) @ self._weights), round(fine[VISIBLE_STEP + 1 :].sum()))
+
+    def leftovers(self, shot: Photo, step: int, explained: Iterable[Box] = (), join: int = 12) -> list[Box]:
+        """Patches where the blurred pictures differ by over `step`, largest first. Blur forgives antialiasing."""
+        ours, theirs = (cv2.blur(each, (3, 3)) for each in (scaled(shot.pixels, 1 / self.ratio), self.plain))
+        wrong = channel_step(ours, theirs) > step
+        for box in explained:
+            wrong[box.grown(3).slices()] = False
+        boxes = [Box.from_edges(*edges) for edges in blob_edges(wrong, join=join)]
+        return sorted((box for box in boxes if box.area >= 6), key=lambda box: -box.area)
+
+    def is_same(self, shot: Photo, box: Box) -> bool:
+        """Whether the page shows in `box` what the comp does."""
+        steps = shot.steps[box.slices(self.ratio)]
+        return bool(steps.size) and int(steps.max()) <= 2 * self.noise
+
+
+def _compressed(pixels: Pixels, settings: dict[str, object]) -> Pixels:
+    buffer = io.BytesIO()
+    Image.fromarray(pixels).save(buffer, "JPEG", **settings)
+    return decode_own(buffer.getvalue())
+
+
+def _was_compressed(comp: Pixels, page: Pixels) -> bool:
+    """Whether a lossless comp was once compressed: it rings beside edges, where the page is flat."""
+    plane = cv2.cvtColor(comp, cv2.COLOR_RGB2GRAY)
+    swing = cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    ours = cv2.morphologyEx(cv2.cvtColor(page, cv2.COLOR_RGB2GRAY), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    beside = (
+        (cv2.dilate(np.minimum(swing, ours), np.ones((7, 7), np.uint8)) > 40) & (ours == 0) & (swing <= VISIBLE_STEP)
+    )
+    return bool(beside.sum() > 200 and (swing[beside] > 0).mean() > 0.5)
+
+
+def _histogram(steps: Plane) -> Plane:
+    return cv2.calcHist([steps], [0], None, [256], [0, 256]).ravel().astype(np.float64)
+
+
+def _jpeg_settings(content: bytes, comp: Pixels) -> dict[str, object] | None:
+    if not content.startswith(b"\xff\xd8"):
+        return None
+    image = Image.open(io.BytesIO(content))
+    if not isinstance(image, JpegImagePlugin.JpegImageFile) or image.mode != "RGB":
+        return None
+    if image.size != comp.shape[1::-1]:
+        return None
+    return {"qtables": image.quantization, "subsampling": JpegImagePlugin.get_sampling(image)}

@@ -1,0 +1,1 @@
+"""One snapshot of a rendered page."""

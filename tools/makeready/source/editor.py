@@ -1,0 +1,177 @@
+"""Write edits into a file's text, in its own style, and leave every other character as it was."""
+
+import html
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from makeready.models.offers import Spot
+from makeready.models.repair import Edit
+from makeready.source.outline import Block, Declaration, Syntax, outline, syntax_of
+from makeready.source.shorthands import overlaps, rewritten
+
+# A first line this long marks minified text.
+MINIFIED_LINE = 300
+_REST_OF_LINE = re.compile(r"[ \t]*;?(?:[ \t]*/\*(?:(?!\*/)[^\r\n])*\*/)*(?:[ \t]*//[^\r\n]*)?[ \t]*(?=[\r\n])")
+
+
+@dataclass(frozen=True)
+class Splice:
+    start: int
+    end: int
+    text: str
+
+
+def edited(text: str, changes: Sequence[tuple[Spot, Edit]]) -> str:
+    """`text` is the file as it was measured. Edits that share a spot are merged, in the order given."""
+    shared = defaultdict(list)
+    for spot, edit in changes:
+        shared[spot.action, spot.start].append((spot, edit))
+    splices = [splice for group in shared.values() for splice in _splices(text, group)]
+    pieces, done = [], 0
+    for splice in sorted(splices, key=lambda each: (each.start, each.start == each.end)):
+        pieces += [text[done : splice.start], splice.text]
+        done = max(done, splice.end)
+    return "".join([*pieces, text[done:]])
+
+
+def line_end(text: str) -> str:
+    found = re.search(r"\r\n?|\n", text)
+    return found[0] if found else "\n"
+
+
+def _splices(text: str, group: list[tuple[Spot, Edit]]) -> list[Splice]:
+    spot = group[0][0]
+    if spot.action == "swap":
+        old, lists = text[spot.start : spot.end], [each.classes.split() for each, _ in group]
+        names = dict.fromkeys(name for names in lists for name in names)
+        kept = all(old in names for names in lists)
+        return [Splice(spot.start, spot.end, " ".join(name for name in names if kept or name != old))]
+    edits = [_escaped(edit, spot, text) for _, edit in group]
+    if spot.action in ("append", "embed"):
+        return [_new_rules(text, spot, edits)]
+    syntax: Syntax = "attribute" if spot.quote else syntax_of(spot.file)
+    block = outline(text, spot.start, spot.end, syntax)
+    if spot.action == "change":
+        return _changed(text, block.declarations[0], edits)
+    flagged = {edit.property for edit in edits if edit.important and not spot.quote}
+    added = [(name, value + " !important" * (name in flagged)) for name, value in _merged([], edits)]
+    return _after(text, block.declarations[-1], added) if block.declarations else [_first(text, block, added)]
+
+
+def _escaped(edit: Edit, spot: Spot, text: str) -> Edit:
+    """Values and selectors come from a page, and must stay text in the file that receives them."""
+
+    def safe(css: str) -> str:
+        css = css.replace("</", "\\3c /").replace("#{", "#\\{")
+        if re.search("[\udc80-\udcff]", text):
+            css = re.sub(r"[^\0-\x7f]", lambda found: f"\\{ord(found[0]):06x} ", css)
+        if not spot.quote:
+            return css
+        other = "'" if spot.quote == '"' else '"'
+        css = css if other in css else css.replace(spot.quote, other)
+        return css.replace("&", "&amp;").replace(spot.quote, html.escape(spot.quote))
+
+    return edit.model_copy(update={"selector": safe(edit.selector), "value": safe(edit.value)})
+
+
+def _merged(said: list[tuple[str, str]], edits: list[Edit]) -> list[tuple[str, str]]:
+    said = list(said)
+    for edit in edits:
+        last = max((place for place, (name, _) in enumerate(said) if overlaps(name, edit.property)), default=None)
+        value = None if last is None else rewritten(*said[last], edit.property, edit.value)
+        if last is None or value is None:
+            said.append((edit.property, edit.value))
+        else:
+            said[last] = said[last][0], value
+    return said
+
+
+def _changed(text: str, written: Declaration, edits: list[Edit]) -> list[Splice]:
+    (_, value), *more = _merged([(written.name, written.value)], edits)
+    value_end = written.value_start + len(written.value)
+    flag = text[value_end : written.end] if written.important else ""
+    return [Splice(written.value_start, value_end, value), *_after(text, written, [(n, v + flag) for n, v in more])]
+
+
+def _after(text: str, written: Declaration, added: list[tuple[str, str]]) -> list[Splice]:
+    if not added:
+        return []
+    colon = ": " if text[written.value_start - 1].isspace() else ":"
+    lines = [f"{name}{colon}{value}" for name, value in added]
+    indent = _indent_before(text, written.start)
+    rest = _REST_OF_LINE.match(text, written.end)
+    if indent is None or rest is None:
+        gap = line_end(text) + indent if indent is not None else " " * (colon == ": " or text[written.start - 1] == " ")
+        return [Splice(written.end, written.end, "".join(f";{gap}{line}" for line in lines))]
+    closed = rest[0].lstrip().startswith(";")
+    new = "".join(f"{line_end(text)}{indent}{line};" for line in lines)
+    return [Splice(written.end, written.end, "" if closed else ";"), Splice(rest.end(), rest.end(), new)]
+
+
+def _first(text: str, block: Block, added: list[tuple[str, str]]) -> Splice:
+    lines = [f"{name}: {value};" for name, value in added]
+    rest = _REST_OF_LINE.match(text, block.start)
+    if rest is None:
+        return Splice(block.start, block.start, " ".join(lines))
+    indent = _indent_of_line(text, block.start) + _indent_step(text)
+    return Splice(rest.end(), rest.end(), "".join(f"{line_end(text)}{indent}{line}" for line in lines))
+
+
+def _new_rules(text: str, spot: Spot, edits: list[Edit]) -> Splice:
+    newline, step, sheet = (
+        line_end(text),
+        _indent_step(text[spot.start : spot.end] or text),
+        text[spot.start : spot.end],
+    )
+    rules = []
+    for (wrappers, selector), run in groupby(edits, key=lambda edit: (edit.wrappers, edit.selector)):
+        lines = [f"{each.property}: {each.value}{' !important' * each.important};" for each in run]
+        for prelude in (selector, *reversed(wrappers)):
+            lines = [f"{prelude} {{", *(step + line for line in lines), "}"]
+        rules.append(lines)
+    if spot.action == "embed":
+        lines = ["<style>", *(step + line for rule in rules for line in rule), "</style>"]
+        return lines_before(text, spot.start, lines)
+    at = spot.start + len(sheet.rstrip())
+    if len(sheet) > MINIFIED_LINE * (sheet.strip().count(newline) + 1):
+        return Splice(at, at, "".join(line.strip() for rule in rules for line in rule))
+    indent = _indent_before(text, spot.end - len(sheet.lstrip())) or ""
+    one_liners = len(re.findall(r"\{[^{}\r\n]*\}", sheet)) > sheet.count("{") / 2
+    if one_liners:
+        return Splice(at, at, "".join(newline + indent + " ".join(map(str.strip, rule)) for rule in rules))
+    new = "".join(newline + "".join(newline + indent + line for line in rule) for rule in rules)
+    return Splice(at, at, new if sheet.strip() else new[2 * len(newline) :])
+
+
+def lines_before(text: str, offset: int, lines: list[str]) -> Splice:
+    """Markup ahead of the tag at `offset`, indented like it or, if it closes the head, like the line above."""
+    indent = _indent_before(text, offset)
+    if indent is None:
+        return Splice(offset, offset, line_end(text).join(lines))
+    at = offset - len(indent)
+    if text.startswith("</", offset):
+        indent = max(indent, _indent_of_line(text, len(text[:offset].rstrip())), key=len)
+    return Splice(at, at, "".join(f"{indent}{line}{line_end(text)}" for line in lines))
+
+
+def _line_start(text: str, offset: int) -> int:
+    return max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1
+
+
+def _indent_before(text: str, offset: int) -> str | None:
+    """None unless `offset` is the first thing on a line other than the first."""
+    start = _line_start(text, offset)
+    return text[start:offset] if start and not text[start:offset].strip() else None
+
+
+def _indent_of_line(text: str, offset: int) -> str:
+    line = text[_line_start(text, offset) : offset]
+    return line[: len(line) - len(line.lstrip())]
+
+
+def _indent_step(text: str) -> str:
+    found = re.search(r"^([ \t]*)\S[^\r\n]*\{[ \t]*\r?\n\1([ \t]+)\S", text, re.MULTILINE)
+    return found[2] if found else "  "

@@ -1,0 +1,148 @@
+"""Work out what chosen repairs do to each file, write that, and take it back."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from makeready.errors import MakereadyError
+from makeready.models.apply_changes import Skipped, Write, WrittenFile
+from makeready.models.base import quoted
+from makeready.models.offers import Offer, Placement
+from makeready.source.editor import edited
+from makeready.source.project import decoded, encoded, encoding_of, role_in
+from makeready.store.changes import ChangeStore, digest
+from makeready.store.files import write_atomically
+from makeready.store.session import now
+from makeready.store.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class FileChange:
+    """None stands for a file that does not exist."""
+
+    name: str
+    before: bytes | None
+    after: bytes | None
+    repairs: list[int] = field(default_factory=list)
+    measured: str | None = None
+
+
+@dataclass
+class Plan:
+    files: list[FileChange]
+    offer: str = ""
+    repairs: list[int] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    compiled: bool = False
+    """Whether a build step lies between some of the files and the page."""
+
+
+def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers: list[int] | None) -> Plan:
+    offered = dict(enumerate(offer.placements, 1))
+    if unknown := [number for number in numbers or [] if number not in offered]:
+        known = f"repairs 1 to {len(offered)}" if offered else "no repairs"
+        raise MakereadyError(f"There is no repair {unknown[0]}: the last {offer.tool} call offered {known}.")
+    chosen = {number: each for number, each in offered.items() if numbers is None or number in numbers}
+    plan = Plan([], digest(offer.model_dump_json().encode()))
+    plan.skipped = [_skipped(number, each) for number, each in chosen.items() if not each.spots]
+    earlier = [each for write in store.writes() if write.offer == plan.offer for each in write.files]
+    fresh: set[int] = set()
+    for name, measured in {spot.file: spot.sha256 for each in chosen.values() for spot in each.spots}.items():
+        current = content_of(workspace, name)
+        # Repairs of one offer may be written in several calls. Each starts again from the measured text.
+        done = next((each.repairs for each in earlier if (each.file, each.after) == (name, _digest(current))), [])
+        if current is None or (not done and digest(current) != measured):
+            raise MakereadyError(
+                f"{name} has changed since it was measured, so nothing was written. Call {offer.tool} again."
+            )
+        wanted = {number for number, each in chosen.items() if any(spot.file == name for spot in each.spots)}
+        held = sorted({*done, *wanted})
+        changes = [(spot, offered[n].edit) for n in held for spot in offered[n].spots if spot.file == name]
+        after = encoded(edited(decoded(store.backup(measured) if done else current), changes), encoding_of(current))
+        if after != current:
+            plan.files.append(FileChange(name, current, after, held, measured))
+            fresh |= wanted - set(done)
+    plan.repairs = sorted(fresh)
+    plan.compiled = any(spot.compiled for number in fresh for spot in offered[number].spots)
+    if already := [str(number) for number, each in chosen.items() if each.spots and number not in fresh]:
+        plan.notes.append(f"The source already says what these repairs say: {', '.join(already)}.")
+    return plan
+
+
+def _skipped(number: int, placement: Placement) -> Skipped:
+    edit = placement.edit
+    change = f"{edit.property}: {quoted(edit.value, 80)} for {quoted(edit.selector, 80)}"
+    return Skipped(number=number, change=change, source=placement.source)
+
+
+def write_plan(workspace: Workspace, store: ChangeStore, plan: Plan) -> None:
+    """All files or none."""
+    for each in plan.files:
+        path = _editable(workspace, each.name)
+        if content_of(workspace, each.name) != each.before:
+            raise MakereadyError(f"{each.name} changed during this call, so nothing was written. Measure again.")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise MakereadyError(f"{each.name} is read-only, so nothing was written. Make it writable.")
+    files = [
+        WrittenFile(
+            file=each.name,
+            before=_digest(each.before),
+            after=digest(each.after or b""),
+            repairs=each.repairs,
+            measured=each.measured,
+        )
+        for each in plan.files
+    ]
+    originals = [each.before for each in plan.files if each.before is not None]
+    store.push(Write(at=now(), offer=plan.offer, repairs=plan.repairs, files=files), originals)
+    try:
+        _put(workspace, plan.files)
+    except MakereadyError:
+        undo_last(workspace, store)
+        raise
+
+
+def undo_last(workspace: Workspace, store: ChangeStore) -> Plan:
+    """Restore the files of the last write, and return what that changed. A later edit is never overwritten."""
+    if not (writes := store.writes()):
+        raise MakereadyError("This session has no write to undo. Check `session`.")
+    plan = Plan([], repairs=writes[-1].repairs)
+    for each in writes[-1].files:
+        current = content_of(workspace, each.file)
+        if _digest(current) == each.before:
+            continue
+        if _digest(current) != each.after:
+            old = f"its earlier text is in {store.backup_path(each.before)}" if each.before else "it was a new file"
+            raise MakereadyError(
+                f"{each.file} was changed after apply_changes wrote it, so nothing was undone. "
+                f"Take the change back by hand: {old}."
+            )
+        plan.files.append(FileChange(each.file, current, store.backup(each.before) if each.before else None))
+    _put(workspace, plan.files)
+    store.pop()
+    return plan
+
+
+def content_of(workspace: Workspace, name: str) -> bytes | None:
+    path = _editable(workspace, name)
+    return path.read_bytes() if path.is_file() else None
+
+
+def _put(workspace: Workspace, files: list[FileChange]) -> None:
+    for each in files:
+        if each.after is None:
+            _editable(workspace, each.name).unlink()
+        else:
+            write_atomically(_editable(workspace, each.name), each.after)
+
+
+def _editable(workspace: Workspace, name: str) -> Path:
+    path = workspace.resolve(name, "The file")
+    if role_in(workspace, path) != "own":
+        raise MakereadyError(f"{name} is a dependency or build output, which is never edited. Edit its source.")
+    return path
+
+
+def _digest(content: bytes | None) -> str | None:
+    return None if content is None else digest(content)

@@ -1,0 +1,90 @@
+"""Find a served rule in source files by its selector, when a build has changed the text and left no map."""
+
+import re
+from collections.abc import Iterable
+
+from makeready.browser.provenance import ServedDeclaration, ServedRule
+from makeready.source.outline import Block
+from makeready.source.project import File
+from makeready.source.shorthands import overlaps
+
+# What CSS modules (Vite's and Next's naming), Vue, Svelte, Astro and Angular add to a selector.
+_MODULE_CLASS = re.compile(r"\._([\w-]+?)_[a-z\d]{5}_\d+\b|\.[A-Za-z\d-]+_([\w-]+?)__[\w-]{5}(?![\w-])")
+_SCOPE = re.compile(r"\[(data-v-|data-astro-cid-|_ngcontent-)[^\]]*\]|:where\(\.(svelte|astro)-\w+\)|\.svelte-\w+")
+_COMPUTED = re.compile(r"[$@]|#\{|\w\.\w+\(|theme\(")
+
+
+def plain(selector: str) -> str:
+    """`selector` without what browsers, minifiers and scoping spell in their own way."""
+    selector = _MODULE_CLASS.sub(lambda found: f".{found[1] or found[2]}", _SCOPE.sub("", selector))
+    selector = re.sub(r"/\*.*?\*/|[\"']|\*(?=[:.\[])", "", selector, flags=re.DOTALL).replace("::", ":")
+    return re.sub(r"\s*([>+~,])\s*", r"\1", " ".join(selector.split()))
+
+
+def flattened(selectors: Iterable[str]) -> frozenset[str]:
+    """The selectors that a chain of nested rules comes to."""
+    found = [""]
+    for selector in selectors:
+        parts = re.split(r",(?![^()]*\))", plain(selector))
+        found = [part.replace("&", outer) if "&" in part else f"{outer} {part}" for outer in found for part in parts]
+    return frozenset(map(plain, found))
+
+
+def is_computed(value: str) -> bool:
+    """Whether a preprocessor works the value out."""
+    return bool(_COMPUTED.search(value))
+
+
+def _includes(block: Block) -> bool:
+    """Whether the block gets declarations from a mixin or from utilities."""
+    return any(each.name in ("@include", "@apply") for each in block.declarations)
+
+
+def says(rule: ServedRule, written: str, served: str) -> bool:
+    """Whether a declaration in the source stands for a served one. A rule with no position lists only longhands."""
+    return written == served or (rule.body is None and overlaps(written, served))
+
+
+def find_rule(
+    files: Iterable[File], rule: ServedRule, declaration: ServedDeclaration | None, *, related: bool
+) -> tuple[File, Block] | None:
+    """The one block that best fits `rule`. Unless the files are known to be `related`, a value must agree too."""
+    wanted = flattened(rule.selectors)
+    served = {each.name: _squeezed(each.value) for each in rule.declarations}
+    needed = {declaration.name} if declaration else set(served)
+    conditions = set(re.findall(r"[\d.]+|dark|print", " ".join(rule.conditions)))
+    ranked = []
+    for file in files:
+        if not (related and rule.body is None) and not any(
+            name in file.text for name in (*needed, "@include", "@apply")
+        ):
+            continue
+        for block in file.blocks:
+            written = {each.name: each.value for each in block.declarations}
+            may_say = any(says(rule, name, each) for name in written for each in needed) or (
+                related and _includes(block)
+            )
+            if not may_say or wanted.isdisjoint(selected := _selected(block)):
+                continue
+            agreeing = {name for name, value in written.items() if served.get(name) == _squeezed(value)}
+            computed = agreeing and any(is_computed(written.get(name, "")) for name in needed)
+            # Minifiers merge rules that say the same, so a served selector list may be longer than its source's.
+            if needed & agreeing or (selected == wanted and (related or computed)):
+                wrappers = " ".join(each for each in block.preludes if each.startswith("@"))
+                alike = conditions == set(re.findall(r"[\d.]+|dark|print", wrappers))
+                fit = bool(needed & agreeing), selected == wanted, alike, len(needed & written.keys()), len(agreeing)
+                ranked.append((fit, file, block))
+    ranked.sort(key=lambda each: each[0], reverse=True)
+    if not ranked or (len(ranked) > 1 and ranked[0][0] == ranked[1][0]):
+        return None
+    return ranked[0][1:]
+
+
+def _selected(block: Block) -> frozenset[str]:
+    if block.prelude.startswith("@theme"):
+        return frozenset({":root", ":host"})
+    return flattened(each for each in block.preludes if not each.startswith("@"))
+
+
+def _squeezed(value: str) -> str:
+    return re.sub(r"[\s\"']|\b0(?=\.)", "", value.lower())
