@@ -7,10 +7,10 @@ import tinycss2
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from makeready.css.shorthands import rewritten
 from makeready.models.offers import Spot
 from makeready.source.editor import edited
 from makeready.source.outline import outline
-from makeready.source.shorthands import rewritten
 from makeready.source.unified import unified
 from tests.support.edits import edit
 

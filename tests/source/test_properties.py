@@ -1,20 +1,23 @@
 """The readers of CSS and source maps take any text, and a write followed by an undo is no change."""
 
 import json
+import string
+from itertools import pairwise
 from urllib.parse import quote
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from makeready.css.shorthands import rewritten
+from makeready.css.tokens import components
 from makeready.css.values import decimal, number_and_unit, unit_of
 from makeready.models.base import CaptureArguments
 from makeready.models.offers import Offer, Placement
 from makeready.source.maps import load_map
-from makeready.source.outline import components, outline
+from makeready.source.outline import outline
 from makeready.source.plans import plan_repairs, undo_last, write_plan
 from makeready.source.project import Project
-from makeready.source.shorthands import rewritten
 from makeready.store.changes import ChangeStore
 from makeready.store.session import Session
 from makeready.store.workspace import Workspace
@@ -44,10 +47,17 @@ VALUE_PIECES = (
 )
 VALUES = scrambled(*VALUE_PIECES)
 SHEETS = scrambled(*VALUE_PIECES, "a", "{", "}", "top:", ";", "!important", "//", "#{", "@include ", "&amp;", most=14)
+# A shorthand with a gap for one part, that part's name, and values that may fill the gap.
 SHORTHANDS = [
-    ("margin", "margin-left"), ("gap", "row-gap"), ("border", "border-color"), ("border-top", "border-top-width"),
-    ("background", "background-color"), ("font", "font-weight"), ("font", "line-height"), ("font", "font-family"),
-]  # fmt: skip
+    ("margin: 1px 2px 3px {}", "margin-left", ["0", "calc(1px + 2%)", "var(--a)", "auto"]),
+    ("gap: {} 9px", "row-gap", ["0", "1.5rem", "min(1px, 2vw)"]),
+    ("border: thin solid {}", "border-color", ["red", "#123", "rgb(0 0 0 / 50%)"]),
+    ("border-top: {} /* 1px */ solid red", "border-top-width", ["0", "2px", "calc(1px * 2)"]),
+    ("background: url(red.png) {} no-repeat", "background-color", ["tan", "oklch(0.5 0.1 20)"]),
+    ("font: italic {} 1rem/2 a, b", "font-weight", ["bold", "300"]),
+    ("font: 1rem / {} 'A / B', serif", "line-height", ["1.4", "20px", "normal"]),
+    ("font: 700 1rem {}", "font-family", ["serif", "'A 1px', b"]),
+]
 
 
 @pytest.fixture(scope="module")
@@ -75,10 +85,12 @@ def test_the_components_of_any_value_are_in_order_and_apart(value):
 
 
 @QUICK
-@given(st.sampled_from(SHORTHANDS), VALUES)
-def test_any_shorthand_takes_the_new_value_or_is_left_alone(names, written):
-    after = rewritten(names[0], written, names[1], "77px")
-    assert after is None or "77px" in after
+@given(st.sampled_from(SHORTHANDS), st.data(), VALUES)
+def test_one_part_of_a_shorthand_changes_and_the_rest_stays(shorthand, data, junk):
+    (name, form), part = shorthand[0].split(": "), shorthand[1]
+    old, new = (data.draw(st.sampled_from(shorthand[2])) for _ in range(2))
+    assert rewritten(name, form.format(old), part, new) == form.format(new)
+    assert new in (rewritten(name, junk, part, new) or new)
 
 
 @QUICK
@@ -104,17 +116,36 @@ def test_any_authored_value_gives_a_unit_to_write_in(authored):
     assert any(each.isdigit() for each in written)
 
 
+def vlq(number):
+    """As the source map specification spells a number."""
+    rest, digits = abs(number) * 2 + (number < 0), ""
+    while True:
+        rest, low = divmod(rest, 32)
+        digits += (string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/")[low + 32 * bool(rest)]
+        if not rest:
+            return digits
+
+
+def inline_map(folder, **fields):
+    return load_map("data:," + quote(json.dumps(fields)), folder.root, Project(folder))
+
+
 @QUICK
-@given(
-    scrambled("AAAA", "AACA", "AADA", "ACAA", "g", "////////////C", "A", ",", ";"),
-    st.sampled_from([["a.scss"], [None], [1], "a", None]),
+@given(st.lists(st.tuples(st.integers(0, 1), st.integers(0, 5000), st.integers(0, 5000)), min_size=1, max_size=6))
+def test_a_source_map_gives_back_the_places_that_were_put_in(folder, places):
+    steps = [[b - a for a, b in zip(*pair, strict=True)] for pair in pairwise([(0, 0, 0), *places])]
+    found = inline_map(folder, sources=["a", "b"], mappings=";".join(vlq(40) + "".join(map(vlq, s)) for s in steps))
+    assert [found.segment(line, 99)[1:] for line in range(len(places))] == places
+    assert found.segment(0, 39) is found.segment(len(places), 99) is None
+
+
+@pytest.mark.parametrize(
+    ("sources", "mappings"),
+    [(["a"], "AADA"), (["a"], "ACAA"), (["a"], "AAAg"), (["a"], "AA////////////CA"), ([1], "AAAA"), (None, "AAAA")],
 )
-def test_any_source_map_leads_to_a_place_or_nowhere(folder, mappings, sources):
-    url = "data:," + quote(json.dumps({"sources": sources, "mappings": mappings}))
-    found = load_map(url, folder.root, Project(folder))
-    if segment := found and found.segment(0, 99):
-        assert 0 <= segment[1] < len(sources)
-        assert all(0 <= number < 2**40 for number in segment[2:])
+def test_a_malformed_source_map_leads_nowhere(folder, sources, mappings):
+    found = inline_map(folder, sources=sources, mappings=mappings)
+    assert found is None or found.segment(0, 99) is None
 
 
 @settings(QUICK, max_examples=40)

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from makeready.css.shorthands import overlaps, rewritten
 from makeready.models.offers import Spot
 from makeready.models.repair import Edit
-from makeready.source.outline import Block, Declaration, Syntax, outline, syntax_of
-from makeready.source.shorthands import overlaps, rewritten
+from makeready.source.outline import Block, Syntax, WrittenDeclaration, outline, syntax_of
 
 # A first line this long marks minified text.
 MINIFIED_LINE = 300
@@ -89,14 +89,14 @@ def _merged(said: list[tuple[str, str]], edits: list[Edit]) -> list[tuple[str, s
     return said
 
 
-def _changed(text: str, written: Declaration, edits: list[Edit]) -> list[Splice]:
+def _changed(text: str, written: WrittenDeclaration, edits: list[Edit]) -> list[Splice]:
     (_, value), *more = _merged([(written.name, written.value)], edits)
     value_end = written.value_start + len(written.value)
     flag = text[value_end : written.end] if written.important else ""
     return [Splice(written.value_start, value_end, value), *_after(text, written, [(n, v + flag) for n, v in more])]
 
 
-def _after(text: str, written: Declaration, added: list[tuple[str, str]]) -> list[Splice]:
+def _after(text: str, written: WrittenDeclaration, added: list[tuple[str, str]]) -> list[Splice]:
     if not added:
         return []
     colon = ": " if text[written.value_start - 1].isspace() else ":"
@@ -121,11 +121,8 @@ def _first(text: str, block: Block, added: list[tuple[str, str]]) -> Splice:
 
 
 def _new_rules(text: str, spot: Spot, edits: list[Edit]) -> Splice:
-    newline, step, sheet = (
-        line_end(text),
-        _indent_step(text[spot.start : spot.end] or text),
-        text[spot.start : spot.end],
-    )
+    sheet = text[spot.start : spot.end]
+    newline, step = line_end(text), _indent_step(sheet or text)
     rules = []
     for (wrappers, selector), run in groupby(edits, key=lambda edit: (edit.wrappers, edit.selector)):
         lines = [f"{each.property}: {each.value}{' !important' * each.important};" for each in run]

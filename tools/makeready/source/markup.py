@@ -33,16 +33,16 @@ class Markup:
     """The target's own page is searched first, then all of the project's pages and scripts."""
 
     def __init__(self, project: Project, target: Target) -> None:
-        self._project, self._target = project, target
+        self._project, self.target = project, target
         self.spellings: dict[str, str] = {}
         """How the browser spells each of `styles`. Needed by `style_of`."""
 
     @cached_property
     def pages(self) -> list[File]:
         """The target's file, or for a URL the one that its path suggests."""
-        if self._target.file:
-            return [file for file in [self._project.read(self._target.file)] if file]
-        path = unquote(urlsplit(self._target.url).path).rstrip("/")
+        if self.target.file:
+            return [file for file in [self._project.read(self.target.file)] if file]
+        path = unquote(urlsplit(self.target.url).path).rstrip("/")
         names = [path] if path.lower().endswith(PAGE_SUFFIXES) else [f"{path}.html", f"{path}/index.html"]
         return [file for name in names for file in self._project.named(name)][:1]
 

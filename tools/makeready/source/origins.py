@@ -6,13 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from makeready.browser.provenance import Position, ServedDeclaration, ServedRule, Sheet
+from makeready.browser.provenance import ServedDeclaration, ServedRule, Sheet
 from makeready.browser.target import Target
+from makeready.css.utilities import is_tailwind
 from makeready.models.base import quoted
 from makeready.models.offers import Spot
 from makeready.models.repair import Source
 from makeready.source.maps import SourceMap, load_map
-from makeready.source.outline import Block, Declaration, outline
+from makeready.source.outline import Block, WrittenDeclaration
 from makeready.source.project import PAGE_SUFFIXES, PREPROCESSED_SUFFIXES, STYLE_SUFFIXES, File, Project, gist
 from makeready.source.search import find_rule, is_computed, says
 
@@ -105,7 +106,7 @@ class Lineage:
         """Whether the served text is what a person edits."""
         if not self._copy or self._copy.file.role != "own" or self._is_library:
             return False
-        return not (self._map or self._precursor or is_tailwind(self.sheet))
+        return not (self._map or self._precursor or is_tailwind(self.sheet.text))
 
     def origin(self, rule: ServedRule, declaration: ServedDeclaration | None) -> Origin:
         """Of `declaration`, or of the place in `rule` for a new one."""
@@ -133,7 +134,7 @@ class Lineage:
             return found
         # A mapped sheet whose sources are not here was copied in from another project.
         copied_in = self._map and self._copy and self._copy.file.role == "own" and not self._precursor
-        if self._is_library or self._injected or is_tailwind(self.sheet) or copied_in:
+        if self._is_library or self._injected or is_tailwind(self.sheet.text) or copied_in:
             return Origin(served, library=True)
         if self._copy:
             where = f"Look in {quoted(self._precursor.name, 120)}" if self._precursor else "Look in its sources"
@@ -141,29 +142,25 @@ class Lineage:
         note = "No workspace file has this sheet's text. Edit what the server makes it from." if served.file else None
         return Origin(served.model_copy(update={"note": note}))
 
-    def _in_copy(self, copy: Copy, rule: ServedRule, declaration: ServedDeclaration | None) -> Declaration | Block:
-        sheet, text = self.sheet, copy.file.text
-        if declaration and declaration.position:
-            return outline(text, copy.offset(sheet, sheet.offset(declaration.position)), copy.end).declarations[0]
+    def _in_copy(self, copy: Copy, rule: ServedRule, said: ServedDeclaration | None) -> WrittenDeclaration | Block:
+        sheet = self.sheet
+        if said and said.position:
+            start = copy.offset(sheet, sheet.offset(said.position))
+            return {each.start: each for block in copy.file.blocks for each in block.declarations}[start]
         brace = sheet.text.rindex("{", 0, sheet.offset(rule.body or (0, 0)))
-        return outline(text, copy.offset(sheet, brace) + 1, copy.end)
+        return {block.start: block for block in copy.file.blocks}[copy.offset(sheet, brace) + 1]
 
     def _mapped(self, rule: ServedRule, declaration: ServedDeclaration | None) -> Origin | None:
         # A new declaration goes beside one that the rule has; those from a mixin lead away from the rule.
-        found = [
-            self._map_one(each, declaration is None) for each in ([declaration] if declaration else rule.declarations)
-        ]
+        served = [declaration] if declaration else rule.declarations
+        found = [self._map_one(each, declaration is None) for each in served]
         return min(filter(None, found), key=lambda origin: origin.spot is None, default=None)
 
-    def _source_of(self, position: Position) -> tuple[File, int, int] | None:
-        segment = self._map and self._map.segment(*position)
-        file = self._map and segment and self._map.file(segment[1], self._project)
-        return (file, segment[2], segment[3]) if file and segment else None
-
     def _map_one(self, served: ServedDeclaration, adding: bool) -> Origin | None:
-        if not (mapped := served.position and self._source_of(served.position)):
+        segment = self._map.segment(*served.position) if self._map and served.position else None
+        if not (self._map and segment and (file := self._map.file(segment[1], self._project))):
             return None
-        file, line, column = mapped
+        line, column = segment[2:]
         source = Source(file=file.name, line=line + 1)
         if file.role != "own":
             return Origin(source, library=True)
@@ -189,9 +186,8 @@ class Lineage:
             if found := find_rule(files, rule, declaration, related=related):
                 file, block = found
                 named = [each for each in block.declarations if declaration and says(rule, each.name, declaration.name)]
-                return _compiled_origin(
-                    file, block, max(reversed(named), key=lambda each: each.important, default=None)
-                )
+                written = max(reversed(named), key=lambda each: each.important, default=None)
+                return _compiled_origin(file, block, written)
         return None
 
     def _is_output(self, file: File) -> bool:
@@ -213,18 +209,12 @@ class Lineage:
         return file.spot("append", 0, len(file.text), compiled=True) if file.name.endswith(STYLE_SUFFIXES) else None
 
 
-def is_tailwind(sheet: Sheet) -> bool:
-    return "tailwindcss v" in sheet.text or "--tw-ring-offset-shadow" in sheet.text
-
-
-def _compiled_origin(file: File, block: Block, written: Declaration | None) -> Origin:
+def _compiled_origin(file: File, block: Block, written: WrittenDeclaration | None) -> Origin:
     at = written or block
     origin = Origin(file.source(at.start))
     if shared := next((each for each in block.preludes if _SHARED_BLOCK.match(each)), None):
         origin.source.note = f"Inside {quoted(shared)}, which writes other rules too. Change it or its arguments."
         return origin
     if written and is_computed(written.value):
-        origin.source.note = (
-            f"The source says {quoted(written.value)}. To change every use, edit that variable instead."
-        )
+        origin.source.note = f"The source says {quoted(written.value)}. To change every use, edit that instead."
     return replace(origin, spot=file.spot("change" if written else "add", at.start, at.end, compiled=True))

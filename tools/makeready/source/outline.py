@@ -1,34 +1,22 @@
-"""The blocks and declarations of CSS, SCSS or Less text, with their offsets.
-
-tinycss2 gives no end offsets and rewrites line ends, so it cannot guide an edit that keeps every other byte.
-"""
+"""The blocks and declarations of CSS, SCSS or Less text, with their offsets."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from makeready.css.tokens import Token, tokenized
+
 Syntax = Literal["css", "scss", "attribute"]
 
-_COMMENT = r"/\*.*?(?:\*/|\Z)"
-_LINE_COMMENT = r"//[^\r\n]*"
-_OPAQUE = r"""\\.|"(?:\\\r\n|\\.|[^"\\\n])*"|'(?:\\\r\n|\\.|[^'\\\n])*'|url\(\s*+(?!["'])(?:\\.|[^)\\])*\)"""
-_EXTRAS: dict[Syntax, tuple[str, str]] = {
-    "css": (_COMMENT, _OPAQUE),
-    "scss": (f"{_COMMENT}|{_LINE_COMMENT}", _OPAQUE + r"|[#@]\{[^{}]*\}"),
-    "attribute": (_COMMENT, _OPAQUE + r"|&#?\w+;"),
-}
-_TOKENS = {
-    syntax: re.compile(rf"(?P<comment>{comment})|{opaque}|(?P<mark>[{{}};()])|[\w-]+|[^\s\ufeff]", re.DOTALL | re.I)
-    for syntax, (comment, opaque) in _EXTRAS.items()
-}
-_NAME = re.compile(rf"([$@*]?(?:[\w-]|\\.|[#@]\{{[^{{}}]*\}})+)(?:\s|{_COMMENT})*+:\s*", re.DOTALL)
-_INCLUSION = re.compile(r"(@include|@apply)\s+")
+_PLAIN_CSS = r"""/\*.*?(?:\*/|\Z)|\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|url\([^"')]*\)"""
+# What is no CSS in each syntax. It is blanked out, or made one word, before tinycss2 reads the text.
+_FOREIGN = {"css": "(?!)", "scss": r"//[^\r\n]*|[#@]\{[^{}]*\}", "attribute": r"&#?\w+;"}
 _FLAG = re.compile(r"\s*!\s*(important|default)\Z", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Declaration:
+class WrittenDeclaration:
     """`@include` and `@apply` count as declarations, since they stand for some."""
 
     name: str
@@ -47,7 +35,7 @@ class Block:
     """Of its body, just past the brace."""
     end: int
     parent: "Block | None" = None
-    declarations: list[Declaration] = field(default_factory=list)
+    declarations: list[WrittenDeclaration] = field(default_factory=list)
     children: list["Block"] = field(default_factory=list)
 
     def walk(self) -> Iterator["Block"]:
@@ -66,55 +54,36 @@ def syntax_of(file: str) -> Syntax:
 
 
 def outline(text: str, start: int = 0, end: int | None = None, syntax: Syntax = "css") -> Block:
-    """What stands from `start` to `end`, or to the brace that closes the block in which `start` lies."""
-    end = len(text) if end is None else end
-    root = block = Block("", start, end)
-    first: int | None = None
-    last = depth = 0
-    for token in _TOKENS[syntax].finditer(text, start, end):
-        mark = token["mark"]
-        if token["comment"]:
-            continue
-        if not mark or mark in "()" or (depth and mark == ";"):
-            depth = max(0, depth + (mark == "(") - (mark == ")"))
-            first, last = token.start() if first is None else first, token.end()
-            continue
-        if mark == "{":
-            block.children.append(Block("" if first is None else text[first:last], token.end(), end, block))
-            block = block.children[-1]
-        else:
-            block.declarations += _declared(text, first, last)
-        first, depth = None, 0
-        if mark == "}":
-            block.end = token.start()
-            if block.parent is None:
-                return root
-            block = block.parent
-    block.declarations += _declared(text, first, last)
-    return root
+    """What stands from `start` to `end`."""
+
+    def masked(found: re.Match[str]) -> str:
+        return found[0] if found[1] is None else (" " if found[1].startswith("//") else "_") * len(found[1])
+
+    css = re.sub(f"{_PLAIN_CSS}|({_FOREIGN[syntax]})", masked, text[start:end], flags=re.DOTALL)
+    return _filled(Block("", start, start + len(css)), tokenized(css, start), text)
 
 
-def _declared(text: str, start: int | None, end: int) -> list[Declaration]:
-    head = None if start is None else _INCLUSION.match(text, start, end) or _NAME.match(text, start, end)
-    if head is None:
+def _filled(block: Block, tokens: list[Token], text: str) -> Block:
+    run: list[Token] = []
+    for token in [*tokens, Token(";", block.end, block.end, [])]:
+        if token.kind == "{} block":
+            prelude, end = text[run[0].start : run[-1].end] if run else "", token.end - (text[token.end - 1] == "}")
+            end = max([end, *(each.end for each in token.inner)])
+            block.children.append(_filled(Block(prelude, token.start + 1, end, block), token.inner, text))
+        elif token.kind == ";":
+            block.declarations += _declared(run, text)
+        run = [] if token.kind in (";", "{} block") else [*run, token]
+    return block
+
+
+def _declared(run: list[Token], text: str) -> list[WrittenDeclaration]:
+    colon = next((place for place, each in enumerate(run) if each.kind == ":"), 0)
+    included = bool(run) and text[run[0].start : run[0].end] in ("@include", "@apply")
+    if not (colon or included):
         return []
-    flag = _FLAG.search(text, head.end(), end)
-    name = head[1] if head[1].startswith(("--", "$", "@")) else head[1].lower()
-    value = text[head.end() : flag.start() if flag else end]
-    return [Declaration(name, value, bool(flag and flag[1].lower() == "important"), head.start(), head.end(), end)]
-
-
-def components(value: str) -> list[tuple[int, int]]:
-    """Start and end of each word, string, function, comma and slash of a value."""
-    spans: list[tuple[int, int]] = []
-    depth, joinable = 0, False
-    for token in _TOKENS["css"].finditer(value):
-        if token["comment"]:
-            continue
-        apart = not depth and token[0] in ",/"
-        if depth or (joinable and not apart and spans[-1][1] == token.start()):
-            spans[-1] = spans[-1][0], token.end()
-        else:
-            spans.append(token.span())
-        depth, joinable = max(0, depth + (token[0] == "(") - (token[0] == ")")), not apart
-    return spans
+    start, end, rest = run[0].start, run[-1].end, run[1 if included else colon + 1 :]
+    name, value_start = text[start : run[0 if included else colon - 1].end], rest[0].start if rest else end
+    flag = _FLAG.search(text, value_start, end)
+    name = name if name.startswith(("--", "$", "@")) else name.lower()
+    value, important = text[value_start : flag.start() if flag else end], flag and flag[1].lower() == "important"
+    return [WrittenDeclaration(name, value, bool(important), start, value_start, end)]

@@ -152,10 +152,8 @@ class Project:
         if sheet not in self._namesakes:
             stem = sheet.path.stem.removesuffix(".min")
             self._namesakes[sheet] = [each for suffix in PREPROCESSED_SUFFIXES for each in self.named(stem + suffix)]
-        near = (
-            each for each in self._namesakes[sheet] if anywhere or each.path.parent.parent in sheet.path.parents[:2]
-        )
-        return next((each for each in near if each.role == "own"), None)
+        own = (each for each in self._namesakes[sheet] if each.role == "own")
+        return next((each for each in own if anywhere or each.path.parent.parent in sheet.path.parents[:2]), None)
 
 
 def _walk(folder: Path) -> Iterator[Path]:

@@ -4,40 +4,18 @@ import re
 from collections.abc import Iterable
 
 from makeready.browser.provenance import ServedDeclaration, ServedRule
+from makeready.css.selectors import flattened
+from makeready.css.shorthands import overlaps
 from makeready.source.outline import Block
 from makeready.source.project import File
-from makeready.source.shorthands import overlaps
 
-# What CSS modules (Vite's and Next's naming), Vue, Svelte, Astro and Angular add to a selector.
-_MODULE_CLASS = re.compile(r"\._([\w-]+?)_[a-z\d]{5}_\d+\b|\.[A-Za-z\d-]+_([\w-]+?)__[\w-]{5}(?![\w-])")
-_SCOPE = re.compile(r"\[(data-v-|data-astro-cid-|_ngcontent-)[^\]]*\]|:where\(\.(svelte|astro)-\w+\)|\.svelte-\w+")
+_INCLUSIONS = {"@include", "@apply"}
 _COMPUTED = re.compile(r"[$@]|#\{|\w\.\w+\(|theme\(")
-
-
-def plain(selector: str) -> str:
-    """`selector` without what browsers, minifiers and scoping spell in their own way."""
-    selector = _MODULE_CLASS.sub(lambda found: f".{found[1] or found[2]}", _SCOPE.sub("", selector))
-    selector = re.sub(r"/\*.*?\*/|[\"']|\*(?=[:.\[])", "", selector, flags=re.DOTALL).replace("::", ":")
-    return re.sub(r"\s*([>+~,])\s*", r"\1", " ".join(selector.split()))
-
-
-def flattened(selectors: Iterable[str]) -> frozenset[str]:
-    """The selectors that a chain of nested rules comes to."""
-    found = [""]
-    for selector in selectors:
-        parts = re.split(r",(?![^()]*\))", plain(selector))
-        found = [part.replace("&", outer) if "&" in part else f"{outer} {part}" for outer in found for part in parts]
-    return frozenset(map(plain, found))
 
 
 def is_computed(value: str) -> bool:
     """Whether a preprocessor works the value out."""
     return bool(_COMPUTED.search(value))
-
-
-def _includes(block: Block) -> bool:
-    """Whether the block gets declarations from a mixin or from utilities."""
-    return any(each.name in ("@include", "@apply") for each in block.declarations)
 
 
 def says(rule: ServedRule, written: str, served: str) -> bool:
@@ -54,16 +32,12 @@ def find_rule(
     needed = {declaration.name} if declaration else set(served)
     conditions = set(re.findall(r"[\d.]+|dark|print", " ".join(rule.conditions)))
     ranked = []
-    for file in files:
-        if not (related and rule.body is None) and not any(
-            name in file.text for name in (*needed, "@include", "@apply")
-        ):
-            continue
+    signs = [""] if related and rule.body is None else [*needed, *_INCLUSIONS]
+    for file in (each for each in files if any(sign in each.text for sign in signs)):
         for block in file.blocks:
             written = {each.name: each.value for each in block.declarations}
-            may_say = any(says(rule, name, each) for name in written for each in needed) or (
-                related and _includes(block)
-            )
+            includes = related and not _INCLUSIONS.isdisjoint(written)
+            may_say = includes or any(says(rule, name, each) for name in written for each in needed)
             if not may_say or wanted.isdisjoint(selected := _selected(block)):
                 continue
             agreeing = {name for name, value in written.items() if served.get(name) == _squeezed(value)}

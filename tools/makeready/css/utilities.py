@@ -6,9 +6,8 @@ from functools import lru_cache
 
 from coloraide import Color
 
-from makeready.browser.provenance import ServedRule
-from makeready.source.origins import is_tailwind
-from makeready.source.shorthands import longhands
+from makeready.css.properties import longhands
+from makeready.css.selectors import leading_class, listed
 
 # A color read from a comp is rounded, and the theme's is converted from OKLCH.
 SAME_COLOR_STEP = 1.5
@@ -48,10 +47,10 @@ _THEME_VARIABLE = re.compile(
 class Utility:
     name: str
     variants: str
-    family: str
     breakpoint: str
     flag: str
-    rule: ServedRule
+    said: dict[str, str]
+    sheet: str
 
 
 @dataclass(frozen=True)
@@ -68,21 +67,17 @@ class Scale:
         return (_pixels(units[-1], self.rem) if units else None) or self.rem / 4
 
 
-def utility_of(rule: ServedRule, classes: list[str]) -> Utility | None:
-    """The class among `classes` that `rule` defines, if it is a framework's utility."""
-    selector = re.match(r"\.((?:\\[\da-f]{1,6} ?|\\.|[\w-])+)(?![^,]*,\s*\.)", " ".join(rule.selectors))
-    if not selector or rule.inherited:
+def is_tailwind(sheet: str) -> bool:
+    return "tailwindcss v" in sheet or "--tw-ring-offset-shadow" in sheet
+
+
+def utility_of(selector: str, said: dict[str, str], sheet: str, important: bool) -> Utility | None:
+    """The class that a rule defines, if it is a framework's utility."""
+    if len(listed(selector)) > 1 or not (parts := _UTILITY.fullmatch(leading_class(selector) or "")):
         return None
-    name = re.sub(r"\\([\da-f]{1,6}) ?|\\(.)", lambda found: found[2] or chr(int(found[1], 16)), selector[1])
-    parts = _UTILITY.fullmatch(name)
-    said = [each for each in rule.declarations if not each.name.startswith("--")]
-    if is_tailwind(rule.sheet):
-        fits = len(said) <= 3 and any(longhands(each.name) & _styled_by(parts[2]) for each in said) if parts else False
-    else:
-        fits = len(said) <= 2 and all(each.important for each in said)
-    if not (parts and fits and name in classes):
-        return None
-    return Utility(name, parts[1], parts[2], parts[3] or "", parts[5], rule)
+    styles = any(_styled_by(parts[2]).intersection(longhands(name)) for name in said)
+    fits = len(said) <= 3 and styles if is_tailwind(sheet) else len(said) <= 2 and important
+    return Utility(parts[0], parts[1], parts[3] or "", parts[5], said, sheet) if fits else None
 
 
 def _styled_by(family: str) -> frozenset[str]:
@@ -92,20 +87,19 @@ def _styled_by(family: str) -> frozenset[str]:
 
 def replacement(utility: Utility, prop: str, value: str, scale: Scale) -> str | None:
     """The classes to write in its place. It stays among them if it also sets something else."""
-    said = frozenset().union(*(longhands(each.name) for each in utility.rule.declarations if each.name[:2] != "--"))
-    whole = said <= longhands(prop) or prop == "font-size"
-    if is_tailwind(utility.rule.sheet):
+    whole = set().union(*map(longhands, utility.said)) <= set(longhands(prop)) or prop == "font-size"
+    if is_tailwind(utility.sheet):
         plain = tailwind_class(prop, value, scale)
         # A named size brings its own line height. An arbitrary one would drop the old size's.
-        leading = _leading(utility.rule, scale) if prop == "font-size" and plain.endswith("]") else ""
+        loses_leading = prop == "font-size" and plain.endswith("]")
+        leading = _leading(utility.said.get("line-height", ""), scale) if loses_leading else ""
         new: str | None = utility.variants + plain + leading + utility.flag
     else:
         new = _defined_class(utility.breakpoint, prop, value, scale)
     return new and (new if whole else f"{utility.name} {new}")
 
 
-def _leading(rule: ServedRule, scale: Scale) -> str:
-    value = next((each.value for each in rule.declarations if each.name == "line-height"), "")
+def _leading(value: str, scale: Scale) -> str:
     if variable := re.search(r"--text-[\w-]+--line-height", value):
         value = "".join(re.findall(rf"{variable[0]}:([^;}}]+)", scale.css)[-1:])
     if ratio := re.fullmatch(r"\s*calc\(([\d.]+)\s*/\s*([\d.]+)\)", value):
@@ -127,7 +121,7 @@ def _defined_class(breakpoint: str, prop: str, value: str, scale: Scale) -> str 
 def says(name: str, prop: str) -> bool:
     """Whether the Tailwind class `name`, with no variant, sets just `prop`."""
     parts = _UTILITY.fullmatch(name)
-    return parts is not None and not parts[1] and _styled_by(parts[2]) == longhands(prop)
+    return parts is not None and not parts[1] and _styled_by(parts[2]) == set(longhands(prop))
 
 
 def tailwind_class(prop: str, value: str, scale: Scale) -> str:
@@ -181,9 +175,7 @@ def _pixels(value: str, rem: float) -> float | None:
 @lru_cache(maxsize=1024)
 def _channels(value: str) -> list[float] | None:
     found = Color.match(value.strip(), fullmatch=True)
-    return (
-        None if found is None else [255 * each for each in found.color.convert("srgb").clip().normalize(nans=False)[:]]
-    )
+    return [255 * each for each in found.color.convert("srgb").clip().normalize(nans=False)[:]] if found else None
 
 
 def _same(one: str, other: str, rem: float, slack: float = 0) -> bool:

@@ -1,73 +1,21 @@
 """Which declarations set a property, and how to change one part of a shorthand."""
 
 import re
-from functools import cache
 from itertools import cycle
 
 from coloraide import Color
 
-from makeready.source.outline import components
+from makeready.css.properties import POSITIONAL, longhands, physical
+from makeready.css.tokens import components
 
-SIDES = ("top", "right", "bottom", "left")
-CORNERS = ("top-left", "top-right", "bottom-right", "bottom-left")
-LINE_PARTS = ("width", "style", "color")
-# As they fall in horizontal, left-to-right text.
-_LOGICAL = {"block-start": "top", "block-end": "bottom", "inline-start": "left", "inline-end": "right"}
-_AXES = {"block": ("top", "bottom"), "inline": ("left", "right")}
-_ALIASES = {"grid-gap": "gap", "grid-row-gap": "row-gap", "grid-column-gap": "column-gap"}
-# Shorthands that list their longhands' values in order.
-_POSITIONAL: dict[str, tuple[str, ...]] = {
-    "gap": ("row-gap", "column-gap"),
-    "inset": SIDES,
-    "border-radius": tuple(f"border-{corner}-radius" for corner in CORNERS),
-    **{f"border-{part}": tuple(f"border-{side}-{part}" for side in SIDES) for part in LINE_PARTS},
-    **{box: tuple(f"{box}-{side}" for side in SIDES) for box in ("margin", "padding")},
-    **{
-        f"{box}-{axis}": tuple(f"{box}-{side}" for side in sides)
-        for box in ("margin", "padding")
-        for axis, sides in _AXES.items()
-    },
-}
-_LINES = {
-    "border": SIDES,
-    **{f"border-{side}": (side,) for side in SIDES},
-    **{f"border-{a}": s for a, s in _AXES.items()},
-}
-_SHORTHANDS: dict[str, tuple[str, ...]] = {
-    **_POSITIONAL,
-    **{name: tuple(f"border-{side}-{part}" for side in sides for part in LINE_PARTS) for name, sides in _LINES.items()},
-    "font": ("font-style", "font-weight", "font-stretch", "font-size", "line-height", "font-family"),
-    "background": tuple(f"background-{part}" for part in ("color", "image", "position", "size", "repeat")),
-    "flex": ("flex-grow", "flex-shrink", "flex-basis"),
-    "flex-flow": ("flex-direction", "flex-wrap"),
-    "grid": ("grid-template-rows", "grid-template-columns"),
-    "grid-template": ("grid-template-rows", "grid-template-columns"),
-    "outline": tuple(f"outline-{part}" for part in LINE_PARTS),
-    "place-items": ("align-items", "justify-items"),
-    "place-content": ("align-content", "justify-content"),
-    "text-decoration": ("text-decoration-line", "text-decoration-color"),
-    **{name: (f"{name}-duration", f"{name}-timing-function", f"{name}-delay") for name in ("transition", "animation")},
-}
 _LENGTH = re.compile(r"[+-]?[\d.]+([a-z]+|%)|0|(calc|clamp|min|max)\(.*\)", re.IGNORECASE | re.DOTALL)
 _WEIGHT = re.compile(r"\d{3}|bold|bolder|lighter", re.IGNORECASE)
 _INDIRECT = re.compile(r"var\(|[$@]|#\{")
 _WHOLE_VALUES = {"inherit", "initial", "unset", "revert", "revert-layer"}
 
 
-def _physical(name: str) -> str:
-    if name.startswith("--"):
-        return name
-    name = re.sub(r"(block|inline)-(start|end)", lambda found: _LOGICAL[found[0]], _ALIASES.get(name, name))
-    return name.replace("inline-size", "width").replace("block-size", "height").removeprefix("inset-")
-
-
-@cache
-def longhands(name: str) -> frozenset[str]:
-    return frozenset(_SHORTHANDS.get(_physical(name), [_physical(name)]))
-
-
 def overlaps(one: str, other: str) -> bool:
-    return not longhands(one).isdisjoint(longhands(other))
+    return not set(longhands(one)).isdisjoint(longhands(other))
 
 
 def rewritten(name: str, written: str, prop: str, value: str) -> str | None:
@@ -76,10 +24,10 @@ def rewritten(name: str, written: str, prop: str, value: str) -> str | None:
         return value
     spans = components(written)
     words = [written[start:end] for start, end in spans]
-    if not words or not longhands(prop) < longhands(name) or _WHOLE_VALUES & {written.lower(), value.lower()}:
+    if not words or not {*longhands(prop)} < {*longhands(name)} or _WHOLE_VALUES & {written.lower(), value.lower()}:
         return None
-    if _physical(name) in _POSITIONAL:
-        return _with_sides(_POSITIONAL[_physical(name)], words, prop, value)
+    if physical(name) in POSITIONAL:
+        return _with_sides(POSITIONAL[physical(name)], words, prop, value)
     if name == "font":
         return _with_font_part(written, spans, prop, value)
     if name == "background" and prop == "background-color":
@@ -103,7 +51,7 @@ def _with_sides(order: tuple[str, ...], words: list[str], prop: str, value: str)
     # A lone variable may hold several sides.
     unclear = any(word in "+-*/%," for word in words) or (len(words) == 1 and _INDIRECT.search(words[0]))
     values = [value[start:end] for start, end in components(value)]
-    names = _POSITIONAL.get(_physical(prop), tuple(longhands(prop)))
+    names = longhands(prop)
     if unclear or len(words) > len(order) or len(values) not in (1, len(names)):
         return None
     changed = dict(zip(names, cycle(values)))
