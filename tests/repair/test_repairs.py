@@ -144,7 +144,7 @@ async def test_a_repair_that_would_overflow_a_phone_is_for_wide_screens_only(bak
 
 
 async def test_a_search_out_of_time_says_so_and_does_no_harm(bakery, monkeypatch):
-    monkeypatch.setattr("makeready.repair.workbench.Workbench.has_time", property(lambda bench: not bench.patch))
+    monkeypatch.setattr("makeready.repair.objective.Workbench.has_time", property(lambda bench: not bench.patch))
     page = spoiled("font-size: 32px", "font-size: 26px", "background: #faf6ee", "background: #e6f0fa")
     result = await bakery.diff(page)
 

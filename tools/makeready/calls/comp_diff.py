@@ -17,9 +17,9 @@ from makeready.models.comp_diff import CompDiffRequest, CompDiffResult, DiffRun
 from makeready.models.detector import Finding
 from makeready.models.offers import Offer, Placement
 from makeready.progress import progress
+from makeready.repair.explain.picture import numbered_differences
+from makeready.repair.explain.summary import abridged, change_since, label, next_step
 from makeready.repair.findings import Findings, find_repairs
-from makeready.repair.picture import numbered_differences
-from makeready.repair.summary import abridged, change_since, label, next_step
 from makeready.source.locate import locate
 from makeready.store.diffs import DiffStore, same_series
 from makeready.store.offers import record_offer
@@ -138,14 +138,14 @@ def _report(
         next="",
     )
     if findings := look.findings:
-        report.elements, report.differences = findings.elements, findings.differences
+        report.elements, report.differences = findings.views[0].elements, findings.differences
         report.repairs, report.patch_css = (
             findings.repairs([each.source for each in look.placements]),
             findings.patch_css,
         )
         if findings.edits:
-            report.overall_after = compare(comp.pixels, findings.after, comp.ratio, []).overall
-            report.elements_after = findings.elements_after
+            report.overall_after = compare(comp.pixels, findings.views[0].after, comp.ratio, []).overall
+            report.elements_after = findings.views[0].elements_after
         if findings.differences:
             picture = numbered_differences(comp.pixels, look.pixels, comp.ratio, findings.differences)
             pictures[FILES["differences"]] = encode_png(picture)

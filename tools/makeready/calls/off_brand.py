@@ -6,12 +6,12 @@ from typing import Any
 
 from makeready.brand.off_brand import Stray
 from makeready.browser.page import LivePage
+from makeready.match.style_target import StyleTarget
 from makeready.models.geometry import Box
 from makeready.models.offers import Placement
 from makeready.models.repair import Edit
 from makeready.models.verification import OffBrandValue
 from makeready.repair.direct import edits_for
-from makeready.repair.style_target import StyleTarget
 from makeready.source.locate import locate
 from makeready.store.workspace import Workspace
 

@@ -45,6 +45,11 @@ class Property:
     """A pattern for the names of custom properties that could hold its value."""
 
     @property
+    def favored(self) -> bool:
+        """Of several that do the same, the one that people add."""
+        return self.name in ("margin-top", "margin-left", "line-height")
+
+    @property
     def is_spacing(self) -> bool:
         return self.role in ("margin", "padding", "gap")
 

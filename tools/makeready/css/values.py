@@ -1,9 +1,10 @@
 """CSS values: reading lengths, and writing new ones the way the page writes its own."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from makeready.css.properties import property_of
 from makeready.imaging.color import to_hex
 
 Rgba = tuple[float, float, float, float]
@@ -21,6 +22,12 @@ def number_and_unit(text: str | None) -> tuple[float, str] | None:
 def pixels(computed: str) -> float | None:
     parsed = number_and_unit(computed)
     return parsed[0] if parsed and parsed[1] == "px" else None
+
+
+def absolute(text: str | None, rem: float) -> float | None:
+    """In pixels, if the length is the same on every element."""
+    number, unit = number_and_unit(text) or (0, "")
+    return {"px": number, "rem": number * rem}.get(unit)
 
 
 def decimal(number: float, places: int = 4) -> str:
@@ -69,9 +76,21 @@ def unit_of(authored: str | None, length: float, property: str, em: float, rem: 
         return Unit("{}rem", rem)
     if unit in ("em", "%", "vw", "vh", "ch") and number and length:
         return Unit(f"{{}}{unit}", length / number)
-    if property == "line-height" and unit != "px":
+    if property_of(property).role == "leading" and unit != "px":
         return Unit("{}", em)
     return Unit()
+
+
+def track_units(written: str, computed: str, rem: float) -> Iterator[tuple[float, Unit]]:
+    """Each fixed length or flexible share of a track list, with a unit that writes the whole list around it."""
+    tracks = [pixels(each) for each in computed.split()]
+    for found in re.finditer(r"(?<![\w.-])(\d*\.?\d+)(px|rem|fr)\b", written):
+        number, place = float(found[1]), len(written[: found.start()].split())
+        size = {"px": 1, "rem": rem}.get(found[2])
+        if size is None and "(" not in written and number and len(tracks) > max(place, 1):
+            size = (tracks[place] or 0) / number
+        if size and "{" not in written:
+            yield number * size, Unit(f"{written[: found.start()]}{{}}{found[2]}{written[found.end() :]}", size)
 
 
 def parse_color(computed: str) -> Rgba:

@@ -12,6 +12,7 @@ from makeready.match.placing import PlacedWord, place_words
 from makeready.match.surplus import surplus_nodes
 from makeready.match.templates import Matcher, TemplateMatch
 from makeready.match.text import skeleton
+from makeready.match.tolerances import DRAWN, RENDERED, SNAP, Tolerances
 from makeready.models.geometry import Box
 from makeready.models.reading import CompReading
 from makeready.page.snapshot import Snapshot
@@ -19,8 +20,6 @@ from makeready.page.snapshot import Snapshot
 # Words this alike come from one renderer. Then nothing is put down to noise.
 SAME_RENDERER = 0.985
 SURELY_READ = 0.95
-# The slack of an edge that the browser rounds to a whole pixel.
-SNAP = 0.5
 
 
 @dataclass(frozen=True)
@@ -53,18 +52,16 @@ class Correspondence:
     """The comp's words that no word of the page answers to."""
     masks: list[Box]
     matcher: Matcher
+    metric: PixelError
+    reading: CompReading
     surplus: set[int]
     """Elements that the comp lacks. No edit is sought for them."""
 
     @cached_property
-    def faithful(self) -> bool:
-        """Whether the comp is a render with the page's own fonts, rather than a drawing or a generated picture."""
-        twins = [each.likeness for each in self.placed.values() if each.exact and len(each.word.text) > 2]
-        return (
-            not self.placed
-            or (len(twins) >= 2 and sorted(twins)[len(twins) * 3 // 4] >= SAME_RENDERER)
-            or median(twins or [0]) == 1
-        )
+    def tolerances(self) -> Tolerances:
+        twins = sorted(each.likeness for each in self.placed.values() if each.exact and len(each.word.text) > 2)
+        alike = (len(twins) >= 2 and twins[len(twins) * 3 // 4] >= SAME_RENDERER) or median(twins or [0]) == 1
+        return (RENDERED if alike or not self.placed else DRAWN).with_noise(self.metric.compression)
 
     @cached_property
     def blocks(self) -> dict[int, list[PlacedWord]]:
@@ -148,7 +145,7 @@ class Correspondence:
             return None
         dx, dy = median(each.dx for each in words), median(each.dy for each in words)
         here = Box.around(each.ink for each in words)
-        return here, here.model_copy(update={"x": here.x + dx, "y": here.y + dy})
+        return here, here.moved(dx, dy)
 
     def _word_anchors(self) -> list[Anchor]:
         anchors = []
@@ -173,7 +170,7 @@ class Correspondence:
         node, weight = first.word.node, 1.0 if sum(len(each.word.text) for each in line) > 2 else 0.5
         if first.exact and last.exact:
             start, end, dy = first.dx, last.dx, median(each.dy for each in line)
-            slacks = (0.3, 0.4, SNAP) if self.faithful else (1.5, 2.0, 1.5)
+            slacks = self.tolerances.line
         else:
             start, end, dy = (
                 first.there.x - first.ink.x,
@@ -181,7 +178,7 @@ class Correspondence:
                 median(each.dy for each in line),
             )
             # Other glyphs make another length. The side that the text hangs from is the one to hold.
-            unsure, spare = (1.0 if self.faithful else 1.6) + 0.02 * first.word.box.height, abs(end - start)
+            unsure, spare = self.tolerances.read_line + 0.02 * first.word.box.height, abs(end - start)
             shares = {"center": (0.5, 0.5), "right": (1, 0), "end": (1, 0)}.get(self.snapshot.nodes[node].align, (0, 1))
             slacks = (unsure + shares[0] * spare, unsure + shares[1] * spare, unsure)
             if first.partner and first.partner.rough:
@@ -198,7 +195,7 @@ class Correspondence:
         anchors = []
         for node, shifts in self.boxes.items():
             edges, picture = self.snapshot.nodes[node].box.edges, self.pictures.get(node)
-            slack = (SNAP if self.faithful else 2) + (0.6 if picture and not picture.is_twin else 0)
+            slack = self.tolerances.edge + (0.6 if picture and not picture.is_twin else 0)
             for side, shift in shifts.items():
                 goal = _snapped(edges[side]) + (shift if picture and not picture.is_twin else round(shift))
                 anchors.append(Anchor(node, None, side, edges[side], goal, slack, 0.4 if picture else 0.7))
@@ -206,10 +203,11 @@ class Correspondence:
 
     def _frame_anchors(self) -> list[Anchor]:
         """A band that meets the frame stays there. Against a drawn comp, the picture would hardly notice the gap."""
+        weight = self.tolerances.band_weight
         bands = [each for each in self.snapshot.nodes.values() if each.paints and each.box.width == self.frame.width]
         return [
-            Anchor(band.id, None, side, edge, edge, SNAP, 3)
-            for band in ([] if self.faithful else bands)
+            Anchor(band.id, None, side, edge, edge, SNAP, weight)
+            for band in (bands if weight else [])
             for side, edge in enumerate(band.box.edges[:3])
             if edge == self.frame.edges[side] and band.box.overlap(self.frame)
         ]
@@ -281,5 +279,16 @@ def correspond(
     taken = {id(word) for word in partners.values()}
     unpaired = [word for word in theirs if id(word) not in taken]
     return Correspondence(
-        snapshot, shot, matcher.frame, placed, boxes, finder.pictures, unpaired, masks, matcher, surplus
+        snapshot,
+        shot,
+        matcher.frame,
+        placed,
+        boxes,
+        finder.pictures,
+        unpaired,
+        masks,
+        matcher,
+        metric,
+        reading,
+        surplus,
     )

@@ -11,13 +11,12 @@ from PIL import Image, JpegImagePlugin
 
 from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, scaled
 from makeready.imaging.codec import decode_own
+from makeready.match.tolerances import CLEAN, KNOWN_JPEG, UNKNOWN_LOSS
 from makeready.models.geometry import Box
 
 VISIBLE_STEP = 12
 FULL_STEP = 48
 COARSE = 4
-# Levels of difference that mean nothing: in a clean comp, in a JPEG whose tables we have, and in any other lossy one.
-CLEAN_NOISE, MATCHED_NOISE, UNKNOWN_NOISE = 2, 5, 8
 USUAL_JPEG: dict[str, object] = {"quality": 90}
 
 
@@ -38,15 +37,11 @@ class PixelError:
     def __init__(self, comp: Pixels, ratio: float, content: bytes, lossy: bool, page: Pixels | None = None) -> None:
         self.comp, self.ratio = comp, ratio
         self._jpeg = _jpeg_settings(content, comp)
-        self.noise = MATCHED_NOISE if self._jpeg else CLEAN_NOISE
+        self.compression = KNOWN_JPEG if self._jpeg else CLEAN
         if not self._jpeg and (lossy or (page is not None and _was_compressed(comp, page))):
-            self._jpeg, self.noise = USUAL_JPEG, UNKNOWN_NOISE
+            self._jpeg, self.compression = USUAL_JPEG, UNKNOWN_LOSS
+        self.noise = self.compression.flat
         self._weights = np.clip((np.arange(256) - self.noise) / (FULL_STEP - self.noise), 0, 1) ** 0.5
-
-    @property
-    def thin_slack(self) -> int:
-        """How far the color of a stroke or a hairline may seem off through noise alone."""
-        return {CLEAN_NOISE: 4, MATCHED_NOISE: 10, UNKNOWN_NOISE: 26}[self.noise]
 
     @cached_property
     def plain(self) -> Pixels:

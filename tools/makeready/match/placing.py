@@ -39,7 +39,7 @@ class PlacedWord:
         """Its ink in the comp."""
         if self.partner and not (self.partner.rough and self.exact):
             return self.partner.box
-        return self.ink.model_copy(update={"x": self.ink.x + self.dx, "y": self.ink.y + self.dy})
+        return self.ink.moved(self.dx, self.dy)
 
 
 def place_words(

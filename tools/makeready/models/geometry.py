@@ -77,6 +77,13 @@ class Box(Model):
     def grown(self, margin: float) -> "Box":
         return Box.from_edges(self.x - margin, self.y - margin, self.right + margin, self.bottom + margin)
 
+    def moved(self, dx: float, dy: float) -> "Box":
+        return Box(x=self.x + dx, y=self.y + dy, width=self.width, height=self.height)
+
+    def likeness(self, other: "Box") -> float:
+        """The shared area over the larger one."""
+        return self.overlap(other) / max(self.area, other.area, 1e-9)
+
     def rounded(self) -> "Box":
         return Box.from_edges(*(round(edge) for edge in self.edges))
 

@@ -1,6 +1,6 @@
 """The elements and words of a live page, as they stand under the present patch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -88,6 +88,13 @@ class Snapshot:
         while node is not None and node in self.nodes:
             yield self.nodes[node]
             node = self.nodes[node].parent
+
+    def with_ancestors(self, nodes: Iterable[int]) -> set[int]:
+        return {each.id for node in nodes for each in self.lineage(node)}
+
+    @property
+    def rem(self) -> float:
+        return next(iter(self.nodes.values())).font.size
 
     def block_of(self, node: int) -> Node:
         """The box in which the node's text wraps."""

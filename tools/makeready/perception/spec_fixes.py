@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from makeready.browser.page import LivePage
 from makeready.imaging.color import to_hex
+from makeready.match.style_target import StyleTarget
 from makeready.models.goal import Dimension
 from makeready.models.perception_step import FixType
 from makeready.models.repair import Edit
@@ -15,7 +16,6 @@ from makeready.perception.paint_traits import ink_of
 from makeready.perception.view import Element, View, outermost
 from makeready.repair.direct import edits_for
 from makeready.repair.patch import patch_css
-from makeready.repair.style_target import StyleTarget
 
 MOST_GAPS_TRIED = 6
 MOST_SELECTORS = 6

@@ -9,27 +9,12 @@ from typing import Any, Self
 
 from makeready.browser.page import LivePage
 from makeready.browser.sheets import sheet_texts
+from makeready.css.properties import PROPERTIES, Property, longhands, property_of
 from makeready.css.values import Rgba
+from makeready.match.style_target import Slot
 from makeready.page.snapshot import Snapshot
 
-SIDES = ("left", "top", "right", "bottom")
-CORNERS = tuple(f"border-{corner}-radius" for corner in ("top-left", "top-right", "bottom-right", "bottom-left"))
-SPACING = (*(f"{kind}-{side}" for kind in ("margin", "padding") for side in SIDES), "row-gap", "column-gap")
-SIZES = (*(f"{limit}{axis}" for limit in ("", "min-", "max-") for axis in ("width", "height")), "flex-basis")
-BORDER_WIDTHS = tuple(f"border-{side}-width" for side in SIDES)
-BORDER_COLORS = tuple(f"border-{side}-color" for side in SIDES)
-TRACKS = ("grid-template-columns", "grid-template-rows")
-INHERITED = (
-    "font-size", "font-weight", "font-style", "font-family", "letter-spacing", "line-height", "text-transform",
-    "text-align", "color",
-)  # fmt: skip
-PROPERTIES = (
-    *SPACING, *SIZES, *SIDES, *BORDER_WIDTHS, *BORDER_COLORS, *CORNERS, *TRACKS, *INHERITED,
-    "background-color", "box-shadow", "opacity", "justify-content", "align-items",
-)  # fmt: skip
 _WHOLE_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,\s*(.*))?\)")
-Slot = tuple[int, str]
-"""An element's id, and a pseudo-element of it or ""."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +56,18 @@ class Declaration:
         return self.stands_for or self.property
 
     @cached_property
+    def row(self) -> Property:
+        return property_of(self.effect)
+
+    @cached_property
+    def rule_key(self) -> object:
+        """The same for declarations that stand, or would stand, in one rule."""
+        return self.place if self.authored is None else self.order
+
+    def competes_with(self, other: "Declaration") -> bool:
+        return self.effect == other.effect and not set(self.slots).isdisjoint(other.slots)
+
+    @cached_property
     def price(self) -> float:
         """How reluctant a reviewer would be to see it changed or added."""
         if self.stands_for:
@@ -106,11 +103,20 @@ class Cascade:
 
     def owners(self, snapshot: Snapshot, slot: Slot, property: str) -> Iterator[Declaration]:
         """The declarations that give `slot` its value, nearest first: the ancestors' too if it is inherited."""
-        inherited = property in INHERITED or property.startswith("--")
+        inherited = property_of(property).inherited
         above = [(node.id, "") for node in snapshot.lineage(slot[0])] if inherited else []
         for each in dict.fromkeys([slot, *above]):
             if found := self.winner(each, property):
                 yield found
+
+    def with_siblings(self, declaration: Declaration) -> list[Declaration]:
+        """All the corners, or all the sides, that the same rule sets alike."""
+        names = longhands(property_of(declaration.property).alike or declaration.property)
+        if declaration.authored is None:
+            return [Declaration(declaration.place, name, declaration.slots) for name in names]
+        key = declaration.order, declaration.authored
+        alike = [each for each in self.declarations if (each.order, each.authored) == key and each.property in names]
+        return alike or [declaration]
 
     def variable(self, snapshot: Snapshot, declaration: Declaration) -> Declaration | None:
         """The custom property that holds the declaration's whole value, through any aliases."""

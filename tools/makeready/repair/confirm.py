@@ -9,7 +9,8 @@ from makeready.imaging.arrays import channel_step
 from makeready.match.pixel_error import FULL_STEP, Photo
 from makeready.models.geometry import Viewport
 from makeready.repair.cascade import Declaration
-from makeready.repair.workbench import Patch, Stylist, Workbench, without
+from makeready.repair.objective import Objective, Workbench
+from makeready.repair.trial import Patch, Stylist, without
 
 PHONE = Viewport(390, 844)
 MOST_EDITS = 72
@@ -25,27 +26,29 @@ class Worth:
     """From 0.5 to 0.99, by how much of what it touches is then right."""
 
 
-async def confirm(bench: Workbench, start: Photo) -> dict[Declaration, Worth]:
-    """Leaves each edit out in turn. One that is not missed stays out."""
+async def confirm(objective: Objective, bench: Workbench) -> tuple[Workbench, dict[Declaration, Worth]]:
+    """Leaves each edit out in turn. One that is not missed stays out, as does one that harms any view."""
+    start, own = await bench.under({}).photo(), objective.views.index(bench.view)
     worths: dict[Declaration, Worth] = {}
     hurts: dict[Declaration, int] = {}
     for declaration in reversed(list(bench.patch)):
-        rest = without(bench.patch, [declaration])
-        whole, lacking = await bench.shoot(), await bench.shoot(rest)
-        if lacking.error - whole.error < max(LEAST_GAIN, 0.0001 * whole.error):
-            bench.patch = rest
+        rest = bench.minus([declaration])
+        whole, lacking = await bench.photo(), await rest.photo()
+        gains = np.subtract(await objective.errors(rest.css), await objective.errors(bench.css))
+        if gains[own] < max(LEAST_GAIN, 0.0001 * whole.error) or gains.min() < -LEAST_GAIN:
+            bench = rest
             continue
-        gain = min(1, (lacking.error - whole.error) / start.error)
+        gain = min(1, float(gains.sum()) / objective.start_error)
         worths[declaration] = Worth(round(gain, 4), await off_loop(_confidence, whole, lacking))
         hurts[declaration] = whole.wrong - lacking.wrong
     ranked = sorted(worths, key=lambda each: -worths[each].gain)
-    bench.patch = without(bench.patch, ranked[MOST_EDITS:])
+    bench = bench.minus(ranked[MOST_EDITS:])
     # The promise is on plain wrong pixels too, which the search's own measure only resembles.
     for doomed in ([each for each in ranked if hurts[each] > 0], ranked):
-        shot = await bench.shoot()
-        if shot.wrong > start.wrong or shot.error >= start.error:
-            bench.patch = without(bench.patch, doomed)
-    return {each: worths[each] for each in ranked if each in bench.patch}
+        photo = await bench.photo()
+        if photo.wrong > start.wrong or photo.error >= start.error:
+            bench = bench.minus(doomed)
+    return bench, {each: worths[each] for each in ranked if each in bench.patch}
 
 
 def _confidence(whole: Photo, lacking: Photo) -> float:
@@ -58,13 +61,13 @@ async def spare_phones(stylist: Stylist) -> dict[Declaration, Declaration]:
     """Edits that would make the page overflow on a phone, each with its replacement for wide screens only."""
     page, patch = stylist.page, stylist.patch
     measured = page.viewport
-    sizing = [each for each in patch if not any(word in each.effect for word in ("color", "radius", "shadow"))]
+    sizing = [each for each in patch if not each.row.only_paints]
     if measured.width <= PHONE.width or not sizing:
         return {}
     await page.resize(PHONE)
 
     async def width_under(trial: Patch) -> float:
-        await stylist.show(trial)
+        await stylist.under(trial).show()
         return float(await page.run("page_width"))
 
     allowed, kept = await width_under({}), patch

@@ -5,15 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 import anyio
 
 from makeready.browser.page import LivePage
+from makeready.css.properties import POSITIONAL, longhands, property_of
 from makeready.css.values import parse_color, pixels, write_color
+from makeready.match.style_target import Slot, StyleTarget, Value
 from makeready.models.repair import Edit
 from makeready.page.snapshot import Snapshot, take_snapshot
-from makeready.repair.cascade import Cascade, Declaration, Slot
+from makeready.repair.cascade import Cascade, Declaration
 from makeready.repair.confirm import spare_phones
-from makeready.repair.restyle import SIBLINGS, grant
-from makeready.repair.style_target import StyleTarget, Value
-from makeready.repair.tidying import SHORTHANDS, with_shorthands
-from makeready.repair.workbench import Patch, Stylist, joined, without
+from makeready.repair.restyle import grant
+from makeready.repair.tidying import with_shorthands
+from makeready.repair.trial import Patch, Stylist
 
 SECONDS = 10
 MOST_ELEMENTS = 300
@@ -27,12 +28,12 @@ async def edits_for(page: LivePage, wants: Sequence[StyleTarget[str]]) -> list[l
     """
     await page.set_css("")
     snapshot = await take_snapshot(page, 10**6, with_words=False)
-    longhands = [SHORTHANDS.get(want.property, (want.property,)) for want in wants]
-    styled = (each for names in longhands for name in names for each in SIBLINGS.get(name, [name]))
+    parts = [POSITIONAL.get(want.property, (want.property,)) for want in wants]
+    styled = (each for names in parts for name in names for each in longhands(property_of(name).alike or name))
     cascade = await Cascade.read(page, dict.fromkeys(styled))
-    stylist = Stylist(page, cascade, anyio.current_time() + SECONDS)
+    stylist = Stylist(page=page, cascade=cascade, deadline=anyio.current_time() + SECONDS)
     granted: list[Patch] = []
-    for want, names in zip(wants, longhands, strict=True):
+    for want, names in zip(wants, parts, strict=True):
         found = await page.run(
             "wanted",
             {
@@ -43,7 +44,7 @@ async def edits_for(page: LivePage, wants: Sequence[StyleTarget[str]]) -> list[l
                 "most": MOST_ELEMENTS,
             },
         )
-        own: Patch = {}
+        own: dict[Declaration, str] = {}
         written = str(want.value) if len(names) == 1 else None
         for name, computed in zip(names, found["values"], strict=False):
             targets = [
@@ -52,17 +53,17 @@ async def edits_for(page: LivePage, wants: Sequence[StyleTarget[str]]) -> list[l
                 if node in snapshot.nodes
             ]
             for patch in await grant(stylist, snapshot, targets):
-                own, stylist.patch = joined(own, patch), joined(stylist.patch, patch)
-        stylist.patch = joined(without(stylist.patch, own), own := with_shorthands(own))
-        granted.append(own)
+                own, stylist = {**own, **patch}, stylist.plus(patch)
+        granted.append(with_shorthands(own))
+        stylist = stylist.minus(own).plus(granted[-1])
     narrowed = await spare_phones(stylist)
     edits = dict(zip(stylist.patch, await as_edits(stylist, snapshot, narrowed), strict=True))
-    await stylist.show({})
+    await stylist.under({}).show()
     return [[edits[each] for each in own if each in edits] for own in granted]
 
 
 def _value(name: str, computed: str, want: StyleTarget[str]) -> Value:
-    if name.endswith("color"):
+    if property_of(name).kind == "color":
         return parse_color(computed)
     length = pixels(computed)
     return length if length is not None and "px" in str(want.value) else computed
@@ -70,15 +71,14 @@ def _value(name: str, computed: str, want: StyleTarget[str]) -> Value:
 
 async def as_edits(stylist: Stylist, snapshot: Snapshot, narrowed: Mapping[Declaration, Declaration]) -> list[Edit]:
     """The stylist's patch, in its order, in the form that other packages and the disk know."""
-    patch, stylist.patch = stylist.patch, {}
+    patch = stylist.patch
     slots = [subject_of(snapshot, each) for each in patch]
-    computed = await stylist.computed([(slot, each.effect) for slot, each in zip(slots, patch, strict=True)])
-    stylist.patch = patch
+    computed = await stylist.under({}).computed([(slot, each.effect) for slot, each in zip(slots, patch, strict=True)])
     subjects = await describe(stylist.page, ([node] for node, _ in slots))
     edits = []
     for (declaration, value), (_, pseudo), now, subject in zip(patch.items(), slots, computed, subjects, strict=True):
         place = narrowed.get(declaration, declaration).place
-        if declaration.effect.endswith("color") and len(now.split()) == 4:
+        if declaration.row.kind == "color" and len(now.split()) == 4:
             color = parse_color(now)
             now = write_color(color[:3], color[3])
         plain = declaration.authored and not declaration.authored.startswith("rgb")

@@ -10,7 +10,6 @@ from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane
 from makeready.repair.line_search import WORTH, LineSearch, is_gentle
 from makeready.repair.parameters import Parameter
-from makeready.repair.workbench import Patch
 
 REWEIGHTINGS = 3
 # What one pixel of one anchor's miss costs, beside a parameter's price.
@@ -24,42 +23,39 @@ async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_b
     parameters, slopes = _distinct(parameters, await search.slopes(parameters))
     if not parameters:
         return False
-    misfit, layout = search.misfit, search.layout
+    measure, layout = search.measure, search.layout
     prices = np.array([parameter.price for parameter in parameters])
     bounds = np.array([(_lowest_turn(parameter), 2000.0) for parameter in parameters])
     for _ in range(MOST_ATTEMPTS):
         turns = await off_loop(
-            sparse_turns, slopes, misfit.whole_misses(layout), misfit.slack, misfit.weight, prices, bounds
+            sparse_turns, slopes, measure.whole_misses(layout), measure.slack, measure.weight, prices, bounds
         )
         chosen = np.flatnonzero(turns).tolist()
-        _, alone = await misfit.layouts(
-            [parameters[place].at(parameters[place].start + turns[place]) for place in chosen]
-        )
+        alone = await search.layouts([parameters[place].at(parameters[place].start + turns[place]) for place in chosen])
         surprises = np.abs(alone - layout - turns[chosen, None] * slopes[chosen]).max(axis=1, initial=0)
         odd = [
             place for place, surprise in zip(chosen, surprises, strict=True) if surprise > 0.8 + 0.1 * abs(turns[place])
         ]
         odd += _overlapping(parameters, chosen, turns)
-        if not odd or not search.stylist.has_time:
+        if not odd or not search.bench.has_time:
             break
         for place in odd:
             bounds[place, int(turns[place] > 0)] = 0
     chosen = [place for place in chosen if place not in odd]
     rounded = _rounded_together(search, [parameters[place] for place in chosen], slopes[chosen], turns[chosen])
     turned = {parameters[place]: turn for place, turn in zip(chosen, rounded, strict=True) if abs(turn) > 0.01}
-    patch: Patch = {
-        key: value for parameter, turn in turned.items() for key, value in parameter.at(parameter.start + turn).items()
-    }
-    _, (reached,) = await misfit.layouts([patch])
-    if not patch or misfit.loss(reached) + WORTH * sum(parameter.price for parameter in turned) / 2 >= to_beat:
+    patches = [parameter.at(parameter.start + turn) for parameter, turn in turned.items()]
+    patch = {key: value for each in patches for key, value in each.items()}
+    (reached,) = await search.layouts([patch])
+    if not patch or measure.loss(reached) + WORTH * sum(parameter.price for parameter in turned) / 2 >= to_beat:
         return False
-    search.adopt(patch, reached, turned)
+    search.adopt(reached, *patches)
     return True
 
 
 def _lowest_turn(parameter: Parameter) -> float:
     """A margin may go a little below zero. Far below, it drags an element somewhere that it does not belong."""
-    return min(0, max(parameter.least, min(parameter.start, 0) - 12) - parameter.start)
+    return min(0, max(parameter.row.least, min(parameter.start, 0) - 12) - parameter.start)
 
 
 def _distinct(parameters: Sequence[Parameter], slopes: Plane) -> tuple[list[Parameter], Plane]:
@@ -94,9 +90,9 @@ def _rounded_together(search: LineSearch, parameters: Sequence[Parameter], slope
         choices.append(
             np.array(
                 [
-                    (length - parameter.start, odd * search.misfit.pickiness if odd > 0 else odd)
+                    (length - parameter.start, odd * search.measure.pickiness if odd > 0 else odd)
                     for length, odd in lengths
-                    if length >= parameter.least
+                    if length >= parameter.row.least
                 ]
             ).T
         )
@@ -106,9 +102,9 @@ def _rounded_together(search: LineSearch, parameters: Sequence[Parameter], slope
         for _ in range(3):
             for place, (options, odd) in enumerate(choices):
                 layouts = search.layout + turns @ slopes + (options - turns[place])[:, None] * slopes[place]
-                best = (search.misfit.loss(layouts) + WORTH * odd).argmin()
+                best = (search.measure.loss(layouts) + WORTH * odd).argmin()
                 turns[place], oddness[place] = options[best], odd[best]
-        return float(search.misfit.loss(search.layout + turns @ slopes) + WORTH * oddness.sum()), turns.tolist()
+        return float(search.measure.loss(search.layout + turns @ slopes) + WORTH * oddness.sum()), turns.tolist()
 
     whole = [
         np.clip(round(parameter.start + turn) - parameter.start, *np.sort(options)[[0, -1]])

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from makeready.imaging.arrays import Plane
-from makeready.match.correspondence import SNAP, Correspondence
-from makeready.repair.workbench import Patch, Stylist, Watch
+from makeready.match.correspondence import Correspondence
+from makeready.match.tolerances import SNAP
+from makeready.repair.trial import Patch, Stylist, Watch
 
 
 class LayoutLoss:
     """A layout is a vector with the position of each anchor."""
 
-    def __init__(self, stylist: Stylist, match: Correspondence) -> None:
-        self._stylist = stylist
-        self.pickiness = 1 if match.faithful else 3
-        """How much an odd value counts against an edit. A drawn comp cannot justify fractions."""
+    def __init__(self, match: Correspondence) -> None:
+        self.pickiness = match.tolerances.pickiness
         self.anchors = anchors = match.anchors
         words = list(dict.fromkeys(each.word for each in anchors if each.word is not None))
         nodes = list(dict.fromkeys(each.node for each in anchors if each.word is None))
@@ -27,14 +26,15 @@ class LayoutLoss:
         self.goal, self.slack, self.weight = (
             np.array([getattr(each, name) for each in anchors], float) for name in ("goal", "slack", "weight")
         )
-        # A drawn comp's rows are a pixel or two uneven, so an edit must put more of them right to be worth making.
-        self.weight *= 1 if match.faithful else 0.5
+        self.weight *= match.tolerances.anchor_weight
         # An edge that is drawn on a whole pixel is right or wrong, with nothing between.
         self._steepness = np.where(self.slack == SNAP, 1000, 5)
 
-    async def layouts(self, patches: Sequence[Patch] = (), *, whole: bool = False) -> tuple[Plane, Plane]:
+    async def layouts(
+        self, stylist: Stylist, patches: Sequence[Patch] = (), *, whole: bool = False
+    ) -> tuple[Plane, Plane]:
         """The present layout, and one row for each patch."""
-        outcomes = await self._stylist.trials(self._watch, patches, whole=whole)
+        outcomes = await stylist.trials(self._watch, patches, whole=whole)
         start = np.array(outcomes.start, float)
         rows = np.empty((len(patches), len(self._columns)))
         for row, (places, values) in zip(rows, outcomes.changes, strict=True):

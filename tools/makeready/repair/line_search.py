@@ -1,6 +1,6 @@
 """Turn one parameter at a time, in the page, and find the value at which it does most good."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,11 +9,14 @@ import numpy as np
 from makeready.imaging.arrays import Plane
 from makeready.match.correspondence import Correspondence
 from makeready.repair.layout_loss import LayoutLoss
+from makeready.repair.objective import Workbench
 from makeready.repair.parameters import Parameter
-from makeready.repair.workbench import Patch, Stylist, joined
+from makeready.repair.trial import Patch
 
 PROBE = 2.0
 SHORTLIST = 8
+# After a move this far, lines or columns may have broken anew, and the slopes no longer hold.
+REFLOW = 30
 # A parameter's price in units of loss: an edit must put about one edge right to be worth making.
 WORTH = 0.35
 
@@ -40,33 +43,36 @@ class Option:
 
 
 class LineSearch:
-    """Holds the layout under the stylist's patch, and keeps the two in step."""
+    """Holds a patch and the layout under it, and keeps the two in step."""
 
-    def __init__(self, stylist: Stylist, match: Correspondence) -> None:
-        self.stylist, self.match = stylist, match
-        self.misfit = LayoutLoss(stylist, match)
+    def __init__(self, bench: Workbench, match: Correspondence) -> None:
+        self.bench, self.match, self.measure = bench, match, LayoutLoss(match)
         self.layout: Plane = np.array([each.now for each in match.anchors])
-        self.turned: list[Parameter] = []
+        self.adopted: list[Patch] = []
         self._slopes: dict[Parameter, Plane] = {}
 
     @property
     def loss(self) -> float:
-        return float(self.misfit.loss(self.layout))
+        return float(self.measure.loss(self.layout))
 
-    def adopt(self, patch: Patch, layout: Plane, parameters: Iterable[Parameter]) -> None:
-        if np.abs(layout - self.layout).max() > 30:
-            # Lines or columns may have broken anew, and what was learned about the parameters no longer holds.
+    async def layouts(self, patches: Sequence[Patch]) -> Plane:
+        return (await self.measure.layouts(self.bench, patches))[1]
+
+    def adopt(self, layout: Plane, *patches: Patch) -> None:
+        if np.abs(layout - self.layout).max() > REFLOW:
             self._slopes.clear()
-        self.stylist.patch, self.layout = joined(self.stylist.patch, patch), layout
-        self.turned += parameters
+        for patch in patches:
+            self.bench = self.bench.plus(patch)
+        self.layout = layout
+        self.adopted += patches
 
     async def slopes(self, parameters: Sequence[Parameter]) -> Plane:
         """How far a pixel of each parameter moves each anchor: turned up, or down where up moves nothing or jumps."""
         fresh = [parameter for parameter in parameters if parameter not in self._slopes]
-        _, up = await self.misfit.layouts([parameter.at(parameter.start + PROBE) for parameter in fresh])
+        up = await self.layouts([parameter.at(parameter.start + PROBE) for parameter in fresh])
         self._slopes.update(zip(fresh, (up - self.layout) / PROBE, strict=True))
         idle = [parameter for parameter in fresh if parameter.start >= PROBE and not is_gentle(self._slopes[parameter])]
-        _, down = await self.misfit.layouts([parameter.at(parameter.start - PROBE) for parameter in idle])
+        down = await self.layouts([parameter.at(parameter.start - PROBE) for parameter in idle])
         self._slopes.update(
             (parameter, row) for parameter, row in zip(idle, (self.layout - down) / PROBE, strict=True) if row.any()
         )
@@ -74,27 +80,22 @@ class LineSearch:
             len(parameters), len(self.layout)
         )
 
-    async def tried(self, settings: Sequence[Trial]) -> list[Option]:
-        patches = [value if isinstance(value, dict) else parameter.at(value) for parameter, value, _ in settings]
-        _, layouts = await self.misfit.layouts(patches)
-        return [
-            Option(
-                parameter,
-                patch,
-                None if isinstance(value, dict) else max(value, parameter.least),
-                layout,
-                float(loss),
-                odd,
-            )
-            for (parameter, value, odd), patch, layout, loss in zip(
-                settings, patches, layouts, self.misfit.loss(layouts), strict=True
-            )
+    async def tried(self, trials: Sequence[Trial]) -> list[Option]:
+        options = []
+        patches = [
+            each.parameter.at(each.value) if isinstance(each.value, int | float) else each.value for each in trials
         ]
+        for (parameter, value, oddness), patch, layout in zip(
+            trials, patches, await self.layouts(patches), strict=True
+        ):
+            length = max(value, parameter.row.least) if isinstance(value, int | float) else None
+            options.append(Option(parameter, patch, length, layout, float(self.measure.loss(layout)), oddness))
+        return options
 
     async def shortlist(self, parameters: Sequence[Parameter]) -> list[Option]:
         """The parameters that promise most if their effect stays in proportion, really tried."""
         promised = [
-            (*self.misfit.best_turn(self.layout, slope, parameter.least - parameter.start), parameter)
+            (*self.measure.best_turn(self.layout, slope, parameter.row.least - parameter.start), parameter)
             for parameter, slope in zip(parameters, await self.slopes(parameters), strict=True)
         ]
         helpful = (each for each in promised if each[1] < self.loss)
@@ -105,13 +106,13 @@ class LineSearch:
 
     async def sweep(self, parameters: Sequence[Parameter]) -> list[Option]:
         """Large turns and keywords, for what a small turn cannot show: wrapping, limits, collapsed margins."""
-        settings = []
+        trials = []
         for parameter in parameters:
             if parameter.start:
-                settings += [Trial(parameter, length) for length in parameter.far_lengths()]
-                settings += [Trial(parameter, patch) for patch in parameter.keywords()]
+                trials += [Trial(parameter, length) for length in parameter.far_lengths()]
+                trials += [Trial(parameter, patch) for patch in parameter.keywords()]
         best: dict[Parameter, Option] = {}
-        for option in sorted(await self.tried(settings), key=lambda option: option.cost):
+        for option in sorted(await self.tried(trials), key=lambda option: option.cost):
             if (option.layout != self.layout).any():
                 best.setdefault(option.parameter, option)
         return await self._refined(list(best.values())[:SHORTLIST])
@@ -126,36 +127,27 @@ class LineSearch:
             steps = []
             for (each, length), probe in zip(moving, probes, strict=True):
                 slope = (probe.layout - each.layout) / (PROBE / 2)
-                turn, promised = self.misfit.best_turn(each.layout, slope, each.parameter.least - length)
+                turn, promised = self.measure.best_turn(each.layout, slope, each.parameter.row.least - length)
                 steps += [Trial(each.parameter, length + turn)] * (promised < each.loss)
             stepped = {each.parameter: each for each in await self.tried(steps)}
             options = [min(each, stepped.get(each.parameter, each), key=lambda option: option.loss) for each in options]
         floor = min((each.loss for each in options), default=0)
         finalists = [each for each in options if each.loss <= 1.2 * floor + 2 and each.loss < self.loss]
         rounded = [
-            setting
-            for each in finalists
-            if each.length is not None
-            for setting in self._round(each.parameter, each.length)
+            trial for each in finalists if each.length is not None for trial in self._round(each.parameter, each.length)
         ]
         return [each for each in finalists if each.length is None] + await self.tried(rounded)
 
     def _round(self, parameter: Parameter, length: float) -> list[Trial]:
-        unit, spellings = parameter.parts[0].unit, self.stylist.cascade.spellings
+        unit, spellings = parameter.parts[0].unit, self.bench.cascade.spellings
         values = [*unit.round_lengths(length), (length, 2)]
-        if "width" in parameter.effect and length > 200:
+        if parameter.row.is_width and length > 200:
             values.append((round(length / 10) * 10, -0.02))
-        settings = [
-            Trial(
-                parameter,
-                value,
-                self.misfit.pickiness * oddness
-                - 0.1 * (spellings[unit.write(value)] > 0)
-                + 0.4 * (value < 0 <= parameter.start),
-            )
-            for value, oddness in values
-        ]
-        return settings + [Trial(parameter, patch, -0.12) for patch in parameter.keywords()]
+        trials = []
+        for value, oddness in values:
+            familiar, reversed_ = spellings[unit.write(value)] > 0, value < 0 <= parameter.start
+            trials.append(Trial(parameter, value, self.measure.pickiness * oddness - 0.1 * familiar + 0.4 * reversed_))
+        return trials + [Trial(parameter, patch, -0.12) for patch in parameter.keywords()]
 
 
 def is_gentle(slope: Plane) -> bool:

@@ -1,137 +1,147 @@
-"""The search: type before spacing before paint, each confirmed by a picture."""
+"""The search of one view: type before spacing before paint. Solvers propose, and this tries, keeps or drops."""
 
+from collections.abc import Iterable
 from itertools import combinations
+from typing import Any
 
 import cv2
 import numpy as np
 
+from makeready.css.properties import property_of
 from makeready.engine import off_loop
 from makeready.imaging.arrays import channel_step
 from makeready.match.correspondence import Correspondence
 from makeready.match.pixel_error import Photo
 from makeready.progress import progress
+from makeready.repair import solvers
+from makeready.repair.candidates import Case, Guess, Restyle, Solver
 from makeready.repair.cascade import Declaration
-from makeready.repair.idle_variables import restore_variables
-from makeready.repair.layout import LayoutSolver
-from makeready.repair.paint_wishes import PaintReader
+from makeready.repair.layout_search import LayoutSearch
+from makeready.repair.objective import NEGLIGIBLE, Workbench
 from makeready.repair.parameters import parameters_for
-from makeready.repair.probing import probe_leftovers
+from makeready.repair.picture_search import probe_leftovers
 from makeready.repair.restyle import grant
-from makeready.repair.shadows import settle_shadows
+from makeready.repair.trial import Patch, Watch
 from makeready.repair.tuning import polish, tune_color, tune_length
-from makeready.repair.type_reading import TypeReader, TypeVerdict
-from makeready.repair.type_wishes import type_wishes
-from makeready.repair.workbench import Patch, Workbench, as_css, joined, without
-from makeready.store.workspace import Workspace
 
 MOST_ROUNDS = 4
 FEW_EDITS = 16
-# An error this small, in pixels, is nothing that anyone could see.
-NEGLIGIBLE = 4.0
+MOST_DETOURS = 7
+MOST_SHORTCUTS = 6
+# Alone, a shortcut must mend this share of the error. Less is left to the ordinary search.
+MENDED = 0.5
+# A round that leaves this share of the error was the last useful one.
+STALLED = 0.97
 
 
 class Search:
-    def __init__(self, bench: Workbench, workspace: Workspace, first: Correspondence) -> None:
-        self.bench = bench
-        self.verdicts: list[TypeVerdict] = []
-        self._type = TypeReader(bench, workspace)
-        self._survey, self._surveyed = first, ""
+    def __init__(self, bench: Workbench) -> None:
+        self.bench = self._best = bench
+        self.memory: dict[object, Any] = {}
         self._given_up: set[tuple[int, int | None, int]] = set()
         self._stages: list[set[Declaration]] = []
-        self._best: tuple[float, Patch] = first.shot.error, {}
 
-    async def correspondence(self) -> Correspondence:
-        """Of the page under the present patch."""
-        if as_css(self.bench.patch) != self._surveyed:
-            self._survey, self._surveyed = await self.bench.correspondence(), as_css(self.bench.patch)
-        return self._survey
-
-    async def run(self) -> None:
-        """Leaves the best patch that it met on the bench."""
-        await restore_variables(self.bench)
+    async def run(self) -> Workbench:
+        """With the best patch that it met."""
+        match = await self.bench.correspondence()
+        await self._take_shortcuts(match)
+        stages = {"type": self._settle_type, "spacing and sizes": self._settle_layout, "paint": self._settle_paint}
         for number in range(MOST_ROUNDS):
-            before = self._best[0]
-            for step in (self._settle_type, self._settle_layout, self._settle_paint):
+            before = await self._best.error()
+            for name, stage in stages.items():
                 if await self._is_over():
                     break
-                known = set(self.bench.patch)
-                await step()
+                await progress(f"Solving {name}")
+                known, match = set(self.bench.patch), await self.bench.correspondence()
+                await stage(match)
                 if added := self.bench.patch.keys() - known:
                     self._stages.append(added)
-            if await self._is_over() or (number and self._best[0] > 0.97 * before):
+            if await self._is_over() or (number and await self._best.error() > STALLED * before):
                 break
-        self.bench.patch = self._best[1]
+        self.bench = self._best
         if self.bench.patch:
-            await restore_variables(self.bench)
-        if not await self._is_over() and self._survey.faithful and len(self.bench.patch) <= FEW_EDITS:
+            await self._take_shortcuts(match)
+        if not await self._is_over() and match.tolerances.guesses and len(self.bench.patch) <= FEW_EDITS:
             await self._drop_detours()
-            await polish(self.bench, self._survey.snapshot)
+            self.bench = await polish(self.bench, match.snapshot)
         if not await self._is_over():
             await progress("Trying edits on what is left")
-            await probe_leftovers(self.bench, await self.correspondence())
-
-    async def _drop_detours(self) -> None:
-        """A wrong edit and those that make up for it each seem needed. Only dropping them together shows otherwise."""
-        for first, last in sorted(combinations(range(len(self._stages) + 1), 2), key=lambda span: span[0] - span[1])[
-            1:8
-        ]:
-            rest = without(self.bench.patch, (each for stage in self._stages[first:last] for each in stage))
-            if (
-                rest
-                and len(rest) < len(self.bench.patch) - 1
-                and await self.bench.error(rest) <= await self.bench.error()
-            ):
-                self.bench.patch = rest
+            self.bench = await probe_leftovers(self.bench, await self.bench.correspondence())
+        return self.bench
 
     async def _is_over(self) -> bool:
         error = await self.bench.error()
-        if error < self._best[0]:
-            self._best = error, self.bench.patch
+        if error < await self._best.error():
+            self._best = self.bench
         return error <= NEGLIGIBLE or not self.bench.has_time
 
-    async def _settle_type(self) -> None:
-        await progress("Solving type")
-        match = await self.correspondence()
-        verdicts = await self._type.verdicts(match)
-        self.verdicts += verdicts
-        for targets in type_wishes(match, verdicts) if verdicts else ():
-            for patch in await grant(self.bench, match.snapshot, targets):
-                self.bench.patch = joined(self.bench.patch, patch)
+    async def _take_shortcuts(self, match: Correspondence) -> None:
+        """Before the search, on their own. After it, in place of the values that it found for the same elements."""
+        candidates = [each for solver in solvers.SHORTCUTS for each in await solver(Case(self.bench, match))]
+        if not (patches := [each.patch for each in candidates if isinstance(each, Guess)]):
+            return
+        styles = list(
+            dict.fromkeys((slot, each.property) for patch in patches for each in patch for slot in each.slots)
+        )
+        idle, *changes = (await self.bench.trials(Watch(styles=styles), [{}, *patches], whole=True)).changes
+        for patch in [each for each, change in zip(patches, changes, strict=True) if change != idle][:MOST_SHORTCUTS]:
+            rivals = [each for each in self.bench.patch if any(map(each.competes_with, patch))]
+            if self.bench.has_time and (rivals or not self.bench.patch):
+                trial = self.bench.minus(rivals).plus(patch)
+                if await trial.error() <= (1 if rivals else 1 - MENDED) * await self.bench.error():
+                    self.bench = trial
 
-    async def _settle_layout(self) -> None:
-        await progress("Solving spacing and sizes")
+    async def _drop_detours(self) -> None:
+        """A wrong edit and those that make up for it each seem needed. Only dropping them together shows otherwise."""
+        spans = sorted(combinations(range(len(self._stages) + 1), 2), key=lambda span: span[0] - span[1])
+        for first, last in spans[1 : 1 + MOST_DETOURS]:
+            rest = self.bench.minus(each for stage in self._stages[first:last] for each in stage)
+            if 0 < len(rest.patch) < len(self.bench.patch) - 1 and await rest.error() <= await self.bench.error():
+                self.bench = rest
+
+    async def _settle_type(self, match: Correspondence) -> None:
+        await self._restyle(match, solvers.TYPE)
+
+    async def _settle_paint(self, match: Correspondence) -> None:
+        await self._restyle(match, solvers.PAINT)
+
+    async def _settle_layout(self, match: Correspondence) -> None:
         for _ in range(MOST_ROUNDS):
-            solver = LayoutSolver(self.bench, await self.correspondence())
-            if solver.still_wrong() <= self._given_up:
+            layout = LayoutSearch(self.bench, await self.bench.correspondence())
+            if layout.still_wrong() <= self._given_up:
                 return
-            if not await solver.solve():
-                self._given_up = solver.still_wrong()
-                return
-            if await self._is_over():
+            found_cause, self.bench = await layout.run(), layout.bench
+            if not found_cause:
+                self._given_up = layout.still_wrong()
+            if not found_cause or await self._is_over():
                 return
 
-    async def _settle_paint(self) -> None:
-        await progress("Solving colors and shapes")
-        match = await self.correspondence()
-        for targets in await off_loop(lambda: PaintReader(match, self.bench.metric, self.bench.reading).targets()):
-            for patch in await grant(self.bench, match.snapshot, targets):
-                before = await self.bench.shoot()
-                if not self.bench.has_time or not await self.bench.keep_if_better(patch):
-                    continue
-                if not targets[0].property.endswith("color"):
-                    await self._tune_radius(match, patch, before)
-                # Glyphs that do not lie on the comp's fit it best when they fade into the ground.
-                elif match.faithful or targets[0].property != "color":
-                    await tune_color(self.bench, match.snapshot, list(patch), before)
-        if not await self._is_over():
-            await settle_shadows(self.bench, match)
+    async def _restyle(self, match: Correspondence, stage: Iterable[Solver]) -> None:
+        for solver in stage:
+            for each in () if await self._is_over() else await solver(Case(self.bench, match, self.memory)):
+                if isinstance(each, Restyle):
+                    for patch in await grant(self.bench, match.snapshot, each.targets):
+                        self.bench = self.bench.plus(patch) if each.certain else await self._on_sight(match, patch)
 
-    async def _tune_radius(self, match: Correspondence, patch: Patch, before: Photo) -> None:
-        """A radius read off a photograph's or a gradient's corner may be a few pixels out."""
-        shot = await self.bench.shoot()
-        corners = await off_loop(lambda: cv2.dilate(channel_step(before.raw, shot.raw), np.ones((5, 5), np.uint8)) > 0)
-        if shot.steps[corners].max() > 4 * self.bench.metric.noise:
-            for parameter in await parameters_for(self.bench, match.snapshot, patch):
-                if set(parameter.declarations) == set(patch) and parameter.start < 999:
-                    return await tune_length(self.bench, parameter, parameter.start, parameter.start / 8)
-        return None
+    async def _on_sight(self, match: Correspondence, patch: Patch) -> Workbench:
+        """With `patch` if the picture is better for it, tuned where a measurement may be a little out."""
+        before, row = await self.bench.photo(), property_of(next(iter(patch)).effect)
+        if not self.bench.has_time or not (better := await self.bench.improved(patch)):
+            return self.bench
+        if row.role == "radius":
+            return await _tune_radius(better, match, patch, before)
+        # Glyphs that do not lie on the comp's fit it best when they fade into the ground.
+        if row.kind == "color" and (match.tolerances.same_glyphs or row.difference != "text-color"):
+            return await tune_color(better, match.snapshot, list(patch), before)
+        return better
+
+
+async def _tune_radius(bench: Workbench, match: Correspondence, patch: Patch, before: Photo) -> Workbench:
+    """A radius read off a photograph's or a gradient's corner may be a few pixels out."""
+    photo = await bench.photo()
+    corners = await off_loop(lambda: cv2.dilate(channel_step(before.raw, photo.raw), np.ones((5, 5), np.uint8)) > 0)
+    if photo.steps[corners].max() > 4 * match.metric.noise:
+        for parameter in await parameters_for(bench, match.snapshot, patch):
+            if set(parameter.declarations) == set(patch) and parameter.start < 999:
+                return await tune_length(bench, parameter, parameter.start, parameter.start / 8)
+    return bench

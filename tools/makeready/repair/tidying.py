@@ -4,38 +4,30 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from makeready.css.values import number_and_unit
+from makeready.css.properties import POSITIONAL
+from makeready.css.values import absolute
 from makeready.imaging.color import to_hex
-from makeready.repair.cascade import BORDER_COLORS, CORNERS, Cascade, Declaration
-from makeready.repair.workbench import Patch, Workbench
+from makeready.repair.cascade import Cascade, Declaration
+from makeready.repair.objective import Workbench
+from makeready.repair.trial import Patch
 
-_AROUND = ("top", "right", "bottom", "left")
-SHORTHANDS = {
-    **{kind: tuple(f"{kind}-{side}" for side in _AROUND) for kind in ("margin", "padding")},
-    **{f"{kind}-block": (f"{kind}-top", f"{kind}-bottom") for kind in ("margin", "padding")},
-    **{f"{kind}-inline": (f"{kind}-left", f"{kind}-right") for kind in ("margin", "padding")},
-    "gap": ("row-gap", "column-gap"),
-    "border-radius": CORNERS,
-    "border-color": (*BORDER_COLORS[1:], BORDER_COLORS[0]),
-    "border-width": tuple(f"border-{side}-width" for side in _AROUND),
-}
 # In pixels of error. Two paintings of the very same page can differ so much.
 REPAINT_NOISE = 1.5
-# A length token is used only for what its name says that it measures.
-TOKEN_NAMES = {"radius": r"radi|round", "font-size": r"text|font|size", "margin|padding|gap": r"spac|gap|gutter|pad"}
 
 
-async def tidy(bench: Workbench, rem: float) -> None:
+async def tidy(bench: Workbench) -> Workbench:
     """Each rewriting is kept only if the picture is no worse for it."""
-    error = await bench.error()
-    for rewriting, slack in ((with_shorthands(bench.patch), REPAINT_NOISE), (None, 1e-6)):
-        patch = rewriting or {key: _as_token(bench.cascade, key, value, rem) for key, value in bench.patch.items()}
-        if await bench.error(patch) <= error + slack:
-            bench.patch, error = patch, await bench.error(patch)
+    bench = await _if_no_worse(bench, with_shorthands(bench.patch), REPAINT_NOISE)
+    tokens = {key: _as_token(bench.cascade, key, value, bench.view.snapshot.rem) for key, value in bench.patch.items()}
+    return await _if_no_worse(bench, tokens, 0)
+
+
+async def _if_no_worse(bench: Workbench, patch: Patch, slack: float) -> Workbench:
+    return bench.under(patch) if await bench.under(patch).error() <= await bench.error() + slack + 1e-6 else bench
 
 
 def with_shorthands(patch: Patch) -> Patch:
-    for shorthand, longhands in SHORTHANDS.items():
+    for shorthand, longhands in POSITIONAL.items():
         for group in list(_groups(patch, longhands)):
             # Other rules may hold one side on a few elements. The narrowest selector is safe for all sides.
             narrowest = min(group, key=lambda each: (len(each.slots), -len(each.place.selector)))
@@ -55,7 +47,7 @@ def with_shorthands(patch: Patch) -> Patch:
 def _groups(patch: Patch, longhands: tuple[str, ...]) -> Iterator[list[Declaration]]:
     by_rule: dict[object, dict[str, Declaration]] = {}
     for each in patch:
-        by_rule.setdefault(each.order if each.authored is not None else each.place, {})[each.property] = each
+        by_rule.setdefault(each.rule_key, {})[each.property] = each
     for names in by_rule.values():
         if all(name in names for name in longhands) and len({names[name].place.important for name in longhands}) == 1:
             yield [names[name] for name in longhands]
@@ -71,20 +63,13 @@ def _as_token(cascade: Cascade, declaration: Declaration, value: str, rem: float
     if declaration.stands_for:
         return value
     names = [name for name, color in cascade.colors.items() if color[3] == 1 and to_hex(color[:3]) == value]
-    if length := _pixels(value, rem):
-        hints = [hint for kinds, hint in TOKEN_NAMES.items() if re.search(kinds, declaration.property)]
+    # A length token is used only for what its name says that it measures.
+    if (length := absolute(value, rem)) and (hint := declaration.row.hint):
         names = [
-            name
-            for name, each in cascade.lengths.items()
-            if _pixels(each, rem) == length and any(re.search(hint, name) for hint in hints)
+            name for name, each in cascade.lengths.items() if absolute(each, rem) == length and re.search(hint, name)
         ]
 
     def aptness(name: str) -> tuple[bool, int, int]:
         return name.rpartition("-")[2] in declaration.place.selector, cascade.spellings[f"var({name})"], -len(name)
 
     return f"var({max(names, key=aptness)})" if names else value
-
-
-def _pixels(value: str, rem: float) -> float | None:
-    number, unit = number_and_unit(value) or (0, "")
-    return {"px": number, "rem": number * rem}.get(unit)

@@ -5,26 +5,27 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from makeready.css.values import Rgba, number_and_unit, parse_color, write_color
+from makeready.css.values import Rgba, absolute, parse_color, write_color
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels, Plane, channel_step
 from makeready.match.pixel_error import Photo
 from makeready.page.snapshot import Snapshot
 from makeready.repair.cascade import Declaration
+from makeready.repair.objective import Workbench
 from makeready.repair.parameters import Parameter, parameters_for
-from makeready.repair.workbench import Workbench, joined
 
 MOST_STEPS = 3
 MOST_PICTURES = 10
-FINEST_STEPS = {"font-size": 0.5, "letter-spacing": 0.1}
 
 
-async def tune_color(bench: Workbench, snapshot: Snapshot, declarations: Sequence[Declaration], before: Photo) -> None:
+async def tune_color(
+    bench: Workbench, snapshot: Snapshot, declarations: Sequence[Declaration], before: Photo
+) -> Workbench:
     """The declarations are in the patch with one color, and `before` shows the page with another."""
-    shot = await bench.shoot()
+    shot = await bench.photo()
     response = await off_loop(channel_step, before.raw, shot.raw)
     if not response.any():
-        return
+        return bench
     x, y, width, height = cv2.boundingRect(response)
     window = slice(max(0, y - 4), y + height + 4), slice(max(0, x - 4), x + width + 4)
     stride = max(1, int((width * height / 60_000) ** 0.5))
@@ -33,7 +34,7 @@ async def tune_color(bench: Workbench, snapshot: Snapshot, declarations: Sequenc
     cover = _soft(response[window], stride)[..., None] / max(float(response.max()), 1) * max(gain, 0.05)
 
     def residue(picture: Photo) -> Plane:
-        return _soft(bench.metric.comp[window], stride) - _soft(picture.pixels[window], stride)
+        return _soft(bench.view.metric.comp[window], stride) - _soft(picture.pixels[window], stride)
 
     def misfit(picture: Photo) -> float:
         return float((residue(picture) ** 2 * cover).sum() / cover.sum())
@@ -41,12 +42,12 @@ async def tune_color(bench: Workbench, snapshot: Snapshot, declarations: Sequenc
     least, tried = await off_loop(misfit, shot), {write_color(color[:3], color[3])}
     for _ in range(MOST_STEPS):
         if least < 0.01 or not bench.has_time:
-            return
+            return bench
         solved = np.clip(
             color[:3] + (await off_loop(residue, shot) * cover).sum(axis=(0, 1)) / (cover**2).sum(), 0, 255
         )
         # A color that the page already has is the likelier truth, if the picture cannot tell them apart.
-        reach = min(bench.metric.thin_slack, 12)
+        reach = min(bench.view.metric.compression.stroke, 12)
         known = [each for each in _page_colors(bench, snapshot) if np.abs(solved - each).max() <= reach]
         nearest = sorted(known, key=lambda each: float(np.abs(solved - each).sum()))[:1]
         for candidate, allowance in [*((each, 1.1) for each in nearest), (tuple(solved.round()), 0.97)]:
@@ -54,49 +55,45 @@ async def tune_color(bench: Workbench, snapshot: Snapshot, declarations: Sequenc
             if value in tried:
                 continue
             tried.add(value)
-            patch = joined(bench.patch, dict.fromkeys(declarations, value))
-            trial = await bench.shoot(patch)
+            other = bench.plus(dict.fromkeys(declarations, value))
+            trial = await other.photo()
             if (left := await off_loop(misfit, trial)) <= allowance * least:
-                bench.patch, shot, least = patch, trial, left
+                bench, shot, least = other, trial, left
                 color = candidate[0], candidate[1], candidate[2], color[3]
                 break
         else:
-            return
+            break
+    return bench
 
 
-async def tune_length(bench: Workbench, parameter: Parameter, length: float, reach: float) -> None:
+async def tune_length(bench: Workbench, parameter: Parameter, length: float, reach: float) -> Workbench:
     """Walk downhill from `length`, which is in the patch, in steps that halve from about `reach`."""
-    finest = FINEST_STEPS.get(parameter.effect, 1)
-    step, last = finest * max(round(reach / finest), 1), len(bench.errors) + MOST_PICTURES
-    while bench.has_time and len(bench.errors) < last and await bench.error() > 0:
+    finest = parameter.row.step
+    step, last = finest * max(round(reach / finest), 1), bench.photos_taken + MOST_PICTURES
+    while bench.has_time and bench.photos_taken < last and await bench.error() > 0:
         for candidate in (length + step, length - step):
-            if await bench.keep_if_better(parameter.at(candidate)):
-                length = candidate
+            if better := await bench.improved(parameter.at(candidate)):
+                bench, length = better, candidate
                 break
         else:
             if step <= finest:
-                return
+                return bench
             step = finest * (round(step / finest) // 2)
+    return bench
 
 
-async def polish(bench: Workbench, snapshot: Snapshot) -> None:
+async def polish(bench: Workbench, snapshot: Snapshot) -> Workbench:
     """A length solved to the pixel may really be a fraction, such as 0.85rem. Try those close by."""
     parameters = await parameters_for(bench, snapshot, bench.patch)
     taken: set[Declaration] = set()
-    rem, last = next(iter(snapshot.nodes.values())).font.size, len(bench.errors) + 2 * MOST_PICTURES
-    spelled = {
-        number * {"px": 1, "rem": rem}.get(unit, 0)
-        for number, unit in filter(None, map(number_and_unit, bench.cascade.spellings))
-    }
-    for parameter in sorted(parameters, key=lambda each: (each.effect != "font-size", -len(each.parts))):
-        if (
-            not parameter.start
-            or not taken.isdisjoint(parameter.declarations)
-            or not bench.patch.keys() >= set(parameter.declarations)
-        ):
+    rem, last = snapshot.rem, bench.photos_taken + 2 * MOST_PICTURES
+    spelled = {length for each in bench.cascade.spellings if (length := absolute(each, rem))}
+    for parameter in sorted(parameters, key=lambda each: (each.row.role != "type-size", -len(each.parts))):
+        own = set(parameter.declarations)
+        if not parameter.start or not taken.isdisjoint(own) or not bench.patch.keys() >= own:
             continue
         taken.update(parameter.declarations)
-        if parameter.effect == "letter-spacing":
+        if parameter.row.role == "tracking":
             near = [parameter.start + change for change in (0.03, -0.03, 0.1, -0.1)]
         else:
             steps = [
@@ -105,8 +102,9 @@ async def polish(bench: Workbench, snapshot: Snapshot) -> None:
             near = [each for each in (*steps, *spelled) if 0.02 < abs(each - parameter.start) < 0.6]
         error = await bench.error()
         for length in sorted(set(near), key=lambda each: abs(each - parameter.start))[:4]:
-            if len(bench.errors) < last and bench.has_time and await bench.error() > 0.02 * error:
-                await bench.keep_if_better(parameter.at(length), margin=0.03 * error)
+            if bench.photos_taken < last and bench.has_time and await bench.error() > 0.02 * error:
+                bench = await bench.improved(parameter.at(length), margin=0.03 * error) or bench
+    return bench
 
 
 async def _color_of(bench: Workbench, declaration: Declaration) -> Rgba:

@@ -4,43 +4,36 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from makeready.css.properties import BORDER_COLORS, property_of
 from makeready.css.values import decimal, pixels, write_color
 from makeready.imaging.arrays import gray, scaled
 from makeready.imaging.color import palette, to_hex
 from makeready.imaging.metrics import detail
 from makeready.match.correspondence import Correspondence
-from makeready.match.pixel_error import PixelError
+from makeready.match.paint import PaintReader
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
-from makeready.models.reading import CompReading
 from makeready.models.repair import DifferenceKind
 from makeready.page.snapshot import Lettering, Node
-from makeready.repair.artwork import lost_artwork
-from makeready.repair.cascade import BORDER_COLORS
-from makeready.repair.causes import box_of, kind_of, rewrapped
-from makeready.repair.content import content_differences, holder_of
-from makeready.repair.discrepancy import Discrepancy, moved, resized
-from makeready.repair.paint_wishes import PaintReader
-from makeready.repair.shadows import shaded_otherwise
-from makeready.repair.type_reading import TypeVerdict
+from makeready.repair.explain.artwork import lost_artwork
+from makeready.repair.explain.causes import box_of, rewrapped
+from makeready.repair.explain.content import content_differences, holder_of
+from makeready.repair.explain.discrepancy import Discrepancy, moved, resized
+from makeready.repair.solvers.shadows import shaded_otherwise
+from makeready.repair.solvers.typography import TypeVerdict
 
-# How far blurred pictures must differ before a patch is reported: for a render, and for a drawn or generated comp.
-VISIBLE_STEP = {True: 16, False: 44}
-SMALLEST_PATCH = {True: 16, False: 200}
 MOST_PATCHES = 10
 UNLIKE_FACE = 0.85
 
 
-def remaining(
-    match: Correspondence, metric: PixelError, reading: CompReading, verdicts: Sequence[TypeVerdict]
-) -> list[Discrepancy]:
+def remaining(match: Correspondence, verdicts: Sequence[TypeVerdict]) -> list[Discrepancy]:
     """The gravest first. Each patch of wrong pixels is accounted for once."""
-    found = list(content_differences(match, metric, reading))
-    found = [*lost_artwork(match, metric, reading, found), *found, *_type(match, verdicts)]
+    found = list(content_differences(match))
+    found = [*lost_artwork(match, found), *found, *_type(match, verdicts)]
     found += [rewrapped(match, block) for block in match.rewrapped]
     told = {node for each in found if each.kind != "typeface" for node in each.nodes if each.kind != "missing"}
-    found += [*_misplaced(match, told), *_paint(match, metric, reading)]
-    return [*found, *_patches(match, metric, reading, found)]
+    found += [*_misplaced(match, told), *_paint(match)]
+    return [*found, *_patches(match, found)]
 
 
 def _type(match: Correspondence, verdicts: Sequence[TypeVerdict]) -> Iterator[Discrepancy]:
@@ -95,12 +88,12 @@ def _misplaced(match: Correspondence, told: set[int]) -> Iterator[Discrepancy]:
     yield from groups.values()
 
 
-def _paint(match: Correspondence, metric: PixelError, reading: CompReading) -> Iterator[Discrepancy]:
-    reader = PaintReader(match, metric, reading)
+def _paint(match: Correspondence) -> Iterator[Discrepancy]:
+    reader = PaintReader(match)
     groups: dict[tuple[DifferenceKind, str, str], list[int]] = {}
     for target in (target for targets in reader.targets() for target in targets):
         node = match.snapshot.nodes[target.subject[0]]
-        kind = kind_of(target.property) or "appearance"
+        kind = property_of(target.property).difference or "appearance"
         if isinstance(target.value, float | int):
             if abs(target.value - (pixels(node.radius) or 0)) > 1.5 * target.slack:
                 groups.setdefault((kind, f"{decimal(target.value)}px", node.radius), []).append(node.id)
@@ -113,55 +106,55 @@ def _paint(match: Correspondence, metric: PixelError, reading: CompReading) -> I
                     known, (kind, write_color(target.value[:3], target.value[3]), write_color(ours[:3], ours[3]))
                 )
                 groups.setdefault(key, []).append(node.id)
-    for node in shaded_otherwise(match, metric.plain, reader.page):
+    for node in shaded_otherwise(match, reader.page):
         groups.setdefault(("shadow", "other shade below it", node.shadow[:80]), []).append(node.id)
-    for node, border in _borderless(match, metric, reading):
+    for node, border in _borderless(match):
         groups.setdefault(("border", border, "none"), []).append(node.id)
     for (kind, theirs, ours_told), nodes in groups.items():
         nodes = list(dict.fromkeys(nodes))
         yield Discrepancy(kind, nodes, box_of(match, nodes, by_words=kind == "text-color"), theirs, ours_told)
 
 
-def _borderless(match: Correspondence, metric: PixelError, reading: CompReading) -> Iterator[tuple[Node, str]]:
+def _borderless(match: Correspondence) -> Iterator[tuple[Node, str]]:
     """Boxes that have a border in the comp and none on the page."""
     plain = [
         node
         for node in match.snapshot.nodes.values()
         if not node.bordered_sides and not node.media and node.shadow == "none"
     ]
-    for surface in reading.surfaces:
-        top = match.shot.steps[surface.box.model_copy(update={"height": 1}).slices(metric.ratio)]
-        if surface.border_color and top.size and np.median(top) > 2 * metric.thin_slack:
-            fitting = (
-                node for node in plain if node.box.overlap(surface.box) > 0.88 * max(node.box.area, surface.box.area)
-            )
+    for surface in match.reading.surfaces:
+        top = match.shot.steps[surface.box.model_copy(update={"height": 1}).slices(match.metric.ratio)]
+        if surface.border_color and top.size and np.median(top) > 2 * match.metric.compression.stroke:
+            fitting = (node for node in plain if node.box.likeness(surface.box) > 0.88)
             if node := next(fitting, None):
                 yield node, f"{decimal(surface.border_width)}px solid {surface.border_color}"
 
 
-def _patches(
-    match: Correspondence, metric: PixelError, reading: CompReading, found: Sequence[Discrepancy]
-) -> Iterator[Discrepancy]:
+def _patches(match: Correspondence, found: Sequence[Discrepancy]) -> Iterator[Discrepancy]:
     """Wrong pixels that nothing else explains: icons, pictures and ornament."""
-    snapshot, page = match.snapshot, scaled(match.shot.pixels, 1 / metric.ratio)
+    snapshot, page = match.snapshot, scaled(match.shot.pixels, 1 / match.metric.ratio)
     concerned = {node for each in found if each.kind != "missing" for node in (*each.nodes, *each.displaced)}
     explained = [each.box for each in found] + [snapshot.nodes[node].box for node in concerned if node in match.boxes]
     for each in match.placed.values():
-        if not match.faithful or not each.exact or max(abs(each.dx), abs(each.dy)) > 0.1 or each.word.node in concerned:
+        if (
+            not match.tolerances.same_glyphs
+            or not each.exact
+            or max(abs(each.dx), abs(each.dy)) > 0.1
+            or each.word.node in concerned
+        ):
             explained += [each.ink, each.there]
-    reported = 0
-    for box in metric.leftovers(
-        match.shot, VISIBLE_STEP[match.faithful] + 2 * metric.noise, explained, join=12 if match.faithful else 48
-    ):
-        if box.area < SMALLEST_PATCH[match.faithful] or reported == MOST_PATCHES:
+    reported, limits = 0, match.tolerances
+    for box in match.metric.leftovers(match.shot, limits.patch_step, explained, join=limits.patch_gap):
+        if box.area < limits.patch_area or reported == MOST_PATCHES:
             return
-        if not match.faithful and min(box.width, box.height) < 6:
+        if min(box.width, box.height) < limits.patch_side:
             continue
         reported += 1
         window = box.grown(3).slices()
-        share = detail(gray(metric.plain[window]), gray(page[window]))[1]
+        share = detail(gray(match.metric.plain[window]), gray(page[window]))[1]
         theirs, ours = (
-            " ".join(to_hex(each.color) for each in palette(image[window], most=3)) for image in (metric.plain, page)
+            " ".join(to_hex(each.color) for each in palette(image[window], most=3))
+            for image in (match.metric.plain, page)
         )
         node = _best_fit(match, box)
         if share < 0.3:
@@ -187,7 +180,7 @@ def _patches(
 
 def _best_fit(match: Correspondence, box: Box) -> Node | None:
     def fit(node: Node) -> float:
-        return node.box.overlap(box) / max(node.box.area, box.area)
+        return node.box.likeness(box)
 
     best = max((node for node in match.snapshot.nodes.values() if node.shown), key=fit, default=None)
     return best if best and fit(best) > 0.1 else None

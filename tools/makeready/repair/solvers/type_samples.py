@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from makeready.comp.lettering import SAME_GLYPHS, Sample
+from makeready.comp.lettering import Sample
 from makeready.match.correspondence import Correspondence, breaks_here, breaks_there
 from makeready.match.placing import PlacedWord
 from makeready.match.text import skeleton
@@ -13,7 +13,6 @@ from makeready.models.geometry import Box
 
 SAMPLE_LETTERS = 26
 MOST_SAMPLES = 4
-CERTAIN = 0.988
 
 
 def doubtful_groups(match: Correspondence) -> Iterator[tuple[list[int], list[Sample], str | None]]:
@@ -25,7 +24,7 @@ def doubtful_groups(match: Correspondence) -> Iterator[tuple[list[int], list[Sam
     for node_id, words in by_node.items():
         node = match.snapshot.nodes[node_id]
         stretches = list(_stretches(words, match.frame))
-        if not stretches or not _is_doubtful(words, match.faithful):
+        if not stretches or not _is_doubtful(words, match.tolerances.same_lettering):
             continue
         kind = node.font, node.tag, node.classes, node.color, _case(words)
         spread = sum(Box.around(each.there for each in line).width for line in stretches) / sum(
@@ -47,14 +46,14 @@ def doubtful_groups(match: Correspondence) -> Iterator[tuple[list[int], list[Sam
         yield nodes, sorted(samples, key=lambda sample: -len(sample.text))[:MOST_SAMPLES], case
 
 
-def _is_doubtful(words: Sequence[PlacedWord], faithful: bool) -> bool:
+def _is_doubtful(words: Sequence[PlacedWord], same: float) -> bool:
     likeness = np.average([each.likeness for each in words], weights=[len(each.word.text) for each in words])
     creep = [
         abs(other.dx - one.dx)
         for one, other in pairwise(words)
         if other.word.id == one.word.id + 1 and not breaks_here(one, other) and not breaks_there(one, other)
     ]
-    return bool(likeness < (CERTAIN if faithful else SAME_GLYPHS) or (creep and np.median(creep) > 0.4))
+    return bool(likeness < same or (creep and np.median(creep) > 0.4))
 
 
 def _stretches(words: Sequence[PlacedWord], frame: Box) -> Iterator[list[PlacedWord]]:

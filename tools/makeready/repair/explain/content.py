@@ -7,26 +7,25 @@ from itertools import groupby
 from makeready.imaging.ink import find_ink
 from makeready.match.correspondence import Correspondence, reading_order
 from makeready.match.pairing import CompWord
-from makeready.match.pixel_error import PixelError
 from makeready.match.surplus import has_lettering
 from makeready.match.text import skeleton
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
-from makeready.models.reading import CompReading, Surface
+from makeready.models.reading import Surface
 from makeready.page.snapshot import PageWord
-from makeready.repair.causes import box_of
-from makeready.repair.discrepancy import Discrepancy
+from makeready.repair.explain.causes import box_of
+from makeready.repair.explain.discrepancy import Discrepancy
 
 # OCR's confidence from which a word is believed where the pixels cannot back it.
 BELIEVED = 0.85
 CAP_HEIGHT_EM = 0.8
 
 
-def content_differences(match: Correspondence, metric: PixelError, reading: CompReading) -> list[Discrepancy]:
-    ours = [list(group) for _, group in groupby(_strays(match, metric), key=lambda word: word.run)]
+def content_differences(match: Correspondence) -> list[Discrepancy]:
+    ours = [list(group) for _, group in groupby(_strays(match), key=lambda word: word.run)]
     found = [_other_words([each.word], each.partner.text) for each in match.misspelt if each.partner]
     found += _reordered(match)
-    for theirs in _absent(match, metric):
+    for theirs in _absent(match):
         box, text = Box.around(word.box for word in theirs), _said(theirs)
         rival = max(ours, key=lambda words: _expected(match, words).grown(4).overlap(box), default=None)
         # A lone letter may replace a word, but where the page has a sentence it is an icon.
@@ -34,10 +33,12 @@ def content_differences(match: Correspondence, metric: PixelError, reading: Comp
             ours.remove(rival)
             found.append(_other_words(rival, text))
         elif _is_lettering(theirs) and not _has_own_lettering(match, box):
-            _add_missing(found, match, theirs, _lost_surface(match, reading, box))
+            _add_missing(found, match, theirs, _lost_surface(match, box))
     for words in ours:
         # Marks in the comp at that place may be these very words, which OCR could not read.
-        if skeleton(_said(words)) and (match.faithful or not has_lettering(metric, _expected(match, words))):
+        if skeleton(_said(words)) and (
+            match.tolerances.same_glyphs or not has_lettering(match.metric, _expected(match, words))
+        ):
             _add_invented(found, match, words)
     return found
 
@@ -89,17 +90,17 @@ def _add_missing(
         )
 
 
-def _lost_surface(match: Correspondence, reading: CompReading, text: Box) -> Surface | None:
+def _lost_surface(match: Correspondence, text: Box) -> Surface | None:
     """The surface right behind `text`, if the page lacks that too."""
     behind = min(
-        (each for each in reading.surfaces if each.box.overlap(text) > 0.9 * text.area),
+        (each for each in match.reading.surfaces if each.box.overlap(text) > 0.9 * text.area),
         key=lambda each: each.box.area,
         default=None,
     )
     if behind is None or any(each.there.overlap(behind.box) for each in match.placed.values()):
         return None
     boxes = (match.snapshot.nodes[node].box for node in match.boxes)
-    kept = any(box.overlap(behind.box) > 0.7 * max(box.area, behind.box.area) for box in boxes)
+    kept = any(box.likeness(behind.box) > 0.7 for box in boxes)
     return None if kept or behind.box.area > match.frame.area / 3 else behind
 
 
@@ -118,30 +119,34 @@ def _other_words(ours: Sequence[PageWord], theirs: str) -> Discrepancy:
     return Discrepancy("words", [ours[0].node], box, quoted(theirs), quoted(text), instruction=advice)
 
 
-def _strays(match: Correspondence, metric: PixelError) -> Iterator[PageWord]:
+def _strays(match: Correspondence) -> Iterator[PageWord]:
     """The page's visible words that the comp has nowhere."""
     for word in match.snapshot.words:
         box, color = word.ink.grown(2), match.snapshot.nodes[word.node].color
         if word.id in match.placed or not word.whole or box.overlap(match.frame) < 0.95 * box.area:
             continue
-        ink = find_ink(match.shot.pixels[box.slices(metric.ratio)], color[:3] if color[3] == 1 else None)
+        ink = find_ink(match.shot.pixels[box.slices(match.metric.ratio)], color[:3] if color[3] == 1 else None)
         expected = _expected(match, [word])
-        if ink and not metric.is_same(match.shot, word.ink) and expected.overlap(match.frame) > 0.95 * expected.area:
+        if (
+            ink
+            and not match.metric.is_same(match.shot, word.ink)
+            and expected.overlap(match.frame) > 0.95 * expected.area
+        ):
             yield word
 
 
-def _absent(match: Correspondence, metric: PixelError) -> Iterator[list[CompWord]]:
+def _absent(match: Correspondence) -> Iterator[list[CompWord]]:
     """Stretches of the comp's lines that nothing on the page accounts for."""
     taken = [each.there for each in match.placed.values() if each.exact and not each.partner]
     for node, found in match.pictures.items():
         box = match.snapshot.nodes[node].box
-        taken.append(box.model_copy(update={"x": box.x + found.dx, "y": box.y + found.dy}))
+        taken.append(box.moved(found.dx, found.dy))
     words = [
         word
         for word in match.unpaired
-        if (match.faithful or word.confidence >= BELIEVED) and skeleton(word.text)
+        if word.confidence >= match.tolerances.believed and skeleton(word.text)
         and word.box.bottom < match.frame.bottom - 1
-        and not metric.is_same(match.shot, word.box)
+        and not match.metric.is_same(match.shot, word.box)
         and all(box.overlap(word.box) < 0.5 * word.box.area for box in taken)
     ]  # fmt: skip
     for _, group in groupby(enumerate(words), key=lambda entry: (id(entry[1].line), entry[1].place - entry[0])):
@@ -170,7 +175,7 @@ def _expected(match: Correspondence, words: Sequence[PageWord]) -> Box:
     """Where the comp would have these words, had they moved like their nearest placed neighbor."""
     box = Box.around(word.ink for word in words)
     near = min(match.placed.values(), key=lambda each: abs(each.word.id - words[0].id), default=None)
-    return box.model_copy(update={"x": box.x + near.dx, "y": box.y + near.dy}) if near else box
+    return box.moved(near.dx, near.dy) if near else box
 
 
 def _reordered(match: Correspondence) -> Iterator[Discrepancy]:

@@ -6,31 +6,27 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from makeready.css.properties import BORDER_COLORS, CORNERS
 from makeready.css.values import Rgba, pixels
 from makeready.imaging.arrays import Pixels, Plane, channel_step, scaled
 from makeready.imaging.color import from_hex
 from makeready.imaging.ink import find_ink
 from makeready.imaging.shapes import corner_radius
 from makeready.match.correspondence import Correspondence
-from makeready.match.pixel_error import PixelError
 from makeready.match.placing import PlacedWord
+from makeready.match.style_target import Slot, StyleTarget
 from makeready.models.geometry import Box
-from makeready.models.reading import CompReading
 from makeready.page.snapshot import Node
-from makeready.repair.cascade import BORDER_COLORS, CORNERS, Slot
-from makeready.repair.style_target import StyleTarget
 
 MOST_WORDS = 8
 MOST_PIXELS = 4000
 
 
 class PaintReader:
-    def __init__(self, match: Correspondence, metric: PixelError, reading: CompReading) -> None:
-        self.match, self.metric, self.reading, self.ratio = match, metric, reading, metric.ratio
+    def __init__(self, match: Correspondence) -> None:
+        self.match, self.metric, self.ratio = match, match.metric, match.metric.ratio
         self.page = scaled(match.shot.pixels, 1 / self.ratio)
-        # How far a color may be off before it counts: a fill's is measured on many pixels, a text's on thin strokes.
-        self.fill_slack = 2 + metric.noise // 4 + 4 * (not match.faithful)
-        self.text_slack = max(metric.thin_slack, 20 * (not match.faithful))
+        self.fill_slack, self.text_slack = match.tolerances.fill, match.tolerances.stroke
 
     def targets(self) -> list[list[StyleTarget[Slot]]]:
         """One list for each kind of paint."""
@@ -90,8 +86,8 @@ class PaintReader:
 
     def _absent_fill(self, node: Node) -> Iterator[StyleTarget[Slot]]:
         """The comp has a surface just where a clear element stands."""
-        for surface in self.reading.surfaces:
-            if surface.box.overlap(node.box) > 0.9 * max(surface.box.area, node.box.area):
+        for surface in self.match.reading.surfaces:
+            if surface.box.likeness(node.box) > 0.9:
                 patch = self.page[node.box.slices()]
                 if (
                     patch.size
@@ -146,7 +142,8 @@ class PaintReader:
             if ours is None or theirs is None:
                 continue
             half = min(there[2] - there[0], there[3] - there[1]) / 2
-            slack = 0.8 + 0.06 * ours if self.match.faithful else 4 + 0.6 * min(node.box.width, node.box.height) ** 0.5
+            least, share, root = self.match.tolerances.radius
+            slack = least + share * ours + root * min(node.box.width, node.box.height) ** 0.5
             if abs(theirs - ours) <= slack or self._corners_agree(here, there, max(ours, theirs)):
                 # Any radius from half the height up draws the same pill.
                 yield StyleTarget((node.id, ""), CORNERS[0], now, slack if now < half else now - half)
@@ -160,15 +157,9 @@ class PaintReader:
         """Noise can make a faint corner measure as anything, while the pixels there are alike."""
         side = max(2, round(radius / 2))
         for across, down in ((0, 1), (2, 1), (0, 3), (2, 3)):
+            corner = Box(x=-side * (across > 1), y=-side * (down > 1), width=side, height=side)
             ours, theirs = (
-                image[
-                    Box(
-                        x=edges[across] - side * (across > 1),
-                        y=edges[down] - side * (down > 1),
-                        width=side,
-                        height=side,
-                    ).slices()
-                ]
+                image[corner.moved(edges[across], edges[down]).slices()]
                 for image, edges in ((self.page, here), (self.metric.plain, there))
             )
             if (
@@ -202,7 +193,7 @@ class PaintReader:
                 weights.append(each.ink.area)
                 continue
             ours = self.match.shot.pixels[box.slices(self.ratio)]
-            there = box.model_copy(update={"x": box.x + round(each.dx * self.ratio) / self.ratio, "y": box.y + each.dy})
+            there = box.moved(round(each.dx * self.ratio) / self.ratio, each.dy)
             theirs = self.metric.comp[(there if each.exact else each.there.grown(3)).slices(self.ratio)]
             step = (
                 _regressed(ours, theirs, node.color)

@@ -9,11 +9,11 @@ from makeready.css.values import decimal
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels, Plane, scaled
 from makeready.match.correspondence import Correspondence
+from makeready.match.style_target import StyleTarget
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
-from makeready.repair.restyle import grant
-from makeready.repair.style_target import StyleTarget
-from makeready.repair.workbench import Workbench, joined
+from makeready.repair.candidates import Case, Restyle
+from makeready.repair.objective import Workbench
 
 DROPS = (0, 1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24)
 BLURS = (2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 40, 48)
@@ -22,9 +22,9 @@ REACH = 48
 MOST_KINDS = 4
 
 
-def shaded_otherwise(match: Correspondence, comp: Pixels, page: Pixels) -> list[Node]:
+def shaded_otherwise(match: Correspondence, page: Pixels) -> list[Node]:
     """Boxes that are in place, and under whose lower edge the comp is darker or lighter than further off."""
-    found = []
+    found, comp, (depth, row, further) = [], match.metric.plain, match.tolerances.shade
     for node_id, shifts in match.boxes.items():
         node = match.snapshot.nodes[node_id]
         box, bottom = node.box, int(node.box.bottom + 0.5)
@@ -35,27 +35,30 @@ def shaded_otherwise(match: Correspondence, comp: Pixels, page: Pixels) -> list[
         if shade.size:
             rows = np.median(shade.mean(axis=2), axis=1)
             fades = np.abs(rows[-6:]).min() < abs(rows[0]) / 2 and abs(rows[1]) <= abs(rows[0]) + 1
-            soft = node.shadow != "none" or abs(rows[1 if match.faithful else 3]) >= (1 if match.faithful else 6)
-            if abs(rows[0]) >= (4 if match.faithful else 12) and fades and soft:
+            soft = node.shadow != "none" or abs(rows[row]) >= further
+            if abs(rows[0]) >= depth and fades and soft:
                 found.append(node)
     return found
 
 
-async def settle_shadows(bench: Workbench, match: Correspondence) -> None:
-    ratio, comp = bench.metric.ratio, bench.metric.plain
+async def box_shadows(case: Case) -> list[Restyle]:
+    bench, match, comp = case.bench, case.match, case.match.metric.plain
+
+    async def plain(under: Workbench) -> Pixels:
+        return await off_loop(scaled, (await under.photo()).pixels, 1 / match.metric.ratio)
+
     kinds: dict[tuple[str, str], list[Node]] = {}
-    page = await off_loop(scaled, (await bench.shoot()).pixels, 1 / ratio)
-    for node in await off_loop(shaded_otherwise, match, comp, page):
+    for node in await off_loop(shaded_otherwise, match, await plain(bench)):
         kinds.setdefault((node.tag, node.classes), []).append(node)
+    found, boxes = [], [match.snapshot.nodes[node] for node in match.boxes]
     for nodes in list(kinds.values())[:MOST_KINDS]:
         owner = bench.cascade.winner((nodes[0].id, ""), "box-shadow")
-        bare = await bench.shoot(joined(bench.patch, {owner: "none"}) if owner else None)
-        shadow = await off_loop(fit_shadow, comp, await off_loop(scaled, bare.pixels, 1 / ratio), nodes[0].box)
-        others = [node for node in match.snapshot.nodes.values() if node.id in match.boxes and node not in nodes]
-        targets = [StyleTarget((node.id, ""), "box-shadow", shadow) for node in nodes]
-        targets += [StyleTarget((node.id, ""), "box-shadow", node.shadow) for node in others]
-        for patch in await grant(bench, match.snapshot, targets):
-            await bench.keep_if_better(patch)
+        shadow = await off_loop(
+            fit_shadow, comp, await plain(bench.plus({owner: "none"} if owner else {})), nodes[0].box
+        )
+        wanted = dict.fromkeys(nodes, shadow) | {node: node.shadow for node in boxes if node not in nodes}
+        found.append(Restyle([StyleTarget((node.id, ""), "box-shadow", value) for node, value in wanted.items()]))
+    return found
 
 
 def fit_shadow(comp: Pixels, bare: Pixels, box: Box) -> str:

@@ -6,7 +6,7 @@ from makeready.imaging import drawing
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.models.geometry import Box
 from makeready.models.repair import Difference
-from makeready.repair.summary import MOST_DIFFERENCES
+from makeready.repair.explain.summary import MOST_DIFFERENCES
 
 MARGIN = 120
 

@@ -5,6 +5,8 @@ from typing import Generic, NamedTuple, TypeVar
 from makeready.css.values import Rgba, parse_color, pixels
 
 Subject = TypeVar("Subject")
+Slot = tuple[int, str]
+"""An element's id, and a pseudo-element of it or ""."""
 Value = float | str | Rgba
 """A length in pixels, CSS text or a color."""
 

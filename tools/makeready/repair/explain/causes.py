@@ -12,21 +12,11 @@ from makeready.models.geometry import Box
 from makeready.models.repair import DifferenceKind, Edit
 from makeready.repair.cascade import Declaration
 from makeready.repair.direct import subject_of
-from makeready.repair.discrepancy import Discrepancy, moved, resized
-from makeready.repair.workbench import Stylist, Watch, without
+from makeready.repair.explain.discrepancy import Discrepancy, moved, resized
+from makeready.repair.trial import Stylist, Watch, without
 
-STYLE_KINDS: dict[str, DifferenceKind] = {
-    "font-size": "font-size", "font-weight": "font-weight", "letter-spacing": "letter-spacing",
-    "line-height": "line-height", "font-family": "typeface", "font-style": "typeface", "text-transform": "words",
-    "color": "text-color", "background-color": "fill", "box-shadow": "shadow",
-}  # fmt: skip
-
-
-def kind_of(property: str) -> DifferenceKind | None:
-    """None for spacing and sizes, which are told by what they move."""
-    if property.startswith("border"):
-        return "radius" if "radius" in property else "border"
-    return STYLE_KINDS.get(property)
+# Differences that are marked on an element's box, where the others are marked on its words.
+ON_BOXES = ("fill", "radius", "border", "shadow", "resized", "moved")
 
 
 async def explain(stylist: Stylist, first: Correspondence, edits: Mapping[Declaration, Edit]) -> list[Discrepancy]:
@@ -46,7 +36,7 @@ async def explain(stylist: Stylist, first: Correspondence, edits: Mapping[Declar
             node: row for node, row in zip(owners, shifts.reshape(-1, 4), strict=True) if np.abs(row).max() >= 0.25
         }
         ordered = {node: moves[node] for node in seen if node in moves}
-        kind = kind_of(declaration.effect)
+        kind = declaration.row.difference
         observed = (
             await _restyled(stylist, first, declaration, edit, kind)
             if kind
@@ -88,7 +78,7 @@ async def _restyled(
         Watch(styles=[(slot, declaration.effect)]), [without(stylist.patch, [declaration])], whole=True
     )
     theirs, ours = outcomes.start[0], (outcomes.changes[0][1] or [edit.current])[0]
-    if declaration.effect.endswith("color"):
+    if declaration.row.kind == "color":
         theirs, ours = (
             write_color((color := parse_color(each))[:3], color[3]) if each[:1].isdigit() else each
             for each in (theirs, ours)
@@ -99,8 +89,8 @@ async def _restyled(
         for node in nodes
         if first.snapshot.nodes[node].shown and first.snapshot.nodes[node].box.overlap(first.frame)
     ]
-    by_words = kind not in ("fill", "radius", "border", "shadow")
-    label = f"{declaration.effect} " if kind in ("border", "words") or declaration.effect == "font-style" else ""
+    by_words = kind not in ON_BOXES
+    label = f"{declaration.effect} " if kind == "border" or declaration.row.kind == "keyword" else ""
     return Discrepancy(
         kind, nodes, box_of(first, shown or nodes, by_words=by_words), f"{label}{theirs}"[:120], f"{label}{ours}"[:120]
     )
@@ -109,7 +99,7 @@ async def _restyled(
 def _displacing(first: Correspondence, declaration: Declaration, edit: Edit, moves: Mapping[int, Plane]) -> Discrepancy:
     snapshot, styled = first.snapshot, {node for node, _ in declaration.slots}
     for block in first.rewrapped:
-        if "width" in declaration.effect and not styled.isdisjoint(node.id for node in snapshot.lineage(block)):
+        if declaration.row.is_width and not styled.isdisjoint(node.id for node in snapshot.lineage(block)):
             return rewrapped(first, block)
     for node, (left, top, right, bottom) in moves.items():
         if node in first.boxes and node in styled and max(abs(right - left), abs(bottom - top)) >= 0.5:

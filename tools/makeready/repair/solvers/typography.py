@@ -9,10 +9,12 @@ from makeready.comp.fonts import Face, available_faces
 from makeready.comp.lettering import SAME_GLYPHS, Sample, fit_lettering, rate_letterings
 from makeready.engine import off_loop
 from makeready.match.correspondence import Correspondence
+from makeready.match.style_target import Slot, StyleTarget
+from makeready.match.tolerances import RENDERED, Tolerances
 from makeready.page.snapshot import Lettering
-from makeready.repair.type_samples import CERTAIN, doubtful_groups
-from makeready.repair.workbench import Workbench
-from makeready.store.workspace import Workspace
+from makeready.repair.candidates import Case, Restyle
+from makeready.repair.objective import View
+from makeready.repair.solvers.type_samples import doubtful_groups
 
 # What another face must gain over the page's own: if it is the very one, and if it is only a closer substitute.
 TRUE_FACE_GAIN = 0.03
@@ -20,6 +22,7 @@ SUBSTITUTE_GAIN = 0.25
 SUBSTITUTE_TRACKING_EM = 0.03
 MOST_FACE_SEARCHES = 4
 POOREST_FIT = 0.2
+CERTAIN = RENDERED.same_lettering
 Ratings = dict[Lettering, float]
 
 
@@ -37,32 +40,64 @@ class TypeVerdict:
     """A face that fits better than `lettering`, but that a patch cannot or should not bring in."""
 
 
+async def letterings(case: Case) -> list[Restyle]:
+    """One candidate for each property, in the order in which to settle them."""
+    match, reader = case.match, case.memory.setdefault(TypeReader, TypeReader(case.bench.view))
+    wanted = {node: verdict for verdict in await reader.read(case) for node in verdict.nodes}
+    right = {each.word.node for each in match.placed.values() if each.exact or not match.tolerances.same_glyphs}
+    rows = [_targets(match, node, wanted.get(node)) for node in sorted(right | wanted.keys())] if wanted else []
+    return [Restyle(column, certain=True) for column in zip(*rows, strict=True)]
+
+
+def _targets(match: Correspondence, node_id: int, verdict: TypeVerdict | None) -> list[StyleTarget[Slot]]:
+    node, slot = match.snapshot.nodes[node_id], (node_id, "")
+    font = verdict.lettering if verdict else node.font
+    loose = verdict is not None and verdict.likeness < SAME_GLYPHS
+    weight = len(match.snapshot.words_within[node_id]) * (verdict.likeness if verdict else 1)
+    fallback = "" if font.family == node.font.family else f", {_generic(font.family, node.font.family)}"
+    return [
+        StyleTarget(slot, "text-transform", (verdict and verdict.case) or node.transform),
+        StyleTarget(slot, "font-family", font.family + fallback, weight=weight),
+        StyleTarget(slot, "font-style", "italic" if font.italic else "normal"),
+        StyleTarget(slot, "font-weight", str(round(font.weight)), weight=weight),
+        StyleTarget(slot, "font-size", font.size, 0.04 * font.size if loose else 0.21, weight),
+        StyleTarget(slot, "letter-spacing", font.tracking, 0.012 * font.size if loose else 0.06, weight),
+    ]
+
+
+def _generic(family: str, stack: str) -> str:
+    generics = {"mono": "monospace", "sans": "sans-serif", "serif": "serif"}
+    return next((name for sign, name in generics.items() if sign in family.lower()), stack.rpartition(",")[2].strip())
+
+
 class TypeReader:
-    def __init__(self, bench: Workbench, workspace: Workspace) -> None:
-        self._bench, self._workspace = bench, workspace
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.verdicts: list[TypeVerdict] = []
         self._faces: dict[str, Face] = {}
         self._searches = 0
         self._solved: dict[Lettering, list[Lettering]] = {}
         self._looks: dict[int, tuple[Lettering, ...]] = {}
 
-    async def verdicts(self, match: Correspondence) -> list[TypeVerdict]:
+    async def read(self, case: Case) -> list[TypeVerdict]:
         """For the text whose glyphs are not the comp's."""
-        found = []
-        for nodes, samples, case in await off_loop(list, doubtful_groups(match)):
+        found, match = [], case.match
+        for nodes, samples, capitals in await off_loop(list, doubtful_groups(match)):
             start, looks = match.snapshot.nodes[nodes[0]].font, self._looks.get(nodes[0], ())
-            if start in looks or (looks and not match.faithful) or not self._bench.has_time:
+            if start in looks or (looks and not match.tolerances.same_glyphs) or not case.bench.has_time:
                 continue
-            verdict = self._verdict(nodes, samples, await self._ratings(start, samples, match.faithful), start)
+            verdict = self._verdict(nodes, samples, await self._ratings(start, samples, match.tolerances), start)
             # The page's own pixels may already be more like the comp's than any drawing is.
             seen = np.mean([each.likeness for node in nodes for each in match.placed_within(node)])
-            if case or verdict.likeness >= seen - 0.005:
-                found.append(replace(verdict, case=case))
+            if capitals or verdict.likeness >= seen - 0.005:
+                found.append(replace(verdict, case=capitals))
             self._looks.update(dict.fromkeys(nodes, (*looks, start, verdict.lettering)))
+        self.verdicts += found
         return found
 
-    async def _ratings(self, start: Lettering, samples: list[Sample], faithful: bool) -> Ratings:
+    async def _ratings(self, start: Lettering, samples: list[Sample], tolerances: Tolerances) -> Ratings:
         """Candidates, from the cheap to the dear, until one is certain."""
-        page, comp = self._bench.page, self._bench.build.comp
+        page, comp = self._view.build.page, self._view.build.comp
         rated: Ratings = {}
 
         async def rate(letterings: Sequence[Lettering]) -> None:
@@ -76,10 +111,10 @@ class TypeReader:
         await rate([start, *self._solved.get(start, [])])
         if max(rated.values()) < (0.995 if len(rated) == 1 else CERTAIN):
             await fit(samples[:1])
-        if max(rated.values()) < CERTAIN and faithful and len(samples) > 1:
+        if max(rated.values()) < CERTAIN and tolerances.same_glyphs and len(samples) > 1:
             await fit(samples[1:3])
         if max(rated.values()) < SAME_GLYPHS and len(samples[0].text) >= 4:
-            self._faces = self._faces or {face.css: face for face in await available_faces(page, self._workspace)}
+            self._faces = self._faces or {face.css: face for face in await available_faces(page, self._view.workspace)}
             self._searches += 1
             known = {each.family for found in self._solved.values() for each in found} - {start.family}
             if families := list(self._faces) if self._searches <= MOST_FACE_SEARCHES else sorted(known):

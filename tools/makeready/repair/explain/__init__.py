@@ -1,0 +1,1 @@
+"""Say what differs: what each edit mends, and what is left."""

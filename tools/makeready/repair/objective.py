@@ -1,0 +1,125 @@
+"""What the search lowers: the visible error, summed over the views."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+import anyio
+
+from makeready.comp.build import Build
+from makeready.comp.reading import read_comp
+from makeready.css.properties import named
+from makeready.engine import off_loop
+from makeready.match.correspondence import Correspondence, correspond
+from makeready.match.pixel_error import Photo, PixelError
+from makeready.models.geometry import Box
+from makeready.page.snapshot import Snapshot, take_snapshot
+from makeready.repair.cascade import Cascade
+from makeready.repair.trial import Patch, Stylist
+from makeready.store.workspace import Workspace
+
+# An error this small, in pixels, is nothing that anyone could see.
+NEGLIGIBLE = 4.0
+RECENT_PHOTOS = 3
+
+
+class View:
+    """One page beside one comp, and what it has looked like under each stylesheet."""
+
+    def __init__(
+        self, workspace: Workspace, build: Build, metric: PixelError, start: Photo, snapshot: Snapshot
+    ) -> None:
+        self.workspace, self.build, self.metric, self.start, self.snapshot = workspace, build, metric, start, snapshot
+        self.frame = Box(x=0, y=0, width=build.comp.viewport.width, height=build.comp.height)
+        self.errors = {"": start.error}
+        self.photo_seconds = 0.0
+        self._photos = {"": start}
+        self._matches: dict[str, Correspondence] = {}
+
+    @classmethod
+    async def open(cls, workspace: Workspace, build: Build) -> Self:
+        comp = build.comp
+        content = await off_loop(workspace.resolve(comp.name, "comp").read_bytes)
+        metric = await off_loop(PixelError, comp.pixels, comp.ratio, content, comp.lossy, build.pixels)
+        start = await off_loop(metric.measure, build.pixels)
+        return cls(workspace, build, metric, start, await take_snapshot(build.page, comp.height, named("flow")))
+
+    async def show(self, css: str) -> None:
+        await self.build.page.run("trials", {"base": css, "trials": []})
+
+    async def photo(self, css: str) -> Photo:
+        if (photo := self._photos.pop(css, None)) is None:
+            began = anyio.current_time()
+            await self.show(css)
+            photo = await off_loop(self.metric.measure, await self.build.reshoot())
+            self.photo_seconds = min(self.photo_seconds or 9, anyio.current_time() - began)
+        self.errors[css], self._photos[css] = photo.error, photo
+        kept = {"", min(self._photos, key=self.errors.__getitem__), *list(self._photos)[-RECENT_PHOTOS:]}
+        self._photos = {key: each for key, each in self._photos.items() if key in kept}
+        return photo
+
+    async def error(self, css: str) -> float:
+        return self.errors[css] if css in self.errors else (await self.photo(css)).error
+
+    async def correspondence(self, css: str) -> Correspondence:
+        if css not in self._matches:
+            build, photo = self.build, await self.photo(css)
+            await self.show(css)
+            snapshot = await take_snapshot(build.page, build.comp.height, named("flow")) if css else self.snapshot
+            reading = await read_comp(self.workspace, build.comp)
+            match = await off_loop(correspond, snapshot, photo, self.metric, reading, build.masks)
+            self._matches = {key: each for key, each in self._matches.items() if not key} | {css: match}
+        return self._matches[css]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Workbench(Stylist):
+    """A stylist with the comp at hand."""
+
+    view: View
+
+    @property
+    def has_time(self) -> bool:
+        """Time is kept back for one picture an edit, to measure its gain."""
+        return anyio.current_time() + len(self.patch) * self.view.photo_seconds < self.deadline
+
+    @property
+    def photos_taken(self) -> int:
+        return len(self.view.errors)
+
+    async def photo(self) -> Photo:
+        return await self.view.photo(self.css)
+
+    async def error(self) -> float:
+        return await self.view.error(self.css)
+
+    async def correspondence(self) -> Correspondence:
+        return await self.view.correspondence(self.css)
+
+    async def improved(self, more: Patch, margin: float = 0) -> Self | None:
+        """With `more`, if the picture's error then falls by over `margin`."""
+        trial = self.plus(more)
+        return trial if await self.error() - margin > await trial.error() else None
+
+
+@dataclass
+class Objective:
+    views: list[View]
+    benches: dict[View, Workbench] = field(default_factory=dict)
+    """For each view that was searched, the edits that it asked for."""
+
+    @property
+    def start_error(self) -> float:
+        return sum(view.start.error for view in self.views)
+
+    @property
+    def patch(self) -> Patch:
+        return {key: value for bench in self.benches.values() for key, value in bench.patch.items()}
+
+    async def bench(self, view: View, deadline: float) -> Workbench:
+        """For a search of `view` on top of the edits so far."""
+        await view.show("")
+        cascade = await Cascade.read(view.build.page)
+        return Workbench(page=view.build.page, cascade=cascade, deadline=deadline, settled=self.patch, view=view)
+
+    async def errors(self, css: str) -> list[float]:
+        return [await view.error(css) for view in self.views]
