@@ -44,7 +44,7 @@ class MakereadyServer(MCPServer[None]):
         self._make_engine = make_engine
         self._structure = structure
         self.middleware.append(self._drop_output_schemas)
-        register(self)
+        register(self, lambda: self.engine.workspace)
 
     @cached_property
     def engine(self) -> "Engine":

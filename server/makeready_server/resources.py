@@ -1,12 +1,14 @@
 """Stored evidence as MCP resources: makeready://<session>/<name>, with the names of `inspect_evidence`."""
 
 import base64
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 from urllib.parse import quote, unquote
 
 import anyio
 from mcp import types
 from mcp.server.lowlevel.helper_types import ReadResourceContents
+from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ResourceNotFoundError
 
 from makeready.errors import MakereadyError
@@ -14,9 +16,6 @@ from makeready.store.evidence import MEDIA_TYPES, PICTURE_TYPES, Evidence, sessi
 from makeready.store.session import Session
 from makeready.store.workspace import Workspace
 from makeready_server.replies import picture
-
-if TYPE_CHECKING:
-    from makeready_server.app import MakereadyServer
 
 SCHEME = "makeready://"
 TEMPLATE = types.ResourceTemplate(
@@ -29,18 +28,18 @@ MOST_LISTED = 2000
 LARGEST_BYTES = 700_000
 
 
-def register(server: "MakereadyServer") -> None:
+def register(server: MCPServer[None], workspace: Callable[[], Workspace]) -> None:
     """The SDK's own resources are a fixed list with one media type each, so its three methods are replaced."""
 
     async def list_resources() -> list[types.Resource]:
-        return await anyio.to_thread.run_sync(_list, server.engine.workspace)
+        return await anyio.to_thread.run_sync(_list, workspace())
 
     async def list_resource_templates() -> list[types.ResourceTemplate]:
         return [TEMPLATE]
 
     async def read_resource(uri: Any, context: Any = None) -> list[ReadResourceContents]:
         try:
-            return [await anyio.to_thread.run_sync(_read, server.engine.workspace, str(uri))]
+            return [await anyio.to_thread.run_sync(_read, workspace(), str(uri))]
         except (MakereadyError, OSError) as error:
             raise ResourceNotFoundError(str(error)) from error
 

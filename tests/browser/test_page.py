@@ -1,5 +1,6 @@
 import pytest
 
+from makeready.browser.page import MODULES
 from makeready.browser.still import take_still
 from tests.browser.pages import GREEN, color_at, html
 
@@ -19,7 +20,8 @@ async def test_closed_shadow_roots_are_seen_however_they_were_made(opened, site)
         <div id=late></div><script>late.attachShadow({ mode: "closed" }).innerHTML = "<i></i>"</script>
         <iframe srcdoc="<div><template shadowrootmode=closed><u></u></template></div>"></iframe>"""
     async with opened(site({"/": html(body)})) as page:
-        tags = await page.evaluate("[...makeready.elements(document.body)].map((each) => each.localName).join(' ')")
+        found = f"{MODULES}['lib/dom'].elements(document.body)"
+        tags = await page.evaluate(f"[...{found}].map((each) => each.localName).join(' ')")
     assert tags["value"] == "div p b div i script iframe"
 
 

@@ -63,3 +63,7 @@ def npm_install(*packages):
             assert done.returncode == 0, done.stderr
             (folder / "installed").write_text("\n".join(wanted))
     return Installed(folder)
+
+
+if __name__ == "__main__":
+    ensure_npm(print)

@@ -6,6 +6,7 @@
 The names exported here are the public interface. They load on first use, so that a server starts quickly.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -44,6 +45,9 @@ if TYPE_CHECKING:
     from makeready.models.spec import SpecGridResult as SpecGridResult
     from makeready.models.verification import VerifyTargetRequest as VerifyTargetRequest
     from makeready.models.verification import VerifyTargetResult as VerifyTargetResult
+
+# onnxruntime, which runs the OCR, would report to its maker and store a device id. It reads this when it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 _HOMES = {
     "ApplyChangesRequest": "models.apply_changes",

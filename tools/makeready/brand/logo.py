@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
+from makeready.brand.scripts import isolate_logo
 from makeready.browser.page import LivePage
 from makeready.engine import off_loop
 from makeready.imaging.marks import is_same_mark, trimmed
@@ -21,7 +22,7 @@ ALL_ELSE_HIDDEN = ":root { visibility: hidden !important } :root, body { backgro
 async def photograph_logo(page: LivePage) -> Image.Image | None:
     """The logo's pictures alone, on transparency. Only pixels leave the page, so an SVG's scripts and links do not."""
     # Painting snaps to whole pixels, so the logo may lie a little outside its box.
-    around = Box.around(Box(**each) for each in await page.run("brand_logo", True)).rounded().grown(2)
+    around = Box.around(await isolate_logo(page, True) or []).rounded().grown(2)
     box = Box.from_edges(max(around.x, 0), max(around.y, 0), max(around.right, 1), max(around.bottom, 1))
     zoom = min(ZOOM, LONGEST_SIDE / max(box.width, box.height))
     await page.set_css(ALL_ELSE_HIDDEN)
@@ -30,7 +31,7 @@ async def photograph_logo(page: LivePage) -> Image.Image | None:
     shot = await page.send("Page.captureScreenshot", clip=clip, optimizeForSpeed=True)
     await page.send("Emulation.setDefaultBackgroundColorOverride")
     await page.set_css("")
-    await page.run("brand_logo", False)
+    await isolate_logo(page, False)
     return await off_loop(lambda: trimmed(Image.open(io.BytesIO(base64.b64decode(shot["data"]))).convert("RGBA")))
 
 

@@ -4,12 +4,13 @@ import asyncio
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from PIL import Image
 
+from makeready.brand import scripts
 from makeready.brand.logo import photograph_logo
 from makeready.brand.roles import DISTINCT_COLOR, color_roles, is_neutral
+from makeready.brand.scripts import FoundAsset, ServedFont
 from makeready.browser.consent import hide_consent_banners
 from makeready.browser.downloads import fingerprints
 from makeready.browser.drawn_fonts import drawn_fonts, prepare_drawn_fonts
@@ -25,16 +26,13 @@ from makeready.imaging.oklab import distance
 from makeready.models.observation import (
     Accent,
     Asset,
-    Component,
     Face,
     Interruption,
-    Motion,
     Observation,
     TypeStyle,
-    Usage,
 )
 
-DENSITY_GRID = {"columns": 12, "rows": 8}
+DENSITY_GRID = (12, 8)
 REVEALED_VIEWPORTS = 8
 MOST_FACES = 12
 MOST_FONT_FILES = 80
@@ -50,39 +48,38 @@ class Observed:
 
 async def observe(page: LivePage, known: Sequence[Observation] = ()) -> Observed:
     """Leaves the page frozen. A logo that one of the `known` has, byte for byte, is not photographed again."""
-    await page.run("brand_values", page.capture.ignore)
-    if waiting := await page.run("brand_waiting"):
+    if waiting := await scripts.find_waiting(page):
         await reveal_page(page, page.viewport.height * (REVEALED_VIEWPORTS if waiting == "scroll" else 1))
         await hide_consent_banners(page)
-    sheets = await page.run("brand_sheets", await foreign_stylesheets(page))
-    motion = Motion(**await page.run("brand_motion"), reduced_motion=sheets["reduced_motion"])
+    sheets = await scripts.read_stylesheets(page, await foreign_stylesheets(page))
+    motion = await scripts.read_motion(page, page.capture.ignore)
+    motion.reduced_motion = sheets.reduced_motion
     still, can_ask = await asyncio.gather(take_still(page), prepare_drawn_fonts(page))
     interruption = await _interruption(page)
-    if await page.run("brand_painted"):
+    if await scripts.list_painted(page, page.capture.ignore):
         page.notes.append("The page is very large, so only its first 6,000 painted elements were counted.")
-    census, layout = await page.run("brand_census"), await page.run("brand_layout", DENSITY_GRID)
-    found = await page.run("brand_assets")
-    styles = [TypeStyle(**row) for row in census["type"]]
-    files = [url for font in sheets["fonts"] for url in font["urls"]] + [row["url"] for row in found if "url" in row]
-    videos = [row["url"] for row in found if row["kind"] == "video"]
+    census, layout = await scripts.take_census(page), await scripts.read_layout(page, *DENSITY_GRID)
+    found = await scripts.find_assets(page)
+    files = [url for font in sheets.fonts for url in font.urls] + [each.url for each in found if each.content is None]
+    videos = [each.url for each in found if each.kind == "video"]
     hashes, faces, marks = await asyncio.gather(
-        fingerprints(page, files, videos), _faces(page, styles, can_ask), off_loop(fingerprint, still.pixels)
+        fingerprints(page, files, videos), _faces(page, census.type, can_ask), off_loop(fingerprint, still.pixels)
     )
     assets = [_asset(page, row, hashes) for row in found]
     logo, seen = None, {each.logo.sha256 for each in known if each.logo}
     if mark := next((each for each in assets if each.role == "mark" and each.sha256 not in seen), None):
         logo = await photograph_logo(page)
         mark.look = await off_loop(look_of, logo) if logo else None
-    assets += _font_assets(page, sheets["fonts"], faces, hashes)
-    accents = [Accent(**row) for row in census["accents"] + sheets["named"]] + _logo_colors(assets, still.pixels)
+    assets += _font_assets(page, sheets.fonts, faces, hashes)
+    accents = census.accents + sheets.named + _logo_colors(assets, still.pixels)
     colors = color_roles(
-        canvas=census["backdrop"] or to_hex(commonest(sample(still.pixels))),
+        canvas=census.backdrop or to_hex(commonest(sample(still.pixels))),
         accents=accents,
-        body_inks=census["body_inks"],
-        heading_inks=census["heading_inks"],
-        fills=[Usage(**row) for row in census["fills"]],
-        border_colors=[Usage(**row) for row in census["border_colors"]],
-        components=[Component(**row) for row in layout["components"]],
+        body_inks=census.body_inks,
+        heading_inks=census.heading_inks,
+        fills=census.fills,
+        border_colors=census.border_colors,
+        components=layout.components,
     )
     worked_out = {
         "target": page.target.label,
@@ -91,20 +88,20 @@ async def observe(page: LivePage, known: Sequence[Observation] = ()) -> Observed
         "colors": colors,
         "accents": accents,
         "faces": [_with_files(face, assets) for face in faces],
-        "font_files": sheets["fonts"][:MOST_FONT_FILES],
+        "font_files": [font.model_dump() for font in sheets.fonts[:MOST_FONT_FILES]],
         "assets": assets,
         "motion": motion,
         "fingerprint": marks,
         "masks": [box.rounded() for box in still.masks],
     }
-    return Observed(Observation.model_validate(sheets | census | layout | worked_out), still, logo)
+    return Observed(Observation.model_validate(dict(sheets) | dict(census) | dict(layout) | worked_out), still, logo)
 
 
 async def _interruption(page: LivePage) -> Interruption | None:
-    found = await page.run("brand_interruption")
+    found = await scripts.find_interruption(page)
     # A click cannot get past a modal, so one that is open after a click is the state that was asked for.
     clicked = any(step.strip().lower().startswith("click") for step in page.capture.steps)
-    return Interruption(**found) if found and not (clicked and found["kind"] == "modal") else None
+    return found if found and not (clicked and found.kind == "modal") else None
 
 
 async def _faces(page: LivePage, styles: Sequence[TypeStyle], can_ask: bool) -> list[Face]:
@@ -127,24 +124,27 @@ def _with_files(face: Face, assets: Sequence[Asset]) -> Face:
 
 
 def _font_assets(
-    page: LivePage, fonts: Sequence[Mapping[str, Any]], faces: Sequence[Face], hashes: Mapping[str, str]
+    page: LivePage, fonts: Sequence[ServedFont], faces: Sequence[Face], hashes: Mapping[str, str]
 ) -> list[Asset]:
     """The files of the loaded faces that set text. A face made by a script has no file that we can name."""
     used = {face.family.lower() for face in faces}
     files = {
-        (font["family"], url)
+        (font.family, url)
         for font in fonts
-        if font["status"] == "loaded" and font["family"].lower() in used
-        for url in [url for url in font["urls"] if url in hashes] or [""]
+        if font.status == "loaded" and font.family.lower() in used
+        for url in [url for url in font.urls if url in hashes] or [""]
     }
-    return [_asset(page, {"kind": "font", "label": family, "url": url}, hashes) for family, url in sorted(files)]
+    return [_asset(page, FoundAsset(kind="font", label=family, url=url), hashes) for family, url in sorted(files)]
 
 
-def _asset(page: LivePage, row: Mapping[str, Any], hashes: Mapping[str, str]) -> Asset:
-    if "content" in row:
-        return Asset(**row, sha256=hashlib.sha256(row["content"].encode()).hexdigest())
-    url = row["url"]
-    return Asset(**row, source=page.target.shown(url) if url.startswith("http") else "", sha256=hashes.get(url))
+def _asset(page: LivePage, found: FoundAsset, hashes: Mapping[str, str]) -> Asset:
+    asset = Asset(**dict(found))
+    if found.content is not None:
+        asset.sha256 = hashlib.sha256(found.content.encode()).hexdigest()
+    else:
+        asset.source = page.target.shown(found.url) if found.url.startswith("http") else ""
+        asset.sha256 = hashes.get(found.url)
+    return asset
 
 
 def _logo_colors(assets: Sequence[Asset], screenshot: Pixels) -> list[Accent]:

@@ -6,9 +6,11 @@ from typing import Any
 from makeready.brand.exports.css import font_stack
 from makeready.brand.values import px
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
 from makeready.imaging.arrays import Pixels, scaled
+from makeready.models.base import Model
 from makeready.models.brand import Brand
-from makeready.models.geometry import Viewport
+from makeready.models.geometry import Box, Viewport
 from makeready.models.observation import Component, Observation, TypeStyle
 
 SHEET = Viewport(1200, 1100)
@@ -16,6 +18,28 @@ LOGO_ROOM = Viewport(420, 80)
 LARGEST_SPECIMEN = 56
 MOST_SWATCHES = 12
 MOST_BUTTONS = 6
+
+
+class _DrawnSheet(Model):
+    height: int
+    logo: Box
+
+
+@page_script("brand/sheet")
+async def _draw_sheet(
+    page: LivePage,
+    *,
+    name: str,
+    logo: dict[str, int] | None,
+    colors: list[tuple[str, str]],
+    palette: list[str],
+    type: list[dict[str, Any]],
+    buttons: list[dict[str, Any]],
+    canvas: str,
+    ink: str,
+    facts: list[str],
+) -> _DrawnSheet:
+    """Cover the page with the sheet, leaving room for a logo of that size."""
 
 
 async def draw_sheet(page: LivePage, brand: Brand, screenshot: Pixels) -> Pixels:
@@ -31,23 +55,21 @@ async def draw_sheet(page: LivePage, brand: Brand, screenshot: Pixels) -> Pixels
         "Motion": [f"{time}ms" for time in tokens.durations.values()],
     }
     await page.resize(SHEET)
-    drawn = await page.run(
-        "brand_sheet",
-        {
-            "name": brand.name,
-            "logo": None if logo is None else {"width": logo.shape[1], "height": logo.shape[0]},
-            "colors": list(brand.colors.named().items()),
-            "palette": [row.value for row in brand.palette[:MOST_SWATCHES]],
-            "type": [_specimen(role, style, capture) for role, style in tokens.type.items()],
-            "buttons": [{"style": _button(part, capture.type)} for part in buttons[:MOST_BUTTONS]],
-            "canvas": brand.colors.canvas,
-            "ink": brand.colors.ink,
-            "facts": [f"{name}: {', '.join(values) or 'none'}" for name, values in scales.items()],
-        },
+    drawn = await _draw_sheet(
+        page,
+        name=brand.name,
+        logo=None if logo is None else {"width": logo.shape[1], "height": logo.shape[0]},
+        colors=list(brand.colors.named().items()),
+        palette=[row.value for row in brand.palette[:MOST_SWATCHES]],
+        type=[_specimen(role, style, capture) for role, style in tokens.type.items()],
+        buttons=[{"style": _button(part, capture.type)} for part in buttons[:MOST_BUTTONS]],
+        canvas=brand.colors.canvas,
+        ink=brand.colors.ink,
+        facts=[f"{name}: {', '.join(values) or 'none'}" for name, values in scales.items()],
     )
-    sheet = (await page.screenshot())[: drawn["height"]]
+    sheet = (await page.screenshot())[: drawn.height]
     if logo is not None:
-        top, left = round(drawn["logo"]["y"]), round(drawn["logo"]["x"])
+        top, left = round(drawn.logo.y), round(drawn.logo.x)
         sheet[top : top + logo.shape[0], left : left + logo.shape[1]] = logo
     return sheet
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,17 +14,21 @@ from playwright.async_api import TimeoutError as BrowserTimeout
 
 from makeready.browser.consent import hide_consent_banners
 from makeready.browser.guard import BLOCKED, Guard
+from makeready.browser.linker import standalone
 from makeready.browser.local_files import serve_local_files
-from makeready.browser.page import LivePage, script_text
+from makeready.browser.page import LivePage
 from makeready.browser.pool import BrowserPool
+from makeready.browser.script import page_script
 from makeready.browser.settle import settle
 from makeready.browser.target import Target
 from makeready.errors import BrokenPageError, MakereadyError
 from makeready.imaging.codec import MAX_PIXELS
-from makeready.models.base import CaptureArguments, quoted
+from makeready.models.base import CaptureArguments, Model, quoted
 from makeready.models.geometry import Viewport
 from makeready.progress import progress
 
+# These run in the page's own world, before its scripts.
+EARLY_SCRIPTS = ("capture/clock", "capture/steady_size")
 LOAD_SECONDS = 12
 SELECTOR_SECONDS = 8
 LOGIN_PATH = re.compile(r"(?<![a-z])(log[-_]?[io]n|sign[-_]?in|o?auth(orize|enticate)?|sso)(?![a-z])", re.IGNORECASE)
@@ -51,6 +55,23 @@ class RenderOptions:
     storage_state: Path | None = None
 
 
+class _WrongPageSigns(Model):
+    overlay: str | None
+    password: bool
+    form: bool
+    words: int
+
+
+@page_script("capture/wrong_page")
+async def _find_wrong_page(page: LivePage) -> _WrongPageSigns:
+    """Signs that what loaded is not the design."""
+
+
+@page_script("capture/invalid_selectors")
+async def invalid_selectors(page: LivePage, selectors: Sequence[str]) -> list[str]:
+    """Those that the browser cannot parse."""
+
+
 @asynccontextmanager
 async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -> AsyncIterator[LivePage]:
     steps = [_parse_step(step) for step in options.capture.steps]
@@ -64,7 +85,7 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
     await progress(f"Rendering {target.label} at {options.viewport}")
     try:
         async with pool.context(recurring=True, **_context_options(target, options)) as context:
-            await context.add_init_script(script_text("clock") + script_text("steady_size"))
+            await context.add_init_script("".join(f"{standalone(each)}();" for each in EARLY_SCRIPTS))
             tab = await pool.new_tab(context)
             page = LivePage(tab, await context.new_cdp_session(tab), target, options.capture)
             if target.file:
@@ -158,17 +179,17 @@ def _refuse_error_status(page: LivePage) -> None:
 
 async def _refuse_wrong_page(page: LivePage) -> None:
     _refuse_error_status(page)
-    label, state = page.target.label, await page.run("wrong_page")
-    if state["overlay"] is not None:
+    label, state = page.target.label, await _find_wrong_page(page)
+    if state.overlay is not None:
         raise BrokenPageError(
-            f"{label} shows its dev server's error overlay, which says {quoted(state['overlay'], 400)}. "
+            f"{label} shows its dev server's error overlay, which says {quoted(state.overlay, 400)}. "
             "Mend that error and call again."
         )
     asked, reached = (
         f"{url.netloc}{url.path}#{url.fragment}" for url in map(urlsplit, (page.target.url, page.page.url))
     )
-    is_bare_form = state["password"] and state["words"] <= LOGIN_WORDS
-    looks_like_login = is_bare_form or ((state["form"] or state["password"]) and LOGIN_PATH.search(reached))
+    is_bare_form = state.password and state.words <= LOGIN_WORDS
+    looks_like_login = is_bare_form or ((state.form or state.password) and LOGIN_PATH.search(reached))
     elsewhere = re.sub(r"\W", "", asked) != re.sub(r"\W", "", reached)
     if elsewhere and looks_like_login and not LOGIN_PATH.search(asked) and not page.capture.steps:
         raise BrokenPageError(
@@ -202,7 +223,7 @@ async def _reach_state(page: LivePage, steps: list[tuple[str, str]]) -> None:
     # An app that draws late brings its banner late. After steps, though, an open one is what was asked for.
     if waits and not steps and not page.hidden_banners:
         await hide_consent_banners(page)
-    if invalid := await page.run("invalid_selectors", page.capture.ignore):
+    if invalid := await invalid_selectors(page, page.capture.ignore):
         raise MakereadyError(f"ignore {invalid[0]!r} is not a valid CSS selector. Correct it.")
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import anyio
 
 from makeready.browser.page import LivePage
+from makeready.browser.script import Handle, page_script
 
 ENABLE_SECONDS = 5
 
@@ -14,6 +15,11 @@ ENABLE_SECONDS = 5
 class DrawnFont(NamedTuple):
     name: str
     is_web_font: bool
+
+
+@page_script("brand/example")
+async def _example_element(page: LivePage, number: int) -> Handle:
+    """The element that the brand census gave this number."""
 
 
 async def prepare_drawn_fonts(page: LivePage) -> bool:
@@ -30,8 +36,7 @@ async def drawn_fonts(page: LivePage, examples: Sequence[int]) -> list[DrawnFont
     """For each numbered element of the brand census, the font that drew most of its glyphs."""
 
     async def drawn(example: int) -> DrawnFont | None:
-        element = await page.evaluate(f"makeready.brand.examples[{example}].element")
-        node = await page.send("DOM.requestNode", objectId=element["objectId"])
+        node = await page.send("DOM.requestNode", objectId=await _example_element(page, example))
         fonts = (await page.send("CSS.getPlatformFontsForNode", **node))["fonts"] if node["nodeId"] else []
         most = max(fonts, key=lambda font: font["glyphCount"], default=None)
         return DrawnFont(most["familyName"][:80], most["isCustomFont"]) if most else None

@@ -2,15 +2,15 @@
 
 import base64
 import json
-from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import anyio
 from playwright.async_api import CDPSession, Page
+from pydantic_core import to_jsonable_python
 
 from makeready.browser.events import PageEvents
+from makeready.browser.linker import needed_by, read_module
 from makeready.browser.target import Target
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels
@@ -19,11 +19,13 @@ from makeready.models.base import CaptureArguments, quoted
 from makeready.models.geometry import Box, Viewport
 
 ANSWER_SECONDS = 20
-
-
-@cache
-def script_text(name: str) -> str:
-    return files("makeready.browser").joinpath("scripts", f"{name}.js").read_text(encoding="utf-8")
+# Where our world keeps its modules. No id or name in a page can stand for a symbol.
+MODULES = '(globalThis[Symbol.for("makeready")] ??= {})'
+_UNTYPED = {
+    "scene": "page/snapshot", "spell_styles": "source/spell_styles:attributes",
+    "declarations": "repair/declarations:properties", "new_places": "repair/new_places:asked",
+    "describe": "repair/describe:groups", "brand_examples": "brand/examples:numbers", "brand_thaw": "capture/thaw",
+}  # fmt: skip
 
 
 class ScriptError(MakereadyError):
@@ -44,7 +46,7 @@ class LivePage:
         self.notes: list[str] = []
         self.hidden_banners: list[Box] = []
         self.world = 0
-        self._loaded_scripts: set[str] = set()
+        self._linked: set[str] = set()
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -61,21 +63,32 @@ class LivePage:
         return MakereadyError(f"{self.target.label} stopped responding. Look for a script that never returns.")
 
     async def enter_world(self) -> None:
-        """Needed once for each document, before `run`."""
+        """Needed once for each document, before any script."""
         frame = (await self.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         world = await self.send("Page.createIsolatedWorld", frameId=frame, worldName="makeready")
         self.world = world["executionContextId"]
-        self._loaded_scripts.clear()
-        await self.evaluate(script_text("prelude"))
+        self._linked.clear()
 
     async def run(self, script: str, argument: Any = None) -> Any:
-        """Call the function that scripts/<script>.js consists of. JSON goes in and comes out."""
-        define = ""
-        if script not in self._loaded_scripts:
-            define = f"makeready.scripts[{script!r}] = {script_text(script)}\n;"
-        answer = await self.evaluate(f"{define}makeready.call({script!r}, {json.dumps(argument)})")
-        self._loaded_scripts.add(script)
-        return json.loads(answer["value"])
+        """Untyped. Declare a `page_script` instead."""
+        module, _, name = _UNTYPED.get(script, f"repair/{script}").partition(":")
+        return json.loads(await self.call_script(module, {name: argument} if name else argument or {}))
+
+    async def call_script(self, module: str, request: Mapping[str, object]) -> str:
+        """What the module's default export answers, as JSON. `page_script` is the typed way to ask."""
+        answer = await self._in_modules(module, f"modules['lib/answer'].asJson({_call(module, request)})")
+        return str(answer["value"])
+
+    async def script_handle(self, module: str, request: Mapping[str, object]) -> str:
+        """The DevTools object id of what the module's default export answers."""
+        return str((await self._in_modules(module, _call(module, request)))["objectId"])
+
+    async def _in_modules(self, module: str, expression: str) -> dict[str, Any]:
+        fresh = [each for each in ("lib/answer", *needed_by(module)) if each not in self._linked]
+        definitions = "".join(read_module(each).definition for each in fresh)
+        answer = await self.evaluate(f"(async (modules) => {{ {definitions} return {expression}; }})({MODULES})")
+        self._linked.update(fresh)
+        return answer
 
     async def evaluate(self, expression: str, *, own_world: bool = True) -> dict[str, Any]:
         """The DevTools RemoteObject for `expression`."""
@@ -93,10 +106,11 @@ class LivePage:
         markup = await self.send("DOM.getOuterHTML", nodeId=document["nodeId"], includeShadowDOM=True)
         if 'shadowrootmode="closed"' not in markup["outerHTML"]:
             return
+        await self._in_modules("lib/dom", "null")
         tree = (await self.send("DOM.getDocument", depth=-1, pierce=True))["root"]
         for root in _closed_roots(tree):
             node = await self.send("DOM.resolveNode", backendNodeId=root, executionContextId=self.world)
-            register = script_text("closed_root")
+            register = f"function () {{ {MODULES}['lib/dom'].rememberRoot(this) }}"
             await self.send("Runtime.callFunctionOn", functionDeclaration=register, objectId=node["object"]["objectId"])
 
     async def resize(self, viewport: Viewport, scale: float | None = None) -> None:
@@ -113,7 +127,7 @@ class LivePage:
 
     async def set_css(self, css: str, layer: str = "patch") -> None:
         """Apply `css` as if appended last, in place of what `layer` held. A content security policy cannot stop it."""
-        await self.run("set_css", {"layer": layer, "css": css})
+        await self.call_script("capture/set_css", {"layer": layer, "css": css})
 
     async def screenshot(self, area: Box | None = None) -> Pixels:
         """The viewport, or `area` of the document. Past the fold nothing is stretched or stitched."""
@@ -126,6 +140,10 @@ class LivePage:
             options["clip"] = {**area.model_dump(), "scale": 1}
             options["captureBeyondViewport"] = area.bottom > self.viewport.height
         return base64.b64decode((await self.send("Page.captureScreenshot", **options))["data"])
+
+
+def _call(module: str, request: Mapping[str, object]) -> str:
+    return f"await modules[{module!r}].default({json.dumps(request, default=to_jsonable_python)})"
 
 
 def _closed_roots(tree: dict[str, Any]) -> Iterator[int]:

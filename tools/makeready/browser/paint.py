@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
 from makeready.imaging.arrays import Pixels
 from makeready.models.base import Model
 from makeready.models.geometry import Box
+
+PaintKind = Literal["text", "rasters", "graphics"]
 
 
 class TextRun(Model):
@@ -32,11 +35,26 @@ class Paint:
     graphics: list[Graphic]
 
 
+class _FieldsAndGraphics(Model):
+    fields: list[TextRun]
+    graphics: list[Graphic]
+
+
+@page_script("gates/fields_and_graphics")
+async def _read_fields_and_graphics(page: LivePage) -> _FieldsAndGraphics:
+    """What DevTools' list of text boxes leaves out."""
+
+
+@page_script("gates/veil")
+async def _veil(page: LivePage, paint: PaintKind | None, spared: Sequence[Box] = ()) -> None:
+    """Take one kind of paint off the page, or with None put it back."""
+
+
 async def read_paint(page: LivePage) -> Paint:
     snapshot = await page.send("DOMSnapshot.captureSnapshot", computedStyles=["visibility", "opacity", "font-size"])
-    found = await page.run("fields_and_graphics")
-    runs = [*_runs(snapshot["documents"][0], snapshot["strings"]), *(TextRun(**each) for each in found["fields"])]
-    return Paint(runs, [Graphic(**each) for each in found["graphics"]])
+    found = await _read_fields_and_graphics(page)
+    runs = [*_runs(snapshot["documents"][0], snapshot["strings"]), *found.fields]
+    return Paint(runs, found.graphics)
 
 
 def _runs(document: dict[str, Any], strings: list[str]) -> Iterator[TextRun]:
@@ -60,11 +78,9 @@ def _runs(document: dict[str, Any], strings: list[str]) -> Iterator[TextRun]:
         )
 
 
-async def shot_without(
-    page: LivePage, paint: Literal["text", "rasters", "graphics"], area: Box | None, spared: Sequence[Box] = ()
-) -> Pixels:
+async def shot_without(page: LivePage, paint: PaintKind, area: Box | None, spared: Sequence[Box] = ()) -> Pixels:
     """The page with one kind of paint taken off. An element that has a `spared` box keeps its graphics."""
-    await page.run("veil", {"paint": paint, "spared": [box.model_dump() for box in spared]})
+    await _veil(page, paint, spared)
     pixels = await page.screenshot(area)
-    await page.run("veil", {"paint": None})
+    await _veil(page, None)
     return pixels

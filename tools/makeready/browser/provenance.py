@@ -9,6 +9,7 @@ from typing import Any, Self
 from playwright.async_api import Error
 
 from makeready.browser.page import LivePage
+from makeready.browser.script import Handle, page_script
 
 Position = tuple[int, int]
 """Line and UTF-16 column, from 0."""
@@ -76,6 +77,28 @@ class Styled:
     rem: float
 
 
+@dataclass(frozen=True)
+class _Carriers:
+    style: Carrier
+    classes: list[Carrier]
+    rem: float
+
+
+@page_script("source/provenance")
+async def _read_carriers(page: LivePage, subject: str, selector: str) -> _Carriers | None:
+    """How the subject and the elements that `selector` restyles are written."""
+
+
+@page_script("source/subject")
+async def _find_subject(page: LivePage, selector: str) -> Handle:
+    """The first element that matches."""
+
+
+@page_script("source/spell_styles")
+async def spell_styles(page: LivePage, attributes: list[str]) -> list[str]:
+    """Style attributes as the browser spells them."""
+
+
 @dataclass
 class Provenance:
     """Has a DevTools session of its own, since sheets are announced only to one that has just enabled CSS.
@@ -112,11 +135,11 @@ class Provenance:
 
     async def styled(self, subject: str, pseudo: str, selector: str) -> Styled | None:
         """None if nothing matches `subject`."""
-        found = await self.page.run("provenance", {"subject": subject, "selector": selector})
+        found = await _read_carriers(self.page, subject, selector)
         if found is None:
             return None
-        handle = await self.page.evaluate("makeready.provenanceSubject")
-        node = (await self.page.send("DOM.describeNode", objectId=handle["objectId"]))["node"]["backendNodeId"]
+        handle = await _find_subject(self.page, subject)
+        node = (await self.page.send("DOM.describeNode", objectId=handle))["node"]["backendNodeId"]
         if node not in self._matched:
             try:
                 pushed = await self._inspector.send("DOM.pushNodesByBackendIdsToFrontend", backendNodeIds=[node])
@@ -130,7 +153,7 @@ class Provenance:
             for rule, inherited in _strongest_first(self._matched[node], pseudo)
             if rule["origin"] == "regular" and rule.get("styleSheetId") in self._headers
         ]
-        return Styled(rules, Carrier(**found["style"]), [Carrier(**each) for each in found["classes"]], found["rem"])
+        return Styled(rules, found.style, found.classes, found.rem)
 
     async def _sheet(self, key: str) -> Sheet:
         if key not in self._sheets:

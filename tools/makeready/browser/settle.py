@@ -1,11 +1,15 @@
 """Wait, within a cap, until a page has what it needs and has stopped changing."""
 
+from typing import Literal
+
 import anyio
 from playwright.async_api import Error
 
-from makeready.browser.page import LivePage, ScriptError, script_text
+from makeready.browser.linker import standalone
+from makeready.browser.page import LivePage, ScriptError
+from makeready.browser.script import page_script
 from makeready.errors import MakereadyError
-from makeready.models.base import quoted
+from makeready.models.base import Model, quoted
 
 SETTLE_SECONDS = 6
 # An API call may hang for ever by design, and a page may never stop changing. They get less patience.
@@ -19,9 +23,20 @@ MOST_ELEMENTS = 100_000
 DATA_TYPES = ("fetch", "xhr")
 
 
-async def clock(page: LivePage, action: str) -> float:
+class _Activity(Model):
+    elements: int
+    quiet: bool
+    loading: bool
+
+
+@page_script("capture/quiet")
+async def _watch_page(page: LivePage, milliseconds: int) -> _Activity:
+    """Whether the page held still for so long."""
+
+
+async def clock(page: LivePage, action: Literal["pending", "tick", "stop"]) -> float:
     """Ask or order the timer wrapper that runs in the page's own world."""
-    answer = await page.evaluate(f"({script_text('clock_control')})({action!r})", own_world=False)
+    answer = await page.evaluate(f"{standalone('capture/clock_control')}({{ action: {action!r} }})", own_world=False)
     return float(answer.get("value") or 0)
 
 
@@ -46,17 +61,17 @@ async def settle(page: LivePage) -> None:
 async def _wait(page: LivePage) -> None:
     start = loaded = anyio.current_time()
     while True:
-        state = await page.run("quiet", QUIET_MS)
-        if state["elements"] > MOST_ELEMENTS:
+        state = await _watch_page(page, QUIET_MS)
+        if state.elements > MOST_ELEMENTS:
             raise MakereadyError(
                 f"{page.target.label} has over {MOST_ELEMENTS:,} elements. Measure it with fewer rows of data."
             )
         now = anyio.current_time()
         patient = now - start < DATA_SECONDS
         waiting = [each for each in page.events.pending if patient or each.resource_type not in DATA_TYPES]
-        if waiting or (state["loading"] and patient):
+        if waiting or (state.loading and patient):
             loaded = now
-        elif now - loaded > RESTLESS_SECONDS or (state["quiet"] and not await clock(page, "pending")):
+        elif now - loaded > RESTLESS_SECONDS or (state.quiet and not await clock(page, "pending")):
             break
         if now - start > SETTLE_SECONDS:
             break

@@ -7,10 +7,11 @@ import anyio
 import numpy as np
 
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
 from makeready.browser.settle import clock, settle
 from makeready.imaging.arrays import Pixels, blob_edges, channel_step
 from makeready.imaging.codec import decode_own
-from makeready.models.base import quoted
+from makeready.models.base import Model, quoted
 from makeready.models.geometry import Box
 
 MOST_SHOTS = 4
@@ -31,12 +32,45 @@ class Still:
     """Give this to `LivePage.screenshot` for the same picture again."""
 
 
+class _Masks(Model):
+    ignored: list[Box]
+    restless: list[Box]
+    movers: list[str]
+    unmatched: list[str]
+    scrolled: int
+
+
+class _Scrolled(Model):
+    height: int
+    scroller: str | None
+
+
+@page_script("capture/freeze")
+async def freeze(page: LivePage) -> None:
+    """End or rewind every animation, and switch transitions off."""
+
+
+@page_script("capture/thaw")
+async def thaw(page: LivePage) -> None:
+    """Give a frozen page its transitions back."""
+
+
+@page_script("capture/masks")
+async def _find_masks(page: LivePage, ignore: list[str], moving: list[Box]) -> _Masks:
+    """The ignored elements, and the owner of each moving patch."""
+
+
+@page_script("capture/scroll_pass")
+async def _scroll_through(page: LivePage, limit: float) -> _Scrolled:
+    """Down to `limit` and back."""
+
+
 async def take_still(page: LivePage, height: float | None = None) -> Still:
     """Freeze the page and photograph its first `height` CSS pixels, by default the viewport. Read motion before."""
     area = None
     if height and height > page.viewport.height + 1:
         area = Box(x=0, y=0, width=page.viewport.width, height=await reveal_page(page, height))
-    await page.run("freeze")
+    await freeze(page)
     png = await page.png(area)
     decoding = _decoding(png)
     moving: list[Box] = []
@@ -44,7 +78,7 @@ async def take_still(page: LivePage, height: float | None = None) -> Still:
     tick = await clock(page, "tick") / 1000
     for shot in range(1, MOST_SHOTS):
         await anyio.sleep(tick)
-        await page.run("freeze")
+        await freeze(page)
         last, png, moving = png, await page.png(area), []
         if png != last:
             before, decoding = await decoding, _decoding(png)
@@ -52,9 +86,9 @@ async def take_still(page: LivePage, height: float | None = None) -> Still:
         if not moving or (tick > 0.2 and shot == 1):
             break
     await clock(page, "stop")
-    found = await page.run("masks", {"ignore": page.capture.ignore, "moving": [box.model_dump() for box in moving]})
-    ignored, restless = ([Box(**box) for box in found[kind]] for kind in ("ignored", "restless"))
-    names, pixels = _listed(found["movers"]), await decoding
+    found = await _find_masks(page, page.capture.ignore, moving)
+    ignored, restless = found.ignored, found.restless
+    names, pixels = _listed(found.movers), await decoding
     if _share(restless, pixels, page.scale) > MOST_MOVING_SHARE:
         page.note(f"{names} kept changing, and is too large to leave out: one frame of it was measured.")
         png, restless = await page.png(area), []
@@ -63,23 +97,23 @@ async def take_still(page: LivePage, height: float | None = None) -> Still:
         page.note(f"Left out, because it kept changing: {names}.")
     if ignored:
         page.note(f"`ignore` leaves out {_share(ignored, pixels, page.scale):.0%} of the picture.")
-    if found["unmatched"]:
-        page.note(f"`ignore` matched nothing for {_listed(found['unmatched'])}.")
-    if found["scrolled"]:
-        page.note(f"The page was captured as it stood, scrolled down {found['scrolled']} px.")
+    if found.unmatched:
+        page.note(f"`ignore` matched nothing for {_listed(found.unmatched)}.")
+    if found.scrolled:
+        page.note(f"The page was captured as it stood, scrolled down {found.scrolled} px.")
     return Still(pixels, png, ignored + restless, area)
 
 
 async def reveal_page(page: LivePage, height: float) -> float:
     """Scroll through the first `height` CSS pixels so that lazy content loads. Returns how many the page has."""
-    found = await page.run("scroll_pass", height)
+    found = await _scroll_through(page, height)
     await settle(page)
-    if found["scroller"]:
+    if found.scroller:
         page.note(
-            f"The page scrolls inside {quoted(found['scroller'])}, so only the first viewport was captured: "
+            f"The page scrolls inside {quoted(found.scroller)}, so only the first viewport was captured: "
             "coverage is partial. Give a taller `viewport` to see the rest."
         )
-    return float(max(page.viewport.height, min(round(height), found["height"])))
+    return float(max(page.viewport.height, min(round(height), found.height)))
 
 
 def _decoding(png: bytes) -> asyncio.Future[Pixels]:

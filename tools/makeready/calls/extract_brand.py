@@ -12,6 +12,7 @@ from makeready.brand.exports import export_all
 from makeready.brand.logo import logo_file
 from makeready.brand.observe import Observed, observe
 from makeready.brand.roles import is_neutral
+from makeready.brand.scripts import read_declared
 from makeready.brand.sheet import draw_sheet
 from makeready.brand.tokens import name_tokens
 from makeready.brand.values import merged, palette_of
@@ -45,7 +46,7 @@ async def extract_brand(engine: Engine, request: ExtractBrandRequest) -> Extract
     async def read(page: LivePage) -> Observed:
         observed = await observe(page)
         _refuse_unusable(observed.observation)
-        declared.append(Declared(**await page.run("brand_declared")))
+        declared.append(await read_declared(page))
         notes.extend(page.notes)
         return observed
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
 from makeready.models.base import Model
 from makeready.models.detector import Finding
 from makeready.models.geometry import Box
@@ -35,9 +36,14 @@ class Material(Model):
     wash: float
 
 
+@page_script("comp/materials")
+async def _find_materials(page: LivePage) -> list[Material]:
+    """Every clip and picture on the page."""
+
+
 async def detect(page: LivePage) -> list[Finding]:
     """Call it on a frozen page, where entrance animations have ended."""
-    materials = [Material(**each) for each in await page.run("materials")]
+    materials = await _find_materials(page)
     return [finding for each in materials for finding in (*_organic_clip(each), *_buried(each, materials))]
 
 

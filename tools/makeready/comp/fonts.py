@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
 from makeready.engine import off_loop
 from makeready.store.workspace import Workspace
 
@@ -46,9 +47,14 @@ def css_string(text: str) -> str:
     return '"' + "".join(each if each.isalnum() or each in " -_." else f"\\{ord(each):x} " for each in text) + '"'
 
 
+@page_script("comp/load_fonts")
+async def _load_fonts(page: LivePage, files: list[dict[str, object]]) -> list[str]:
+    """Add the files to the document. Returns the page's own families that load."""
+
+
 async def available_faces(page: LivePage, workspace: Workspace) -> list[Face]:
     """Every face that `fit_lettering` can try in `page`. The page's own rendering is not changed."""
-    faces = {name: Face(name, css_string(name), "page") for name in await page.run("load_fonts", [])}
+    faces = {name: Face(name, css_string(name), "page") for name in await _load_fonts(page, [])}
     files = [file for file in await off_loop(_workspace_files, workspace) if file.family not in faces]
     loads = []
     for file in files:
@@ -58,7 +64,7 @@ async def available_faces(page: LivePage, workspace: Workspace) -> list[Face]:
         content = base64.b64encode(await off_loop(file.path.read_bytes)).decode()
         loads.append({"alias": alias, "content": content, "weight": file.weight, "italic": file.italic})
     if loads:
-        await page.run("load_fonts", loads)
+        await _load_fonts(page, loads)
     for name in await off_loop(system_families):
         faces.setdefault(name, Face(name, css_string(name), "system"))
     return list(faces.values())

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
 from makeready.comp.load import Comp
 from makeready.engine import off_loop
 from makeready.imaging.arrays import scaled
@@ -41,6 +42,16 @@ class Fit:
     """Correlation with the comp's ink, up to 1."""
 
 
+@page_script("comp/fit_lettering")
+async def _fit(page: LivePage, samples: Sequence[dict[str, Any] | None], families: Sequence[str]) -> list[list[Fit]]:
+    """The best fits of each sample."""
+
+
+@page_script("comp/fit_lettering")
+async def _rate(page: LivePage, samples: Sequence[dict[str, Any]]) -> list[list[float]]:
+    """How well each of a sample's own `letterings` fits it."""
+
+
 async def fit_lettering(
     page: LivePage, comp: Comp, samples: Sequence[Sample], families: Sequence[str] = ()
 ) -> list[list[Fit]]:
@@ -48,8 +59,8 @@ async def fit_lettering(
     jobs = await off_loop(lambda: [_job(comp, sample) for sample in samples])
     answers = []
     for first in range(0, len(jobs), BATCH):
-        answers += await page.run("fit_lettering", {"samples": jobs[first : first + BATCH], "families": families})
-    return [[Fit(Lettering(**each["lettering"]), each["likeness"]) for each in fits] for fits in answers]
+        answers += await _fit(page, jobs[first : first + BATCH], families)
+    return answers
 
 
 async def rate_letterings(
@@ -63,7 +74,7 @@ async def rate_letterings(
     if not jobs:
         return [0] * len(letterings)
     tried = [asdict(each) for each in letterings]
-    rated = await page.run("fit_lettering", {"samples": [job | {"letterings": tried} for job in jobs]})
+    rated = await _rate(page, [job | {"letterings": tried} for job in jobs])
     return [float(each) for each in np.average(rated, axis=0, weights=[len(job["text"]) for job in jobs])]
 
 

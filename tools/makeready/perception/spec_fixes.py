@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
 from makeready.imaging.color import to_hex
 from makeready.match.style_target import StyleTarget
 from makeready.models.goal import Dimension
@@ -59,8 +60,18 @@ async def _close(trials: Trials, at: int) -> bool:
     return False
 
 
+@page_script("perception/name_perceived")
+async def _name_perceived(page: LivePage, groups: list[list[int]]) -> list[list[str]]:
+    """For each group, the few selectors that together match exactly that group."""
+
+
+@page_script("perception/computed_values")
+async def _computed_values(page: LivePage, asked: list[dict[str, str]]) -> list[str]:
+    """For each selector and property, the value on the first element that matches."""
+
+
 async def _wants(page: LivePage, wishes: Sequence[Wish]) -> list[StyleTarget[str]]:
-    named = await page.run("name_perceived", [[each.id for each in wish.elements] for wish in wishes])
+    named = await _name_perceived(page, [[each.id for each in wish.elements] for wish in wishes])
     return [
         StyleTarget(selector, wish.property, wish.value)
         for wish, selectors in zip(wishes, named, strict=True)
@@ -78,9 +89,7 @@ async def _ways(trials: Trials, wants: Sequence[StyleTarget[str]]) -> AsyncItera
 
 async def _new_rules(page: LivePage, wants: Sequence[StyleTarget[str]], *, important: bool) -> list[Edit]:
     await page.set_css("")
-    values = await page.run(
-        "computed_values", [{"selector": want.subject, "property": want.property} for want in wants]
-    )
+    values = await _computed_values(page, [{"selector": want.subject, "property": want.property} for want in wants])
     return [
         Edit(
             selector=want.subject,

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import cv2
 import numpy as np
 
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
 from makeready.css.values import Rgba
 from makeready.engine import off_loop
 from makeready.errors import MakereadyError
@@ -207,10 +209,16 @@ def _is_card(element: Element, view: View) -> bool:
     return element is not view.root and element.radius > 0 and element.box.width < 0.9 * view.frame.width
 
 
+@page_script("perception/perceive")
+async def _perceive(
+    page: LivePage, scope: str | None, selectors: Sequence[str], ignore: Sequence[str], most: int
+) -> dict[str, Any]:
+    """What a person would see of each element under `scope`."""
+
+
 async def read_view(page: LivePage, scope: str | None, selectors: Sequence[str] = ()) -> View | None:
     """None if `scope` matches nothing that is shown. Freeze the page first."""
-    asked = {"scope": scope, "selectors": list(selectors), "ignore": page.capture.ignore, "most": MOST_NODES}
-    found = await page.run("perceive", asked)
+    found = await _perceive(page, scope, selectors, page.capture.ignore, MOST_NODES)
     if invalid := found.get("invalid"):
         raise MakereadyError(f"selector {invalid[:80]!r} is not a valid CSS selector. Correct it.")
     if not found["nodes"]:

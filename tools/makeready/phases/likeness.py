@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
 from makeready.browser.still import reveal_page
 from makeready.comp.build import Build, photograph
 from makeready.comp.pictures import side_by_side
 from makeready.comp.spec.survey import Survey
 from makeready.engine import off_loop
 from makeready.imaging.codec import encode_png
-from makeready.models.base import quoted
+from makeready.models.base import Model, quoted
 from makeready.models.offers import Offer
 from makeready.models.spec import Spec
 from makeready.phases.fidelity import Fidelity, judge_page
@@ -80,13 +82,24 @@ async def _offer_repairs(site: Site, build: Build, report: Report) -> None:
     )
 
 
+class _Unfinished(Model):
+    kind: Literal["broken", "placeholder"]
+    selector: str
+    text: str
+
+
+@page_script("gates/unfinished")
+async def _find_unfinished(page: LivePage, top: float) -> list[_Unfinished]:
+    """Broken images anywhere, and stand-ins for content from `top` down."""
+
+
 async def _unfinished(page: LivePage, top: float) -> list[str]:
     """Past `top`, no comp says what should be there."""
     await reveal_page(page, DEEPEST)
     blockers, told = [], set()
-    for each in await page.run("unfinished", top):
-        name, text = quoted(each["selector"]), each["text"]
-        if each["kind"] == "broken":
+    for each in await _find_unfinished(page, top):
+        name, text = quoted(each.selector), each.text
+        if each.kind == "broken":
             told.add(text)
             blockers.append(f"{name} is a broken image ({quoted(page.target.shown(text), 80)}). Correct its source.")
         else:

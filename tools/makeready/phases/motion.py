@@ -6,7 +6,8 @@ import anyio
 
 from makeready.browser.page import LivePage
 from makeready.browser.reduced_motion import reload_with_reduced_motion
-from makeready.browser.still import reveal_page
+from makeready.browser.script import page_script
+from makeready.browser.still import freeze, reveal_page
 from makeready.models.base import quoted
 from makeready.models.phases import Motion
 from makeready.phases.site import DEEPEST, Report, Site
@@ -21,6 +22,16 @@ _STILL = re.compile(
     r"opacity|visibility|.*color|.*shadow|(backdrop-)?filter|fill|stroke|background|border|outline|all|--.*"
 )
 _MEND = "Switch it off inside @media (prefers-reduced-motion: reduce)."
+
+
+@page_script("gates/motions")
+async def _find_motions(page: LivePage) -> list[Motion]:
+    """Every animation, transition and playing video."""
+
+
+@page_script("gates/scripted_motion")
+async def _find_moved(page: LivePage) -> list[str]:
+    """Selectors of what has moved since the last call."""
 
 
 async def check_motion(site: Site) -> Report:
@@ -40,14 +51,14 @@ async def check_motion(site: Site) -> Report:
 
 async def _inventory(page: LivePage) -> list[Motion]:
     await reveal_page(page, DEEPEST)
-    motions = [Motion(**each) for each in await page.run("motions")]
+    motions = await _find_motions(page)
     # What still moves once those are frozen is moved by a script.
-    await page.run("freeze")
-    await page.run("scripted_motion")
+    await freeze(page)
+    await _find_moved(page)
     moving: set[str] | None = None
     for _ in range(2):
         await anyio.sleep(WATCH_SECONDS)
-        moved = set(await page.run("scripted_motion"))
+        moved = set(await _find_moved(page))
         moving = moved if moving is None else moving & moved
         if not moving:
             break

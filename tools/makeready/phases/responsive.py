@@ -4,7 +4,9 @@ from typing import Literal
 
 import cv2
 
-from makeready.browser.still import reveal_page
+from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
+from makeready.browser.still import freeze, reveal_page
 from makeready.engine import off_loop
 from makeready.imaging import drawing
 from makeready.imaging.arrays import Pixels, scaled
@@ -25,19 +27,29 @@ class LayoutFault(Model):
     other: str = ""
 
 
+class _LayoutFaults(Model):
+    faults: list[LayoutFault]
+    scalable: bool
+
+
+@page_script("gates/layout_faults")
+async def _find_layout_faults(page: LivePage) -> _LayoutFaults:
+    """Sideways overflow, clipped text and overlapping text."""
+
+
 async def check_widths(site: Site) -> Report:
     report, shots = Report(), []
     seen: dict[tuple[str, str], tuple[LayoutFault, list[str]]] = {}
     for device, viewport in DEVICES.items():
         async with site.render(viewport) as page:
             await reveal_page(page, DEEPEST)
-            await page.run("freeze")
-            found = await page.run("layout_faults")
+            await freeze(page)
+            found = await _find_layout_faults(page)
             shots.append((f"{device} {viewport}", await page.screenshot()))
-        for fault in (LayoutFault(**each) for each in found["faults"]):
+        for fault in found.faults:
             seen.setdefault((fault.kind, fault.selector), (fault, []))[1].append(f"{viewport.width}px")
     report.blockers = [f"At {' and '.join(widths)}, {_told(fault)}" for fault, widths in seen.values()]
-    if not found["scalable"]:
+    if not found.scalable:
         report.notes.append('Add <meta name="viewport" content="width=device-width">, or phones will shrink the page.')
     report.pictures["widths.png"] = await off_loop(_picture, shots)
     return report

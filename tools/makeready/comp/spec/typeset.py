@@ -8,6 +8,7 @@ import numpy as np
 
 from makeready.browser.capture import RenderOptions, open_page
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
 from makeready.browser.target import Target
 from makeready.comp.fonts import available_faces
 from makeready.comp.lettering import Sample, fit_lettering, rate_letterings
@@ -122,9 +123,14 @@ async def _stand_in(page: LivePage, line: TextLine, families: list[str], glance:
     return (await _filling(page, _sample(line, math.inf), [Lettering(families[chosen], 1, weight, italic)]))[0]
 
 
+@page_script("comp/ink_extents")
+async def _ink_extents(page: LivePage, text: str, faces: list[Lettering]) -> list[tuple[float, float]]:
+    """The width and height of the text's ink in each face, in ems."""
+
+
 async def _filling(page: LivePage, sample: Sample, faces: list[Lettering]) -> list[Setting]:
     """Each face at the size that gives the sample's height, and tracked or squeezed to its width."""
-    extents = await page.run("ink_extents", {"text": sample.text, "faces": [vars(face) for face in faces]})
+    extents = await _ink_extents(page, sample.text, faces)
     settings = []
     for face, (width, height) in zip(faces, extents, strict=True):
         size = sample.box.height / max(height, 0.3)

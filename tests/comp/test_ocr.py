@@ -1,0 +1,24 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+# Stops at the moment when onnxruntime is first asked for, and says what it would find.
+WATCHED = """
+import os, sys
+sys.addaudithook(
+    lambda event, details: event == "import" and details[0].startswith("onnxruntime")
+    and (print(os.environ.get("ORT_DISABLE_TELEMETRY"), flush=True), os._exit(0))
+)
+import {door}, numpy
+from makeready.comp.ocr import read_characters
+read_characters(numpy.eye(64, dtype="uint8")[..., None].repeat(3, 2) * 255, 1)
+"""
+
+
+@pytest.mark.parametrize("door", ["makeready", "makeready_server.cli"])
+def test_telemetry_is_off_before_onnxruntime_is_imported(door):
+    environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    done = subprocess.run([sys.executable, "-c", WATCHED.format(door=door)], env=environment, capture_output=True)
+    assert done.stdout.split() == [b"1"], done.stderr

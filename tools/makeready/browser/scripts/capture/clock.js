@@ -1,0 +1,78 @@
+const SOON_MS = 700;
+const SLOWEST_TICK_MS = 1000;
+
+/**
+ * Runs in the page's own world before its scripts. It knows which timers are due, and can stop them all.
+ */
+export default function wrapTimers() {
+  const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, cancelAnimationFrame } = window;
+  const apply = Reflect.apply;
+  const soon = new Set();
+  const ticks = new Map();
+  // A chart that draws itself in asks for frames until it is done, and changes no element meanwhile.
+  const frames = new Set();
+  let stopped = false;
+  // How many timers led to the running one. A long chain is a loop, not part of loading.
+  let generation = 0;
+
+  const guarded = (callback, depth, done) =>
+    typeof callback !== "function"
+      ? callback
+      : /** @this {unknown} */ function (...values) {
+          done?.();
+          if (stopped) return;
+          generation = depth;
+          try {
+            return apply(callback, this, values);
+          } finally {
+            generation = 0;
+          }
+        };
+  const forget = (id) => {
+    soon.delete(id);
+    ticks.delete(id);
+  };
+
+  window.setTimeout = (callback, delay = 0, ...values) => {
+    const id = apply(setTimeout, window, [guarded(callback, generation + 1, () => forget(id)), delay, ...values]);
+    if (typeof callback !== "function") return id;
+    if (generation < 2 && delay <= SOON_MS) soon.add(id);
+    else if (generation && delay <= SLOWEST_TICK_MS) ticks.set(id, +delay);
+    return id;
+  };
+  window.setInterval = (callback, delay = 0, ...values) => {
+    const id = apply(setInterval, window, [guarded(callback, 2), delay, ...values]);
+    if (delay <= SLOWEST_TICK_MS) ticks.set(id, +delay);
+    return id;
+  };
+  window.clearTimeout = window.clearInterval = (id) => {
+    forget(id);
+    apply(clearTimeout, window, [id]);
+  };
+  window.requestAnimationFrame = (callback) => {
+    const id = apply(requestAnimationFrame, window, [guarded(callback, 2, () => frames.delete(id))]);
+    frames.add(id);
+    return id;
+  };
+  window.cancelAnimationFrame = (id) => {
+    frames.delete(id);
+    apply(cancelAnimationFrame, window, [id]);
+  };
+
+  const { beginElement } = SVGAnimationElement.prototype;
+  SVGAnimationElement.prototype.beginElement = function () {
+    this.setAttribute("data-makeready-begun", "");
+    return apply(beginElement, this, []);
+  };
+
+  const longest = Math.max;
+  Object.defineProperty(window, "__makereadyClock", {
+    value: {
+      pending: () => soon.size + frames.size,
+      tick: () => longest(0, ...ticks.values()),
+      stop: () => {
+        stopped = true;
+      },
+    },
+  });
+}

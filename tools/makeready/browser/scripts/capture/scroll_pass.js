@@ -1,0 +1,62 @@
+import { elements, native, pause, rectOf, select } from "../lib/dom.js";
+import { selectorFor } from "../lib/selectors.js";
+
+const MOST_STEPS = 40;
+// Scroll handlers tend to be throttled.
+const THROTTLE_MS = 200;
+
+/**
+ * Scrolls down to `limit` and back, so that lazy images load and reveals fire. Names an inner scroller.
+ * @param {{ limit: number }} request
+ */
+export default async function scrollThrough({ limit }) {
+  const page = document.scrollingElement ?? document.documentElement;
+  const frames = () =>
+    Promise.race([new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))), pause(200)]);
+  for (const image of select(document, "img[loading=lazy], iframe[loading=lazy]")) image.loading = "eager";
+
+  const isHidden = (style) => style.opacity === "0" || style.visibility === "hidden";
+  const unrevealed = new Set();
+  for (const element of elements()) {
+    const style = getComputedStyle(element);
+    // The browser would not paint this off screen. The containment is what it has on screen.
+    if (style.contentVisibility === "auto") {
+      Object.assign(native(element).style, { contentVisibility: "visible", contain: "content" });
+    }
+    const waits = isHidden(style) && style.position !== "fixed";
+    if (waits && rectOf(element).top >= innerHeight) unrevealed.add(element);
+  }
+  // Many reveals hide again on the way back up.
+  const holdRevealed = () => {
+    for (const element of unrevealed) {
+      for (const each of native(element).getAnimations()) {
+        if (Number.isFinite(each.effect.getComputedTiming().endTime) && each.playbackRate) each.finish();
+      }
+      const { opacity, visibility, transform, translate, scale, filter } = getComputedStyle(element);
+      if (isHidden({ opacity, visibility })) continue;
+      // A finished animation leaves the element's markup and rules as they are.
+      const shown = { opacity, visibility, transform, translate, scale, filter };
+      native(element).animate([shown, shown], { fill: "forwards" });
+      unrevealed.delete(element);
+    }
+  };
+
+  for (let step = 1; step <= MOST_STEPS; step++) {
+    const end = Math.min(limit, page.scrollHeight) - innerHeight;
+    const top = Math.min(end, step * innerHeight * 0.8);
+    scrollTo({ top, behavior: "instant" });
+    await frames();
+    await pause(20);
+    if (top >= end && unrevealed.size) await pause(THROTTLE_MS);
+    holdRevealed();
+    if (top >= end) break;
+  }
+  scrollTo({ top: 0, behavior: "instant" });
+  await frames();
+  const scrollsInside = (element) =>
+    native(element).scrollHeight > native(element).clientHeight + 50 &&
+    native(element).clientHeight * native(element).clientWidth > 0.4 * innerWidth * innerHeight &&
+    /auto|scroll/.test(getComputedStyle(element).overflowY);
+  const scroller = page.scrollHeight <= innerHeight + 1 && [...elements()].find(scrollsInside);
+  return { height: page.scrollHeight, scroller: scroller ? selectorFor(scroller) : null };
+}

@@ -1,7 +1,0 @@
-(action) => {
-  try {
-    return window.__makereadyClock[action]();
-  } catch {
-    return 0;
-  }
-}

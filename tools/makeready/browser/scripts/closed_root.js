@@ -1,3 +1,0 @@
-function () {
-  makeready.closedRoots.set(this.host, this);
-}

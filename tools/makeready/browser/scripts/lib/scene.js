@@ -1,0 +1,12 @@
+// The elements and words that a snapshot has numbered. Their ids last as long as the page.
+
+export const scene = {
+  /** @type {import("./dom.js").PageElement[]} */
+  elements: [],
+  /** @type {Map<Element, number>} */
+  ids: new Map(),
+  /** One for each word. @type {Range[]} */
+  ranges: [],
+  /** @type {Map<Text, number[]>} */
+  words: new Map(),
+};

@@ -1,1 +1,0 @@
-() => Math.max(innerWidth, document.documentElement.scrollWidth, document.body?.scrollWidth ?? 0)

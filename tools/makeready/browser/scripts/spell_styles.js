@@ -1,4 +1,0 @@
-(attributes) => {
-  const { style } = document.createElement("div");
-  return attributes.map((written) => ((style.cssText = written), style.cssText));
-}
