@@ -1,5 +1,6 @@
 """The perception_step tool."""
 
+import json
 from collections.abc import Iterator
 
 from makeready.models.base import quoted
@@ -30,6 +31,7 @@ def _text(result: PerceptionStepResult) -> list[str]:
     lines += section("problems", problems)
     lines += section("rubric (locked)", (f"{name}: {'; '.join(own)}" for name, own in (result.rubric or {}).items()))
     lines += section("not understood", map(quoted, result.not_understood))
+    lines += [f"goal_spec: {json.dumps(result.goal_spec, ensure_ascii=False)}"] * bool(result.goal_spec)
     lines += section(
         "discrepancies",
         (

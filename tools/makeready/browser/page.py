@@ -22,7 +22,7 @@ ANSWER_SECONDS = 20
 # Where our world keeps its modules. No id or name in a page can stand for a symbol.
 MODULES = '(globalThis[Symbol.for("makeready")] ??= {})'
 _UNTYPED = {
-    "scene": "page/snapshot", "spell_styles": "source/spell_styles:attributes",
+    "spell_styles": "source/spell_styles:attributes",
     "declarations": "repair/declarations:properties", "new_places": "repair/new_places:asked",
     "describe": "repair/describe:groups", "brand_examples": "brand/examples:numbers", "brand_thaw": "capture/thaw",
 }  # fmt: skip

@@ -20,6 +20,7 @@ from makeready.models.perception_step import (
 )
 from makeready.perception.critic import BlockedError
 from makeready.perception.fixes import Trials
+from makeready.perception.goals import how_to_add
 from makeready.perception.lock import Terms, terms_of
 from makeready.perception.measure import sit
 from makeready.perception.memory import harvest, learned_gains, summary_of
@@ -79,8 +80,12 @@ async def perception_step(engine: Engine, request: PerceptionStepRequest) -> Per
         record_offer(session, offer)
     result.rubric = _rubric(goal) if shows_rubric else None
     result.not_understood = [quoted(each).strip('"') for each in goal.not_understood[:20]]
-    if goal.not_understood:
-        result.notes.append("What was not understood is not scored. To assert it, send goal_spec with restart=true.")
+    if goal.not_understood and goal.spec:
+        result.goal_spec = goal.spec.model_dump(exclude_defaults=True)
+        result.notes.append(
+            "What was not understood is not scored. To assert it, add it to the goal_spec shown and send that with "
+            f"restart=true. {how_to_add(with_aspects=shows_rubric)}"
+        )
     if optional := [each.name for each in (goal.spec.components if goal.spec else ()) if not each.required]:
         result.notes += [f"Not required, and so not scored: {', '.join(map(quoted, optional[:8]))}."] * shows_rubric
     result.files = {name: str(engine.workspace.root / path) for name, path in result.files.items()}

@@ -4,7 +4,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from makeready.css.values import Rgba, parse_color, pixels
 
-Subject = TypeVar("Subject")
+Subject = TypeVar("Subject", covariant=True)
 Slot = tuple[int, str]
 """An element's id, and a pseudo-element of it or ""."""
 Value = float | str | Rgba

@@ -74,6 +74,12 @@ class Box(Model):
         down = min(self.bottom, other.bottom) - max(self.y, other.y)
         return max(across, 0) * max(down, 0)
 
+    def within(self, other: "Box") -> "Box":
+        """The part of it that lies in `other`."""
+        return Box.from_edges(
+            max(self.x, other.x), max(self.y, other.y), min(self.right, other.right), min(self.bottom, other.bottom)
+        )
+
     def grown(self, margin: float) -> "Box":
         return Box.from_edges(self.x - margin, self.y - margin, self.right + margin, self.bottom + margin)
 

@@ -84,6 +84,9 @@ class PerceptionStepResult(Result):
     dimensions: dict[Dimension, DimensionScore] = {}
     rubric: dict[Dimension, list[str]] | None = Field(default=None, description="On the step that sets the goal.")
     not_understood: list[str] = Field(default=[], description="Phrases of `goal` that are not scored.")
+    goal_spec: dict[str, Any] | None = Field(
+        default=None, description="With `not_understood`: the rest of `goal`, to complete and send as `goal_spec`."
+    )
     problems: list[RenderProblem] = []
     discrepancies: list[Discrepancy] = []
     fixes: list[Fix] = []

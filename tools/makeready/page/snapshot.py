@@ -1,10 +1,15 @@
-"""The elements and words of a live page, as they stand under the present patch."""
+"""The elements and words of a rendered page. A snapshot is plain data, so it can be saved and replayed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
 from makeready.css.values import Rgba
 from makeready.models.geometry import Box
 
@@ -20,6 +25,51 @@ class Lettering:
     italic: bool = False
     tracking: float = 0
     """In CSS pixels."""
+
+
+@dataclass(frozen=True, eq=False)
+class Appearance:
+    """What a person would see of an element, and take it for."""
+
+    role: str
+    type: str
+    hints: str
+    """Its classes, id and labels. Only a last resort, for things that geometry and roles cannot tell."""
+    href: str
+    current: bool
+    """Whether ARIA calls it the current or selected one."""
+    selected: list[str]
+    """Those of the selectors asked about that match it."""
+    text: str
+    """Its own, without its children's."""
+    text_box: Box | None
+    marks: str
+    """What its ::before and ::after write."""
+    sticky: bool
+    pointer: bool
+    fill: Rgba
+    """Clear where the background paints only the text."""
+    backing: Literal["url", "gradient", ""]
+    tiled: bool
+    ink: Rgba
+    face: str
+    family: Literal["serif", "sans-serif", "monospace"]
+    leading: float
+    underline: bool
+    padding: list[float]
+    """Clockwise from the top."""
+    radius: float
+    shadow: list[float]
+    """Reach in pixels, and opacity."""
+
+
+@dataclass(frozen=True)
+class Looking:
+    """Asks for the appearance of what can be seen: in the first shown element that `scope` matches, or anywhere."""
+
+    scope: str | None = None
+    selectors: Sequence[str] = ()
+    ignore: Sequence[str] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +100,7 @@ class Node:
     align: str
     styles: dict[str, str]
     """The computed value of each property that was asked for."""
+    appearance: Appearance | None = None
 
     @property
     def bordered_sides(self) -> list[int]:
@@ -82,6 +133,15 @@ class Snapshot:
     """In document order."""
     words: list[PageWord]
     complete: bool
+    document: Box = field(default_factory=lambda: Box.from_edges(0, 0, 0, 0))
+    """The whole page. Like every box here, it is measured from the viewport's corner."""
+
+    def to_json(self) -> str:
+        return to_json(_Recorded(list(self.nodes.values()), self.words, self.complete, self.document)).decode()
+
+    @staticmethod
+    def from_json(text: str) -> "Snapshot":
+        return TypeAdapter(_Recorded).validate_json(text).snapshot()
 
     def lineage(self, node: int | None) -> Iterator[Node]:
         """The node, then its ancestors."""
@@ -118,18 +178,41 @@ class Snapshot:
         return found
 
 
+@dataclass(frozen=True)
+class _Recorded:
+    nodes: list[Node]
+    words: list[PageWord]
+    complete: bool
+    document: Box
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot({node.id: node for node in self.nodes}, self.words, self.complete, self.document)
+
+
+@page_script("page/snapshot")
+async def _record(
+    page: LivePage,
+    height: float | None,
+    styles: Sequence[str],
+    with_words: bool,
+    looking: Looking | None,
+    most_nodes: int,
+) -> _Recorded:
+    """The one walk over the page."""
+
+
+@page_script("page/selectors")
+async def selectors_for(page: LivePage, groups: Sequence[Sequence[int]]) -> list[list[str]]:
+    """For each group of a snapshot's elements, the few selectors that together match exactly that group."""
+
+
 async def take_snapshot(
-    page: LivePage, height: float, styles: Sequence[str] = (), *, with_words: bool = True
+    page: LivePage,
+    height: float | None,
+    styles: Sequence[str] = (),
+    *,
+    with_words: bool = True,
+    looking: Looking | None = None,
 ) -> Snapshot:
-    found = await page.run(
-        "scene", {"height": height, "mostNodes": MOST_NODES, "withWords": with_words, "styles": styles}
-    )
-    nodes = {}
-    for each in found["nodes"]:
-        each["box"], each["clip"] = Box.from_edges(*each.pop("edges")), Box.from_edges(*each["clip"])
-        nodes[each["id"]] = Node(**each | {"font": Lettering(**each["font"])})
-    words = [
-        PageWord(box=Box.from_edges(*each.pop("edges")), ink=Box.from_edges(*each.pop("ink")), **each)
-        for each in found["words"]
-    ]
-    return Snapshot(nodes, words, found["complete"])
+    """What is in and near the first `height` pixels, or all. An element keeps its id as long as the page is open."""
+    return (await _record(page, height, styles, with_words, looking, MOST_NODES)).snapshot()

@@ -1,72 +1,94 @@
-"""What can be asserted of a part: each aspect's dimension, its wording and the values that it takes."""
+"""What can be asserted of a part: each aspect's dimension, its wording, its judge and the values that it takes."""
 
-import re
+from collections.abc import Callable
+from typing import NamedTuple
 
-from makeready.models.goal import Dimension
+from makeready.models.base import quoted
+from makeready.models.goal import Assertion, Dimension
+from makeready.perception import layout_traits as layout
+from makeready.perception import paint_traits as paint
 from makeready.perception.colors import color_goal
-from makeready.perception.lengths import span_of
+from makeready.perception.lengths import GRID_SHAPE, span_of
+from makeready.perception.naming import is_for, says
+from makeready.perception.outcome import Outcome
 from makeready.perception.small_words import RELATIONS
+from makeready.perception.view import Element, View
 from makeready.perception.vocabulary import NOUNS
 
-ASPECTS: dict[str, tuple[Dimension, str]] = {
-    "count": ("components", "{} of them"),
-    "label": ("components", "says {}"),
-    "purpose": ("components", "for {}"),
-    "length": ("components", "{} wording"),
-    "side": ("layout", "at the {}"),
-    "above": ("layout", "above the {}"),
-    "below": ("layout", "below the {}"),
-    "beside": ("layout", "beside the {}"),
-    "left_of": ("layout", "left of the {}"),
-    "right_of": ("layout", "right of the {}"),
-    "behind": ("layout", "behind the {}"),
-    "type": ("layout", "{} layout"),
-    "columns": ("layout", "{} across"),
-    "width": ("layout", "width {}"),
-    "height": ("layout", "height {}"),
-    "sticky": ("layout", "sticky {}"),
-    "align": ("layout", "aligned {}"),
-    "color": ("colors", "color {}"),
-    "text_color": ("colors", "text color {}"),
-    "border_color": ("colors", "border color {}"),
-    "gradient": ("colors", "gradient {}"),
-    "filled": ("colors", "filled {}"),
-    "striped": ("colors", "striped {}"),
-    "palette": ("colors", "{} palette"),
-    "family": ("typography", "face {}"),
-    "font_size": ("typography", "font size {}"),
-    "weight": ("typography", "weight {}"),
-    "case": ("typography", "{} letters"),
-    "italic": ("typography", "italic {}"),
-    "underline": ("typography", "underline {}"),
-    "tracking": ("typography", "letter spacing {}"),
-    "line_height": ("typography", "line height {}"),
-    "padding": ("spacing", "padding {}"),
-    "gap": ("spacing", "gap {}"),
-    "density": ("spacing", "density {}"),
-    "unit": ("spacing", "spacing unit {}"),
-    "radius": ("components", "corner radius {}"),
-    "shadow": ("components", "shadow {}"),
-    "border": ("components", "border {}"),
+Judge = Callable[[View, Element, Assertion], Outcome]
+SWITCH = "yes none"
+# In characters.
+LONG_TITLE, LONG_TEXT = 50, 260
+
+
+def _label(_: View, element: Element, claim: Assertion) -> Outcome:
+    fits = says if claim.aspect == "label" else is_for
+    return Outcome(fits(element, claim.value), quoted(element.words, 40))
+
+
+def _length(view: View, element: Element, claim: Assertion) -> Outcome:
+    blocks = [each.text for each in paint.lettering_of(view, element, claim.kind)] if claim.kind == "text" else []
+    characters = max(map(len, blocks or [element.words]))
+    limit = LONG_TITLE if claim.kind in ("headline", "heading") else LONG_TEXT
+    return Outcome((characters >= limit) == (claim.value == "long"), f"{characters} characters")
+
+
+def _color(view: View, element: Element, claim: Assertion) -> Outcome:
+    return (paint.accent if claim.kind in ("primary", "accent") else paint.fill)(view, element, claim)
+
+
+def _align(view: View, element: Element, claim: Assertion) -> Outcome:
+    is_column = claim.kind in ("page", "main") and claim.value == "center" and not view.scoped
+    return (layout.centered_content if is_column else paint.alignment)(view, element, claim)
+
+
+class Aspect(NamedTuple):
+    dimension: Dimension
+    wording: str
+    judge: Judge | None = None
+    """For one element. A count is judged on all of them together."""
+    choices: str = ""
+    """The only words that it takes."""
+    keywords: str = ""
+    """Words that it takes beside numbers and loose sizes."""
+
+
+ASPECTS = {
+    "count": Aspect("components", "{} of them"),
+    "label": Aspect("components", "says {}", _label),
+    "purpose": Aspect("components", "for {}", _label),
+    "length": Aspect("components", "{} wording", _length, "short long"),
+    "side": Aspect("layout", "at the {}", layout.side, "left right top bottom center"),
+    **{name: Aspect("layout", f"{name.replace('_', ' ')} the {{}}", layout.relation) for name in RELATIONS},
+    "type": Aspect("layout", "{} layout", layout.arrangement, "grid flex stack horizontal vertical alternating"),
+    "columns": Aspect("layout", "{} across", layout.columns),
+    "width": Aspect("layout", "width {}", layout.width, keywords="full narrow wide"),
+    "height": Aspect("layout", "height {}", layout.height, keywords="full"),
+    "sticky": Aspect("layout", "sticky {}", layout.sticky, SWITCH),
+    "align": Aspect("layout", "aligned {}", _align, "left center right"),
+    "color": Aspect("colors", "color {}", _color),
+    "text_color": Aspect("colors", "text color {}", paint.text_color),
+    "border_color": Aspect("colors", "border color {}", paint.border_color),
+    "gradient": Aspect("colors", "gradient {}", paint.gradient, SWITCH),
+    "filled": Aspect("colors", "filled {}", paint.filled, SWITCH),
+    "striped": Aspect("colors", "striped {}", paint.striped, SWITCH),
+    "palette": Aspect("colors", "{} palette", paint.palette, "monochrome minimal colorful"),
+    "family": Aspect("typography", "face {}", paint.family),
+    "font_size": Aspect("typography", "font size {}", paint.type_number),
+    "weight": Aspect("typography", "weight {}", paint.type_number),
+    "case": Aspect("typography", "{} letters", paint.case, "uppercase lowercase mixed"),
+    "italic": Aspect("typography", "italic {}", paint.type_switch, SWITCH),
+    "underline": Aspect("typography", "underline {}", paint.type_switch, SWITCH),
+    "tracking": Aspect("typography", "letter spacing {}", paint.type_number),
+    "line_height": Aspect("typography", "line height {}", paint.type_number),
+    "padding": Aspect("spacing", "padding {}", layout.padding),
+    "gap": Aspect("spacing", "gap {}", layout.gap),
+    "density": Aspect("spacing", "density {}", layout.density),
+    "unit": Aspect("spacing", "spacing unit {}", layout.unit),
+    "radius": Aspect("components", "corner radius {}", paint.radius, keywords="pill round"),
+    "shadow": Aspect("components", "shadow {}", paint.shadow, "none yes subtle strong"),
+    "border": Aspect("components", "border {}", paint.border),
 }
-GRID_SHAPE = re.compile(r"(\d\d?)x(\d\d?)")
-_SWITCH = ("yes", "none")
-CHOICES = {
-    "side": ("left", "right", "top", "bottom", "center"),
-    "type": ("grid", "flex", "stack", "horizontal", "vertical", "alternating"),
-    "align": ("left", "center", "right"),
-    "palette": ("monochrome", "minimal", "colorful"),
-    "length": ("short", "long"),
-    "case": ("uppercase", "lowercase", "mixed"),
-    "shadow": ("none", "yes", "subtle", "strong"),
-    "sticky": _SWITCH,
-    "gradient": _SWITCH,
-    "filled": _SWITCH,
-    "striped": _SWITCH,
-    "italic": _SWITCH,
-    "underline": _SWITCH,
-}
-KEYWORDS = {"width": ("full", "narrow", "wide"), "height": ("full",), "radius": ("pill", "round")}
 # Each field of the spec's sections, as a part's name and an aspect.
 SECTION_FIELDS = {
     ("layout", "type"): ("page", "type"),
@@ -97,9 +119,9 @@ SECTION_FIELDS = {
 
 def check_value(aspect: str, value: str) -> None:
     """Raises ValueError, saying what the aspect takes."""
-    if aspect in CHOICES:
-        if not set(value.split() if aspect == "side" else [value]) <= set(CHOICES[aspect]):
-            raise ValueError(f"write one of {', '.join(CHOICES[aspect])}")
+    if choices := ASPECTS[aspect].choices.split():
+        if not set(value.split() if aspect == "side" else [value]) <= set(choices):
+            raise ValueError(f"write one of {', '.join(choices)}")
     elif aspect in RELATIONS:
         if value not in NOUNS:
             raise ValueError('write a kind of region or component, such as "header"')
@@ -107,7 +129,7 @@ def check_value(aspect: str, value: str) -> None:
         color_goal(value)
     elif aspect == "columns" and GRID_SHAPE.fullmatch(value):
         return
-    elif aspect not in ("label", "purpose", "family") and value not in KEYWORDS.get(aspect, ()):
+    elif aspect not in ("label", "purpose", "family") and value not in ASPECTS[aspect].keywords.split():
         span_of(aspect, value)
 
 

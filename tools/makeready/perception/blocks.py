@@ -16,8 +16,8 @@ def _outside_bars(view: View) -> list[Element]:
 
 def _stacked_alike(parent: Element) -> Iterator[Element]:
     blocks = [each for each in parent.children if len(each.texts) > 1 and each.box.height >= 48 and each.tag != "p"]
-    builds = Counter((each.tag, round(each.box.width), each.texts[0].size) for each in blocks)
-    yield from (each for each in blocks if builds[each.tag, round(each.box.width), each.texts[0].size] >= 3)
+    builds = Counter((each.tag, round(each.box.width), each.texts[0].font.size) for each in blocks)
+    yield from (each for each in blocks if builds[each.tag, round(each.box.width), each.texts[0].font.size] >= 3)
 
 
 def items(view: View) -> list[Element]:

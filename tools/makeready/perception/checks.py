@@ -1,83 +1,22 @@
 """Judge the assertions of a worded goal or a spec on a view of the page."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from makeready.models.base import quoted
+from makeready.match.style_target import StyleTarget, Value
 from makeready.models.goal import Assertion
 from makeready.perception import layout_traits as layout
-from makeready.perception import paint_traits as paint
+from makeready.perception.aspects import ASPECTS, Judge
 from makeready.perception.colors import color_goal, is_vivid
 from makeready.perception.kinds import find
 from makeready.perception.lengths import span_of
 from makeready.perception.naming import is_for, says
-from makeready.perception.outcome import Outcome, Wish
+from makeready.perception.outcome import Outcome, Restyling
 from makeready.perception.small_words import RELATIONS
 from makeready.perception.view import Element, View, rows_of
 
-Trait = Callable[[View, Element, Assertion], Outcome]
 WHOLES = ("page", "text", "primary", "accent")
-# In characters.
-LONG_TITLE, LONG_TEXT = 50, 260
-
-
-def _label(_: View, element: Element, claim: Assertion) -> Outcome:
-    fits = says if claim.aspect == "label" else is_for
-    return Outcome(fits(element, claim.value), quoted(element.words, 40))
-
-
-def _length(view: View, element: Element, claim: Assertion) -> Outcome:
-    blocks = [each.text for each in paint.lettering_of(view, element, claim.kind)] if claim.kind == "text" else []
-    characters = max(map(len, blocks or [element.words]))
-    limit = LONG_TITLE if claim.kind in ("headline", "heading") else LONG_TEXT
-    return Outcome((characters >= limit) == (claim.value == "long"), f"{characters} characters")
-
-
-def _color(view: View, element: Element, claim: Assertion) -> Outcome:
-    return (paint.accent if claim.kind in ("primary", "accent") else paint.fill)(view, element, claim)
-
-
-def _align(view: View, element: Element, claim: Assertion) -> Outcome:
-    is_column = claim.kind in ("page", "main") and claim.value == "center" and not view.scoped
-    return (layout.centered_content if is_column else paint.alignment)(view, element, claim)
-
-
-TRAITS: dict[str, Trait] = {
-    "label": _label,
-    "purpose": _label,
-    "length": _length,
-    "side": layout.side,
-    **dict.fromkeys(RELATIONS, layout.relation),
-    "type": layout.arrangement,
-    "columns": layout.columns,
-    "width": layout.width,
-    "height": layout.height,
-    "sticky": layout.sticky,
-    "align": _align,
-    "color": _color,
-    "text_color": paint.text_color,
-    "border_color": paint.border_color,
-    "gradient": paint.gradient,
-    "filled": paint.filled,
-    "striped": paint.striped,
-    "tracking": paint.type_number,
-    "palette": paint.palette,
-    "family": paint.family,
-    "font_size": paint.type_number,
-    "weight": paint.type_number,
-    "line_height": paint.type_number,
-    "case": paint.case,
-    "italic": paint.type_switch,
-    "underline": paint.type_switch,
-    "padding": layout.padding,
-    "gap": layout.gap,
-    "density": layout.density,
-    "unit": layout.unit,
-    "radius": paint.radius,
-    "shadow": paint.shadow,
-    "border": paint.border,
-}
 
 
 def selectors_of(assertions: Sequence[Assertion]) -> list[str]:
@@ -133,12 +72,13 @@ def _counts(subjects: Sequence[Element], claim: Assertion) -> set[int]:
 def judge(view: View, claim: Assertion) -> Outcome:
     subjects = _subjects(view, claim)
     if not subjects:
-        wishes = layout.missing_grid(view, claim) if claim.kind == "grid" and not claim.negated else []
+        targets = layout.missing_grid(view, claim) if claim.kind == "grid" and not claim.negated else []
         is_void = claim.kind == "box" and claim.value == "none"
         holds = is_void or (claim.negated and claim.aspect != "count") or (claim.aspect, claim.value) == ("count", "0")
         elsewhere = claim.within and not claim.selector and claim.kind not in WHOLES and find(view, claim.kind)
-        return Outcome(holds, f"only outside the {claim.within}" if elsewhere else "none", wishes, missing=True)
-    if claim.aspect in ("present", "count"):
+        return Outcome(holds, f"only outside the {claim.within}" if elsewhere else "none", targets, missing=True)
+    trait = ASPECTS[claim.aspect].judge if claim.aspect in ASPECTS else None
+    if trait is None:
         fits = claim.aspect == "present" or any(map(span_of("count", claim.value).admits, _counts(subjects, claim)))
         return Outcome(fits != claim.negated, str(len(subjects)), box=subjects[0].box)
     if claim.aspect == "color" and claim.kind == "button" and claim.plural and color_goal(claim.value).is_colored:
@@ -148,16 +88,20 @@ def judge(view: View, claim: Assertion) -> Outcome:
         # "Blue links" is said of a page whose menu is black.
         menus = {each for kind in ("navigation", "header", "sidebar") for each in find(view, kind)}
         plain = [each for each in subjects if menus.isdisjoint(each.lineage)]
-        if plain and len(plain) < len(subjects) and (outcome := _judged(view, plain, claim)).holds != claim.negated:
+        if (
+            plain
+            and len(plain) < len(subjects)
+            and (outcome := _judged(trait, view, plain, claim)).holds != claim.negated
+        ):
             return outcome
-    return _judged(view, subjects, claim)
+    return _judged(trait, view, subjects, claim)
 
 
-def _judged(view: View, subjects: Sequence[Element], claim: Assertion) -> Outcome:
-    outcomes = [replace(TRAITS[claim.aspect](view, each, claim), box=each.box) for each in subjects]
+def _judged(trait: Judge, view: View, subjects: Sequence[Element], claim: Assertion) -> Outcome:
+    outcomes = [replace(trait(view, each, claim), box=each.box) for each in subjects]
     passing, failing = ([each for each in outcomes if each.holds == holds] for holds in (True, False))
     if claim.negated:
-        return replace((passing or failing)[0], holds=not passing, wishes=())
+        return replace((passing or failing)[0], holds=not passing, targets=())
     is_every = bool(claim.selector) or (claim.value == "none" and claim.plural)
     needed = len(outcomes) if is_every else len(outcomes) / 2 if claim.plural else 1
     if not is_every and claim.least:
@@ -171,11 +115,11 @@ def _judged(view: View, subjects: Sequence[Element], claim: Assertion) -> Outcom
         return passing[0]
     found = Counter(each.found for each in failing).most_common(1)[0][0]
     alike = failing if needed > 1 else [each for each in failing if each.found == found]
-    return replace(next(each for each in failing if each.found == found), wishes=_merged(alike))
+    return replace(next(each for each in failing if each.found == found), targets=_merged(alike))
 
 
-def _merged(outcomes: Sequence[Outcome]) -> list[Wish]:
-    groups: dict[tuple[str, str], list[Element]] = {}
-    for wish in (wish for each in outcomes for wish in each.wishes if wish.elements):
-        groups.setdefault((wish.property, wish.value), []).extend(wish.elements)
-    return [Wish(list(dict.fromkeys(elements)), *declaration) for declaration, elements in groups.items()]
+def _merged(outcomes: Sequence[Outcome]) -> list[Restyling]:
+    groups: dict[tuple[str, Value], list[Element]] = {}
+    for target in (target for each in outcomes for target in each.targets if target.subject):
+        groups.setdefault((target.property, target.value), []).extend(target.subject)
+    return [StyleTarget(list(dict.fromkeys(elements)), *declaration) for declaration, elements in groups.items()]

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from makeready.css.properties import Role, property_of
+from makeready.models.goal import Dimension
 from makeready.models.offers import Placement
 from makeready.models.perception_step import FixEdit, FixType, LoggedFix
 from makeready.models.repair import Edit
@@ -18,18 +20,24 @@ CONFIDENCE: dict[FixType, float] = {
 APPLIED_FROM = 0.7
 PROPOSED_FROM = 0.5
 MOST_FIXES = 3
-TYPES_BY_PROPERTY: Mapping[FixType, tuple[str, ...]] = {
-    "color": ("color", "background", "shadow", "opacity"),
-    "font": ("font", "letter", "line-height", "text-"),
-    "spacing": ("margin", "padding", "gap", "radius", "border", "--"),
+TYPES_BY_ROLE: Mapping[Role, FixType] = {
+    "paint": "color",
+    **dict.fromkeys(("type", "type-size", "tracking", "leading"), "font"),
+    **dict.fromkeys(("margin", "padding", "gap", "radius", "border"), "spacing"),
+}
+DIMENSIONS: Mapping[FixType, Dimension] = {
+    "layout": "layout",
+    "color": "colors",
+    "font": "typography",
+    "spacing": "spacing",
 }
 
 
 def type_of(edit: Edit) -> FixType:
-    if edit.value.startswith(("#", "rgb")):
+    row = property_of(edit.property)
+    if edit.value.startswith(("#", "rgb")) or row.kind == "color":
         return "color"
-    fitting = (kind for kind, signs in TYPES_BY_PROPERTY.items() if any(sign in edit.property for sign in signs))
-    return next(fitting, "layout")
+    return "spacing" if edit.property.startswith("--") else TYPES_BY_ROLE.get(row.role, "layout")
 
 
 @dataclass(frozen=True)

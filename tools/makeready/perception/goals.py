@@ -15,6 +15,7 @@ from makeready.models.base import quoted
 from makeready.models.geometry import Viewport
 from makeready.models.goal import LARGEST_SPEC, Goal, GoalSpec, Picture
 from makeready.models.perception_step import PerceptionStepRequest
+from makeready.perception.aspects import ASPECTS
 from makeready.perception.picture_rubric import picture_assertions
 from makeready.perception.rubric import assertions_of
 from makeready.perception.wording import compile_words
@@ -47,13 +48,20 @@ async def goal_of(workspace: Workspace, request: PerceptionStepRequest) -> Goal:
         listed = f" Not understood: {', '.join(map(quoted, strange[:8]))}." if strange else ""
         raise MakereadyError(
             f"The goal makes no claim that can be measured.{listed} Name regions, components, colors or sizes, "
-            'as in "dark theme, left sidebar, 3-column grid of cards", or send goal_spec.'
+            'as in "dark theme, left sidebar, 3-column grid of cards", or send goal_spec {"components": [...]}. '
+            + how_to_add(with_aspects=True)
         )
     if not assertions:
         raise MakereadyError('goal_spec asserts nothing. Give it a value, such as {"colors": {"background": "dark"}}.')
     return Goal(
         words=words, spec=spec, not_understood=strange, viewport=viewport, selector=selector, assertions=assertions
     )
+
+
+def how_to_add(*, with_aspects: bool) -> str:
+    """The caller is a language model, which writes a spec better than a grammar reads English."""
+    aspects = f" Its other fields: location, absent, {', '.join(ASPECTS)}." * with_aspects
+    return f'An entry of `components` is such as {{"name": "button", "selector": "#buy", "color": "navy"}}.{aspects}'
 
 
 def is_same_aim(one: Goal, other: Goal) -> bool:

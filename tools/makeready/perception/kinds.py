@@ -117,7 +117,9 @@ def _cards(view: View) -> list[Element]:
 
 def _headings(view: View) -> list[Element]:
     large = 1.4 * regions.body_size(view)
-    found = _known_by(" ".join(HEADINGS), "heading", look=lambda each: each.size >= large and len(each.text) > 3)(view)
+    found = _known_by(" ".join(HEADINGS), "heading", look=lambda each: each.font.size >= large and len(each.text) > 3)(
+        view
+    )
     return [each for each in found if each.texts]
 
 
@@ -171,12 +173,12 @@ def _logos(view: View) -> list[Element]:
         first = next((each for each in bar.subtree if each in bar.texts or each.tag in ("img", "svg")), None)
         if first and not any(menu in first.lineage[1:] and menu is not bar for menu in find(view, "navigation")):
             is_mark = not first.text and first.box.height >= 24
-            return [first] if is_mark or (first.text and (first.weight >= 600 or first.size >= 18)) else []
+            return [first] if is_mark or (first.text and (first.font.weight >= 600 or first.font.size >= 18)) else []
     return []
 
 
 def _is_badge(each: Element) -> bool:
-    is_small = each.box.height <= 36 and each.box.width <= 280 and each.size <= 15 and 0 < len(each.words) <= 40
+    is_small = each.box.height <= 36 and each.box.width <= 280 and each.font.size <= 15 and 0 < len(each.words) <= 40
     is_passive = each.tag not in (*CONTROLS, "code", "kbd", "td", "th") and not _looks_like_button(each)
     return is_small and is_passive and each.is_boxed and each.radius >= 2 and not _is_avatar(each)
 
@@ -207,7 +209,7 @@ def _charts(view: View) -> list[Element]:
 def _stats(view: View) -> list[Element]:
     """A large figure with its caption."""
     large = 1.3 * regions.body_size(view)
-    figures = [each for each in view.root.texts if each.size >= large and FIGURE.fullmatch(each.text)]
+    figures = [each for each in view.root.texts if each.font.size >= large and FIGURE.fullmatch(each.text)]
     captioned = (next((above for above in each.lineage if len(above.texts) > 1), each) for each in figures)
     return [each for each in dict.fromkeys(captioned) if len(each.words) <= 80]
 
@@ -232,7 +234,7 @@ def _is_pager(each: Element) -> bool:
 
 def _is_divider(each: Element) -> bool:
     is_line = each.box.height <= 4 and (each.is_boxed or any(each.borders))
-    is_ruled = bool(each.borders[0] or each.borders[2]) and not (each.borders[1] or each.borders[3])
+    is_ruled = any(each.borders[1::2]) and not any(each.borders[::2])
     return each.box.width >= 100 and (is_line or (is_ruled and each.tag not in CONTROLS))
 
 
@@ -275,7 +277,7 @@ FINDERS: dict[str, Finder] = {
     "menu button": _known_by(hints=r"(ham)?burger|toggler|(menu|sidebar|nav)[\s-]*toggle|fa-bars|open menu"),
     "social link": _social_links,
     "price": _saying(PRICE),
-    "figure": lambda view: [max(each.texts, key=lambda text: text.size) for each in find(view, "stat")],
+    "figure": lambda view: [max(each.texts, key=lambda text: text.font.size) for each in find(view, "stat")],
     "copyright": _saying(re.compile(r"©|copyright|all rights reserved", re.IGNORECASE)),
     "table row": lambda view: [row for each in find(view, "table") for row in blocks.table_rows(each)],
     "table header": _known_by("th", "columnheader"),

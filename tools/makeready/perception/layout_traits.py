@@ -5,17 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
+from makeready.match.style_target import StyleTarget
 from makeready.models.geometry import Box
 from makeready.models.goal import Assertion
-from makeready.perception.aspects import GRID_SHAPE
 from makeready.perception.blocks import alternates, table_rows
 from makeready.perception.kinds import find
-from makeready.perception.lengths import SPACING_TOLERANCE, span_of
-from makeready.perception.outcome import Outcome, Wish
+from makeready.perception.lengths import GRID_SHAPE, SPACING_TOLERANCE, span_of
+from makeready.perception.outcome import Outcome, Restyling
 from makeready.perception.regions import column_counts, content_box, grid_rows, splits
 from makeready.perception.view import Element, View, outermost, rows_of
 
-SIDES = ("top", "right", "bottom", "left")
 HAVE_COLUMNS = ("main", "hero", "footer", "form", "header", "section", "banner", "list")
 NARROW_CONTENT = 0.62
 NARROW_BLOCK = 0.38
@@ -51,13 +50,13 @@ def side(view: View, element: Element, claim: Assertion) -> Outcome:
         "top": box.y - room.y < min(260, room.height / 3) and box.height < max(1.5 * box.width, 60),
         "bottom": room.bottom - box.bottom < min(max(300, room.height / 5), room.height / 3),
     }
-    wishes = []
-    if claim.kind == "sidebar" and element.parent and "flex" in element.parent.display:
-        wishes = [Wish([element], "order", "-1" if claim.value == "left" else "1")]
+    targets = []
+    if claim.kind == "sidebar" and element.parent and "flex" in element.parent.node.display:
+        targets = [StyleTarget([element], "order", "-1" if claim.value == "left" else "1")]
     elif claim.value == "center":
-        wishes = [Wish([element], f"margin-{edge}", "auto") for edge in ("left", "right")]
+        targets = [StyleTarget([element], f"margin-{edge}", "auto") for edge in ("left", "right")]
     found = " ".join(name for name, holds in reversed(sides.items()) if holds)
-    return Outcome(all(sides[each] for each in claim.value.split()), f"at the {found or 'middle'}", wishes)
+    return Outcome(all(sides[each] for each in claim.value.split()), f"at the {found or 'middle'}", targets)
 
 
 def relation(view: View, element: Element, claim: Assertion) -> Outcome:
@@ -86,7 +85,7 @@ def _content(view: View, element: Element) -> list[Element]:
 
 def _column_of(view: View, element: Element) -> Box:
     """The stretch that a page's content takes."""
-    blocks = [next((up for up in each.lineage if up.display != "inline"), each) for each in _content(view, element)]
+    blocks = [each.block for each in _content(view, element)]
     wide = [content_box(each) if each.box.width > 0.9 * view.frame.width else each.box for each in blocks]
     return Box.around(wide) if wide else element.box
 
@@ -96,8 +95,11 @@ def centered_content(view: View, element: Element, _: Assertion) -> Outcome:
     left, right = column.x - element.box.x, element.box.right - column.right
     holds = min(left, right) >= 0.04 * element.box.width and abs(left - right) <= 0.1 * element.box.width
     mains = find(view, "main")
-    wishes = [Wish(mains, "max-width", "960px"), *(Wish(mains, f"margin-{edge}", "auto") for edge in ("left", "right"))]
-    return Outcome(holds, f"margins of {left:.0f}px and {right:.0f}px", wishes)
+    targets = [
+        StyleTarget(mains, "max-width", "960px"),
+        *(StyleTarget(mains, f"margin-{edge}", "auto") for edge in ("left", "right")),
+    ]
+    return Outcome(holds, f"margins of {left:.0f}px and {right:.0f}px", targets)
 
 
 def width(view: View, element: Element, claim: Assertion) -> Outcome:
@@ -110,44 +112,49 @@ def width(view: View, element: Element, claim: Assertion) -> Outcome:
         room = view.frame.width - sum(each.box.width for each in find(view, "sidebar"))
         if is_small and element.parent:
             room = element.parent.box.width - element.parent.padding[1] - element.parent.padding[3]
-        return Outcome(taken >= 0.88 * room, found, [Wish(holders, name, "100%")])
+        return Outcome(taken >= 0.88 * room, found, [StyleTarget(holders, name, "100%")])
     if claim.value in ("narrow", "wide"):
         share = NARROW_BLOCK if claim.kind in ("card", "chart", "image", "form", "pane") else NARROW_CONTENT
         limit = NARROW_PART if claim.kind in ("sidebar", "button", "input", "search") else share * view.frame.width
         aim = limit * (0.8 if claim.value == "narrow" else 1.25)
-        return Outcome((taken <= limit) == (claim.value == "narrow"), found, [Wish(holders, name, f"{aim:.0f}px")])
+        return Outcome(
+            (taken <= limit) == (claim.value == "narrow"), found, [StyleTarget(holders, name, f"{aim:.0f}px")]
+        )
     span = span_of("width", claim.value)
     if is_content:
         # The landmark often spans the page, and leaves the measure to a container in it.
         inner = (each for each in element.subtree if len(each.texts) > 0.6 * len(element.texts))
         taken = next((each.box.width for each in inner if span.admits(each.box.width)), taken)
-    wishes = [Wish(holders, name, f"{span.aim:g}px"), Wish(holders, "box-sizing", "border-box")]
-    if element.parent and "flex" in element.parent.display:
-        wishes += [
-            Wish(holders, "flex-basis", "auto"),
-            Wish(holders, "flex-grow", "0"),
-            Wish(holders, "flex-shrink", "0"),
+    targets = [StyleTarget(holders, name, f"{span.aim:g}px"), StyleTarget(holders, "box-sizing", "border-box")]
+    if element.parent and "flex" in element.parent.node.display:
+        targets += [
+            StyleTarget(holders, "flex-basis", "auto"),
+            StyleTarget(holders, "flex-grow", "0"),
+            StyleTarget(holders, "flex-shrink", "0"),
         ]
-    return Outcome(span.admits(taken), found, wishes)
+    return Outcome(span.admits(taken), found, targets)
 
 
 def height(view: View, element: Element, claim: Assertion) -> Outcome:
     found = f"{element.box.height:.0f}px tall"
     if claim.value == "full":
-        return Outcome(element.box.height >= 0.9 * view.screen, found, [Wish([element], "min-height", "100vh")])
+        return Outcome(element.box.height >= 0.9 * view.screen, found, [StyleTarget([element], "min-height", "100vh")])
     if claim.value in ("large", "small") and claim.kind not in ("button", "input", "search", "badge", "icon"):
         limit = LARGE_FROM.get(claim.kind, 0.3 * view.screen)
         return Outcome((element.box.height >= limit) == (claim.value == "large"), found)
     span = span_of("height", claim.value)
-    wishes = [Wish([element], "height", f"{span.aim:g}px"), Wish([element], "box-sizing", "border-box")]
-    return Outcome(span.admits(element.box.height), found, wishes)
+    targets = [StyleTarget([element], "height", f"{span.aim:g}px"), StyleTarget([element], "box-sizing", "border-box")]
+    return Outcome(span.admits(element.box.height), found, targets)
 
 
 def sticky(_: View, element: Element, claim: Assertion) -> Outcome:
     sticks = any(each.sticky for each in [*element.lineage, *element.children])
     wanted = claim.value != "none"
-    wishes = [Wish([element], "position", "sticky" if wanted else "static"), Wish([element] * wanted, "top", "0px")]
-    return Outcome(sticks == wanted, "sticky" if sticks else "not sticky", wishes)
+    targets = [
+        StyleTarget([element], "position", "sticky" if wanted else "static"),
+        StyleTarget([element] * wanted, "top", "0px"),
+    ]
+    return Outcome(sticks == wanted, "sticky" if sticks else "not sticky", targets)
 
 
 def _repeaters(view: View, element: Element) -> list[Element]:
@@ -166,9 +173,9 @@ def _repeaters(view: View, element: Element) -> list[Element]:
     return shared or [each for each in find(view, "grid") if element in each.lineage][:1] or list(alike)[:1]
 
 
-def _as_grid(containers: Sequence[Element], count: float) -> list[Wish]:
+def _as_grid(containers: Sequence[Element], count: float) -> list[Restyling]:
     tracks = f"repeat({count:g}, minmax(0, 1fr))"
-    return [Wish(containers, "display", "grid"), Wish(containers, "grid-template-columns", tracks)]
+    return [StyleTarget(containers, "display", "grid"), StyleTarget(containers, "grid-template-columns", tracks)]
 
 
 def _is_stack(view: View, element: Element) -> bool:
@@ -231,7 +238,7 @@ def columns(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(any(map(span.admits, counts)), found, _as_grid(containers, span.aim))
 
 
-def missing_grid(view: View, claim: Assertion) -> list[Wish]:
+def missing_grid(view: View, claim: Assertion) -> list[Restyling]:
     count = span_of("columns", claim.value.partition("x")[0]).aim if claim.aspect == "columns" else 3
     return _as_grid(_repeaters(view, view.root), count)
 
@@ -249,20 +256,20 @@ def arrangement(view: View, element: Element, claim: Assertion) -> Outcome:
         direction = "horizontal" if seen.width > 1.5 * seen.height else "vertical"
         return Outcome(direction == claim.value, direction)
     grids = [each for each in find(view, "grid") if element in each.lineage]
-    flexes = [each for each in element.subtree if "flex" in each.display and len(each.children) > 1]
+    flexes = [each for each in element.subtree if "flex" in each.node.display and len(each.children) > 1]
     holds = {
-        "grid": bool(grids) or "grid" in element.display,
+        "grid": bool(grids) or "grid" in element.node.display,
         "flex": any(each.box.width >= 0.5 * element.box.width for each in flexes),
         "stack": _is_stack(view, element),
     }
     containers = _repeaters(view, element)
-    wishes = {
+    targets: dict[str, list[Restyling]] = {
         "grid": _as_grid(containers, 3),
-        "flex": [Wish(containers, "display", "flex")],
+        "flex": [StyleTarget(containers, "display", "flex")],
         "stack": _as_grid(grids, 1),
     }
     found = " and ".join(name for name, fits in holds.items() if fits) or "mixed"
-    return Outcome(holds[claim.value], f"a {found} layout", wishes[claim.value])
+    return Outcome(holds[claim.value], f"a {found} layout", targets[claim.value])
 
 
 def _padded(element: Element) -> Element:
@@ -278,7 +285,7 @@ def padding(_: View, element: Element, claim: Assertion) -> Outcome:
     lengths = padded.padding
     holds = span.admits(sum(lengths) / 4) if claim.value.isalpha() else all(map(span.admits, lengths))
     found = " ".join(f"{each:g}px" for each in (lengths[:1] if len(set(lengths)) == 1 else lengths))
-    return Outcome(holds, found, [Wish([padded], "padding", f"{span.aim:g}px")])
+    return Outcome(holds, found, [StyleTarget([padded], "padding", f"{span.aim:g}px")])
 
 
 def _visible(cell: Element) -> Box:
@@ -288,7 +295,7 @@ def _visible(cell: Element) -> Box:
 
 
 def _gaps_in(container: Element) -> list[float]:
-    rows = list(rows_of(each for each in container.children if each.display != "inline"))
+    rows = list(rows_of(each for each in container.children if each.node.display != "inline"))
     across = [_visible(other).x - _visible(one).right for row in rows for one, other in pairwise(row)]
     down = [other[0].box.y - max(each.box.bottom for each in one) for one, other in pairwise(rows)]
     return [round(each, 1) for each in across or down if each >= 0]
@@ -305,7 +312,7 @@ def gap(view: View, element: Element, claim: Assertion) -> Outcome:
     span, gaps = span_of("gap", claim.value), _gaps_in(element)
     if not gaps:
         return Outcome(False, "no row or stack in it")
-    return Outcome(span.admits(median(gaps)), f"{median(gaps):g}px", [Wish([element], "gap", f"{span.aim:g}px")])
+    return Outcome(span.admits(median(gaps)), f"{median(gaps):g}px", [StyleTarget([element], "gap", f"{span.aim:g}px")])
 
 
 def _spaces(view: View, element: Element) -> Iterator[tuple[Element, str, float]]:
@@ -319,12 +326,12 @@ def _spaces(view: View, element: Element) -> Iterator[tuple[Element, str, float]
             yield each, "gap", median(gaps)
 
 
-def _respaced(spaces: Sequence[tuple[Element, str, float]], aims: Sequence[float]) -> list[Wish]:
+def _respaced(spaces: Sequence[tuple[Element, str, float]], aims: Sequence[float]) -> list[Restyling]:
     groups: dict[tuple[str, float], list[Element]] = {}
     for (element, name, length), aim in zip(spaces, aims, strict=True):
-        if aim != length and (name == "padding" or element.display in ("flex", "grid")):
+        if aim != length and (name == "padding" or element.node.display in ("flex", "grid")):
             groups.setdefault((name, aim), []).append(element)
-    return [Wish(elements, name, f"{aim:g}px") for (name, aim), elements in groups.items()]
+    return [StyleTarget(elements, name, f"{aim:g}px") for (name, aim), elements in groups.items()]
 
 
 def density(view: View, element: Element, claim: Assertion) -> Outcome:

@@ -14,6 +14,7 @@ TOLERANCES = {
 ROUGHLY = 0.12
 REM = 16
 ENDLESS = math.inf
+GRID_SHAPE = re.compile(r"(\d\d?)x(\d\d?)")
 
 
 @dataclass(frozen=True)

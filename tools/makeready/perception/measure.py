@@ -71,16 +71,14 @@ class Sitting:
         frame = Box(x=round(view.frame.x), y=round(view.frame.y), width=columns / comp.ratio, height=comp.height)
         if view.scoped:
             shot = aligned(await self.page.screenshot(frame), columns, rows, "top")
-            masks = [
-                each.model_copy(update={"x": each.x - frame.x, "y": each.y - frame.y}) for each in self.still.masks
-            ]
+            masks = [each.moved(-frame.x, -frame.y) for each in self.still.masks]
             pixels = masked(comp.pixels, shot, masks, comp.ratio)
         else:
             pixels = await Build(self.page, comp, self.still).reshoot()
-        scene = await take_snapshot(self.page, frame.bottom + self.page.viewport.height)
+        snapshot = await take_snapshot(self.page, frame.bottom + self.page.viewport.height)
 
         def scored() -> Score:
-            comparison = Comparison(comp, pixels, scene, frame)
+            comparison = Comparison(comp, pixels, snapshot, frame)
             return Score(self.goal.assertions, comparison.outcomes(self.goal.assertions), comparison.error)
 
         return Look(await off_loop(scored), pixels, frame, view)

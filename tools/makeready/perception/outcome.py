@@ -2,23 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from makeready.match.style_target import StyleTarget
 from makeready.models.geometry import Box
 from makeready.perception.view import Element
 
-
-class Wish(NamedTuple):
-    elements: Sequence[Element]
-    property: str
-    value: str
+Restyling = StyleTarget[Sequence[Element]]
 
 
 @dataclass(frozen=True)
 class Outcome:
     holds: bool
     found: str
-    wishes: Sequence[Wish] = ()
+    targets: Sequence[Restyling] = ()
     """CSS that should make it hold."""
     missing: bool = False
     """What it is about is not on the page."""

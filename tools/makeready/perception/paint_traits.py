@@ -3,20 +3,23 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from makeready.comp.fonts import css_string
 from makeready.imaging.color import Rgb, commonest, sample, to_hex
+from makeready.match.style_target import StyleTarget
 from makeready.models.base import quoted
 from makeready.models.goal import Assertion
 from makeready.perception.blocks import table_rows
 from makeready.perception.colors import color_goal, hue_of, is_vivid
 from makeready.perception.kinds import find
 from makeready.perception.lengths import REM, span_of
-from makeready.perception.outcome import Outcome, Wish
+from makeready.perception.outcome import Outcome, Restyling
 from makeready.perception.regions import content_box
 from makeready.perception.view import Element, View, over
 
 STACKS = {"serif": "Georgia, serif", "sans-serif": "system-ui, sans-serif", "monospace": "ui-monospace, monospace"}
 FAMILIES = {"mono": "monospace", "monospaced": "monospace", "sans": "sans-serif", "sans serif": "sans-serif"}
 SHADOWS = {"none": "none", "subtle": "0 1px 3px rgb(0 0 0 / 0.12)", "strong": "0 12px 32px rgb(0 0 0 / 0.35)"}
+NO_FILL = (("background-color", "transparent"), ("background-image", "none"))
 # Of all the vivid color that the page's controls and headings carry.
 PRIMARY_SHARE = 0.3
 ACCENT_SHARE = 0.12
@@ -41,11 +44,11 @@ def _lettered(
         return Outcome(False, "no text")
     amounts: Counter[tuple[bool, str]] = Counter()
     for each in texts:
-        amounts[read(each)] += round(len(each.text) * each.size)
+        amounts[read(each)] += round(len(each.text) * each.font.size)
     holds = sum(amount for (fits, _), amount in amounts.items() if fits) >= amounts.total() / 2
     found = next(shown for (fits, shown), _ in amounts.most_common() if fits == holds)
     # Text that differs in another way, such as a caption's smaller size, is meant to differ.
-    return Outcome(holds, found, [Wish([each for each in texts if read(each) == (False, found)], name, value)])
+    return Outcome(holds, found, [StyleTarget([each for each in texts if read(each) == (False, found)], name, value)])
 
 
 def ink_of(element: Element) -> Rgb:
@@ -66,28 +69,35 @@ def family(view: View, element: Element, claim: Assertion) -> Outcome:
     def read(each: Element) -> tuple[bool, str]:
         return wanted in (each.family, each.face.lower()), f"{quoted(each.face)}, a {each.family} face"
 
-    escaped = "".join(each if each.isalnum() or each in " -" else f"\\{ord(each):x} " for each in name)
-    return _lettered(view, element, claim, read, "font-family", STACKS.get(wanted, f'"{escaped}", sans-serif'))
+    return _lettered(view, element, claim, read, "font-family", STACKS.get(wanted, f"{css_string(name)}, sans-serif"))
 
 
 def _size_aspect(claim: Assertion) -> str:
     return "title_size" if claim.aspect == "font_size" and claim.kind in ("heading", "headline") else claim.aspect
 
 
+def _tracking(element: Element) -> float:
+    """In ems."""
+    return element.font.tracking / (element.font.size or 1)
+
+
+TYPE_NUMBERS: dict[str, tuple[Callable[[Element], float], str, str]] = {
+    "font_size": (lambda each: each.font.size, "font-size", "px"),
+    "weight": (lambda each: each.font.weight, "font-weight", ""),
+    "line_height": (lambda each: each.leading, "line-height", ""),
+    "tracking": (_tracking, "letter-spacing", "em"),
+}
+
+
 def type_number(view: View, element: Element, claim: Assertion) -> Outcome:
-    field, name, unit = {
-        "font_size": ("size", "font-size", "px"),
-        "weight": ("weight", "font-weight", ""),
-        "line_height": ("leading", "line-height", ""),
-        "tracking": ("tracking", "letter-spacing", "em"),
-    }[claim.aspect]
+    measure, name, unit = TYPE_NUMBERS[claim.aspect]
     in_pixels = claim.aspect == "line_height" and claim.value.endswith("px")
     if claim.aspect == "tracking" and not claim.value.isalpha():
         return _exact_tracking(view, element, claim)
     span, unit = span_of("font_size" if in_pixels else _size_aspect(claim), claim.value), "px" if in_pixels else unit
 
     def read(each: Element) -> tuple[bool, str]:
-        number = getattr(each, field) * (each.size if in_pixels else 1)
+        number = measure(each) * (each.font.size if in_pixels else 1)
         return span.admits(number), f"{number:.3g}{unit}"
 
     return _lettered(view, element, claim, read, name, f"{span.aim:g}{unit}")
@@ -98,8 +108,8 @@ def _exact_tracking(view: View, element: Element, claim: Assertion) -> Outcome:
     span, in_ems = span_of("tracking", claim.value), claim.value.endswith("em") and not claim.value.endswith("rem")
 
     def read(each: Element) -> tuple[bool, str]:
-        pixels = each.tracking * (REM if in_ems else each.size)
-        return span.low - 0.1 <= pixels <= span.high + 0.1, f"{each.tracking * each.size:.2g}px"
+        pixels = _tracking(each) * REM if in_ems else each.font.tracking
+        return span.low - 0.1 <= pixels <= span.high + 0.1, f"{each.font.tracking:.2g}px"
 
     return _lettered(
         view, element, claim, read, "letter-spacing", f"{span.aim / REM:g}em" if in_ems else f"{span.aim:g}px"
@@ -109,7 +119,7 @@ def _exact_tracking(view: View, element: Element, claim: Assertion) -> Outcome:
 def case(view: View, element: Element, claim: Assertion) -> Outcome:
     def read(each: Element) -> tuple[bool, str]:
         written = "uppercase" if each.text.isupper() else "lowercase" if each.text.islower() else "mixed"
-        shown = each.transform if each.transform in ("uppercase", "lowercase") else written
+        shown = each.node.transform if each.node.transform in ("uppercase", "lowercase") else written
         return shown == claim.value, f"{shown} letters"
 
     return _lettered(view, element, claim, read, "text-transform", claim.value.replace("mixed", "none"))
@@ -119,7 +129,7 @@ def type_switch(view: View, element: Element, claim: Assertion) -> Outcome:
     wanted, is_italic = claim.value != "none", claim.aspect == "italic"
 
     def read(each: Element) -> tuple[bool, str]:
-        is_on = each.italic if is_italic else any(above.underline for above in each.lineage)
+        is_on = each.font.italic if is_italic else any(above.underline for above in each.lineage)
         return is_on == wanted, f"{'' if is_on else 'no '}{claim.aspect}"
 
     name, off = ("font-style", "normal") if is_italic else ("text-decoration-line", "none")
@@ -128,11 +138,11 @@ def type_switch(view: View, element: Element, claim: Assertion) -> Outcome:
 
 def alignment(view: View, element: Element, claim: Assertion) -> Outcome:
     def read(each: Element) -> tuple[bool, str]:
-        block = next((above for above in each.lineage if above.display != "inline"), each)
-        side = "center" if "center" in block.align else "right" if block.align in ("right", "end") else "left"
+        block = each.block
+        side = "center" if "center" in block.node.align else "right" if block.node.align in ("right", "end") else "left"
         # A flex or grid parent centers a line without text-align.
         seen, room = content_box(block), (block.parent or block).box
-        if abs(seen.center[0] - room.center[0]) < 3 and seen.x > room.x + 40 and seen.height < 2 * each.size:
+        if abs(seen.center[0] - room.center[0]) < 3 and seen.x > room.x + 40 and seen.height < 2 * each.font.size:
             side = "center"
         return side == claim.value, f"aligned {side}"
 
@@ -144,12 +154,14 @@ def fill(view: View, element: Element, claim: Assertion) -> Outcome:
     goal, color = color_goal(claim.value), view.color_of(element)
     if claim.kind in INKED and not element.is_boxed:
         inked = element.texts or [element]
-        return Outcome(goal.admits(ink_of(inked[0])), to_hex(ink_of(inked[0])), [Wish(inked, "color", goal.usual)])
+        return Outcome(
+            goal.admits(ink_of(inked[0])), to_hex(ink_of(inked[0])), [StyleTarget(inked, "color", goal.usual)]
+        )
     if claim.kind == "progress":
         # The bar, and not its track.
         element = next((each for each in element.subtree if each.fill[3] and is_vivid(each.ground)), element)
         color = element.ground
-    outline = over(element.border_color, element.ground)
+    outline = element.border_color
     if claim.kind in ("button", "badge") and all(element.borders) and is_vivid(outline) and not is_vivid(color):
         color = outline if goal.admits(outline) or goal.exact or goal.name not in ("white", "") else color
     covering = [each for each in element.subtree if each.box.area >= 0.6 * element.box.area and each.fill[3] > 0.5]
@@ -157,16 +169,16 @@ def fill(view: View, element: Element, claim: Assertion) -> Outcome:
         each for each in element.subtree[:3] if each.tag == "body"
     ]
     painters = holders or [element]
-    wishes = [Wish(painters, "background-color", goal.usual)]
-    wishes += [Wish([each], "background-image", "none") for each in painters if each.backing == "gradient"]
-    return Outcome(goal.admits(color), to_hex(color), wishes)
+    targets = [StyleTarget(painters, "background-color", goal.usual)]
+    targets += [StyleTarget([each], "background-image", "none") for each in painters if each.backing == "gradient"]
+    return Outcome(goal.admits(color), to_hex(color), targets)
 
 
 def filled(_: View, element: Element, claim: Assertion) -> Outcome:
     covering = [each for each in element.subtree if each.box.area >= 0.8 * element.box.area]
     is_filled = any(each.fill[3] > 0.5 or each.backing for each in covering) or element.tag == "html"
-    wishes = [Wish(covering, "background", "transparent")] * (claim.value == "none")
-    return Outcome(is_filled == (claim.value == "yes"), "a fill" if is_filled else "no fill", wishes)
+    targets = [StyleTarget(covering, *each) for each in NO_FILL if claim.value == "none"]
+    return Outcome(is_filled == (claim.value == "yes"), "a fill" if is_filled else "no fill", targets)
 
 
 def striped(view: View, element: Element, claim: Assertion) -> Outcome:
@@ -185,10 +197,10 @@ def gradient(view: View, element: Element, claim: Assertion) -> Outcome:
 
 
 def border_color(_: View, element: Element, claim: Assertion) -> Outcome:
-    goal, color = color_goal(claim.value), over(element.border_color, element.ground)
+    goal, color = color_goal(claim.value), element.border_color
     if not any(element.borders):
-        return Outcome(False, "no border", [Wish([element], "border", f"1px solid {goal.usual}")])
-    return Outcome(goal.admits(color), to_hex(color), [Wish([element], "border-color", goal.usual)])
+        return Outcome(False, "no border", _new_border(element, 1, goal.usual))
+    return Outcome(goal.admits(color), to_hex(color), [StyleTarget([element], "border-color", goal.usual)])
 
 
 def _accents(view: View, element: Element) -> Iterator[tuple[Element, str, Rgb, float]]:
@@ -201,7 +213,7 @@ def _accents(view: View, element: Element) -> Iterator[tuple[Element, str, Rgb, 
         if each.fill[3] > 0.5:
             yield each, "background-color", each.ground, 4 * nearness
         elif any(each.borders):
-            yield each, "border-color", over(each.border_color, each.ground), nearness
+            yield each, "border-color", each.border_color, nearness
         if each.text or each.tag in ("svg", "input"):
             yield each, "color", ink_of(each), nearness
 
@@ -217,18 +229,18 @@ def accent(view: View, element: Element, claim: Assertion) -> Outcome:
         amounts[color] = amounts.get(color, 0) + amount
     if not amounts:
         links = [each for link in find(view, "link") for each in link.texts]
-        return Outcome(False, "no color on any button or link", [Wish(links, "color", goal.usual)])
+        return Outcome(False, "no color on any button or link", [StyleTarget(links, "color", goal.usual)])
     fitting = {color: amount for color, amount in amounts.items() if goal.admits(color)}
     least = PRIMARY_SHARE if claim.kind == "primary" else ACCENT_SHARE
     holds = sum(fitting.values()) >= least * sum(amounts.values())
     ranked = sorted(fitting if holds else amounts, key=lambda color: -amounts[color])
     # The accent leaves the first color to the primary, where there is a second.
     at_fault = ranked[claim.kind == "accent" and len(ranked) > 1 and not holds]
-    wishes = [
-        Wish([use[0] for use in uses if use[1:3] == (name, at_fault)], name, goal.usual)
+    targets = [
+        StyleTarget([use[0] for use in uses if use[1:3] == (name, at_fault)], name, goal.usual)
         for name in ("background-color", "border-color", "color")
     ]
-    return Outcome(holds, " and ".join(map(to_hex, ranked[:2])), wishes)
+    return Outcome(holds, " and ".join(map(to_hex, ranked[:2])), targets)
 
 
 def palette(view: View, element: Element, claim: Assertion) -> Outcome:
@@ -251,9 +263,9 @@ def radius(_: View, element: Element, claim: Assertion) -> Outcome:
         is_pill = corner >= 0.45 * shortest or (
             claim.value == "round" and claim.kind not in ("avatar", "icon", "image") and corner >= 6
         )
-        return Outcome(is_pill, found, [Wish([element], "border-radius", "9999px")])
+        return Outcome(is_pill, found, [StyleTarget([element], "border-radius", "9999px")])
     span = span_of("radius", claim.value)
-    return Outcome(span.admits(corner), found, [Wish([element], "border-radius", f"{span.aim:g}px")])
+    return Outcome(span.admits(corner), found, [StyleTarget([element], "border-radius", f"{span.aim:g}px")])
 
 
 def shadow(_: View, element: Element, claim: Assertion) -> Outcome:
@@ -263,16 +275,20 @@ def shadow(_: View, element: Element, claim: Assertion) -> Outcome:
     # A wide, pale shadow is soft to one eye and strong to another.
     holds |= claim.value == "subtle" and bool(reach) and opacity <= 0.2
     found = f"a {strength} shadow" if reach else "no shadow"
-    return Outcome(holds, found, [Wish([element], "box-shadow", SHADOWS.get(claim.value, SHADOWS["subtle"]))])
+    return Outcome(holds, found, [StyleTarget([element], "box-shadow", SHADOWS.get(claim.value, SHADOWS["subtle"]))])
 
 
 def border(_: View, element: Element, claim: Assertion) -> Outcome:
     if claim.kind == "table" and not any(element.borders):
         element = next((each for each in element.subtree if each.tag == "td"), element)
     span = span_of("border", claim.value)
-    width = max(element.borders) if over(element.border_color, element.ground) != element.ground else 0
-    if width or not span.aim:
-        wish = Wish([element], "border-width", f"{span.aim:g}px")
-    else:
-        wish = Wish([element], "border", f"{span.aim:g}px solid rgb(128 128 128 / 0.35)")
-    return Outcome(span.admits(width), f"a {width:g}px border" if width else "no border", [wish])
+    width = max(element.borders) if element.border_color != element.ground else 0
+    targets: list[Restyling] = [StyleTarget([element], "border-width", f"{span.aim:g}px")]
+    targets = targets if width or not span.aim else _new_border(element, span.aim, "rgb(128 128 128 / 0.35)")
+    return Outcome(span.admits(width), f"a {width:g}px border" if width else "no border", targets)
+
+
+def _new_border(element: Element, width: float, color: str) -> list[Restyling]:
+    """The style comes first: without one, a border has no width."""
+    parts = {"style": "solid", "width": f"{width:g}px", "color": color}
+    return [StyleTarget([element], f"border-{part}", value) for part, value in parts.items()]

@@ -1,8 +1,7 @@
-"""PixelError a picture's assertions on a page's words, boxes and pixels."""
+"""Judge a picture's assertions on a page's words, boxes and pixels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
 import cv2
 import numpy as np
@@ -11,11 +10,11 @@ from makeready.comp.load import Comp
 from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, is_near, scaled
 from makeready.imaging.color import commonest, delta_e, from_hex, palette, to_hex
 from makeready.imaging.ink import Ink, find_ink
-from makeready.match.text import skeleton
+from makeready.match.text import Passage, skeleton
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.goal import Assertion, Mark
-from makeready.page.snapshot import PageWord, Snapshot
+from makeready.page.snapshot import Snapshot
 from makeready.perception.colors import SAME_DELTA_E
 from makeready.perception.lengths import SPACING_TOLERANCE, TYPE_TOLERANCE
 from makeready.perception.outcome import Outcome
@@ -43,12 +42,13 @@ class Found:
 
 
 class Comparison:
-    def __init__(self, comp: Comp, pixels: Pixels, scene: Snapshot, frame: Box) -> None:
+    def __init__(self, comp: Comp, pixels: Pixels, snapshot: Snapshot, frame: Box) -> None:
         """`pixels` has the comp's size, and shows the page's `frame`."""
-        self._comp, self._pixels, self._scene, self._frame = comp, pixels, scene, frame
+        self._comp, self._pixels, self._snapshot, self._frame = comp, pixels, snapshot, frame
         self._theirs, self._ours = (cv2.blur(scaled(each, 1 / comp.ratio), (3, 3)) for each in (comp.pixels, pixels))
         self._differs = channel_step(self._theirs, self._ours) > (SAME_STEP_LOSSY if comp.lossy else SAME_STEP)
-        self._words = [(word, skeleton(word.text)) for word in scene.words if skeleton(word.text)]
+        self._words = [word for word in snapshot.words if skeleton(word.text)]
+        self._passage = Passage([skeleton(word.text) for word in self._words])
         self._found: dict[tuple[str, str], Found | None] = {}
 
     @property
@@ -120,42 +120,31 @@ class Comparison:
         return self._found[key]
 
     def _local(self, box: Box) -> Box:
-        return Box(x=box.x - self._frame.x, y=box.y - self._frame.y, width=box.width, height=box.height)
+        return box.moved(-self._frame.x, -self._frame.y)
 
     def _surface(self, mark: Mark) -> Found | None:
-        painted = (node.box for node in self._scene.nodes.values() if node.paints and node.box.overlap(self._frame))
-        boxes = (self._local(_clipped(box, self._frame)) for box in painted)
+        painted = (node.box for node in self._snapshot.nodes.values() if node.paints and node.box.overlap(self._frame))
+        boxes = (self._local(box.within(self._frame)) for box in painted)
         alike = [
             box for box in boxes if 0.4 < box.width / mark.box.width < 2.5 and 0.4 < box.height / mark.box.height < 2.5
         ]
         nearest = min(alike, key=lambda box: float(np.abs(np.subtract(box.edges, mark.box.edges)).sum()), default=None)
         return Found(nearest) if nearest else None
 
-    def _runs(self, wanted: str) -> Iterator[tuple[float, list[PageWord]]]:
-        """Stretches of the page's words that start or end as `wanted` does, with their likeness to it."""
-        for start, (_, first) in enumerate(self._words):
-            for step, fits in ((1, wanted.startswith(first[:3])), (-1, wanted.endswith(first[-3:]))):
-                run: list[tuple[PageWord, str]] = []
-                at, length = start, 0
-                while fits and 0 <= at < len(self._words) and length + len(self._words[at][1]) / 2 < len(wanted) + 0.5:
-                    run.append(self._words[at])
-                    length, at = length + len(self._words[at][1]), at + step
-                said = "".join(spelled for _, spelled in run[::step])
-                matcher = SequenceMatcher(None, wanted, said, autojunk=False)
-                if run and matcher.quick_ratio() >= ALIKE_WORDS and matcher.ratio() >= ALIKE_WORDS:
-                    yield matcher.ratio(), [word for word, _ in run[::step]]
-
     def _line(self, mark: Mark) -> Found | None:
-        def cost(entry: tuple[float, list[PageWord]]) -> float:
-            start = self._local(entry[1][0].ink)
-            return (1 - entry[0]) * 1000 + abs(start.x - mark.box.x) + abs(start.y - mark.box.y)
+        def cost(entry: tuple[slice, float]) -> float:
+            start = self._local(self._words[entry[0].start].ink)
+            return (1 - entry[1]) * 1000 + abs(start.x - mark.box.x) + abs(start.y - mark.box.y)
 
-        _, words = min(self._runs(skeleton(mark.text)), key=cost, default=(0, []))
+        wanted = skeleton(mark.text)
+        exact = [(each, 1.0) for each in self._passage.saying(wanted)]
+        stretch, _ = min(exact or self._passage.resembling(wanted, ALIKE_WORDS), key=cost, default=(slice(0), 0))
+        words = self._words[stretch]
         if not words:
             return None
         level = [word for word in words if word.box.y < words[0].box.center[1] < word.box.bottom] or words[:1]
         box = self._local(Box.around(word.ink for word in level))
-        size = self._scene.nodes[words[0].node].font.size
+        size = self._snapshot.nodes[words[0].node].font.size
         return Found(box, text=" ".join(word.text for word in words), size=size, wraps=len(level) < len(words))
 
     def _patches(self) -> list[Box]:
@@ -171,19 +160,13 @@ class Comparison:
 
     def _whole(self, parts: Sequence[tuple[Assertion, Outcome]]) -> Outcome:
         lines = [claim.marks[0] for claim, _ in parts if claim.aspect == "words"]
-        live = "".join(spelled for _, spelled in self._words)
+        live = self._passage.text
         if len(lines) >= 3 and sum(skeleton(each.text) in live for each in lines) < LEAST_LIVE_SHARE * len(lines):
             return Outcome(False, "the picture's words, but not as text")
         if patches := self._patches():
             return Outcome(False, f"{len(patches)} places that differ, the largest {patches[0]}", box=patches[0])
         wrong = sum(not outcome.holds for _, outcome in parts)
         return Outcome(not wrong, f"{wrong} other differences")
-
-
-def _clipped(box: Box, frame: Box) -> Box:
-    return Box.from_edges(
-        max(box.x, frame.x), max(box.y, frame.y), min(box.right, frame.right), min(box.bottom, frame.bottom)
-    )
 
 
 def _tinted(wanted: str, shown: str, box: Box | None) -> Outcome:

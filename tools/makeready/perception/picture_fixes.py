@@ -8,16 +8,14 @@ from makeready.browser.still import take_still
 from makeready.comp.build import Build
 from makeready.comp.load import Comp
 from makeready.models.geometry import Box
-from makeready.models.goal import Dimension
 from makeready.models.perception_step import FixType
 from makeready.models.repair import Edit
-from makeready.perception.fixes import MOST_FIXES, Draft, Trials, by_hand, type_of
+from makeready.perception.fixes import DIMENSIONS, MOST_FIXES, Draft, Trials, by_hand, type_of
 from makeready.repair.findings import Findings, find_repairs
 from makeready.store.workspace import Workspace
 
 SEARCH_SECONDS = 20
 MOST_TRIALS = 8
-DIMENSIONS: dict[FixType, Dimension] = {"color": "colors", "font": "typography", "spacing": "spacing"}
 
 
 async def fix_picture(workspace: Workspace, trials: Trials, comp: Comp, ranked: Sequence[int]) -> None:

@@ -21,7 +21,7 @@ def step_picture(look: Look, comp: Comp | None, shown: Sequence[int]) -> bytes:
     taken: dict[str, float] = {}
     for number, at in enumerate(shown, 1):
         if (box := look.score.outcomes[at].box) and box.y - top < len(page):
-            box = box.model_copy(update={"x": box.x - left, "y": box.y - top})
+            box = box.moved(-left, -top)
             draw_box(page, box, MARK)
             corner = f"{box.x:.0f},{box.y:.0f}"
             taken[corner] = draw_tag(page, str(number), taken.get(corner, box.x), box.y - 20, MARK).right + 2

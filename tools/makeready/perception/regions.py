@@ -16,7 +16,7 @@ def body_size(view: View) -> float:
     """The size of most of the text."""
     sizes: Counter[float] = Counter()
     for each in view.root.texts:
-        sizes[each.size] += len(each.text)
+        sizes[each.font.size] += len(each.text)
     return sizes.most_common(1)[0][0] if sizes else 16
 
 
@@ -25,12 +25,8 @@ def actions_in(element: Element) -> list[Element]:
     return outermost(each for each in element.subtree[1:] if each.is_link or each.tag in CONTROLS or each.pointer)
 
 
-def _has_content(element: Element) -> bool:
-    return any(each.text or each.tag in MEDIA + CONTROLS for each in element.subtree)
-
-
 def _is_bar(element: Element, view: View) -> bool:
-    is_set_off = element.is_boxed or element.borders[2] > 0 or element.sticky
+    is_set_off = element.is_boxed or element.borders[3] > 0 or element.sticky
     is_named = element.tag in ("header", "nav") or element.role in ("banner", "navigation", "toolbar")
     is_menu = any(len(row) >= 3 for row in rows_of(actions_in(element))) and len(element.words) < 200
     is_panel = element.radius > 0 and not actions_in(element)
@@ -38,7 +34,7 @@ def _is_bar(element: Element, view: View) -> bool:
         BAR_HEIGHTS[0] <= element.box.height <= BAR_HEIGHTS[1]
         and element.box.width >= 0.55 * view.frame.width
         and (is_named or is_menu or (is_set_off and not is_panel and element.role != "alert"))
-        and _has_content(element)
+        and element.has_content
         # A short page's wrapper is no bar.
         and (is_named or len(element.texts) < len(view.root.texts))
     )
@@ -62,9 +58,9 @@ def footers(view: View) -> list[Element]:
     def is_footer(each: Element) -> bool:
         if each.tag == "footer" or each.role == "contentinfo":
             return each.box.bottom > end - 300
-        is_band = each.box.width > 0.7 * view.frame.width and not each.radius and (each.is_boxed or each.borders[0] > 0)
+        is_band = each.box.width > 0.7 * view.frame.width and not each.radius and (each.is_boxed or each.borders[1] > 0)
         is_last = each.box.bottom >= end and each.box.y > view.frame.y + BAR_HEIGHTS[1]
-        is_small = each.box.height < 450 and all(text.size <= 24 for text in each.texts)
+        is_small = each.box.height < 450 and all(text.font.size <= 24 for text in each.texts)
         return is_last and is_small and (is_band or "©" in each.words or "copyright" in each.words.lower())
 
     wide = (each for each in view.elements[1:] if each.box.width >= 0.5 * view.frame.width and each.texts)
@@ -73,7 +69,7 @@ def footers(view: View) -> list[Element]:
 
 def sidebars(view: View) -> list[Element]:
     """Tall, narrow columns at the edge of the content, beside a much wider one."""
-    blocks = [each for each in view.elements if each.box.height >= 16 and _has_content(each)]
+    blocks = [each for each in view.elements if each.box.height >= 16 and each.has_content]
 
     def is_sidebar(each: Element) -> bool:
         box = each.box
@@ -96,7 +92,7 @@ def sidebars(view: View) -> list[Element]:
 
     bottoms = footers(view)
     found = outermost(filter(is_sidebar, view.elements[1:]))
-    return [each for each in found if _has_content(each) and not any(map(each.is_inside, bottoms))]
+    return [each for each in found if each.has_content and not any(map(each.is_inside, bottoms))]
 
 
 def headlines(view: View) -> list[Element]:
@@ -105,9 +101,9 @@ def headlines(view: View) -> list[Element]:
     worded = [each for each in first if sum(map(str.isalpha, each.text)) >= 2]
     bars = {each for each in headers(view) if each.box.height <= BAR_HEIGHTS[1]}
     for texts in ([each for each in worded if bars.isdisjoint(each.lineage)], worded):
-        if top := max(texts, key=lambda each: (each.size, len(each.text)), default=None):
-            block = next((each for each in top.lineage if each.display != "inline"), top)
-            if top.size > 1.1 * body_size(view) or block.tag in ("h1", "h2", "h3"):
+        if top := max(texts, key=lambda each: (each.font.size, len(each.text)), default=None):
+            block = top.block
+            if top.font.size > 1.1 * body_size(view) or block.tag in ("h1", "h2", "h3"):
                 return [block]
     return []
 
@@ -125,7 +121,7 @@ def heroes(view: View) -> list[Element]:
             and not any(len(row) > 2 and _are_panels(row) for row in grid_rows(each))
         )
 
-    large = [each for each in headlines(view) if max(text.size for text in each.texts) >= 30]
+    large = [each for each in headlines(view) if max(text.font.size for text in each.texts) >= 30]
     bands = [each for headline in large for each in headline.lineage if is_band(each)]
     return ([each for each in bands if each.is_boxed] or bands)[-1:]
 
@@ -144,7 +140,7 @@ def splits(container: Element) -> Iterator[list[Element]]:
     """Every row in `container` of large sibling blocks, whatever their widths."""
     for each in container.subtree:
         large = (child for child in each.children if child.box.width >= 200 and child.box.height >= 200)
-        for row in rows_of(filter(_has_content, large)):
+        for row in rows_of(each for each in large if each.has_content):
             if len(row) > 1 and _stand_apart(row):
                 yield row
 
@@ -157,11 +153,11 @@ def _rows_in(parent: Element) -> Iterator[list[Element]]:
     if len(parent.children) < 2 or parent.tag in ("tr", "p"):
         return
     cells = (each for each in parent.children if each.box.width >= NARROWEST_COLUMN and each.box.height >= 48)
-    blocks = (each for each in cells if each.box.height > 80 or (each.display != "inline" and not each.is_link))
+    blocks = (each for each in cells if each.box.height > 80 or (each.node.display != "inline" and not each.is_link))
     for row in rows_of(blocks):
         widths = [each.box.width for each in row]
         is_even = max(widths) <= 1.6 * min(widths)
-        if is_even and _stand_apart(row) and all(_has_content(each) or each.is_boxed for each in row):
+        if is_even and _stand_apart(row) and all(each.has_content or each.is_boxed for each in row):
             yield row
 
 
@@ -185,7 +181,7 @@ def mains(view: View) -> list[Element]:
     free = [
         each
         for each in view.elements
-        if _has_content(each) and not any(bar in each.lineage or each in bar.lineage for bar in bars)
+        if each.has_content and not any(bar in each.lineage or each in bar.lineage for bar in bars)
     ]
     return sorted(free, key=lambda each: (each.tag == "html", -each.box.area))[:1]
 

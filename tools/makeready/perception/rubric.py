@@ -95,7 +95,7 @@ def _claims(
         except ValueError as error:
             field = place if implied else f"{place}.{aspect}"
             raise MakereadyError(f"goal_spec {field} {value[:60]!r} is not understood: {error}.") from None
-        dimension, wording = ASPECTS[aspect]
+        dimension, wording, *_ = ASPECTS[aspect]
         shown = quoted(value) if aspect == "label" or not value.isprintable() else value
         text = (
             f"{subject}{which * (aspect not in names)}: {'not ' * negated}{wording.format(shown).removesuffix(' yes')}"

@@ -1,28 +1,25 @@
 """Fixes for a goal in words or a spec."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 
 from makeready.browser.page import LivePage
-from makeready.browser.script import page_script
 from makeready.imaging.color import to_hex
 from makeready.match.style_target import StyleTarget
-from makeready.models.goal import Dimension
-from makeready.models.perception_step import FixType
 from makeready.models.repair import Edit
+from makeready.page.snapshot import selectors_for, take_snapshot
 from makeready.perception.colors import contrast, lightness_and_chroma
-from makeready.perception.fixes import MOST_FIXES, Trials, by_hand, type_of
+from makeready.perception.fixes import DIMENSIONS, MOST_FIXES, Trials, by_hand, type_of
 from makeready.perception.measure import Look
-from makeready.perception.outcome import Wish
+from makeready.perception.outcome import Restyling
 from makeready.perception.paint_traits import ink_of
 from makeready.perception.view import Element, View, outermost
 from makeready.repair.direct import edits_for
-from makeready.repair.patch import patch_css
 
 MOST_GAPS_TRIED = 6
 MOST_SELECTORS = 6
 LEGIBLE_CONTRAST = 2.5
 LIGHT_INK, DARK_INK = "#f3f4f6", "#16181d"
-TYPES: dict[Dimension, FixType] = {"layout": "layout", "colors": "color", "typography": "font", "spacing": "spacing"}
+TYPES = {dimension: kind for kind, dimension in DIMENSIONS.items()}
 
 
 async def fix_spec(trials: Trials, ranked: Sequence[int]) -> None:
@@ -34,7 +31,7 @@ async def fix_spec(trials: Trials, ranked: Sequence[int]) -> None:
             break
         if at not in trials.latest.score.failing:
             continue
-        has_css = any(wish.elements for wish in score.outcomes[at].wishes)
+        has_css = any(target.subject for target in score.outcomes[at].targets)
         tried += has_css
         if not (has_css and await _close(trials, at)):
             claim = score.assertions[at]
@@ -46,10 +43,8 @@ async def fix_spec(trials: Trials, ranked: Sequence[int]) -> None:
 
 async def _close(trials: Trials, at: int) -> bool:
     """A fix must close its gap, break nothing that held, and leave the text as legible as it was."""
-    # The page's script keeps the elements of the latest look only.
-    before = await trials.sitting.look(patch_css(trials.edits))
-    wants = await _wants(trials.sitting.page, before.score.outcomes[at].wishes)
-    async for edits in _ways(trials, wants):
+    before = trials.latest
+    for edits in await _ways(trials.sitting.page, before.score.outcomes[at].targets):
         look = await trials.look_with(edits)
         if look and at not in look.score.failing:
             mended, look = await _kept_legible(trials, edits, before, look)
@@ -60,48 +55,19 @@ async def _close(trials: Trials, at: int) -> bool:
     return False
 
 
-@page_script("perception/name_perceived")
-async def _name_perceived(page: LivePage, groups: list[list[int]]) -> list[list[str]]:
-    """For each group, the few selectors that together match exactly that group."""
-
-
-@page_script("perception/computed_values")
-async def _computed_values(page: LivePage, asked: list[dict[str, str]]) -> list[str]:
-    """For each selector and property, the value on the first element that matches."""
-
-
-async def _wants(page: LivePage, wishes: Sequence[Wish]) -> list[StyleTarget[str]]:
-    named = await _name_perceived(page, [[each.id for each in wish.elements] for wish in wishes])
-    return [
-        StyleTarget(selector, wish.property, wish.value)
-        for wish, selectors in zip(wishes, named, strict=True)
-        for selector in selectors[:MOST_SELECTORS]
+async def _ways(page: LivePage, targets: Sequence[Restyling]) -> list[list[Edit]]:
+    """The repair's edits on the rules that own the values; then the same for just these elements, and forced."""
+    named = await selectors_for(page, [[each.node.id for each in target.subject] for target in targets])
+    asked = [(name, target) for target, names in zip(targets, named, strict=True) for name in names[:MOST_SELECTORS]]
+    granted = await edits_for(page, [StyleTarget(name, target.property, target.value) for name, target in asked])
+    nodes = (await take_snapshot(page, None, [each.property for each in targets], with_words=False)).nodes
+    own = [
+        Edit(selector=name, property=property, value=str(value), current=current[:120], subject=name)
+        for name, (elements, property, value, *_) in asked
+        if (node := nodes.get(elements[0].node.id)) and (current := node.styles[property]) != value
     ]
-
-
-async def _ways(trials: Trials, wants: Sequence[StyleTarget[str]]) -> AsyncIterator[list[Edit]]:
-    """On the rules that own the values; failing that, as new rules for just these elements."""
-    page = trials.sitting.page
-    yield [edit for edits in await edits_for(page, wants) for edit in edits]
-    yield await _new_rules(page, wants, important=False)
-    yield await _new_rules(page, wants, important=True)
-
-
-async def _new_rules(page: LivePage, wants: Sequence[StyleTarget[str]], *, important: bool) -> list[Edit]:
-    await page.set_css("")
-    values = await _computed_values(page, [{"selector": want.subject, "property": want.property} for want in wants])
-    return [
-        Edit(
-            selector=want.subject,
-            property=want.property,
-            value=str(want.value),
-            current=current[:120],
-            important=important,
-            subject=want.subject,
-        )
-        for want, current in zip(wants, values, strict=True)
-        if current != want.value
-    ]
+    forced = [each.model_copy(update={"important": True}) for each in own]
+    return [[edit for edits in granted for edit in edits], own, forced]
 
 
 def _illegible(view: View) -> list[Element]:
@@ -125,7 +91,7 @@ def _ink_source(text: Element) -> Element:
 
 def _legible_ink(text: Element, before: View) -> str:
     """The color that it had, if that still serves."""
-    was = next((ink_of(each) for each in before.elements if each.id == text.id), text.ground)
+    was = next((ink_of(each) for each in before.elements if each.node.id == text.node.id), text.ground)
     if contrast(was, text.ground) >= LEGIBLE_CONTRAST:
         return to_hex(was)
     return LIGHT_INK if lightness_and_chroma(text.ground)[0] < 55 else DARK_INK
@@ -133,19 +99,17 @@ def _legible_ink(text: Element, before: View) -> str:
 
 async def _kept_legible(trials: Trials, edits: list[Edit], before: Look, look: Look) -> tuple[list[Edit], Look | None]:
     """A new background needs new text colors, and those in turn must spare the text on other backgrounds."""
-    page, known = trials.sitting.page, {each.id for each in _illegible(before.view)}
+    page, known = trials.sitting.page, {each.node.id for each in _illegible(before.view)}
     for round_ in range(3):
-        lost = [each for each in _illegible(look.view) if each.id not in known]
-        if not lost or not any("color" in each.property or each.property.startswith("--") for each in edits):
+        lost = [each for each in _illegible(look.view) if each.node.id not in known]
+        if not lost or not any(type_of(each) == "color" for each in edits):
             return edits, look
         inks: dict[str, list[Element]] = {}
         for each in lost:
             inks.setdefault(_legible_ink(each, before.view), []).append(_ink_source(each))
-        wishes = [Wish(outermost(sources), "color", ink) for ink, sources in inks.items()]
-        wants = await _wants(page, wishes)
-        owned = [] if round_ else [edit for each in await edits_for(page, wants) for edit in each]
-        edits = [*edits, *(owned or await _new_rules(page, wants, important=round_ == 2))]
+        targets = [StyleTarget(outermost(sources), "color", ink) for ink, sources in inks.items()]
+        edits = [*edits, *next(filter(None, (await _ways(page, targets))[round_:]), [])]
         if (again := await trials.look_with(edits)) is None:
             return edits, None
         look = again
-    return edits, None if any(each.id not in known for each in _illegible(look.view)) else look
+    return edits, None if any(each.node.id not in known for each in _illegible(look.view)) else look

@@ -3,22 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import cv2
 import numpy as np
 
+from makeready.browser.capture import invalid_selectors
 from makeready.browser.page import LivePage
-from makeready.browser.script import page_script
 from makeready.css.values import Rgba
 from makeready.engine import off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.imaging.color import Rgb, palette
 from makeready.models.geometry import Box
+from makeready.page.snapshot import Appearance, Lettering, Looking, Node, Snapshot, take_snapshot
 
-MOST_NODES = 5000
 PICTURED_SCREENS = 3
 MEDIA = ("img", "svg", "canvas", "video", "iframe", "object", "embed")
 CONTROLS = ("input", "select", "textarea", "button")
@@ -29,53 +29,29 @@ def over(top: Rgba, below: Rgb) -> Rgb:
     return red, green, blue
 
 
-@dataclass(eq=False)
-class Element:
-    id: int
+@dataclass(frozen=True, eq=False)
+class Element(Appearance):
+    """A node that can be seen, among the others that can."""
+
+    node: Node
     parent: "Element | None"
-    box: Box
     tag: str
-    role: str
-    type: str
-    hints: str
-    """Its classes, id and labels. Only a last resort, for things that geometry and roles cannot tell."""
-    text: str
-    """Its own, without its children's."""
-    text_box: Box | None
-    marks: str
-    """What its ::before and ::after write."""
-    selected: list[str]
-    display: str
-    sticky: bool
-    pointer: bool
-    fill: Rgba
-    backing: str
-    """"url", "gradient" or nothing."""
-    tiled: bool
-    ink: Rgba
-    face: str
-    family: str
-    size: float
-    weight: float
-    leading: float
-    tracking: float
-    """Letter spacing, in ems."""
-    href: str
-    current: bool
-    """Whether ARIA calls it the current or selected one."""
-    italic: bool
-    transform: str
-    underline: bool
-    align: str
-    padding: list[float]
-    borders: list[float]
-    border_color: Rgba
-    radius: float
-    shadow: list[float]
-    """Reach in pixels, and opacity."""
+    font: Lettering
+    box: Box
+    """From the document's corner, as `text_box` is."""
     behind: Rgb
     """Its ancestors' background colors, flattened."""
     children: list["Element"] = field(default_factory=list)
+
+    @cached_property
+    def borders(self) -> list[float]:
+        """The widths that show: left, top, right, bottom."""
+        return [width * bool(color[3]) for width, color in zip(self.node.borders, self.node.border_colors, strict=True)]
+
+    @property
+    def border_color(self) -> Rgb:
+        sides = sorted(self.node.bordered_sides, key=lambda side: side == 0)
+        return over(self.node.border_colors[sides[0] if sides else 1], self.ground)
 
     @cached_property
     def lineage(self) -> list["Element"]:
@@ -102,7 +78,16 @@ class Element:
     def words(self) -> str:
         return " ".join(each.text for each in self.subtree if each.text)
 
+    @cached_property
+    def has_content(self) -> bool:
+        return any(each.text or each.tag in MEDIA + CONTROLS for each in self.subtree)
+
     @property
+    def block(self) -> "Element":
+        """The box in which its text wraps."""
+        return next((each for each in self.lineage if each.node.display != "inline"), self)
+
+    @cached_property
     def ground(self) -> Rgb:
         return over(self.fill, self.behind)
 
@@ -173,14 +158,11 @@ class View:
 
     @property
     def is_blank(self) -> bool:
-        has_content = any(
-            each.text or each.tag in MEDIA + CONTROLS or each.backing == "url" or each.is_boxed
-            for each in self.elements
-        )
-        return not has_content or not cv2.meanStdDev(self.pixels)[1].any()
+        has_paint = any(each.backing == "url" or each.is_boxed for each in self.elements)
+        return not (has_paint or self.root.has_content) or not cv2.meanStdDev(self.pixels)[1].any()
 
     def window(self, box: Box) -> tuple[slice, slice]:
-        return Box(x=box.x - self.frame.x, y=box.y - self.frame.y, width=box.width, height=box.height).slices()
+        return box.moved(-self.frame.x, -self.frame.y).slices()
 
     def color_of(self, element: Element) -> Rgb:
         """The color that most of it shows. Pictures in it do not count, unless they are all that there is."""
@@ -209,35 +191,44 @@ def _is_card(element: Element, view: View) -> bool:
     return element is not view.root and element.radius > 0 and element.box.width < 0.9 * view.frame.width
 
 
-@page_script("perception/perceive")
-async def _perceive(
-    page: LivePage, scope: str | None, selectors: Sequence[str], ignore: Sequence[str], most: int
-) -> dict[str, Any]:
-    """What a person would see of each element under `scope`."""
+def elements_of(snapshot: Snapshot) -> list[Element]:
+    elements: dict[int, Element] = {}
+    left, top = -snapshot.document.x, -snapshot.document.y
+    for node in snapshot.nodes.values():
+        if seen := node.appearance:
+            above = snapshot.lineage(node.parent)
+            parent = next((elements[each.id] for each in above if each.id in elements), None)
+            fields: dict[str, Any] = vars(seen) | {"text_box": seen.text_box and seen.text_box.moved(left, top)}
+            behind = parent.ground if parent else _canvas(snapshot, node)
+            elements[node.id] = Element(
+                **fields,
+                node=node,
+                parent=parent,
+                tag=node.tag,
+                font=node.font,
+                box=node.box.moved(left, top),
+                behind=behind,
+            )
+            if parent:
+                parent.children.append(elements[node.id])
+    return list(elements.values())
+
+
+def _canvas(snapshot: Snapshot, root: Node) -> Rgb:
+    fills = [each.fill for each in snapshot.lineage(root.parent)]
+    return reduce(lambda below, fill: over(fill, below), reversed(fills), (255, 255, 255))
 
 
 async def read_view(page: LivePage, scope: str | None, selectors: Sequence[str] = ()) -> View | None:
     """None if `scope` matches nothing that is shown. Freeze the page first."""
-    found = await _perceive(page, scope, selectors, page.capture.ignore, MOST_NODES)
-    if invalid := found.get("invalid"):
-        raise MakereadyError(f"selector {invalid[:80]!r} is not a valid CSS selector. Correct it.")
-    if not found["nodes"]:
+    if invalid := await invalid_selectors(page, [*filter(None, [scope]), *selectors]):
+        raise MakereadyError(f"selector {invalid[0][:80]!r} is not a valid CSS selector. Correct it.")
+    snapshot = await take_snapshot(page, None, with_words=False, looking=Looking(scope, selectors, page.capture.ignore))
+    if not (elements := elements_of(snapshot)):
         return None
-    if len(found["nodes"]) == MOST_NODES:
-        page.note(f"Only the first {MOST_NODES} elements were judged.")
-    canvas: Rgb = (255, 255, 255)
-    for fill in found["behind"]:
-        canvas = over(fill, canvas)
-    elements: list[Element] = []
-    for each in found["nodes"]:
-        parent = None if each["parent"] is None else elements[each["parent"]]
-        boxes = {"box": Box(**each["box"]), "text_box": each["text_box"] and Box(**each["text_box"])}
-        behind = parent.ground if parent else canvas
-        elements.append(Element(**each | boxes | {"id": len(elements), "parent": parent, "behind": behind}))
-        if parent:
-            parent.children.append(elements[-1])
-    screen = page.viewport
-    frame = elements[0].box if scope else Box(x=0, y=0, width=screen.width, height=max(found["height"], screen.height))
-    area = frame.model_copy(update={"height": min(frame.height, PICTURED_SCREENS * screen.height)})
+    if not snapshot.complete:
+        page.note(f"Only the first {len(snapshot.nodes)} elements were judged.")
+    frame = elements[0].box if scope else snapshot.document.model_copy(update={"x": 0, "y": 0})
+    area = frame.model_copy(update={"height": min(frame.height, PICTURED_SCREENS * page.viewport.height)})
     pixels = await off_loop(scaled, await page.screenshot(area), 1 / page.scale)
-    return View(elements, frame, screen.height, bool(scope), pixels)
+    return View(elements, frame, page.viewport.height, bool(scope), pixels)

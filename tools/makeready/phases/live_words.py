@@ -1,12 +1,12 @@
 """The words that a page really shows as text, and the search for a comp's line among them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from makeready.match.text import Reading, could_be, folded, letters, likeness
+from makeready.match.text import Passage, Reading, could_be, folded, letters
 from makeready.models.geometry import Box
 from makeready.phases.sight import Sight
 
@@ -65,34 +65,18 @@ def candidates(read: Reading, words: Sequence[LiveWord], *, cut_short: bool = Fa
     """
     size, wanted = len(read.letters), folded(read.letters)
     across = sorted(words, key=lambda word: (round(word.box.center[1] / max(word.box.height, 1)), word.box.x))
-    stretches = [
-        (stretch, written[:size] if cut_short else written)
-        for order in ([words] if across == words else [words, across])
-        for stretch, written in _stretches(order, size)
+    orders = [
+        (each, Passage([folded(word.letters) for word in each])) for each in [words, across][: 1 + (across != words)]
     ]
-    if exact := [Candidate(stretch, 1, True) for stretch, written in stretches if folded(written) == wanted]:
-        return exact
-    # Comparing is slow, so a stretch must first share letter pairs with the line.
-    pairs = {wanted[place : place + 2] for place in range(size - 1)}
+    exact = [order[at] for order, passage in orders for at in passage.saying(wanted, cut_short=cut_short)]
+    if exact:
+        return [Candidate(stretch, 1, True) for stretch in exact]
     found = []
-    for stretch, written in stretches:
-        if size < 5 or sum(pair in folded(written) for pair in pairs) >= 0.4 * len(pairs):
-            alike = likeness(read.letters, written)
-            if alike >= LEAST_LIKENESS:
-                found.append(Candidate(stretch, alike, could_be(read, written)))
+    for order, passage in orders:
+        for at, alike in passage.resembling(wanted, LEAST_LIKENESS, cut_short=cut_short):
+            written = "".join(word.letters for word in order[at])
+            found.append(Candidate(order[at], alike, could_be(read, written[:size] if cut_short else written)))
     return found
-
-
-def _stretches(words: Sequence[LiveWord], size: int) -> Iterator[tuple[Sequence[LiveWord], str]]:
-    slack = 3 + 0.15 * size
-    for first in range(len(words)):
-        written = ""
-        for last in range(first, len(words)):
-            if len(written) > size + slack:
-                break
-            written += words[last].letters
-            if len(written) >= size - slack:
-                yield words[first : last + 1], written
 
 
 def is_contested(candidate: Candidate, words: Sequence[LiveWord]) -> bool:

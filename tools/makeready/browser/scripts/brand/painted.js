@@ -1,4 +1,5 @@
-import { attribute, boxOf, elements, isPainted, native, parentOf, tagOf, textNodesOf } from "../lib/dom.js";
+import { attribute, boxOf, isPainted, textNodesOf } from "../lib/dom.js";
+import { walk } from "../lib/walk.js";
 import { isIgnored, reading } from "./reading.js";
 import { familiesOf, hex, isIconFont } from "./values.js";
 
@@ -12,7 +13,6 @@ const BUTTON_NAME = /(^|[\s_-])(btn|button|cta)(\s|$)/;
  */
 export default function listPainted({ ignore }) {
   const width = document.documentElement.scrollWidth;
-  const entries = new Map();
   /** @type {import("./reading.js").Entry[]} */
   const painted = [];
   reading.painted = painted;
@@ -42,24 +42,17 @@ export default function listPainted({ ignore }) {
       .trim();
   }
 
-  /** @param {import("../lib/dom.js").PageElement} element */
-  function visit(element) {
-    if (painted.length >= MOST_ELEMENTS || native(element).ownerSVGElement) return;
-    const parent = entries.get(parentOf(element));
-    const tag = tagOf(element);
-    if (parent?.hides || tag === "head" || isIgnored(element, ignore))
-      return void entries.set(element, { hides: true });
-    const style = getComputedStyle(element);
+  /** @param {import("../lib/walk.js").Rendered} found @param {import("./reading.js").Entry | null} parent */
+  function enter({ element, tag, style }, parent) {
+    if (painted.length >= MOST_ELEMENTS || tag === "head" || isIgnored(element, ignore)) return false;
     const box = boxOf(element);
     const names = `${attribute(element, "class") ?? ""} ${attribute(element, "id") ?? ""}`.toLowerCase();
     const role = attribute(element, "role");
     /** @type {import("./reading.js").Entry} */
     const entry = { element, tag, style, box, names, parent };
-    entries.set(element, entry);
     const flat = box.width <= 1 || box.height <= 1;
     const isRoot = tag === "html" || tag === "body";
-    entry.hides =
-      style.display === "none" || (flat && !isRoot && style.overflow !== "visible" && style.display !== "contents");
+    if (flat && !isRoot && style.overflow !== "visible" && style.display !== "contents") return false;
     entry.heading = /^h[1-6]$/.test(tag) ? tag : parent?.heading;
     entry.inLink = tag === "a" || parent?.inLink;
     entry.inCode = /^(code|pre|kbd|samp)$/.test(tag) || parent?.inCode;
@@ -72,14 +65,15 @@ export default function listPainted({ ignore }) {
     entry.inConsent = (!isRoot && /cookie-?(banner|bar|notice|consent)|consent|gdpr/.test(names)) || parent?.inConsent;
     entry.button = parent?.button;
     const outside = box.x + box.width <= 0 || box.y + box.height <= 0 || box.x >= width;
-    if (!isRoot && (entry.hides || (flat && tag !== "hr") || outside || !isPainted(element))) return;
+    if (!isRoot && ((flat && tag !== "hr") || outside || !isPainted(element))) return entry;
     if (!entry.button && isButton(entry)) entry.button = entry;
     entry.fill = hex(style.backgroundColor);
     const words = ownWords(entry);
     const isGlyph = words && (/^[\p{Co}\s]+$/u.test(words) || isIconFont(familiesOf(style.fontFamily)[0] ?? ""));
     entry[isGlyph ? "glyph" : "words"] = words;
     painted.push(entry);
+    return entry;
   }
-  elements().forEach(visit);
+  walk(document.documentElement, enter);
   return painted.length >= MOST_ELEMENTS;
 }

@@ -15,7 +15,6 @@ import { native } from "../lib/dom.js";
  * @property {string} [fill]
  * @property {string} [words]
  * @property {string} [glyph] What it writes in an icon font.
- * @property {boolean} [hides]
  * @property {boolean} [inLink]
  * @property {boolean} [inCode]
  * @property {boolean} [inNav]

@@ -1,4 +1,4 @@
-// Reading CSS text that the browser has serialized.
+// Reading CSS text that the browser has serialized, and drawing words.
 
 /** Splits at `separator` outside brackets and quotes. @param {string} text @param {string} separator */
 export function split(text, separator) {
@@ -10,6 +10,12 @@ export function split(text, separator) {
     else parts[parts.length - 1] += token;
   }
   return parts.map((part) => part.trim()).filter(Boolean);
+}
+
+/** A square canvas's pen. It is of the document, so that it has the page's fonts. */
+export function newPen(side = 1) {
+  const canvas = /** @type {HTMLCanvasElement} */ (document.createElementNS("http://www.w3.org/1999/xhtml", "canvas"));
+  return Object.assign(canvas, { width: side, height: side }).getContext("2d", { willReadFrequently: true });
 }
 
 /** The shorthand that sets a face on a canvas. @param {Lettering} lettering */

@@ -1,0 +1,30 @@
+"""One walk over a page, saved and replayed."""
+
+import pytest
+
+from makeready.models.base import CaptureArguments
+from makeready.models.geometry import Box, Viewport
+from makeready.page.snapshot import Looking, Snapshot, take_snapshot
+from makeready.perception.view import elements_of
+
+pytestmark = pytest.mark.anyio
+
+PAGE = """<!doctype html><body style="margin: 0">
+<div class="card" style="margin: 20px; width: 200px; height: 60px; background: #102030; padding: 5px">Two words</div>
+<p style="display: none">Gone</p><p style="opacity: 0">Faded</p>
+<span><template shadowrootmode="open"><b>Inside <slot></slot></b></template>slotted</span>"""
+
+
+async def test_a_saved_snapshot_replays_as_the_page_that_it_saw(engine, workspace):
+    (workspace / "index.html").write_text(PAGE)
+    async with engine.render("index.html", Viewport(400, 300), CaptureArguments()) as page:
+        saved = (await take_snapshot(page, None, ["padding-left"], looking=Looking(selectors=[".card"]))).to_json()
+    snapshot = Snapshot.from_json(saved)
+    assert [word.text for word in snapshot.words] == ["Two", "words", "Inside", "slotted"]
+    card = snapshot.nodes[snapshot.words[0].node]
+    assert (card.box, card.fill) == (Box(x=20, y=20, width=210, height=70), (16, 32, 48, 1))
+    assert card.styles == {"padding-left": "5px"}
+    seen = elements_of(snapshot)
+    assert [each.text for each in seen if each.selected] == ["Two words"]
+    assert "Faded" not in seen[0].words and "Inside" in seen[0].words
+    assert snapshot.to_json() == saved

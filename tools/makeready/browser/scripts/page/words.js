@@ -1,0 +1,58 @@
+// A text node's words, each with its box and the box of its ink.
+
+import { scene } from "../lib/scene.js";
+import { fontOf, newPen } from "../lib/text.js";
+import { asBox, edgesOf, meet } from "./edges.js";
+
+const LONGEST_TEXT = 5000;
+/** @type {Record<string, (text: string) => string>} */
+const CASES = {
+  uppercase: (text) => text.toUpperCase(),
+  lowercase: (text) => text.toLowerCase(),
+  capitalize: (text) => text.replace(/\p{L}/u, (letter) => letter.toUpperCase()),
+};
+const pen = newPen();
+
+/** @param {Text} text */
+function numbered(text) {
+  const ids = [...text.data.slice(0, LONGEST_TEXT).matchAll(/[^\s-]+-*|-+/g)].map((match) => {
+    const range = new Range();
+    range.setStart(text, match.index);
+    range.setEnd(text, match.index + match[0].length);
+    return scene.ranges.push(range) - 1;
+  });
+  scene.words.set(text, ids);
+  return ids;
+}
+
+/**
+ * @param {Text} text
+ * @param {{ node: { id: number, transform: string, font: import("../lib/text.js").Lettering }, innerClip: number[] }} holder
+ * @param {(edges: number[]) => boolean} isNear
+ */
+export function wordsOf(text, { node, innerClip }, isNear) {
+  if (!/\S/.test(text.data)) return [];
+  const ids = scene.words.get(text) ?? numbered(text);
+  pen.font = fontOf(node.font);
+  pen.letterSpacing = `${node.font.tracking}px`;
+  return ids.flatMap((id) => {
+    const [rect, second] = scene.ranges[id].getClientRects();
+    if (!rect?.width || !isNear(edgesOf(rect))) return [];
+    const edges = edgesOf(rect);
+    const showing = asBox(meet(edges, innerClip));
+    if (showing.width < 2 || showing.height < 3) return [];
+    const shown = (CASES[node.transform] ?? String)(scene.ranges[id].toString());
+    const ink = pen.measureText(shown);
+    const baseline = Math.round(rect.top) + ink.fontBoundingBoxAscent;
+    const isBroken = second?.width && second.top > rect.top;
+    const whole = !isBroken && Math.abs(ink.width - rect.width) < 2 + 0.1 * rect.width;
+    const inked = [
+      rect.left - ink.actualBoundingBoxLeft,
+      baseline - ink.actualBoundingBoxAscent,
+      rect.right - ink.width + ink.actualBoundingBoxRight,
+      baseline + ink.actualBoundingBoxDescent,
+    ];
+    const boxes = { box: asBox(edges), ink: asBox(whole ? inked : edges) };
+    return [{ id, node: node.id, run: ids[0], text: shown.slice(0, 80), whole, ...boxes }];
+  });
+}
