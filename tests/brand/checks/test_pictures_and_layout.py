@@ -9,7 +9,7 @@ from makeready.brand.checks import check_composition, check_visual
 from makeready.brand.regions import match_regions
 from makeready.imaging.fingerprint import fingerprint
 from makeready.models.geometry import Box, Viewport
-from makeready.models.observation import Region
+from makeready.models.observation import PageRegion
 from tests.support.brands import component, observation
 
 
@@ -25,7 +25,7 @@ def density(elements=(1, 0), text=(1, 0), assets=(0, 0)):
 
 def region(x, width=100, **fields):
     box = Box(x=x, y=0, width=width, height=100)
-    return Region(**{"selector": f"at-{x}", "role": "div", "box": box, "position": "fixed"} | fields)
+    return PageRegion(**{"selector": f"at-{x}", "role": "div", "box": box, "position": "fixed"} | fields)
 
 
 def test_a_fingerprint_of_a_half_black_picture():

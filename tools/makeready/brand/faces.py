@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from makeready.models.observation import Face, Observation, TypeStyle
+from makeready.models.observation import DrawnFace, Observation, TypeStyle
 
 
-def byte_matches(faces: Sequence[Face], target: Observation) -> dict[str, list[str]]:
+def byte_matches(faces: Sequence[DrawnFace], target: Observation) -> dict[str, list[str]]:
     """For each of the target's families that the brand does not name, the brand's families with the same bytes."""
     known = {face.family.lower() for face in faces}
     matches = {
@@ -16,7 +16,7 @@ def byte_matches(faces: Sequence[Face], target: Observation) -> dict[str, list[s
     return {family: found for family, found in matches.items() if found}
 
 
-def in_brand_names(faces: Sequence[Face], target: Observation) -> Observation:
+def in_brand_names(faces: Sequence[DrawnFace], target: Observation) -> Observation:
     """`target`, with the brand's spelling of each family, and its name for any that is one of its files renamed."""
     names = {face.family.lower(): face.family for face in faces}
     names |= {family.lower(): found[0] for family, found in byte_matches(faces, target).items() if len(found) == 1}
@@ -36,7 +36,7 @@ def in_brand_names(faces: Sequence[Face], target: Observation) -> Observation:
     )
 
 
-def draws_alike(ours: Face | None, theirs: Face | None) -> bool:
+def draws_alike(ours: DrawnFace | None, theirs: DrawnFace | None) -> bool:
     """For two faces of one family. Where the brand has a web font, the target must have drawn that very font."""
     if theirs is None:
         return False

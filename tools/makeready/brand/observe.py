@@ -26,7 +26,7 @@ from makeready.imaging.oklab import distance
 from makeready.models.observation import (
     Accent,
     Asset,
-    Face,
+    DrawnFace,
     Interruption,
     Observation,
     TypeStyle,
@@ -104,19 +104,19 @@ async def _interruption(page: LivePage) -> Interruption | None:
     return found if found and not (clicked and found.kind == "modal") else None
 
 
-async def _faces(page: LivePage, styles: Sequence[TypeStyle], can_ask: bool) -> list[Face]:
+async def _faces(page: LivePage, styles: Sequence[TypeStyle], can_ask: bool) -> list[DrawnFace]:
     longest: dict[str, TypeStyle] = {}
     for style in sorted(styles, key=lambda style: -style.characters):
         longest.setdefault(style.family, style)
     chosen = sorted(list(longest.values())[:MOST_FACES], key=lambda style: style.family)
     fonts = await drawn_fonts(page, [style.examples[0] for style in chosen]) if can_ask else [None] * len(chosen)
     return [
-        Face(family=style.family, drawn=font.name if font else "", loaded=not font or font.is_web_font)
+        DrawnFace(family=style.family, drawn=font.name if font else "", loaded=not font or font.is_web_font)
         for style, font in zip(chosen, fonts, strict=True)
     ]
 
 
-def _with_files(face: Face, assets: Sequence[Asset]) -> Face:
+def _with_files(face: DrawnFace, assets: Sequence[Asset]) -> DrawnFace:
     files = [each for each in assets if each.kind == "font" and each.label.lower() == face.family.lower()]
     hashes = sorted(each.sha256 for each in files if each.sha256)
     # The web font that was drawn may be a later one in the stack.
@@ -124,7 +124,7 @@ def _with_files(face: Face, assets: Sequence[Asset]) -> Face:
 
 
 def _font_assets(
-    page: LivePage, fonts: Sequence[ServedFont], faces: Sequence[Face], hashes: Mapping[str, str]
+    page: LivePage, fonts: Sequence[ServedFont], faces: Sequence[DrawnFace], hashes: Mapping[str, str]
 ) -> list[Asset]:
     """The files of the loaded faces that set text. A face made by a script has no file that we can name."""
     used = {face.family.lower() for face in faces}

@@ -8,7 +8,7 @@ import numpy as np
 
 from makeready.brand.similarity import similarity
 from makeready.models.geometry import Viewport
-from makeready.models.observation import Region
+from makeready.models.observation import PageRegion
 
 GEOMETRY_SENSITIVITY = 5
 LEAST_GEOMETRY = 0.45
@@ -17,21 +17,21 @@ MATCHED_QUALITY = 0.65
 
 @dataclass(frozen=True)
 class RegionMatch:
-    reference: Region
-    assigned: Region | None
+    reference: PageRegion
+    assigned: PageRegion | None
     quality: float
-    closest: Region | None
+    closest: PageRegion | None
 
     @property
     def matched(self) -> bool:
         return self.quality >= MATCHED_QUALITY
 
 
-def is_salient(region: Region) -> bool:
+def is_salient(region: PageRegion) -> bool:
     return region.position in ("absolute", "fixed", "sticky") or region.z_index is not None or bool(region.shadow)
 
 
-def geometry(ours: Region, theirs: Region, viewport: Viewport) -> float:
+def geometry(ours: PageRegion, theirs: PageRegion, viewport: Viewport) -> float:
     """Far down a page, heights count as shares of how far down the region lies."""
     depth = max(viewport.height, ours.box.bottom)
     scales = {"x": viewport.width, "width": viewport.width, "y": depth, "height": depth}
@@ -39,7 +39,7 @@ def geometry(ours: Region, theirs: Region, viewport: Viewport) -> float:
     return similarity(fmean(errors), GEOMETRY_SENSITIVITY)
 
 
-def _features(region: Region) -> set[str]:
+def _features(region: PageRegion) -> set[str]:
     present = {
         "positioned": region.position != "static",
         "layered": region.z_index is not None,
@@ -51,13 +51,15 @@ def _features(region: Region) -> set[str]:
     return {name for name, value in present.items() if value}
 
 
-def _quality(ours: Region, theirs: Region, viewport: Viewport) -> float:
+def _quality(ours: PageRegion, theirs: PageRegion, viewport: Viewport) -> float:
     shape = geometry(ours, theirs, viewport)
     coverage = len(_features(ours) & _features(theirs)) / len(_features(ours))
     return shape * (0.7 + 0.2 * coverage + 0.1 * (ours.role == theirs.role)) if shape >= LEAST_GEOMETRY else 0
 
 
-def match_regions(reference: Sequence[Region], target: Sequence[Region], viewport: Viewport) -> list[RegionMatch]:
+def match_regions(
+    reference: Sequence[PageRegion], target: Sequence[PageRegion], viewport: Viewport
+) -> list[RegionMatch]:
     salient = list(filter(is_salient, reference))
     qualities = np.array([[_quality(ours, theirs, viewport) for theirs in target] for ours in salient])
     places = _best_assignment(qualities) if qualities.size else {}

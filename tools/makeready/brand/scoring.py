@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from makeready.brand.similarity import points, weighted_mean
-from makeready.models.verification import Action, Assessment, Check, Finding, Gate, Profile, Verdict
+from makeready.models.verification import Action, Assessment, Check, CheckFinding, Gate, Profile, Verdict
 
 
 class Rule(NamedTuple):
@@ -90,15 +90,15 @@ def assess(
     )
 
 
-def _finding(name: str, check: Check, anchors: Sequence[Gate]) -> Finding:
+def _finding(name: str, check: Check, anchors: Sequence[Gate]) -> CheckFinding:
     if broken := [gate.reason for gate in anchors if gate.category == name]:
-        return Finding(category=name, severity="fail", message=broken[0])
+        return CheckFinding(category=name, severity="fail", message=broken[0])
     severity: Literal["pass", "warning", "fail"] = "fail"
     if check.score >= PASSING_SCORE:
         severity = "pass"
     elif check.score >= WARNING_SCORE or check.status == "not-measured":
         severity = "warning"
-    return Finding(category=name, severity=severity, message=check.summary)
+    return CheckFinding(category=name, severity=severity, message=check.summary)
 
 
 def _repairs(

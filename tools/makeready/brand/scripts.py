@@ -16,7 +16,7 @@ from makeready.models.observation import (
     FontFile,
     Interruption,
     Motion,
-    Region,
+    PageRegion,
     TypeStyle,
     Usage,
 )
@@ -59,7 +59,7 @@ class Census(Model):
 
 class Arrangement(Model):
     components: list[Component]
-    regions: list[Region]
+    regions: list[PageRegion]
     density: Density
 
 

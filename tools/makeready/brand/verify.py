@@ -18,7 +18,7 @@ from makeready.models.base import quoted
 from makeready.models.brand import Brand
 from makeready.models.geometry import Viewport
 from makeready.models.observation import Declared, Interruption, Observation
-from makeready.models.verification import Action, Assessment, Check, Finding, Gate, Profile
+from makeready.models.verification import Action, Assessment, Check, CheckFinding, Gate, Profile
 
 PICTURE_SCORE = 40
 PICTURE_COVERAGE = 0.25
@@ -107,7 +107,7 @@ def assess_picture(brand: Brand, swatches: Sequence[Swatch], profile: Profile) -
         coverage=PICTURE_COVERAGE,
         checks=checks,
         findings=[
-            Finding(category=name, severity="warning", message=checks[name].summary) for name in PROFILES[profile]
+            CheckFinding(category=name, severity="warning", message=checks[name].summary) for name in PROFILES[profile]
         ],
         next_actions=[action],
         caveats=["A picture is no proof that a page is on-brand. This score is fixed."],

@@ -11,8 +11,8 @@ from makeready.models.offers import Offer, Placement
 from makeready.models.perception_step import (
     Escalation,
     Fix,
-    Iteration,
     Loop,
+    LoopIteration,
     Patterns,
     PerceptionStepRequest,
     PerceptionStepResult,
@@ -129,7 +129,7 @@ def _record(store: PerceptionStore, terms: Terms, step: Step, patterns: Patterns
     score, sitting, number = trials.first.score, trials.sitting, store.steps.next_number()
     harvest(patterns, loop, score)
     before = loop.iterations[-1].after if loop.iterations else None
-    iteration = Iteration(
+    iteration = LoopIteration(
         number=len(loop.iterations) + 1,
         step=number,
         at=now(),
@@ -198,7 +198,7 @@ def _rubric(goal: Goal) -> dict[Dimension, list[str]]:
     return rubric
 
 
-def _next(iteration: Iteration, placements: Sequence[Placement]) -> str:
+def _next(iteration: LoopIteration, placements: Sequence[Placement]) -> str:
     if iteration.status == "converged":
         return "Done: it is verified. `makeready recheck` tests it again after later changes."
     if iteration.status != "continue":

@@ -9,7 +9,7 @@ from makeready.errors import MakereadyError
 from makeready.imaging.codec import png_size
 from makeready.models.comp_diff import CompDiffResult
 from makeready.phases.ledger import standing, statuses
-from makeready.report.contents import BrandWork, GoalWork, Phases, Picture, Proof, Review, Shot, Verification
+from makeready.report.contents import BrandWork, GoalWork, Phases, Picture, Proof, Review, Shot, VerificationSection
 from makeready.report.html import review_html
 from makeready.store.brands import BrandStore
 from makeready.store.builds import BuildStore
@@ -152,7 +152,7 @@ def _brand(session: Session, store: ReviewStore) -> BrandWork | None:
     for history in sorted(histories, key=lambda each: -each.runs[-1].run)[:MOST_SERIES]:
         report, picture = store.verification(history.runs[-1].run)
         if report:
-            verifications.append(Verification(history, report, _picture(picture)))
+            verifications.append(VerificationSection(history, report, _picture(picture)))
     return BrandWork(brand, _picture(store.brand_sheet), verifications)
 
 

@@ -165,7 +165,7 @@ class Assertion(Model):
         return f"{self.kind} {self.aspect}"
 
 
-class Picture(Model):
+class GoalPicture(Model):
     file: str
     sha256: str
     pixel_ratio: float
@@ -176,7 +176,7 @@ class Goal(Model):
 
     words: str | None = None
     spec: GoalSpec | None = None
-    picture: Picture | None = None
+    picture: GoalPicture | None = None
     not_understood: list[str] = []
     viewport: str
     selector: str | None = None

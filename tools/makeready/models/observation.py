@@ -63,7 +63,7 @@ class TypeStyle(Counted):
         return self.role.startswith("h")
 
 
-class Face(Model):
+class DrawnFace(Model):
     """What the browser drew for text whose font stack starts with `family`."""
 
     family: str
@@ -130,7 +130,7 @@ class Component(Counted):
     height: int | None = Field(default=None, description="Of a button.")
 
 
-class Region(Model):
+class PageRegion(Model):
     selector: str
     role: str
     box: Box
@@ -191,7 +191,7 @@ class Observation(Model):
     gradients: list[Usage] = []
     variables: dict[PageText, PageText] = {}
     type: list[TypeStyle] = []
-    faces: list[Face] = []
+    faces: list[DrawnFace] = []
     font_files: list[FontFile] = []
     spacing: list[Usage] = []
     widths: list[Usage] = []
@@ -202,7 +202,7 @@ class Observation(Model):
     assets: list[Asset] = []
     motion: Motion = Field(default_factory=Motion)
     components: list[Component] = []
-    regions: list[Region] = []
+    regions: list[PageRegion] = []
     headings: list[PageText] = []
     actions: list[PageText] = []
     menu: list[PageText] = []
@@ -214,7 +214,7 @@ class Observation(Model):
     def logo(self) -> Asset | None:
         return next((asset for asset in self.assets if asset.kind == "logo"), None)
 
-    def face(self, family: str) -> Face | None:
+    def face(self, family: str) -> DrawnFace | None:
         return next((face for face in self.faces if face.family.lower() == family.lower()), None)
 
 

@@ -36,7 +36,7 @@ class DimensionScore(Model):
     total: int
 
 
-class Discrepancy(Model):
+class GoalDiscrepancy(Model):
     dimension: Dimension
     expected: str
     found: str
@@ -88,7 +88,7 @@ class PerceptionStepResult(Result):
         default=None, description="With `not_understood`: the rest of `goal`, to complete and send as `goal_spec`."
     )
     problems: list[RenderProblem] = []
-    discrepancies: list[Discrepancy] = []
+    discrepancies: list[GoalDiscrepancy] = []
     fixes: list[Fix] = []
     patch_css: str = ""
     aggregate_after: float | None = Field(default=None, description="`aggregate` with `patch_css` applied.")
@@ -98,7 +98,7 @@ class PerceptionStepResult(Result):
     files: dict[str, str] = {}
 
 
-class Scores(Model):
+class GoalScores(Model):
     aggregate: float
     dimensions: dict[Dimension, float]
 
@@ -108,13 +108,13 @@ class LoggedFix(Fix):
     closed: bool | None = Field(default=None, description="Whether the gap was gone at the next iteration.")
 
 
-class Iteration(Model):
+class LoopIteration(Model):
     number: int
     step: int = Field(description="Its folder of evidence.")
     at: str
     status: Verdict
-    before: Scores | None
-    after: Scores
+    before: GoalScores | None
+    after: GoalScores
     gain: float | None
     failing: list[int] = Field(description="Places among the goal's assertions.")
     fixes: list[LoggedFix]
@@ -127,7 +127,7 @@ class Loop(Model):
     started: str
     target: str
     capture: CaptureArguments
-    iterations: list[Iteration] = []
+    iterations: list[LoopIteration] = []
     blocked: int = Field(default=0, description="Blocked steps since the last iteration.")
     problems: list[RenderProblem] = []
 
@@ -157,7 +157,7 @@ class Verified(Model):
     target: str
     capture: CaptureArguments
     goal: Goal
-    scores: Scores
+    scores: GoalScores
     failing: list[int]
     at: str
 

@@ -28,7 +28,7 @@ class BuildPhaseRequest(Request):
     steps: list[str] | None = Field(default=None, max_length=10, description='Such as "click SELECTOR".')
 
 
-class Motion(Model):
+class MotionEvidence(Model):
     selector: PageText
     kind: Literal["animation", "transition", "video", "script"]
     name: PageText = ""
@@ -47,7 +47,7 @@ class Attempt(Model):
     notes: list[str] = []
     reason: str | None = None
     verdicts: dict[str, Verdict] = {}
-    motion: list[Motion] = []
+    motion: list[MotionEvidence] = []
     basis: dict[str, str] = {}
     """Digests of what the gate judged. It stays closed only while they hold."""
 

@@ -44,7 +44,7 @@ class Gate(Model):
     reason: str
 
 
-class Finding(Model):
+class CheckFinding(Model):
     category: str
     severity: Literal["pass", "warning", "fail"]
     message: str
@@ -74,7 +74,7 @@ class Judgment(Model):
     verdict: Verdict
     coverage: float
     failed_gates: list[Gate] = []
-    findings: list[Finding] = []
+    findings: list[CheckFinding] = []
     next_actions: list[Action] = []
     caveats: list[str] = []
 
@@ -102,7 +102,7 @@ class Series(Model):
     target_score: int
 
 
-class Outcome(Series, Iteration, Result):
+class VerificationOutcome(Series, Iteration, Result):
     iteration: int = Field(description="Its place in this history, from 1.")
     best_run: int
     best_score: int
@@ -112,11 +112,11 @@ class Outcome(Series, Iteration, Result):
     files: dict[str, str] = {}
 
 
-class VerifyTargetResult(Outcome, Judgment):
+class VerifyTargetResult(VerificationOutcome, Judgment):
     checks: dict[str, CheckSummary]
 
 
-class VerificationReport(Outcome, Assessment):
+class VerificationReport(VerificationOutcome, Assessment):
     verified_at: str
 
 

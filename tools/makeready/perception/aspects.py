@@ -12,32 +12,32 @@ from makeready.perception.lengths import GRID_SHAPE, span_of
 from makeready.perception.naming import is_for, says
 from makeready.perception.outcome import Outcome
 from makeready.perception.small_words import RELATIONS
-from makeready.perception.view import Element, View
+from makeready.perception.view import Element, PageView
 from makeready.perception.vocabulary import NOUNS
 
-Judge = Callable[[View, Element, Assertion], Outcome]
+Judge = Callable[[PageView, Element, Assertion], Outcome]
 SWITCH = "yes none"
 # In characters.
 LONG_TITLE, LONG_TEXT = 50, 260
 
 
-def _label(_: View, element: Element, claim: Assertion) -> Outcome:
+def _label(_: PageView, element: Element, claim: Assertion) -> Outcome:
     fits = says if claim.aspect == "label" else is_for
     return Outcome(fits(element, claim.value), quoted(element.words, 40))
 
 
-def _length(view: View, element: Element, claim: Assertion) -> Outcome:
+def _length(view: PageView, element: Element, claim: Assertion) -> Outcome:
     blocks = [each.text for each in paint.lettering_of(view, element, claim.kind)] if claim.kind == "text" else []
     characters = max(map(len, blocks or [element.words]))
     limit = LONG_TITLE if claim.kind in ("headline", "heading") else LONG_TEXT
     return Outcome((characters >= limit) == (claim.value == "long"), f"{characters} characters")
 
 
-def _color(view: View, element: Element, claim: Assertion) -> Outcome:
+def _color(view: PageView, element: Element, claim: Assertion) -> Outcome:
     return (paint.accent if claim.kind in ("primary", "accent") else paint.fill)(view, element, claim)
 
 
-def _align(view: View, element: Element, claim: Assertion) -> Outcome:
+def _align(view: PageView, element: Element, claim: Assertion) -> Outcome:
     is_column = claim.kind in ("page", "main") and claim.value == "center" and not view.scoped
     return (layout.centered_content if is_column else paint.alignment)(view, element, claim)
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from makeready.perception import regions
-from makeready.perception.view import Element, View, outermost, rows_of
+from makeready.perception.view import Element, PageView, outermost, rows_of
 
 SHORTEST_SECTION = 100
 
 
-def _outside_bars(view: View) -> list[Element]:
+def _outside_bars(view: PageView) -> list[Element]:
     bars = {*regions.headers(view), *regions.footers(view)}
     return [each for each in view.elements if bars.isdisjoint(each.lineage)]
 
@@ -20,7 +20,7 @@ def _stacked_alike(parent: Element) -> Iterator[Element]:
     yield from (each for each in blocks if builds[each.tag, round(each.box.width), each.texts[0].font.size] >= 3)
 
 
-def items(view: View) -> list[Element]:
+def items(view: PageView) -> list[Element]:
     """The cells of grids, and like blocks in a stack: features, products, posts."""
     cells = {cell for row in regions.grid_rows(view.root) for cell in row}
     parents = {cell.parent for cell in cells}
@@ -31,7 +31,7 @@ def items(view: View) -> list[Element]:
     return [each for each in free if each in stacked or (each.parent, round(each.box.width)) in widths]
 
 
-def sections(view: View) -> list[Element]:
+def sections(view: PageView) -> list[Element]:
     """Wide bands of the content: those that are painted or named so, and those that follow one another."""
     if view.scoped:
         return [view.root]
@@ -49,7 +49,7 @@ def sections(view: View) -> list[Element]:
     return [each for each in _outside_bars(view) if is_wide(each) and is_section(each)]
 
 
-def panes(view: View) -> list[Element]:
+def panes(view: PageView) -> list[Element]:
     """Tall blocks that stand beside one another."""
     return outermost([*regions.sidebars(view), *(cell for row in regions.splits(view.root) for cell in row)])
 

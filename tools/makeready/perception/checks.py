@@ -14,7 +14,7 @@ from makeready.perception.lengths import span_of
 from makeready.perception.naming import is_for, says
 from makeready.perception.outcome import Outcome, Restyling
 from makeready.perception.small_words import RELATIONS
-from makeready.perception.view import Element, View, rows_of
+from makeready.perception.view import Element, PageView, rows_of
 
 WHOLES = ("page", "text", "primary", "accent")
 
@@ -23,11 +23,11 @@ def selectors_of(assertions: Sequence[Assertion]) -> list[str]:
     return sorted({each for claim in assertions for each in (claim.selector, claim.within_selector) if each})
 
 
-def _selected(view: View, selector: str) -> list[Element]:
+def _selected(view: PageView, selector: str) -> list[Element]:
     return [each for each in view.elements if selector in each.selected]
 
 
-def _subjects(view: View, claim: Assertion) -> list[Element]:
+def _subjects(view: PageView, claim: Assertion) -> list[Element]:
     found = _selected(view, claim.selector) if claim.selector else find(view, claim.kind)
     if claim.label:
         found = [each for each in found if says(each, claim.label)]
@@ -69,7 +69,7 @@ def _counts(subjects: Sequence[Element], claim: Assertion) -> set[int]:
     return groups | {len(subjects), *(len(row) for row in rows_of(subjects) if claim.within == "grid")}
 
 
-def judge(view: View, claim: Assertion) -> Outcome:
+def judge(view: PageView, claim: Assertion) -> Outcome:
     subjects = _subjects(view, claim)
     if not subjects:
         targets = layout.missing_grid(view, claim) if claim.kind == "grid" and not claim.negated else []
@@ -97,7 +97,7 @@ def judge(view: View, claim: Assertion) -> Outcome:
     return _judged(trait, view, subjects, claim)
 
 
-def _judged(trait: Judge, view: View, subjects: Sequence[Element], claim: Assertion) -> Outcome:
+def _judged(trait: Judge, view: PageView, subjects: Sequence[Element], claim: Assertion) -> Outcome:
     outcomes = [replace(trait(view, each, claim), box=each.box) for each in subjects]
     passing, failing = ([each for each in outcomes if each.holds == holds] for holds in (True, False))
     if claim.negated:

@@ -13,7 +13,7 @@ from makeready.engine import off_loop
 from makeready.errors import MakereadyError
 from makeready.models.base import quoted
 from makeready.models.geometry import Viewport
-from makeready.models.goal import LARGEST_SPEC, Goal, GoalSpec, Picture
+from makeready.models.goal import LARGEST_SPEC, Goal, GoalPicture, GoalSpec
 from makeready.models.perception_step import PerceptionStepRequest
 from makeready.perception.aspects import ASPECTS
 from makeready.perception.picture_rubric import picture_assertions
@@ -36,7 +36,7 @@ async def goal_of(workspace: Workspace, request: PerceptionStepRequest) -> Goal:
     if request.goal_image:
         comp = await off_loop(_opened, workspace, request.goal_image, request.viewport, selector)
         return Goal(
-            picture=Picture(file=comp.name, sha256=comp.sha256, pixel_ratio=comp.ratio),
+            picture=GoalPicture(file=comp.name, sha256=comp.sha256, pixel_ratio=comp.ratio),
             viewport=viewport if selector else str(comp.viewport),
             selector=selector,
             assertions=picture_assertions(await read_comp(workspace, comp)),
@@ -80,7 +80,7 @@ def _opened(workspace: Workspace, name: str, viewport: str | None, selector: str
     return load_comp(workspace, name, ratio=infer_ratio(columns, rows, name, picture.dpi))
 
 
-def comp_of(workspace: Workspace, goal: Goal, picture: Picture) -> Comp:
+def comp_of(workspace: Workspace, goal: Goal, picture: GoalPicture) -> Comp:
     workspace.input_file(picture.file, "goal_image")
     viewport, ratio = (None, picture.pixel_ratio) if goal.selector else (goal.viewport, None)
     comp = load_comp(workspace, picture.file, viewport, ratio)

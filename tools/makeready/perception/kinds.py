@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from makeready.perception import blocks, regions
-from makeready.perception.view import CONTROLS, Element, View, innermost, outermost, rows_of
+from makeready.perception.view import CONTROLS, Element, PageView, innermost, outermost, rows_of
 
-Finder = Callable[[View], list[Element]]
+Finder = Callable[[PageView], list[Element]]
 TEXT_INPUTS = ("text", "email", "password", "search", "tel", "url", "number", "date", "time", "datetime-local")
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 SEPARATOR = re.compile("[/>\u203a\u00bb\u2192\u276f]")
@@ -18,7 +18,7 @@ NETWORKS = re.compile(
 )
 
 
-def find(view: View, kind: str) -> list[Element]:
+def find(view: PageView, kind: str) -> list[Element]:
     """A kind that the vocabulary lacks is sought in the elements' classes, ids and labels."""
     if kind not in view.found:
         named = r"[\s-]*".join(map(re.escape, re.findall(r"[^\W_]+", kind.lower()))) or "(?!)"
@@ -43,24 +43,24 @@ def _looks_like_button(each: Element) -> bool:
     return is_pushed and is_sized and each.is_boxed and each.tag not in CONTROLS
 
 
-def _buttons(view: View) -> list[Element]:
+def _buttons(view: PageView) -> list[Element]:
     """Those that are drawn as buttons, if any are: a menu's toggle is a button only to a screen reader."""
     found = _known_by("button", "button", "submit button reset", look=_looks_like_button)(view)
     return [each for each in found if each.is_boxed] or found
 
 
-def _links(view: View) -> list[Element]:
+def _links(view: PageView) -> list[Element]:
     return [each for each in view.elements if each.is_link and each.texts and not _looks_like_button(each)]
 
 
-def _menu_items(view: View) -> list[Element]:
+def _menu_items(view: PageView) -> list[Element]:
     menus = find(view, "navigation") or find(view, "header") + find(view, "sidebar")
     logos = find(view, "logo")
     entries = dict.fromkeys(each for menu in menus for each in regions.actions_in(menu))
     return [each for each in entries if each.texts and not any(map(each.is_inside, logos))]
 
 
-def _current_items(view: View) -> list[Element]:
+def _current_items(view: PageView) -> list[Element]:
     """The entry of a menu or a tab bar that is marked as the current one, or is alone in being painted."""
     menus = [regions.actions_in(each) for kind in ("navigation", "tabs", "pagination") for each in find(view, kind)]
     found = []
@@ -73,7 +73,7 @@ def _current_items(view: View) -> list[Element]:
     return found
 
 
-def _social_links(view: View) -> list[Element]:
+def _social_links(view: PageView) -> list[Element]:
     def is_social(each: Element) -> bool:
         names = " ".join([each.href, each.words, *(inner.hints for inner in each.subtree)])
         return len(each.words) <= 30 and bool(NETWORKS.search(names))
@@ -89,13 +89,13 @@ def _is_quotation(each: Element) -> bool:
     return len(each.text) > 20 and each.text[0] in '"\u201c\u00ab' and each.text[-1] in '"\u201d\u00bb'
 
 
-def _quotes(view: View) -> list[Element]:
+def _quotes(view: PageView) -> list[Element]:
     """A section that is named for its testimonials is not itself one."""
     quoted = _known_by("blockquote", look=_is_quotation)(view)
     return quoted or _known_by(hints="testimonials?|quote|reviews?")(view)
 
 
-def _cards(view: View) -> list[Element]:
+def _cards(view: PageView) -> list[Element]:
     others = {each for kind in ("header", "footer", "sidebar", "button", "alert") for each in find(view, kind)}
 
     def is_card(each: Element) -> bool:
@@ -115,7 +115,7 @@ def _cards(view: View) -> list[Element]:
     return outermost(each for each in view.elements if each in found - trays)
 
 
-def _headings(view: View) -> list[Element]:
+def _headings(view: PageView) -> list[Element]:
     large = 1.4 * regions.body_size(view)
     found = _known_by(" ".join(HEADINGS), "heading", look=lambda each: each.font.size >= large and len(each.text) > 3)(
         view
@@ -123,7 +123,7 @@ def _headings(view: View) -> list[Element]:
     return [each for each in found if each.texts]
 
 
-def _subtitles(view: View) -> list[Element]:
+def _subtitles(view: PageView) -> list[Element]:
     """The words directly under the headline."""
     for headline in find(view, "headline"):
         box = headline.box
@@ -142,7 +142,7 @@ def _is_trail(each: Element) -> bool:
     return marks == len(each.texts) - 1 and len(each.words) < 120
 
 
-def _images(view: View) -> list[Element]:
+def _images(view: PageView) -> list[Element]:
     return [each for each in view.elements if each.is_picture and min(each.box.width, each.box.height) >= 64]
 
 
@@ -164,7 +164,7 @@ def _is_avatar(each: Element) -> bool:
     return 20 <= box.width <= 320 and (is_disk or (is_named and 0.7 <= box.height / box.width <= 1.4))
 
 
-def _logos(view: View) -> list[Element]:
+def _logos(view: PageView) -> list[Element]:
     """The mark that is called one, or else the picture or name that opens the header or the sidebar."""
     named = [each for each in _known_by(hints="logo|brand|logotype|wordmark")(view) if each.box.height <= 200]
     if named:
@@ -183,7 +183,7 @@ def _is_badge(each: Element) -> bool:
     return is_small and is_passive and each.is_boxed and each.radius >= 2 and not _is_avatar(each)
 
 
-def _searches(view: View) -> list[Element]:
+def _searches(view: PageView) -> list[Element]:
     def is_search(each: Element) -> bool:
         near = each.lineage[:3]
         return each.type == "search" or any(above.role == "search" or above.is_hinted(r"search\w*") for above in near)
@@ -191,7 +191,7 @@ def _searches(view: View) -> list[Element]:
     return [each for each in find(view, "input") if is_search(each)] or _known_by("search", "search searchbox")(view)
 
 
-def _forms(view: View) -> list[Element]:
+def _forms(view: PageView) -> list[Element]:
     """What gathers fields. A search box alone is no form."""
     searches = find(view, "search")
     fields = {each for each in view.elements if each.tag in CONTROLS[:3] and each not in searches}
@@ -200,13 +200,13 @@ def _forms(view: View) -> list[Element]:
     return named or innermost(each for each, count in holders if count >= 2)
 
 
-def _charts(view: View) -> list[Element]:
+def _charts(view: PageView) -> list[Element]:
     drawn = (each for each in view.elements if each.tag in ("svg", "canvas") and not each.is_hinted("logo|icon"))
     named = _known_by(hints=r"\w*charts?|graph|plot|sparkline")(view)
     return [each for each in outermost([*drawn, *named]) if each.box.width >= 140 and each.box.height >= 60]
 
 
-def _stats(view: View) -> list[Element]:
+def _stats(view: PageView) -> list[Element]:
     """A large figure with its caption."""
     large = 1.3 * regions.body_size(view)
     figures = [each for each in view.root.texts if each.font.size >= large and FIGURE.fullmatch(each.text)]
@@ -214,7 +214,7 @@ def _stats(view: View) -> list[Element]:
     return [each for each in dict.fromkeys(captioned) if len(each.words) <= 80]
 
 
-def _stat_cards(view: View) -> list[Element]:
+def _stat_cards(view: PageView) -> list[Element]:
     holders = {above for each in find(view, "stat") for above in each.lineage}
     return [each for each in find(view, "card") if each in holders and len(each.words) <= 100 and each.box.height < 260]
 
@@ -238,12 +238,12 @@ def _is_divider(each: Element) -> bool:
     return each.box.width >= 100 and (is_line or (is_ruled and each.tag not in CONTROLS))
 
 
-def _lists(view: View) -> list[Element]:
+def _lists(view: PageView) -> list[Element]:
     found = _known_by("ul ol dl", "list listbox")(view)
     return [each for each in found if sum(1 for _ in rows_of(each.children)) >= 2]
 
 
-def _boxes(view: View) -> list[Element]:
+def _boxes(view: PageView) -> list[Element]:
     """What "rounded corners" or "16px padding" is about, when the goal does not say."""
     if view.scoped:
         inner = next((each for each in view.elements if each.is_boxed), view.root)
@@ -251,7 +251,7 @@ def _boxes(view: View) -> list[Element]:
     return find(view, "card") or find(view, "button") + find(view, "input")
 
 
-def _whole(view: View) -> list[Element]:
+def _whole(view: PageView) -> list[Element]:
     return [view.root]
 
 

@@ -13,7 +13,7 @@ from makeready.perception.kinds import find
 from makeready.perception.lengths import GRID_SHAPE, SPACING_TOLERANCE, span_of
 from makeready.perception.outcome import Outcome, Restyling
 from makeready.perception.regions import column_counts, content_box, grid_rows, splits
-from makeready.perception.view import Element, View, outermost, rows_of
+from makeready.perception.view import Element, PageView, outermost, rows_of
 
 HAVE_COLUMNS = ("main", "hero", "footer", "form", "header", "section", "banner", "list")
 NARROW_CONTENT = 0.62
@@ -27,13 +27,13 @@ MOST_COMPARED = 200
 LARGE_FROM = {"header": 72, "footer": 140, "avatar": 56, "logo": 48, "divider": 3, "progress": 12}
 
 
-def _seen(view: View, element: Element, kind: str) -> Box:
+def _seen(view: PageView, element: Element, kind: str) -> Box:
     if kind == "text":
         return Box.around([each.text_box or each.box for each in _content(view, element)] or [element.box])
     return element.box if kind == "sidebar" else content_box(element)
 
 
-def side(view: View, element: Element, claim: Assertion) -> Outcome:
+def side(view: PageView, element: Element, claim: Assertion) -> Outcome:
     holders = [each for each in find(view, claim.within or "page") if element.is_inside(each)]
     holders += [element] * (claim.kind == "text")
     room = holders[0].box if claim.within and holders else view.frame
@@ -59,7 +59,7 @@ def side(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(all(sides[each] for each in claim.value.split()), f"at the {found or 'middle'}", targets)
 
 
-def relation(view: View, element: Element, claim: Assertion) -> Outcome:
+def relation(view: PageView, element: Element, claim: Assertion) -> Outcome:
     """Text stands for each of its blocks."""
     boxes = [content_box(each) for each in (element.texts if claim.kind == "text" else [element])]
     kin = view.root.texts if claim.value == "text" else find(view, claim.value)
@@ -78,19 +78,19 @@ def relation(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(places[claim.aspect], f"{found or 'overlapping'} it" if others else f"no {claim.value}")
 
 
-def _content(view: View, element: Element) -> list[Element]:
+def _content(view: PageView, element: Element) -> list[Element]:
     bars = {each for kind in ("header", "footer", "sidebar") for each in find(view, kind)} - set(element.lineage)
     return [each for each in element.texts if bars.isdisjoint(each.lineage)] or element.texts
 
 
-def _column_of(view: View, element: Element) -> Box:
+def _column_of(view: PageView, element: Element) -> Box:
     """The stretch that a page's content takes."""
     blocks = [each.block for each in _content(view, element)]
     wide = [content_box(each) if each.box.width > 0.9 * view.frame.width else each.box for each in blocks]
     return Box.around(wide) if wide else element.box
 
 
-def centered_content(view: View, element: Element, _: Assertion) -> Outcome:
+def centered_content(view: PageView, element: Element, _: Assertion) -> Outcome:
     column = _column_of(view, element)
     left, right = column.x - element.box.x, element.box.right - column.right
     holds = min(left, right) >= 0.04 * element.box.width and abs(left - right) <= 0.1 * element.box.width
@@ -102,7 +102,7 @@ def centered_content(view: View, element: Element, _: Assertion) -> Outcome:
     return Outcome(holds, f"margins of {left:.0f}px and {right:.0f}px", targets)
 
 
-def width(view: View, element: Element, claim: Assertion) -> Outcome:
+def width(view: PageView, element: Element, claim: Assertion) -> Outcome:
     is_content = claim.kind in ("page", "main", "text")
     taken = _column_of(view, element).width if is_content and claim.value.isalpha() else element.box.width
     found, name = f"{taken:.0f}px wide", "max-width" if is_content else "width"
@@ -135,7 +135,7 @@ def width(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(span.admits(taken), found, targets)
 
 
-def height(view: View, element: Element, claim: Assertion) -> Outcome:
+def height(view: PageView, element: Element, claim: Assertion) -> Outcome:
     found = f"{element.box.height:.0f}px tall"
     if claim.value == "full":
         return Outcome(element.box.height >= 0.9 * view.screen, found, [StyleTarget([element], "min-height", "100vh")])
@@ -147,7 +147,7 @@ def height(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(span.admits(element.box.height), found, targets)
 
 
-def sticky(_: View, element: Element, claim: Assertion) -> Outcome:
+def sticky(_: PageView, element: Element, claim: Assertion) -> Outcome:
     sticks = any(each.sticky for each in [*element.lineage, *element.children])
     wanted = claim.value != "none"
     targets = [
@@ -157,7 +157,7 @@ def sticky(_: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(sticks == wanted, "sticky" if sticks else "not sticky", targets)
 
 
-def _repeaters(view: View, element: Element) -> list[Element]:
+def _repeaters(view: PageView, element: Element) -> list[Element]:
     """The container to make a grid of: that of the most cards, else a grid, else one with three like blocks."""
     cards = Counter(each.parent for each in find(view, "card") if each.parent and element in each.lineage[1:])
     shared = [each for each, count in cards.most_common(1) if count > 1]
@@ -178,7 +178,7 @@ def _as_grid(containers: Sequence[Element], count: float) -> list[Restyling]:
     return [StyleTarget(containers, "display", "grid"), StyleTarget(containers, "grid-template-columns", tracks)]
 
 
-def _is_stack(view: View, element: Element) -> bool:
+def _is_stack(view: PageView, element: Element) -> bool:
     texts = _content(view, element)
     cells = {cell for row in [*grid_rows(element), *splits(element)] for cell in row}
     beside = sum(len(each.text) for each in texts if not cells.isdisjoint(each.lineage))
@@ -186,14 +186,14 @@ def _is_stack(view: View, element: Element) -> bool:
     return not has_sidebar and beside <= 0.25 * sum(len(each.text) for each in texts)
 
 
-def _peers(view: View, element: Element, kind: str) -> list[Element]:
+def _peers(view: PageView, element: Element, kind: str) -> list[Element]:
     """Those of its kind under the nearest ancestor that holds another."""
     alike = [each for each in find(view, kind) if each not in element.lineage[1:] and element not in each.lineage[1:]]
     groups = ([each for each in alike if above in each.lineage] for above in element.lineage[1:])
     return outermost(next((group for group in groups if len(group) > 1), [element]))
 
 
-def _across(view: View, element: Element, kind: str) -> set[int]:
+def _across(view: PageView, element: Element, kind: str) -> set[int]:
     """How many stand side by side: in a region or a table its parts, and otherwise it and its like."""
     if kind == "grid":
         return column_counts(element)
@@ -228,7 +228,7 @@ def _shape(element: Element, claim: Assertion, one: int, other: int) -> Outcome:
     )
 
 
-def columns(view: View, element: Element, claim: Assertion) -> Outcome:
+def columns(view: PageView, element: Element, claim: Assertion) -> Outcome:
     if shape := GRID_SHAPE.fullmatch(claim.value):
         return _shape(element, claim, int(shape[1]), int(shape[2]))
     span, counts = span_of("columns", claim.value), _across(view, element, claim.kind)
@@ -238,12 +238,12 @@ def columns(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(any(map(span.admits, counts)), found, _as_grid(containers, span.aim))
 
 
-def missing_grid(view: View, claim: Assertion) -> list[Restyling]:
+def missing_grid(view: PageView, claim: Assertion) -> list[Restyling]:
     count = span_of("columns", claim.value.partition("x")[0]).aim if claim.aspect == "columns" else 3
     return _as_grid(_repeaters(view, view.root), count)
 
 
-def arrangement(view: View, element: Element, claim: Assertion) -> Outcome:
+def arrangement(view: PageView, element: Element, claim: Assertion) -> Outcome:
     """A grid and a stack are what they look like. Flex is a mechanism, so it is read from the styles."""
     if claim.value == "alternating":
         does = alternates(element)
@@ -280,7 +280,7 @@ def _padded(element: Element) -> Element:
     return max(filling, key=lambda each: each.box.area, default=element)
 
 
-def padding(_: View, element: Element, claim: Assertion) -> Outcome:
+def padding(_: PageView, element: Element, claim: Assertion) -> Outcome:
     span, padded = span_of("padding", claim.value), _padded(element)
     lengths = padded.padding
     holds = span.admits(sum(lengths) / 4) if claim.value.isalpha() else all(map(span.admits, lengths))
@@ -301,7 +301,7 @@ def _gaps_in(container: Element) -> list[float]:
     return [round(each, 1) for each in across or down if each >= 0]
 
 
-def gap(view: View, element: Element, claim: Assertion) -> Outcome:
+def gap(view: PageView, element: Element, claim: Assertion) -> Outcome:
     if claim.kind in ("page", "main"):
         element = next(iter(_repeaters(view, element)), element)
     elif claim.plural and element.parent:
@@ -315,7 +315,7 @@ def gap(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(span.admits(median(gaps)), f"{median(gaps):g}px", [StyleTarget([element], "gap", f"{span.aim:g}px")])
 
 
-def _spaces(view: View, element: Element) -> Iterator[tuple[Element, str, float]]:
+def _spaces(view: PageView, element: Element) -> Iterator[tuple[Element, str, float]]:
     """The paddings of panels and the gaps between blocks."""
     for each in element.subtree:
         if each.box.width < 120 or each.box.height < 48 or each.tag in ("html", "tr", "tbody", "table"):
@@ -334,7 +334,7 @@ def _respaced(spaces: Sequence[tuple[Element, str, float]], aims: Sequence[float
     return [StyleTarget(elements, name, f"{aim:g}px") for (name, aim), elements in groups.items()]
 
 
-def density(view: View, element: Element, claim: Assertion) -> Outcome:
+def density(view: PageView, element: Element, claim: Assertion) -> Outcome:
     span, spaces = span_of("density", claim.value), list(_spaces(view, element))
     if not spaces:
         return Outcome(span.admits(0), "no paddings or gaps")
@@ -343,7 +343,7 @@ def density(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(span.admits(usual), f"paddings and gaps of about {usual:.0f}px", _respaced(spaces, aims))
 
 
-def unit(view: View, element: Element, claim: Assertion) -> Outcome:
+def unit(view: PageView, element: Element, claim: Assertion) -> Outcome:
     """The 4 px tolerance would pass any length on a small unit, so it shrinks with the unit."""
     step, spaces = max(span_of("unit", claim.value).aim, 1), list(_spaces(view, element))
     if not spaces:

@@ -22,9 +22,9 @@ from makeready.page.snapshot import take_snapshot
 from makeready.perception.checks import judge, selectors_of
 from makeready.perception.critic import BlockedError, criticize, refused
 from makeready.perception.goals import comp_of
-from makeready.perception.picture_checks import Comparison
+from makeready.perception.picture_checks import SideBySide
 from makeready.perception.scoring import Score
-from makeready.perception.view import View, read_view
+from makeready.perception.view import PageView, read_view
 from makeready.progress import progress
 from makeready.store.perception import PerceptionStore
 from makeready.store.session import Session
@@ -40,7 +40,7 @@ class Look:
     pixels: Pixels
     frame: Box
     """What `pixels` shows of the page."""
-    view: View
+    view: PageView
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Sitting:
         outcomes = await off_loop(lambda: [judge(view, claim) for claim in self.goal.assertions])
         return Look(Score(self.goal.assertions, outcomes), view.pixels, view.frame, view)
 
-    async def _beside_picture(self, view: View, comp: Comp) -> Look:
+    async def _beside_picture(self, view: PageView, comp: Comp) -> Look:
         rows, columns = comp.pixels.shape[:2]
         frame = Box(x=round(view.frame.x), y=round(view.frame.y), width=columns / comp.ratio, height=comp.height)
         if view.scoped:
@@ -78,7 +78,7 @@ class Sitting:
         snapshot = await take_snapshot(self.page, frame.bottom + self.page.viewport.height)
 
         def scored() -> Score:
-            comparison = Comparison(comp, pixels, snapshot, frame)
+            comparison = SideBySide(comp, pixels, snapshot, frame)
             return Score(self.goal.assertions, comparison.outcomes(self.goal.assertions), comparison.error)
 
         return Look(await off_loop(scored), pixels, frame, view)

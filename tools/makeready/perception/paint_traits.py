@@ -14,7 +14,7 @@ from makeready.perception.kinds import find
 from makeready.perception.lengths import REM, span_of
 from makeready.perception.outcome import Outcome, Restyling
 from makeready.perception.regions import content_box
-from makeready.perception.view import Element, View, over
+from makeready.perception.view import Element, PageView, over
 
 STACKS = {"serif": "Georgia, serif", "sans-serif": "system-ui, sans-serif", "monospace": "ui-monospace, monospace"}
 FAMILIES = {"mono": "monospace", "monospaced": "monospace", "sans": "sans-serif", "sans serif": "sans-serif"}
@@ -27,7 +27,7 @@ ACCENT_SHARE = 0.12
 INKED = ("icon", "logo", "current item", "social link", "menu button", "rating")
 
 
-def lettering_of(view: View, element: Element, kind: str) -> list[Element]:
+def lettering_of(view: PageView, element: Element, kind: str) -> list[Element]:
     """Body text leaves out headings, buttons and menus."""
     if kind != "text":
         return element.texts
@@ -36,7 +36,12 @@ def lettering_of(view: View, element: Element, kind: str) -> list[Element]:
 
 
 def _lettered(
-    view: View, element: Element, claim: Assertion, read: Callable[[Element], tuple[bool, str]], name: str, value: str
+    view: PageView,
+    element: Element,
+    claim: Assertion,
+    read: Callable[[Element], tuple[bool, str]],
+    name: str,
+    value: str,
 ) -> Outcome:
     """Holds if it does for half of the element's ink."""
     texts = lettering_of(view, element, claim.kind)
@@ -55,14 +60,14 @@ def ink_of(element: Element) -> Rgb:
     return over(element.ink, element.ground)
 
 
-def text_color(view: View, element: Element, claim: Assertion) -> Outcome:
+def text_color(view: PageView, element: Element, claim: Assertion) -> Outcome:
     goal = color_goal(claim.value)
     pairs = {(ink_of(each), each.ground) for each in element.texts}
     inks = {(ink, ground): (goal.admits_as_ink(ink, ground), to_hex(ink)) for ink, ground in pairs}
     return _lettered(view, element, claim, lambda each: inks[ink_of(each), each.ground], "color", goal.usual)
 
 
-def family(view: View, element: Element, claim: Assertion) -> Outcome:
+def family(view: PageView, element: Element, claim: Assertion) -> Outcome:
     name = claim.value.split(",")[0].strip(" '\"")
     wanted = FAMILIES.get(name.lower(), name.lower())
 
@@ -89,7 +94,7 @@ TYPE_NUMBERS: dict[str, tuple[Callable[[Element], float], str, str]] = {
 }
 
 
-def type_number(view: View, element: Element, claim: Assertion) -> Outcome:
+def type_number(view: PageView, element: Element, claim: Assertion) -> Outcome:
     measure, name, unit = TYPE_NUMBERS[claim.aspect]
     in_pixels = claim.aspect == "line_height" and claim.value.endswith("px")
     if claim.aspect == "tracking" and not claim.value.isalpha():
@@ -103,7 +108,7 @@ def type_number(view: View, element: Element, claim: Assertion) -> Outcome:
     return _lettered(view, element, claim, read, name, f"{span.aim:g}{unit}")
 
 
-def _exact_tracking(view: View, element: Element, claim: Assertion) -> Outcome:
+def _exact_tracking(view: PageView, element: Element, claim: Assertion) -> Outcome:
     """An em is the text's own size here, and not the page's."""
     span, in_ems = span_of("tracking", claim.value), claim.value.endswith("em") and not claim.value.endswith("rem")
 
@@ -116,7 +121,7 @@ def _exact_tracking(view: View, element: Element, claim: Assertion) -> Outcome:
     )
 
 
-def case(view: View, element: Element, claim: Assertion) -> Outcome:
+def case(view: PageView, element: Element, claim: Assertion) -> Outcome:
     def read(each: Element) -> tuple[bool, str]:
         written = "uppercase" if each.text.isupper() else "lowercase" if each.text.islower() else "mixed"
         shown = each.node.transform if each.node.transform in ("uppercase", "lowercase") else written
@@ -125,7 +130,7 @@ def case(view: View, element: Element, claim: Assertion) -> Outcome:
     return _lettered(view, element, claim, read, "text-transform", claim.value.replace("mixed", "none"))
 
 
-def type_switch(view: View, element: Element, claim: Assertion) -> Outcome:
+def type_switch(view: PageView, element: Element, claim: Assertion) -> Outcome:
     wanted, is_italic = claim.value != "none", claim.aspect == "italic"
 
     def read(each: Element) -> tuple[bool, str]:
@@ -136,7 +141,7 @@ def type_switch(view: View, element: Element, claim: Assertion) -> Outcome:
     return _lettered(view, element, claim, read, name, claim.aspect if wanted else off)
 
 
-def alignment(view: View, element: Element, claim: Assertion) -> Outcome:
+def alignment(view: PageView, element: Element, claim: Assertion) -> Outcome:
     def read(each: Element) -> tuple[bool, str]:
         block = each.block
         side = "center" if "center" in block.node.align else "right" if block.node.align in ("right", "end") else "left"
@@ -149,7 +154,7 @@ def alignment(view: View, element: Element, claim: Assertion) -> Outcome:
     return _lettered(view, element, claim, read, "text-align", claim.value)
 
 
-def fill(view: View, element: Element, claim: Assertion) -> Outcome:
+def fill(view: PageView, element: Element, claim: Assertion) -> Outcome:
     """An outlined button goes by its outline, and an icon by its ink."""
     goal, color = color_goal(claim.value), view.color_of(element)
     if claim.kind in INKED and not element.is_boxed:
@@ -174,14 +179,14 @@ def fill(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(goal.admits(color), to_hex(color), targets)
 
 
-def filled(_: View, element: Element, claim: Assertion) -> Outcome:
+def filled(_: PageView, element: Element, claim: Assertion) -> Outcome:
     covering = [each for each in element.subtree if each.box.area >= 0.8 * element.box.area]
     is_filled = any(each.fill[3] > 0.5 or each.backing for each in covering) or element.tag == "html"
     targets = [StyleTarget(covering, *each) for each in NO_FILL if claim.value == "none"]
     return Outcome(is_filled == (claim.value == "yes"), "a fill" if is_filled else "no fill", targets)
 
 
-def striped(view: View, element: Element, claim: Assertion) -> Outcome:
+def striped(view: PageView, element: Element, claim: Assertion) -> Outcome:
     """By pixels, since a stripe may be a fill or an inset shadow, of the row or of its cells."""
     table = next((each for each in element.lineage if each.tag == "table"), element)
     shown = (view.pixels[view.window(row.box)] for row in table_rows(table) or table.children)
@@ -190,20 +195,20 @@ def striped(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(has_stripes == (claim.value == "yes"), "stripes" if has_stripes else "no stripes")
 
 
-def gradient(view: View, element: Element, claim: Assertion) -> Outcome:
+def gradient(view: PageView, element: Element, claim: Assertion) -> Outcome:
     least = 0.4 * element.box.width * min(element.box.height, view.screen)
     has_one = any(each.backing == "gradient" and each.box.area >= least for each in element.subtree)
     return Outcome(has_one == (claim.value == "yes"), "a gradient" if has_one else "no gradient")
 
 
-def border_color(_: View, element: Element, claim: Assertion) -> Outcome:
+def border_color(_: PageView, element: Element, claim: Assertion) -> Outcome:
     goal, color = color_goal(claim.value), element.border_color
     if not any(element.borders):
         return Outcome(False, "no border", _new_border(element, 1, goal.usual))
     return Outcome(goal.admits(color), to_hex(color), [StyleTarget([element], "border-color", goal.usual)])
 
 
-def _accents(view: View, element: Element) -> Iterator[tuple[Element, str, Rgb, float]]:
+def _accents(view: PageView, element: Element) -> Iterator[tuple[Element, str, Rgb, float]]:
     """Each use of color on a control, a link, a heading or a badge: its property, and how much it counts."""
     carriers = {each for kind in ("button", "link", "heading", "badge", "icon", "logo") for each in find(view, kind)}
     for each in element.subtree:
@@ -218,7 +223,7 @@ def _accents(view: View, element: Element) -> Iterator[tuple[Element, str, Rgb, 
             yield each, "color", ink_of(each), nearness
 
 
-def accent(view: View, element: Element, claim: Assertion) -> Outcome:
+def accent(view: PageView, element: Element, claim: Assertion) -> Outcome:
     goal, uses = color_goal(claim.value), list(_accents(view, element))
     vivid = {color: is_vivid(color) for color in {use[2] for use in uses}}
     buttons = [use for use in uses if use[1] == "background-color" and use[0] in find(view, "button")]
@@ -243,7 +248,7 @@ def accent(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(holds, " and ".join(map(to_hex, ranked[:2])), targets)
 
 
-def palette(view: View, element: Element, claim: Assertion) -> Outcome:
+def palette(view: PageView, element: Element, claim: Assertion) -> Outcome:
     """By how many sixths of the hue circle its fills and text use. Pictures are left out."""
     colors = {each.ground for each in element.subtree} | set(map(ink_of, element.texts))
     hues = len({round(hue_of(color) / 60) % 6 for color in colors if is_vivid(color)})
@@ -251,7 +256,7 @@ def palette(view: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(holds, f"{hues} vivid hues")
 
 
-def radius(_: View, element: Element, claim: Assertion) -> Outcome:
+def radius(_: PageView, element: Element, claim: Assertion) -> Outcome:
     if claim.kind == "icon":
         # An icon's shape is that of the disk or tile that it is on.
         element = next((each for each in element.lineage[:3] if each.is_boxed and each.box.width <= 120), element)
@@ -268,7 +273,7 @@ def radius(_: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(span.admits(corner), found, [StyleTarget([element], "border-radius", f"{span.aim:g}px")])
 
 
-def shadow(_: View, element: Element, claim: Assertion) -> Outcome:
+def shadow(_: PageView, element: Element, claim: Assertion) -> Outcome:
     reach, opacity = element.shadow
     strength = "none" if not reach else "subtle" if opacity <= 0.12 or (opacity <= 0.3 and reach <= 20) else "strong"
     holds = strength != "none" if claim.value == "yes" else strength == claim.value
@@ -278,7 +283,7 @@ def shadow(_: View, element: Element, claim: Assertion) -> Outcome:
     return Outcome(holds, found, [StyleTarget([element], "box-shadow", SHADOWS.get(claim.value, SHADOWS["subtle"]))])
 
 
-def border(_: View, element: Element, claim: Assertion) -> Outcome:
+def border(_: PageView, element: Element, claim: Assertion) -> Outcome:
     if claim.kind == "table" and not any(element.borders):
         element = next((each for each in element.subtree if each.tag == "td"), element)
     span = span_of("border", claim.value)

@@ -41,7 +41,7 @@ class Found:
     wraps: bool = False
 
 
-class Comparison:
+class SideBySide:
     def __init__(self, comp: Comp, pixels: Pixels, snapshot: Snapshot, frame: Box) -> None:
         """`pixels` has the comp's size, and shows the page's `frame`."""
         self._comp, self._pixels, self._snapshot, self._frame = comp, pixels, snapshot, frame

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from makeready.models.geometry import Box
-from makeready.perception.view import CONTROLS, MEDIA, Element, View, innermost, outermost, rows_of
+from makeready.perception.view import CONTROLS, MEDIA, Element, PageView, innermost, outermost, rows_of
 
 BAR_HEIGHTS = (28, 200)
 SIDEBAR_SHARE = 0.36
 NARROWEST_COLUMN = 90
 
 
-def body_size(view: View) -> float:
+def body_size(view: PageView) -> float:
     """The size of most of the text."""
     sizes: Counter[float] = Counter()
     for each in view.root.texts:
@@ -25,7 +25,7 @@ def actions_in(element: Element) -> list[Element]:
     return outermost(each for each in element.subtree[1:] if each.is_link or each.tag in CONTROLS or each.pointer)
 
 
-def _is_bar(element: Element, view: View) -> bool:
+def _is_bar(element: Element, view: PageView) -> bool:
     is_set_off = element.is_boxed or element.borders[3] > 0 or element.sticky
     is_named = element.tag in ("header", "nav") or element.role in ("banner", "navigation", "toolbar")
     is_menu = any(len(row) >= 3 for row in rows_of(actions_in(element))) and len(element.words) < 200
@@ -40,7 +40,7 @@ def _is_bar(element: Element, view: View) -> bool:
     )
 
 
-def headers(view: View) -> list[Element]:
+def headers(view: PageView) -> list[Element]:
     """The bars at the top, each directly under the last."""
     near = (each for each in view.elements[1:] if each.box.y - view.frame.y < 260)
     bars, reach = [], view.frame.y + 56
@@ -52,7 +52,7 @@ def headers(view: View) -> list[Element]:
     return bars or [each for each in tall if each.box.y <= reach and each.box.width > 0.55 * view.frame.width][:1]
 
 
-def footers(view: View) -> list[Element]:
+def footers(view: PageView) -> list[Element]:
     end = max((each.box.bottom for each in view.root.texts), default=0)
 
     def is_footer(each: Element) -> bool:
@@ -67,7 +67,7 @@ def footers(view: View) -> list[Element]:
     return outermost(filter(is_footer, wide))
 
 
-def sidebars(view: View) -> list[Element]:
+def sidebars(view: PageView) -> list[Element]:
     """Tall, narrow columns at the edge of the content, beside a much wider one."""
     blocks = [each for each in view.elements if each.box.height >= 16 and each.has_content]
 
@@ -95,7 +95,7 @@ def sidebars(view: View) -> list[Element]:
     return [each for each in found if each.has_content and not any(map(each.is_inside, bottoms))]
 
 
-def headlines(view: View) -> list[Element]:
+def headlines(view: PageView) -> list[Element]:
     """The largest words of the first screen, if they stand out. A price is no headline, nor at first a site's name."""
     first = [each for each in view.root.texts if each.box.y < view.frame.y + view.screen]
     worded = [each for each in first if sum(map(str.isalpha, each.text)) >= 2]
@@ -108,7 +108,7 @@ def headlines(view: View) -> list[Element]:
     return []
 
 
-def heroes(view: View) -> list[Element]:
+def heroes(view: PageView) -> list[Element]:
     """The band near the top that presents a large headline and little else."""
 
     def is_band(each: Element) -> bool:
@@ -161,7 +161,7 @@ def _rows_in(parent: Element) -> Iterator[list[Element]]:
             yield row
 
 
-def grids(view: View) -> list[Element]:
+def grids(view: PageView) -> list[Element]:
     """Containers that set blocks in columns, outside the page's bars."""
     bars = headers(view) + footers(view)
     found = [each for each in view.elements if any(len(row) > 1 for row in _rows_in(each))]
@@ -173,7 +173,7 @@ def column_counts(container: Element) -> set[int]:
     return {len(row) for row in _rows_in(container) if len(row) > 1}
 
 
-def mains(view: View) -> list[Element]:
+def mains(view: PageView) -> list[Element]:
     """The main landmark, or else the largest block that holds none of the page's bars."""
     if named := [each for each in view.elements if each.tag == "main" or each.role == "main"]:
         return named[:1]
@@ -186,7 +186,7 @@ def mains(view: View) -> list[Element]:
     return sorted(free, key=lambda each: (each.tag == "html", -each.box.area))[:1]
 
 
-def navigations(view: View) -> list[Element]:
+def navigations(view: PageView) -> list[Element]:
     """Landmarks with links, and rows or stacks of three or more short links with little else."""
 
     def is_menu(each: Element) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from makeready.models.goal import Assertion, Dimension
-from makeready.models.perception_step import Band, DimensionScore, Discrepancy, Scores, Verdict
+from makeready.models.perception_step import Band, DimensionScore, GoalDiscrepancy, GoalScores, Verdict
 from makeready.perception.outcome import Outcome
 
 WEIGHTS: dict[Dimension, float] = {"layout": 0.3, "colors": 0.25, "typography": 0.2, "spacing": 0.15, "components": 0.1}
@@ -62,9 +62,9 @@ class Score:
         return round(sum(each.score * each.weight for each in self.dimensions.values()), PLACES)
 
     @property
-    def summary(self) -> Scores:
+    def summary(self) -> GoalScores:
         dimensions = {name: round(each.score, PLACES) for name, each in self.dimensions.items()}
-        return Scores(aggregate=self.aggregate, dimensions=dimensions)
+        return GoalScores(aggregate=self.aggregate, dimensions=dimensions)
 
     def impact(self, name: Dimension) -> float:
         dimension = self.dimensions.get(name)
@@ -79,10 +79,10 @@ class Score:
 
         return sorted(self.failing, key=rank)
 
-    def discrepancy(self, at: int) -> Discrepancy:
+    def discrepancy(self, at: int) -> GoalDiscrepancy:
         claim = self.assertions[at]
         found, impact = self.outcomes[at].found, self.impact(claim.dimension)
-        return Discrepancy(dimension=claim.dimension, expected=claim.text, found=found, impact=impact)
+        return GoalDiscrepancy(dimension=claim.dimension, expected=claim.text, found=found, impact=impact)
 
     def gap(self, at: int) -> str:
         return f"{self.assertions[at].text} (found {self.outcomes[at].found})"

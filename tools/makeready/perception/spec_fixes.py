@@ -12,7 +12,7 @@ from makeready.perception.fixes import DIMENSIONS, MOST_FIXES, Trials, by_hand, 
 from makeready.perception.measure import Look
 from makeready.perception.outcome import Restyling
 from makeready.perception.paint_traits import ink_of
-from makeready.perception.view import Element, View, outermost
+from makeready.perception.view import Element, PageView, outermost
 from makeready.repair.direct import edits_for
 
 MOST_GAPS_TRIED = 6
@@ -70,7 +70,7 @@ async def _ways(page: LivePage, targets: Sequence[Restyling]) -> list[list[Edit]
     return [[edit for edits in granted for edit in edits], own, forced]
 
 
-def _illegible(view: View) -> list[Element]:
+def _illegible(view: PageView) -> list[Element]:
     """Text over a picture or a gradient is not judged."""
     colors = {each: (ink_of(each), each.ground) for each in view.root.texts if not _ground_of(each).backing}
     faint = {pair for pair in set(colors.values()) if contrast(*pair) < LEGIBLE_CONTRAST}
@@ -89,7 +89,7 @@ def _ink_source(text: Element) -> Element:
     return source
 
 
-def _legible_ink(text: Element, before: View) -> str:
+def _legible_ink(text: Element, before: PageView) -> str:
     """The color that it had, if that still serves."""
     was = next((ink_of(each) for each in before.elements if each.node.id == text.node.id), text.ground)
     if contrast(was, text.ground) >= LEGIBLE_CONTRAST:

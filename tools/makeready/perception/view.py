@@ -140,7 +140,7 @@ def rows_of(elements: Iterable[Element]) -> Iterator[list[Element]]:
 
 
 @dataclass(eq=False)
-class View:
+class PageView:
     elements: list[Element]
     """In document order. The first is the scope, or the root of the page."""
     frame: Box
@@ -186,7 +186,7 @@ class View:
         return red, green, blue
 
 
-def _is_card(element: Element, view: View) -> bool:
+def _is_card(element: Element, view: PageView) -> bool:
     """A panel that lies on the background, however much of it the panels cover."""
     return element is not view.root and element.radius > 0 and element.box.width < 0.9 * view.frame.width
 
@@ -219,7 +219,7 @@ def _canvas(snapshot: Snapshot, root: Node) -> Rgb:
     return reduce(lambda below, fill: over(fill, below), reversed(fills), (255, 255, 255))
 
 
-async def read_view(page: LivePage, scope: str | None, selectors: Sequence[str] = ()) -> View | None:
+async def read_view(page: LivePage, scope: str | None, selectors: Sequence[str] = ()) -> PageView | None:
     """None if `scope` matches nothing that is shown. Freeze the page first."""
     if invalid := await invalid_selectors(page, [*filter(None, [scope]), *selectors]):
         raise MakereadyError(f"selector {invalid[0][:80]!r} is not a valid CSS selector. Correct it.")
@@ -231,4 +231,4 @@ async def read_view(page: LivePage, scope: str | None, selectors: Sequence[str] 
     frame = elements[0].box if scope else snapshot.document.model_copy(update={"x": 0, "y": 0})
     area = frame.model_copy(update={"height": min(frame.height, PICTURED_SCREENS * page.viewport.height)})
     pixels = await off_loop(scaled, await page.screenshot(area), 1 / page.scale)
-    return View(elements, frame, page.viewport.height, bool(scope), pixels)
+    return PageView(elements, frame, page.viewport.height, bool(scope), pixels)

@@ -9,7 +9,7 @@ from makeready.browser.reduced_motion import reload_with_reduced_motion
 from makeready.browser.script import page_script
 from makeready.browser.still import freeze, reveal_page
 from makeready.models.base import quoted
-from makeready.models.phases import Motion
+from makeready.models.phases import MotionEvidence
 from makeready.phases.site import DEEPEST, Report, Site
 
 # The usual reset shortens everything to 0.01 ms or 1 ms.
@@ -25,7 +25,7 @@ _MEND = "Switch it off inside @media (prefers-reduced-motion: reduce)."
 
 
 @page_script("gates/motions")
-async def _find_motions(page: LivePage) -> list[Motion]:
+async def _find_motions(page: LivePage) -> list[MotionEvidence]:
     """Every animation, transition and playing video."""
 
 
@@ -49,7 +49,7 @@ async def check_motion(site: Site) -> Report:
     )
 
 
-async def _inventory(page: LivePage) -> list[Motion]:
+async def _inventory(page: LivePage) -> list[MotionEvidence]:
     await reveal_page(page, DEEPEST)
     motions = await _find_motions(page)
     # What still moves once those are frozen is moved by a script.
@@ -62,10 +62,10 @@ async def _inventory(page: LivePage) -> list[Motion]:
         moving = moved if moving is None else moving & moved
         if not moving:
             break
-    return motions + [Motion(selector=name, kind="script", endless=True) for name in sorted(moving or ())]
+    return motions + [MotionEvidence(selector=name, kind="script", endless=True) for name in sorted(moving or ())]
 
 
-def _disturbs(motion: Motion) -> bool:
+def _disturbs(motion: MotionEvidence) -> bool:
     if motion.kind in ("video", "script"):
         return True
     travels = not all(_STILL.fullmatch(name) for name in motion.properties)
@@ -74,7 +74,7 @@ def _disturbs(motion: Motion) -> bool:
     return motion.milliseconds > INSTANT_MS and (travels or motion.endless)
 
 
-def _blocker(motion: Motion) -> str:
+def _blocker(motion: MotionEvidence) -> str:
     start = f"Under prefers-reduced-motion, {quoted(motion.selector)}"
     if motion.kind in ("video", "script"):
         doing = "plays by itself" if motion.kind == "video" else "is kept moving by a script"

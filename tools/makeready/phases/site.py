@@ -8,7 +8,7 @@ from makeready.engine import Engine
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Viewport
 from makeready.models.offers import Offer
-from makeready.models.phases import Motion
+from makeready.models.phases import MotionEvidence
 from makeready.models.repair import Repair
 from makeready.models.scores import Verdict
 
@@ -35,7 +35,7 @@ class Report:
     notes: list[str] = field(default_factory=list)
     score: float | None = None
     verdicts: dict[str, Verdict] = field(default_factory=dict)
-    motion: list[Motion] = field(default_factory=list)
+    motion: list[MotionEvidence] = field(default_factory=list)
     repairs: list[Repair] = field(default_factory=list)
     patch_css: str = ""
     offer: Offer | None = None

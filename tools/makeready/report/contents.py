@@ -55,7 +55,7 @@ class Phases:
 
 
 @dataclass(frozen=True)
-class Verification:
+class VerificationSection:
     history: VerificationHistory
     report: VerificationReport
     picture: Picture | None
@@ -65,7 +65,7 @@ class Verification:
 class BrandWork:
     brand: Brand
     sheet: Picture | None
-    verifications: list[Verification]
+    verifications: list[VerificationSection]
 
 
 @dataclass(frozen=True)
