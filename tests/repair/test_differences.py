@@ -44,7 +44,9 @@ async def test_other_words_are_named_although_the_score_is_high(bakery, designed
     assert (first.kind, first.selector, first.comp, first.page) == ("words", selector, f'"{designed}"', f'"{built}"')
     assert result.overall > 0.95
     assert result.elements.matching < result.elements.total
-    assert result.repairs == []
+    [repair] = result.repairs
+    assert (repair.property, repair.proposed) == ("text", repair.current.replace(built, designed))
+    assert (first.repairs, result.patch_css) == ([1], "")
 
 
 async def test_missing_text_becomes_an_instruction_with_box_words_and_colors(bakery):
@@ -90,7 +92,7 @@ async def test_a_lost_photograph_comes_first_although_words_and_other_faults_lie
     result = await bakery.diff(spoiled("font-size: 44px", "font-size: 38px"), comp)
 
     first = result.differences[0]
-    assert (first.kind, first.box.x, first.box.width) == ("missing", 0, 960)
+    assert (first.kind, first.box.x, first.box.width) == ("missing", 0, 960), result.patch_css
     # Detail is compared in cells of about 48 px.
     assert (first.box.y, first.box.bottom) == (pytest.approx(280, abs=48), 600)
     assert "make_plate" in first.instruction

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.anyio
 
 # comp, designed, built, kind of difference, selector, property, value
 FAULTS = [
-    ("comp.png", "padding: 3rem 40px", "padding: 2rem 40px", "moved", "main", "padding-block", "3rem"),
+    ("comp.png", "padding: 3rem 40px", "padding: 2rem 40px", "moved", "main", "padding", "3rem 40px"),
     ("comp.jpg", "gap: 32px", "gap: 20px", "moved", "nav", "gap", "32px"),
     ("comp@2x.png", "padding: 10px 24px", "padding: 15px 36px", "resized", ".button", "padding", "10px 24px"),
     ("comp.png", "max-width: 480px", "max-width: 380px", "wrapping", ".lead", "max-width", "480px"),

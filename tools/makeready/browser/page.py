@@ -21,11 +21,6 @@ from makeready.models.geometry import Box, Viewport
 ANSWER_SECONDS = 20
 # Where our world keeps its modules. No id or name in a page can stand for a symbol.
 MODULES = '(globalThis[Symbol.for("makeready")] ??= {})'
-_UNTYPED = {
-    "spell_styles": "source/spell_styles:attributes",
-    "declarations": "repair/declarations:properties", "new_places": "repair/new_places:asked",
-    "describe": "repair/describe:groups", "brand_examples": "brand/examples:numbers", "brand_thaw": "capture/thaw",
-}  # fmt: skip
 
 
 class ScriptError(MakereadyError):
@@ -68,11 +63,6 @@ class LivePage:
         world = await self.send("Page.createIsolatedWorld", frameId=frame, worldName="makeready")
         self.world = world["executionContextId"]
         self._linked.clear()
-
-    async def run(self, script: str, argument: Any = None) -> Any:
-        """Untyped. Declare a `page_script` instead."""
-        module, _, name = _UNTYPED.get(script, f"repair/{script}").partition(":")
-        return json.loads(await self.call_script(module, {name: argument} if name else argument or {}))
 
     async def call_script(self, module: str, request: Mapping[str, object]) -> str:
         """What the module's default export answers, as JSON. `page_script` is the typed way to ask."""

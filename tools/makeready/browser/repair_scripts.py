@@ -1,7 +1,8 @@
 """The page scripts that read the cascade and try edits."""
 
 from collections.abc import Mapping, Sequence
-from typing import NotRequired
+from dataclasses import dataclass
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -9,26 +10,63 @@ from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
 
 
-class FoundPlace(TypedDict):
+@dataclass(frozen=True, kw_only=True)
+class FoundPlace:
     selector: str
-    wrappers: list[str]
+    slots: tuple[tuple[int, str], ...]
     important: bool
-    rule: str | None
-    slots: list[tuple[int, str]]
+    wrappers: tuple[str, ...] = ()
+    guards: tuple[str, ...] = ()
+    host: str = ""
+    rule: str | None = None
+    order: int = -1
+    size: int = 1
+    inline: bool = False
+    lone: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
 class FoundDeclaration(FoundPlace):
     property: str
+    name: str
     authored: str
-    idle: list[str]
-    order: int
-    inline: bool
+    idle: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Blank:
+    """An empty box that holds the place of an element which the page lacks."""
+
+    beside: int
+    after: bool
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class TextRoom:
+    width: float
+    em: float
+    lines: int
+    is_cut: bool
+
+
+@dataclass(frozen=True)
+class Crowding:
+    width: float
+    """With what overflows."""
+    texts: list[TextRoom]
+
+
+class FoundPlaces(TypedDict):
+    places: list[FoundPlace]
+    chosen: list[list[int]]
 
 
 class FoundToken(TypedDict):
     name: str
-    value: NotRequired[str]
-    color: NotRequired[tuple[float, float, float, float]]
+    value: str
+    color: tuple[float, float, float, float] | None
 
 
 class TrialAnswers(TypedDict):
@@ -42,7 +80,7 @@ class Wanted(TypedDict):
 
 
 @page_script("repair/cascade")
-async def read_cascade(page: LivePage, foreign: Mapping[str, str]) -> list[str]:
+async def read_cascade(page: LivePage, foreign: Mapping[str, str], physical: Mapping[str, str]) -> list[str]:
     """Work out the cascade for the scripts below. Returns the URLs of sheets that `foreign` should have held."""
 
 
@@ -57,8 +95,8 @@ async def read_tokens(page: LivePage) -> list[FoundToken]:
 
 
 @page_script("repair/new_places")
-async def find_new_places(page: LivePage, asked: Sequence[tuple[int, str]]) -> list[list[FoundPlace]]:
-    """For each (element, property), where a declaration would win."""
+async def find_new_places(page: LivePage, asked: Sequence[tuple[int, str, str]]) -> FoundPlaces:
+    """For each (element, pseudo-element, property), where a declaration would win."""
 
 
 @page_script("repair/trials")
@@ -85,6 +123,37 @@ async def describe_groups(page: LivePage, groups: Sequence[Sequence[int]]) -> li
     """A selector for each group of the snapshot's elements."""
 
 
-@page_script("repair/page_width")
-async def page_width(page: LivePage) -> float:
-    """With what overflows."""
+@page_script("repair/crowding")
+async def measure_crowding(page: LivePage) -> Crowding:
+    """How the page fits its viewport."""
+
+
+@page_script("repair/page_text")
+async def page_text(page: LivePage) -> str:
+    """Shown or not."""
+
+
+@page_script("repair/stage")
+async def stage(
+    page: LivePage,
+    words: Sequence[tuple[int, int, str]] = (),
+    hidden: Sequence[int] = (),
+    blanks: Sequence[Blank] = (),
+    keep: Literal["all", "words", "none"] = "all",
+) -> list[tuple[str, str]]:
+    """Change the markup. Each of `words` is (first, last, new text), and gives its text node before and after."""
+
+
+@page_script("repair/states")
+async def narrow_to_states(page: LivePage, node: int, selector: str) -> list[str]:
+    """`selector`, narrowed by each mark of a state or theme that the element or an ancestor has, nearest first."""
+
+
+@page_script("repair/breakpoints")
+async def read_breakpoints(page: LivePage) -> list[str]:
+    """The page's own `@media` conditions, the most used first."""
+
+
+@page_script("repair/meets")
+async def meets(page: LivePage, conditions: Sequence[str]) -> list[bool]:
+    """Whether each `@media` condition holds, or each selector matches something."""

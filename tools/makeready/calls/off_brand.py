@@ -1,11 +1,12 @@
 """Turn a page's off-brand values into tried edits, each with its place in the source."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from makeready.brand.off_brand import Stray
 from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
+from makeready.browser.still import thaw
 from makeready.match.style_target import StyleTarget
 from makeready.models.geometry import Box
 from makeready.models.offers import Placement
@@ -26,6 +27,19 @@ class Mends:
     placements: list[Placement] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class _Example:
+    selector: str
+    box: Box
+    property: str | None = None
+    written: str | None = None
+
+
+@page_script("brand/examples")
+async def _describe_examples(page: LivePage, numbers: Sequence[int]) -> list[_Example]:
+    """The elements that rows of the census refer to by number."""
+
+
 async def mend_strays(page: LivePage, workspace: Workspace, strays: Sequence[Stray]) -> Mends:
     """`page` is the one that was observed."""
     if not strays:
@@ -33,7 +47,7 @@ async def mend_strays(page: LivePage, workspace: Workspace, strays: Sequence[Str
     # One value may come from several rules. Each value's first example is tried before any one's second.
     cases = sorted(((turn, stray, n) for stray in strays for turn, n in enumerate(stray.examples)), key=lambda c: c[0])
     cases = cases[:MOST_VALUES]
-    elements = await page.run("brand_examples", [number for *_, number in cases])
+    elements = await _describe_examples(page, [number for *_, number in cases])
     wanted = {_want(case[1], element): (case, element) for case, element in zip(cases, elements, strict=True)}
     granted = await _try(page, list(wanted))
     edits = [edit for each in granted for edit in each]
@@ -42,7 +56,7 @@ async def mend_strays(page: LivePage, workspace: Workspace, strays: Sequence[Str
         if turn and not own:
             continue
         numbers = [edits.index(edit) + 1 for edit in own]
-        mends.boxes.append(Box(**element["box"]))
+        mends.boxes.append(element.box)
         mends.values.append(
             OffBrandValue(
                 category=stray.category,
@@ -58,12 +72,12 @@ async def mend_strays(page: LivePage, workspace: Workspace, strays: Sequence[Str
     return mends
 
 
-def _want(stray: Stray, element: Mapping[str, Any]) -> StyleTarget[str]:
+def _want(stray: Stray, element: _Example) -> StyleTarget[str]:
     value = stray.proposed
-    if durations := element.get("written"):
+    if durations := element.written:
         times = (f"{round(float(time.removesuffix('s')) * 1000)}ms" for time in durations.split(", "))
         value = ", ".join(stray.proposed if time == stray.current else time for time in times)
-    return StyleTarget(element["selector"], stray.property or element["property"], value)
+    return StyleTarget(element.selector, stray.property or element.property or "", value)
 
 
 async def _try(page: LivePage, wants: Sequence[StyleTarget[str]]) -> list[list[Edit]]:
@@ -72,6 +86,6 @@ async def _try(page: LivePage, wants: Sequence[StyleTarget[str]]) -> list[list[E
     still = [want for want in wants if want not in motion]
     granted = dict(zip(still, await edits_for(page, still), strict=True)) if still else {}
     if motion:
-        await page.run("brand_thaw")
+        await thaw(page)
         granted |= zip(motion, await edits_for(page, motion), strict=True)
     return [granted[want] for want in wants]

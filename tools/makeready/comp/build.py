@@ -1,6 +1,7 @@
 """Photograph a live page the way its comp shows it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from makeready.browser.consent import show_consent_banners
@@ -12,6 +13,7 @@ from makeready.engine import off_loop
 from makeready.imaging.align import aligned
 from makeready.imaging.arrays import Pixels, channel_step
 from makeready.models.geometry import Box
+from makeready.page.snapshot import place_origin
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,11 @@ class Build:
     page: LivePage
     comp: Comp
     still: Still
+    part: tuple[int, Box] | None = None
+    """If the comp shows one component: its element's id, and its box in the comp. Pictures follow that element."""
+
+    def masking(self, boxes: Sequence[Box]) -> "Build":
+        return replace(self, still=replace(self.still, masks=[*self.masks, *boxes]))
 
     @property
     def masks(self) -> list[Box]:
@@ -38,7 +45,11 @@ class Build:
 
     async def reshoot(self) -> Pixels:
         """Like `pixels`, with whatever CSS has been set since."""
-        return await off_loop(self._fitted, await self.page.screenshot(self.still.area))
+        area = self.still.area
+        if self.part and area:
+            x, y = await place_origin(self.page)
+            area = area.moved(x - area.x, y - area.y)
+        return await off_loop(self._fitted, await self.page.screenshot(area))
 
     def _fitted(self, shot: Pixels) -> Pixels:
         rows, columns = self.comp.pixels.shape[:2]

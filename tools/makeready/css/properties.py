@@ -9,8 +9,9 @@ from makeready.models.repair import DifferenceKind
 ValueKind = Literal["length", "tracks", "color", "keyword", "number", "family", "image", "shadow", "time", "other"]
 Role = Literal[
     "margin", "padding", "gap", "size", "limit", "offset", "border", "radius", "tracks",
-    "type-size", "tracking", "leading", "type", "flow", "paint", "other",
+    "type-size", "tracking", "leading", "type", "flow", "paint", "fitting", "other",
 ]  # fmt: skip
+Subject = Literal["any", "text", "container", "flex", "item", "block", "image", "pictured", "list-item"]
 ACROSS, DOWN = 0, 1
 # In the order of `Box.edges`, and in the order of a shorthand's values.
 SIDES = ("left", "top", "right", "bottom")
@@ -43,6 +44,12 @@ class Property:
     """What a wrong value is reported as. None where it is told by what it moves."""
     hint: str | None = None
     """A pattern for the names of custom properties that could hold its value."""
+    on: Subject = "any"
+    """The elements on which it does anything."""
+    addable: tuple[str, ...] = ()
+    """The keywords worth trying where no rule sets it."""
+    usual: str | None = None
+    """The shorthand that people write for it."""
 
     @property
     def favored(self) -> bool:
@@ -63,7 +70,7 @@ class Property:
 
     @property
     def only_paints(self) -> bool:
-        return self.role in ("paint", "radius")
+        return self.role in ("paint", "radius", "fitting")
 
 
 def _sides(pattern: str, kind: ValueKind, role: Role, logical: str = "", **more: Any) -> list[Property]:
@@ -86,6 +93,11 @@ def _sizes(prefix: str, role: Role, across: tuple[str, ...], down: tuple[str, ..
     ]  # fmt: skip
 
 
+def _choice(name: str, role: Role, on: Subject, common: str, rare: str, **more: Any) -> Property:
+    words = tuple(common.split())
+    return Property(name, "keyword", role, keywords=(*words, *rare.split()), on=on, addable=words, **more)
+
+
 _ROWS = [
     *_sides("margin-{}", "length", "margin", keywords=("auto",), least=FAR_BELOW_ZERO, hint="margin|spac|gap|gutter"),
     *_sides("padding-{}", "length", "padding", hint="pad|spac|gap|gutter|-p[xy]?$"),
@@ -97,6 +109,7 @@ _ROWS = [
     Property("flex-basis", "length", "size", ACROSS, keywords=("auto",), least=1),
     *_sides("{}", "length", "offset", "inset-{}", least=FAR_BELOW_ZERO),
     *_sides("border-{}-width", "length", "border", difference="border"),
+    *_sides("border-{}-style", "keyword", "other", difference="border"),
     *_sides("border-{}-color", "color", "paint", alike="border-color", difference="border"),
     *(
         Property(
@@ -131,11 +144,40 @@ _ROWS = [
         hint=r"(?<!bg)(?<!border)(?<!background)-color$|-fg$",
     ),
     Property("background-color", "color", "paint", difference="fill", hint="-bg(-color)?$|background"),
-    Property("box-shadow", "shadow", "paint", difference="shadow"),
-    Property("opacity", "number", "paint"),
-    Property("text-align", "keyword", "flow", ACROSS, inherited=True),
-    Property("justify-content", "keyword", "flow"),
-    Property("align-items", "keyword", "flow"),
+    Property("background-image", "image", "paint", keywords=("none",), difference="fill", hint="gradient"),
+    Property("box-shadow", "shadow", "paint", keywords=("none",), difference="shadow", hint="(?<!text-)shadow"),
+    Property(
+        "text-shadow", "shadow", "paint", inherited=True, keywords=("none",), difference="shadow", hint="text-shadow",
+        on="text",
+    ),
+    Property("text-decoration-line", "keyword", "paint", difference="appearance", usual="text-decoration"),
+    Property("opacity", "number", "paint", difference="appearance"),
+    Property("aspect-ratio", "other", "other", DOWN),
+    _choice("text-align", "flow", "text", "center left right", "justify", axis=ACROSS, inherited=True),
+    _choice("white-space", "flow", "text", "nowrap", "normal", inherited=True),
+    _choice(
+        "justify-content", "flow", "container", "center space-between flex-start flex-end", "space-around space-evenly"
+    ),
+    _choice("align-items", "flow", "container", "center flex-start flex-end stretch", "baseline"),
+    _choice("align-self", "flow", "item", "center flex-start flex-end", "stretch auto"),
+    _choice("flex-direction", "flow", "flex", "row column", "row-reverse column-reverse"),
+    _choice("flex-wrap", "flow", "flex", "wrap", "nowrap"),
+    _choice("flex-grow", "flow", "item", "1", "0"),
+    _choice("order", "flow", "item", "", "-1 0 1 2"),
+    _choice("display", "flow", "any", "block inline-block flex", "inline-flex grid inline"),
+    _choice("float", "flow", "block", "", "left right none", axis=ACROSS),
+    _choice("vertical-align", "flow", "any", "", "middle top baseline bottom", axis=DOWN),
+    _choice("box-sizing", "flow", "any", "", "border-box content-box"),
+    _choice("grid-column-end", "flow", "item", "", "auto", usual="grid-column"),
+    _choice("object-fit", "fitting", "image", "cover contain", "fill", difference="appearance"),
+    _choice("object-position", "fitting", "image", "top bottom", "center left right", difference="appearance"),
+    _choice("background-size", "fitting", "pictured", "cover contain", "auto 100%", difference="appearance"),
+    _choice("background-position", "fitting", "pictured", "center top bottom right left", "", difference="appearance"),
+    _choice("background-repeat", "fitting", "pictured", "no-repeat", "repeat", difference="appearance"),
+    _choice(
+        "list-style-type", "fitting", "list-item", "none disc decimal", "", inherited=True, difference="appearance",
+        usual="list-style",
+    ),
 ]  # fmt: skip
 PROPERTIES = {row.name: row for row in _ROWS}
 CORNERS = tuple(f"border-{corner}-radius" for corner in LOGICAL_CORNERS)
@@ -172,12 +214,23 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
     "outline": tuple(f"outline-{part}" for part in LINE_PARTS),
     "place-items": ("align-items", "justify-items"),
     "place-content": ("align-content", "justify-content"),
+    "list-style": ("list-style-type", "list-style-position"),
+    "grid-column": ("grid-column-end", "grid-column-start"),
     "text-decoration": ("text-decoration-line", "text-decoration-color"),
     **{name: (f"{name}-duration", f"{name}-timing-function", f"{name}-delay") for name in ("transition", "animation")},
 }
 # Lengths that people change in step.
 IN_STEP = [*(names for name, names in POSITIONAL.items() if name != "inset"), ("width", "height")]
 PHYSICAL = {"grid-gap": "gap"} | {twin: row.name for row in _ROWS for twin in row.twins}
+
+
+# Browsers keep these in parts, which people do not write. One part tells which rule wins.
+STORED_AS = {"white-space": "text-wrap-mode", "background-position": "background-position-x"}
+
+
+def telling_part(name: str) -> str:
+    """The longhand by which the cascade of `name` is followed."""
+    return STORED_AS.get(name) or longhands(name)[0]
 
 
 def physical(name: str) -> str:

@@ -37,3 +37,11 @@ def flattened(selectors: Iterable[str]) -> frozenset[str]:
     for parts in map(listed, selectors):
         found = [part.replace("&", outer) if "&" in part else f"{outer} {part}" for outer in found for part in parts]
     return frozenset(map(plain, found))
+
+
+def is_reset(selector: str) -> bool:
+    """For every element, or for a list of bare tags."""
+    parts = [re.sub(r"::?(before|after|backdrop)$", "", part) for part in selector.split(",")]
+    return any(part.strip() in ("*", "") for part in parts if selector) or (
+        len(parts) > 1 and all(re.fullmatch(r"\s*[a-z]+\d?", part) for part in parts)
+    )

@@ -1,6 +1,7 @@
 """Which declarations set a property, and how to change one part of a shorthand."""
 
 import re
+from functools import cache
 from itertools import cycle
 
 from coloraide import Color
@@ -14,6 +15,7 @@ _INDIRECT = re.compile(r"var\(|[$@]|#\{")
 _WHOLE_VALUES = {"inherit", "initial", "unset", "revert", "revert-layer"}
 
 
+@cache
 def overlaps(one: str, other: str) -> bool:
     return not set(longhands(one)).isdisjoint(longhands(other))
 

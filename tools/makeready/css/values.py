@@ -13,6 +13,18 @@ _NUMBER = r"-?(?:\d{0,20}\.)?\d{1,20}(?:e-?\d{1,2})?"
 _LENGTH = re.compile(rf"({_NUMBER})(px|rem|em|%|vw|vh|ch|)")
 _MULTIPLE = re.compile(rf"calc\((var\(--[\w-]+\))\s*\*\s*({_NUMBER})\)")
 
+# From this many pixels up, people write no fractions of one.
+FINEST_WHOLE = 4
+# By unit, the steps in which people write, each with how odd it looks.
+_ROUND_STEPS = {
+    "": ((0.25, 0.0), (0.1, 0.02), (0.05, 0.05), (0.01, 0.3)),
+    "px": ((0.5, 0.3), (0.1, 1.2)),
+    "rem": ((0.05, 0.2),),
+    "fr": ((1, 0), (0.5, 0.05), (0.25, 0.2), (0.1, 0.2), (0.05, 0.5)),
+    "calc": ((1, 0), (0.5, 0.1), (0.25, 0.3)),
+    "%": ((5, 0), (100 / 12, 0.02), (1, 0.1), (0.1, 0.3)),
+}
+
 
 def number_and_unit(text: str | None) -> tuple[float, str] | None:
     found = _LENGTH.fullmatch(text or "")
@@ -40,31 +52,40 @@ class Unit:
     size: float = 1
     """In CSS pixels."""
 
+    @property
+    def name(self) -> str:
+        """Such as "px". Empty for a bare number, and "calc" for a multiple of a variable."""
+        after = re.match(r"[a-z%]*", self.template.partition("{}")[2])
+        return "calc" if self.template.startswith("calc") else after[0] if after else ""
+
     def write(self, length: float) -> str:
-        if abs(length) < 1e-6 and "calc" not in self.template:
+        if abs(length) < 1e-6 and self.template == "{}" + self.name:
             return "0"
-        return self.template.format(decimal(length / self.size, 2 if self.size == 1 else 4))
+        return self.template.format(decimal(length / self.size, {"px": 2, "rem": 4}.get(self.name, 3)))
 
     def round_lengths(self, near: float) -> list[tuple[float, float]]:
         """Lengths close to `near` that a person might write, each with how odd it looks, from 0."""
-        steps = [(1.0, 0.05), (0.5, 0.3), (0.1, 1.2)]
-        if self.template in ("{}", "{}em"):
-            steps = [
-                (0.25 * self.size, 0),
-                (0.1 * self.size, 0.02),
-                (0.05 * self.size, 0.05),
-                (1, 0.4),
-                (0.01 * self.size, 0.3),
-            ]
-        elif self.template.startswith("calc"):
-            steps = [(self.size, 0), (self.size / 2, 0.1), (self.size / 4, 0.3)]
-        elif self.template == "{}%":
-            steps = [(5 * self.size, 0), (100 / 12 * self.size, 0.02), (self.size, 0.1), (0.1 * self.size, 0.3)]
+        steps = [(share * self.size, oddness) for share, oddness in _ROUND_STEPS.get(self.name, _ROUND_STEPS[""])]
+        if self.name in ("", "em"):
+            steps.insert(-1, (1, 0.4))
+        elif self.name in ("px", "rem"):
+            steps = [(1, 0.05), *(steps if self.name == "rem" or abs(near) < FINEST_WHOLE else ())]
         found: dict[float, float] = {}
         for step, oddness in steps:
             for length in (near // step * step, near // step * step + step):
                 found.setdefault(round(length, 4), oddness * (length % 4 != 0 or step != 1))
         return list(found.items())
+
+
+def typed_spellings(value: str, rem: float) -> list[str]:
+    """For a length that nobody would type, the nearest that somebody would: in whole pixels, then more finely."""
+    number, unit = number_and_unit(value) or (0, "")
+    if unit == "px" and number != round(number, 0 if abs(number) >= FINEST_WHOLE else 1):
+        whole = f"{decimal(number, 0 if abs(number) >= FINEST_WHOLE else 1)}px"
+        return [whole, f"{decimal(number / rem, 2)}rem"]
+    if unit == "rem" and number != round(number, 2) and number * 16 % 1:
+        return [f"{decimal(round(number * 16) / 16)}rem", f"{decimal(number, 2)}rem"]
+    return []
 
 
 def unit_of(authored: str | None, length: float, property: str, em: float, rem: float) -> Unit:

@@ -47,30 +47,12 @@ class BoxFinder:
         for node in self.snapshot.nodes.values():
             if node.box.overlap(self.matcher.frame) >= 9 and (node.paints or self.is_picture(node)):
                 # Where the box and all around it are right already, no word that went astray may say otherwise.
-                guess = [0.0] * 4 if self.metric.is_same(self.shot, node.box.grown(24)) else self._guess(node)
+                stays = self.metric.is_same(self.shot, node.box.grown(24))
+                guess = [0.0] * 4 if stays else likely_shifts(self.snapshot, self.placed, node)
                 shifts = (self._by_shape(node, guess) if self.is_picture(node) else {}) or self._by_edges(node, guess)
                 if shifts:
                     found[node.id] = shifts
         return found
-
-    def _guess(self, node: Node) -> list[float]:
-        """Each side probably moves as the word nearest to it does."""
-        for holder in self.snapshot.lineage(node.id):
-            words = [
-                self.placed[each.id] for each in self.snapshot.words_within.get(holder.id, []) if each.id in self.placed
-            ]
-            if not words:
-                continue
-            if holder is node:
-                return [
-                    min(each.there.x for each in words) - min(each.ink.x for each in words),
-                    min(words, key=lambda each: each.ink.y).dy,
-                    max(each.there.right for each in words) - max(each.ink.right for each in words),
-                    max(words, key=lambda each: each.ink.bottom).dy,
-                ]
-            nearest = min(words, key=lambda each: _distance(each.ink, node.box))
-            return [nearest.there.x - nearest.ink.x, nearest.dy] * 2
-        return [0, 0, 0, 0]
 
     def _by_shape(self, node: Node, guess: list[float]) -> Shifts:
         box = node.box
@@ -180,6 +162,25 @@ class BoxFinder:
         costs = shape + 0.6 * tint + 0.07 * np.log1p(strays / 2) + 9 * (profiles[:, 2] < 0.6 * FAINTEST_EDGE)
         best = int(costs.argmin())
         return float(offsets[best]) if costs[best] < 0.85 else LOST
+
+
+def likely_shifts(snapshot: Snapshot, placed: Mapping[int, PlacedWord], node: Node) -> list[float]:
+    """Each side probably moves as the word nearest to it does."""
+    for holder in snapshot.lineage(node.id):
+        words = [placed[each.id] for each in snapshot.words_within.get(holder.id, []) if each.id in placed]
+        if words and holder is node:
+            first, last = min(words, key=lambda each: each.ink.x), max(words, key=lambda each: each.ink.right)
+            if all(each.exact and each.dx == first.dx for each in words):
+                left = right = first.dx
+            else:
+                left = min(each.there.x for each in words) - first.ink.x
+                right = max(each.there.right for each in words) - last.ink.right
+            top, bottom = min(words, key=lambda each: each.ink.y), max(words, key=lambda each: each.ink.bottom)
+            return [left, top.dy, right, bottom.dy]
+        if words:
+            nearest = min(words, key=lambda each: _distance(each.ink, node.box))
+            return [nearest.dx if nearest.exact else nearest.there.x - nearest.ink.x, nearest.dy] * 2
+    return [0, 0, 0, 0]
 
 
 def _probes(start: float, end: float, limit: int, rounded: bool) -> Plane | None:

@@ -5,20 +5,22 @@ from functools import cached_property
 from itertools import combinations, groupby, pairwise
 from statistics import median
 
-from makeready.match.boxes import BoxFinder, Shifts
+from makeready.imaging.arrays import Pixels, scaled
+from makeready.match.boxes import BoxFinder, Shifts, likely_shifts
+from makeready.match.ink_pairing import pair_by_ink
 from makeready.match.pairing import CompWord, comp_words, pair_words
 from makeready.match.pixel_error import Photo, PixelError
 from makeready.match.placing import PlacedWord, place_words
 from makeready.match.surplus import surplus_nodes
 from makeready.match.templates import Matcher, TemplateMatch
 from makeready.match.text import skeleton
-from makeready.match.tolerances import DRAWN, RENDERED, SNAP, Tolerances
+from makeready.match.tolerances import SNAP, Tolerances, measured
 from makeready.models.geometry import Box
 from makeready.models.reading import CompReading
-from makeready.page.snapshot import Snapshot
+from makeready.page.snapshot import Node, Snapshot
 
-# Words this alike come from one renderer. Then nothing is put down to noise.
-SAME_RENDERER = 0.985
+# Words this alike say the same, whatever OCR read.
+SAME_WORD = 0.985
 SURELY_READ = 0.95
 
 
@@ -56,12 +58,18 @@ class Correspondence:
     reading: CompReading
     surplus: set[int]
     """Elements that the comp lacks. No edit is sought for them."""
+    part: tuple[int, Box] | None = None
+    """If the comp shows one component: its element, and its box in the comp."""
 
     @cached_property
     def tolerances(self) -> Tolerances:
-        twins = sorted(each.likeness for each in self.placed.values() if each.exact and len(each.word.text) > 2)
-        alike = (len(twins) >= 2 and twins[len(twins) * 3 // 4] >= SAME_RENDERER) or median(twins or [0]) == 1
-        return (RENDERED if alike or not self.placed else DRAWN).with_noise(self.metric.compression)
+        twins = [each.likeness for each in self.placed.values() if each.exact and len(each.word.text) > 2]
+        return measured(twins if self.placed else [1], self.metric.compression)
+
+    @cached_property
+    def plain(self) -> Pixels:
+        """The page at one pixel to the CSS pixel."""
+        return scaled(self.shot.pixels, 1 / self.metric.ratio)
 
     @cached_property
     def blocks(self) -> dict[int, list[PlacedWord]]:
@@ -88,7 +96,7 @@ class Correspondence:
             for each in self.placed.values()
             if (partner := each.partner)
             and partner.confidence >= SURELY_READ
-            and each.likeness < SAME_RENDERER
+            and each.likeness < SAME_WORD
             and not partner.rough
             and partner.box.bottom < self.frame.bottom - 1
             and each.word.box.right <= self.snapshot.nodes[each.word.node].clip.right
@@ -111,8 +119,20 @@ class Correspondence:
             beside = (holder in lineage and box.y < word.center[1] < box.bottom for holder, word in rows)
             return swapped.isdisjoint(lineage) and not (anchor.side % 2 == 0 and any(beside))
 
-        anchors = [*self._word_anchors(), *self._box_anchors(), *self._frame_anchors()]
-        return list(filter(is_sound, anchors)) if swapped or rows else anchors
+        return list(filter(is_sound, self.all_anchors)) if swapped or rows else self.all_anchors
+
+    @cached_property
+    def all_anchors(self) -> list[Anchor]:
+        return [*self._word_anchors(), *self._box_anchors(), *self._frame_anchors(), *self._part_anchors()]
+
+    def shifts(self, node: Node) -> list[float]:
+        """How far each side must move: as it was found in the comp, or else as the words near it move."""
+        found = self.boxes.get(node.id, {})
+        guess = likely_shifts(self.snapshot, self.placed, node) if len(found) < 4 else [0.0] * 4
+        return [found.get(side, guess[side]) for side in range(4)]
+
+    def is_in_place(self, node: Node) -> bool:
+        return max(map(abs, self.shifts(node))) <= self.tolerances.edge + 0.2
 
     def placed_within(self, node: int) -> list[PlacedWord]:
         return [self.placed[word.id] for word in self.snapshot.words_within.get(node, []) if word.id in self.placed]
@@ -201,6 +221,13 @@ class Correspondence:
                 anchors.append(Anchor(node, None, side, edges[side], goal, slack, 0.4 if picture else 0.7))
         return anchors
 
+    def _part_anchors(self) -> list[Anchor]:
+        """A component's export is as large as the component, although no edge may show."""
+        if not self.part:
+            return []
+        edges, goals = self.snapshot.nodes[self.part[0]].box.edges, self.part[1].edges
+        return [Anchor(self.part[0], None, side, edges[side], goals[side], 1.05, 0.7) for side in (2, 3)]
+
     def _frame_anchors(self) -> list[Anchor]:
         """A band that meets the frame stays there. Against a drawn comp, the picture would hardly notice the gap."""
         weight = self.tolerances.band_weight
@@ -251,7 +278,12 @@ def breaks_there(one: PlacedWord, other: PlacedWord) -> bool:
 
 
 def correspond(
-    snapshot: Snapshot, shot: Photo, metric: PixelError, reading: CompReading, masks: list[Box]
+    snapshot: Snapshot,
+    shot: Photo,
+    metric: PixelError,
+    reading: CompReading,
+    masks: list[Box],
+    part: tuple[int, Box] | None = None,
 ) -> Correspondence:
     def is_masked(box: Box) -> bool:
         return any(mask.overlap(box) > 0.5 * box.area for mask in masks)
@@ -271,6 +303,9 @@ def correspond(
     theirs = comp_words(reading, {skeleton(word.text) for word in snapshot.words} - {""})
     theirs = [word for word in theirs if not is_masked(word.box)]
     partners = pair_words(snapshot.words, theirs)
+    inked = pair_by_ink(snapshot, partners.keys(), matcher, metric, shot)
+    theirs = [word for word in theirs if all(word.box.overlap(x.box) < 0.3 * word.box.area for x in inked.values())]
+    partners |= inked
     placed = place_words(snapshot, partners, metric, shot, matcher)
     finder = BoxFinder(snapshot, placed, metric, shot, matcher)
     boxes = finder.find_all()
@@ -291,4 +326,5 @@ def correspond(
         metric,
         reading,
         surplus,
+        part,
     )

@@ -8,10 +8,11 @@ import numpy as np
 
 from makeready.css.properties import BORDER_COLORS, CORNERS
 from makeready.css.values import Rgba, pixels
-from makeready.imaging.arrays import Pixels, Plane, channel_step, scaled
+from makeready.imaging.arrays import Pixels, Plane, channel_step
 from makeready.imaging.color import from_hex
 from makeready.imaging.ink import find_ink
 from makeready.imaging.shapes import corner_radius
+from makeready.match.capitals import by_element
 from makeready.match.correspondence import Correspondence
 from makeready.match.placing import PlacedWord
 from makeready.match.style_target import Slot, StyleTarget
@@ -25,7 +26,7 @@ MOST_PIXELS = 4000
 class PaintReader:
     def __init__(self, match: Correspondence) -> None:
         self.match, self.metric, self.ratio = match, match.metric, match.metric.ratio
-        self.page = scaled(match.shot.pixels, 1 / self.ratio)
+        self.page = match.plain
         self.fill_slack, self.text_slack = match.tolerances.fill, match.tolerances.stroke
 
     def targets(self) -> list[list[StyleTarget[Slot]]]:
@@ -150,7 +151,10 @@ class PaintReader:
             else:
                 pill = theirs > 0.88 * half
                 yield StyleTarget(
-                    (node.id, ""), CORNERS[0], 999.0 if pill else float(round(theirs)), 999 - half if pill else 1
+                    (node.id, ""),
+                    CORNERS[0],
+                    999.0 if pill else float(round(theirs / node.scale)),
+                    999 - half if pill else 1,
                 )
 
     def _corners_agree(self, here: list[int], there: list[int], radius: float) -> bool:
@@ -171,17 +175,25 @@ class PaintReader:
         return True
 
     def _text_colors(self) -> Iterator[StyleTarget[Slot]]:
-        by_node: dict[int, list[PlacedWord]] = {}
-        for each in self.match.placed.values():
-            by_node.setdefault(each.word.node, []).append(each)
-        for node_id, words in by_node.items():
+        found = []
+        for node_id, words in by_element(list(self.match.placed.values())).items():
             node = self.match.snapshot.nodes[node_id]
             longest = sorted(words, key=lambda each: -each.ink.area)[:MOST_WORDS]
             if node.color[3] and (step := self._ink_step(node, longest)) is not None:
-                slack = self.text_slack * (1 if longest[0].exact else 2)
-                step = step / (node.color[3] * node.opacity)
-                color = _moved(node.color, step) if np.abs(step).max() > slack else node.color
-                yield StyleTarget((node_id, ""), "color", color, slack, sum(each.ink.area for each in longest))
+                around = self.page[longest[0].ink.grown(3).slices()].reshape(-1, 3)
+                contrast = node.color[:3] - np.median(around, axis=0) if around.size else np.zeros(3)
+                found.append((node, longest, step / (node.color[3] * node.opacity), contrast))
+        # Another renderer's stems are heavier or lighter, which reads as more or less contrast in all the text.
+        stems = self.match.tolerances.stems
+        gains = [step @ contrast / max(contrast @ contrast, 1) for *_, step, contrast in found]
+        usual = float(np.clip(np.median(gains), -2 * stems, 2 * stems)) if len(gains) > 2 else 0
+        for (node, longest, step, contrast), gain in zip(found, gains, strict=True):
+            slack = self.text_slack * (1 if longest[0].exact else 2)
+            unexplained = step - np.clip(gain, usual - stems, usual + stems) * contrast
+            color = _moved(node.color, (step - usual * contrast) / (1 + usual))
+            is_other = np.abs(unexplained).max() > slack
+            weight = sum(each.ink.area for each in longest)
+            yield StyleTarget((node.id, ""), "color", color if is_other else node.color, slack, weight)
 
     def _ink_step(self, node: Node, words: Sequence[PlacedWord]) -> Plane | None:
         """How the ink's color must change, by regression of the difference on the glyphs' coverage."""

@@ -73,7 +73,7 @@ def _split(word: Word, vocabulary: set[str]) -> Iterator[tuple[str, Box, float, 
             ends = [*(hyphens or [len(known) - 1 - known[::-1].index(True)]), len(text)]
         elif len(text) > 3 and not text[0].isascii() and skeleton(text[1:]) in vocabulary:
             ends = [1, len(text)]
-    elif len(text) > 2 and not text[0].isascii() and unicodedata.category(text[0]).startswith("S"):
+    elif len(text) > 2 and not text[0].isascii() and unicodedata.category(text[0]) in ("Sk", "Sm", "So"):
         ends = [1, len(text)]
     for start, end in zip([0, *ends], ends, strict=False):
         box = Box.from_edges(word.cuts[start], word.box.y, word.cuts[end], word.box.bottom)

@@ -16,6 +16,7 @@ SURE_WORD = 0.9
 _KEPT = re.compile(r"[^\W_]|[$€£¥%]|(?<=\d)[.,](?=\d)")
 # These differ by a pixel in many faces, and OCR is sure of them even when it is wrong.
 _LOOKALIKES = str.maketrans("l10,", "iio.")
+_UNSEEN = str.maketrans("Il1|0OCKPSUVWXZ\u2018\u2019\u201c\u201d\u2013\u2014\u2212", "lllloockpsuvwxz''\"\"---", " ")
 
 
 class Reading(NamedTuple):
@@ -33,6 +34,11 @@ def letters(text: str) -> str:
 def skeleton(text: str) -> str:
     """What a word is recognized by. Two with one skeleton may still say different things, such as $19.99 and €1999."""
     return folded("".join(filter(str.isalnum, letters(text))))
+
+
+def spelled(text: str) -> str:
+    """With its signs, points and capitals, but without the differences that OCR does not see."""
+    return unicodedata.normalize("NFKC", text).translate(_UNSEEN)
 
 
 def folded(kept: str) -> str:

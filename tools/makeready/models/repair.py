@@ -12,6 +12,9 @@ DifferenceKind = Literal[
     "text-color", "fill", "radius", "border", "shadow", "words", "order", "missing", "invented", "appearance",
 ]  # fmt: skip
 
+# The `property` of an edit that changes an element's words.
+WORDS = "text"
+
 
 class Difference(Model):
     number: int = Field(description="Its label in the picture.")
@@ -56,6 +59,10 @@ class Edit(Model):
     current: PageText = Field(description="As authored where one declaration says it, else as computed.")
     important: bool = False
     wrappers: list[str] = Field(default=[], description="Enclosing at-rules, outermost first, such as '@layer base'.")
+    guards: list[str] = Field(
+        default=[], description="Media queries that only a patch needs, lest it beat the rules for other screens."
+    )
+    host: str = Field(default="", description="The tag of the component in whose shadow tree the rule stands.")
     subject: str = Field(description="A selector whose first match is an element that the edit restyles.")
     pseudo: str = Field(
         default="", description="'::before' or the like, if the edit restyles that part of the subject."

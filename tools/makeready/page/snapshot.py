@@ -101,6 +101,13 @@ class Node:
     styles: dict[str, str]
     """The computed value of each property that was asked for."""
     appearance: Appearance | None = None
+    scale: float = 1
+    """How much zooms and transforms enlarge it. Its boxes and its font are as they show."""
+
+    @property
+    def em(self) -> float:
+        """Its font size in its own units."""
+        return self.font.size / self.scale
 
     @property
     def bordered_sides(self) -> list[int]:
@@ -154,7 +161,7 @@ class Snapshot:
 
     @property
     def rem(self) -> float:
-        return next(iter(self.nodes.values())).font.size
+        return next(iter(self.nodes.values())).em
 
     def block_of(self, node: int) -> Node:
         """The box in which the node's text wraps."""
@@ -204,6 +211,16 @@ async def _record(
 @page_script("page/selectors")
 async def selectors_for(page: LivePage, groups: Sequence[Sequence[int]]) -> list[list[str]]:
     """For each group of a snapshot's elements, the few selectors that together match exactly that group."""
+
+
+@page_script("page/matching")
+async def matching(page: LivePage, selector: str) -> list[int] | None:
+    """The ids of a snapshot's elements that `selector` matches. None if it is no selector."""
+
+
+@page_script("page/origin")
+async def place_origin(page: LivePage, node: int | None = None, x: float = 0, y: float = 0) -> tuple[float, float]:
+    """The document's point that boxes are measured from. With `node`, it stays `x`, `y` before that one's corner."""
 
 
 async def take_snapshot(

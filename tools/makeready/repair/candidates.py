@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from makeready.imaging.arrays import Plane
-from makeready.match.correspondence import Correspondence
+from makeready.match.correspondence import Anchor, Correspondence
 from makeready.match.style_target import Slot, StyleTarget
 from makeready.page.snapshot import Node
 from makeready.repair.cascade import Declaration
@@ -21,10 +21,14 @@ class Case:
     match: Correspondence
     memory: dict[object, Any] = field(default_factory=dict)
     """Lasts for the whole search."""
+    anchors: Sequence[Anchor] = ()
     misses: Sequence[float] = ()
-    """For layout solvers, how far each of the match's anchors must still move."""
+    """For layout solvers, how far each of `anchors` must still move."""
     nodes: Sequence[Node] = ()
     """For solvers of leftovers, the elements that best fit a patch of wrong pixels."""
+
+    def wrong_axes(self, least: float = 0) -> set[int]:
+        return {each.side % 2 for each, miss in zip(self.anchors, self.misses, strict=True) if abs(miss) > least}
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,25 @@ class Restyle:
     """Kept without a picture: right type may look worse until the layout is solved."""
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Choice:
     """Values to try on layout, as they stand."""
 
     patch: Patch
     price: float
+    measured: bool = False
+    """The comp's boxes ask for it, so it is kept although spacing is still to be solved."""
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """Ways to paint something that was measured, of which the picture picks one."""
+
+    patches: Sequence[Patch]
+    certain: bool = False
+    """The first is kept even if none looks better, since it moves things that the layout's search will put back."""
+    share: float = 0
+    """How much of the error it must mend."""
 
 
 @dataclass(frozen=True)
@@ -69,5 +87,5 @@ class Recolor:
     declaration: Declaration
 
 
-Candidate = Restyle | Parameter | Alternatives | Guess | Recolor
+Candidate = Restyle | OneOf | Parameter | Choice | Alternatives | Guess | Recolor
 Solver = Callable[[Case], Awaitable[Iterable[Candidate]]]

@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
+from makeready.browser import repair_scripts as scripts
 from makeready.browser.page import LivePage
 from makeready.browser.sheets import sheet_texts
-from makeready.css.properties import PROPERTIES, Property, longhands, property_of
-from makeready.css.values import Rgba
+from makeready.css.properties import PHYSICAL, PROPERTIES, STORED_AS, Property, longhands, property_of, telling_part
+from makeready.css.selectors import is_reset
+from makeready.css.shorthands import overlaps
+from makeready.css.values import Rgba, number_and_unit
 from makeready.match.style_target import Slot
 from makeready.page.snapshot import Snapshot
 
@@ -24,8 +27,20 @@ class Place:
     selector: str
     wrappers: tuple[str, ...] = ()
     important: bool = False
+    host: str = ""
+    """The tag of the component in whose shadow tree it stands."""
+    guards: tuple[str, ...] = field(default=(), compare=False)
+    """Media queries that keep the patch, which comes last, from beating the rules for other views."""
     rule: str | None = field(default=None, compare=False)
     inline: bool = field(default=False, compare=False)
+    size: int = field(default=1, compare=False)
+    """How many longhands the rule has."""
+    lone: bool = field(default=False, compare=False)
+    """It singles out one of several elements that were written alike."""
+
+    @classmethod
+    def parse(cls, found: scripts.FoundPlace) -> Self:
+        return cls(**{name: getattr(found, name) for name in cls.__dataclass_fields__})
 
 
 @dataclass(frozen=True)
@@ -41,15 +56,22 @@ class Declaration:
     """For a custom property, the property that takes its value."""
     idle: tuple[str, ...] = field(default=(), compare=False)
     """Where the value is plain: the custom properties that its rule sets and does not use, if they could stand here."""
+    logical: str | None = field(default=None, compare=False)
+    """Its name in the sheet, where that is not `property`."""
 
     @classmethod
-    def parse(cls, found: dict[str, Any], property: str) -> Self:
-        place = Place(
-            found["selector"], tuple(found["wrappers"]), found["important"], found["rule"], found.get("inline", False)
-        )
-        slots = tuple((node, pseudo) for node, pseudo in found["slots"])
-        idle = tuple(found.get("idle", ()))
-        return cls(place, property, slots, found.get("authored"), found.get("order", -1), idle=idle)
+    def parse(cls, found: scripts.FoundDeclaration, property: str) -> Self:
+        logical = found.name if found.name != found.property else None
+        return cls(Place.parse(found), property, found.slots, found.authored, found.order, None, found.idle, logical)
+
+    def setting(self, property: str) -> "Declaration":
+        """Another property, added in the same place."""
+        return Declaration(self.place, property, self.slots, order=self.order)
+
+    @cached_property
+    def is_reset(self) -> bool:
+        """A reset is no place for one element's spacing, although it may move only that one on this page."""
+        return self.authored in ("0", "0px") and is_reset(self.place.rule or "")
 
     @cached_property
     def effect(self) -> str:
@@ -62,10 +84,10 @@ class Declaration:
     @cached_property
     def rule_key(self) -> object:
         """The same for declarations that stand, or would stand, in one rule."""
-        return self.place if self.authored is None else self.order
+        return self.place if self.order < 0 else self.order
 
     def competes_with(self, other: "Declaration") -> bool:
-        return self.effect == other.effect and not set(self.slots).isdisjoint(other.slots)
+        return overlaps(self.effect, other.effect) and not set(self.slots).isdisjoint(other.slots)
 
     @cached_property
     def price(self) -> float:
@@ -74,29 +96,56 @@ class Declaration:
             return 0.8
         if self.authored is not None:
             return 1
-        return (1.5 if self.place.rule else 2) + 0.6 * (":" in self.place.selector) + 0.5 * self.place.important
+        if not self.place.size:
+            return 1.1
+        if self.place.rule:
+            return 1.5 + 0.3 * is_reset(self.place.rule)
+        return 2 + (1 if self.place.lone else 0.6 * (":" in self.place.selector)) + 0.5 * self.place.important
 
 
 class Cascade:
-    def __init__(self, page: LivePage, declarations: list[Declaration], tokens: list[dict[str, Any]]) -> None:
+    def __init__(self, page: LivePage, declarations: list[Declaration], tokens: list[scripts.FoundToken]) -> None:
         self._page = page
+        self.may_single_out = True
+        """False where the comp is too rough to tell that one of several like elements differs."""
         self.declarations = [each for each in declarations if not each.property.startswith("--")]
-        self.colors: dict[str, Rgba] = {each["name"]: each["color"] for each in tokens if "color" in each}
-        self.lengths: dict[str, str] = {each["name"]: each["value"] for each in tokens if "value" in each}
+        self.colors: dict[str, Rgba] = {each["name"]: each["color"] for each in tokens if each["color"]}
+        self.tokens = {each["name"]: each["value"] for each in tokens if not each["color"]}
         self.spellings = Counter(value for _, value in {(each.order, each.authored) for each in declarations})
         """How many rules write each value."""
         self._winners = {(slot, each.property): each for each in declarations for slot in each.slots}
-        self._new: dict[tuple[int, str], list[Declaration]] = {}
+        self._new: dict[tuple[Slot, str], list[Declaration]] = {}
 
     @classmethod
     async def read(cls, page: LivePage, properties: Iterable[str] = PROPERTIES) -> Self:
         """Read it before any patch is applied, and after the snapshot."""
-        if foreign := await sheet_texts(page, await page.run("cascade", {"foreign": {}})):
-            await page.run("cascade", {"foreign": foreign})
-        declarations = [
-            Declaration.parse(each, each["property"]) for each in await page.run("declarations", list(properties))
-        ]
-        return cls(page, declarations, await page.run("tokens"))
+        if foreign := await sheet_texts(page, await scripts.read_cascade(page, {}, PHYSICAL)):
+            await scripts.read_cascade(page, foreign, PHYSICAL)
+        names = {STORED_AS.get(name, name): name for name in properties}
+        found = await scripts.read_declarations(page, list(names))
+        declarations = [Declaration.parse(each, names.get(each.property, each.property)) for each in found]
+        return cls(page, declarations, await scripts.read_tokens(page))
+
+    @cached_property
+    def prefers_rem(self) -> bool:
+        """Whether the sheet writes most of its spacing and type sizes in rem."""
+        sized = (each for each in self.declarations if each.row.is_spacing or each.row.role == "type-size")
+        lengths = (number_and_unit(value) for _, value in {(each.order, each.authored) for each in sized})
+        units = Counter(unit for number, unit in filter(None, lengths) if number)
+        return units["rem"] > units["px"]
+
+    @cached_property
+    def prefers_logical(self) -> bool:
+        spacing = [each for each in self.declarations if each.row.role in ("margin", "padding") and not each.is_reset]
+        return 2 * len({each.order for each in spacing if each.logical}) > len({each.order for each in spacing})
+
+    def logical_name(self, property: str) -> str:
+        """As this sheet's own declarations show that the sides fall, which differs in right-to-left text."""
+        twin = PROPERTIES[property].twins[0]
+        is_mirrored = any(each.logical and PHYSICAL[each.logical] != each.property for each in self.declarations)
+        if is_mirrored and "inline" in twin:
+            return twin.replace("start", "end") if twin.endswith("start") else twin.replace("end", "start")
+        return twin
 
     def winner(self, slot: Slot, property: str) -> Declaration | None:
         return self._winners.get((slot, property))
@@ -111,9 +160,10 @@ class Cascade:
 
     def with_siblings(self, declaration: Declaration) -> list[Declaration]:
         """All the corners, or all the sides, that the same rule sets alike."""
-        names = longhands(property_of(declaration.property).alike or declaration.property)
+        row = PROPERTIES.get(declaration.property)
+        names = longhands(row.alike) if row and row.alike else (declaration.property,)
         if declaration.authored is None:
-            return [Declaration(declaration.place, name, declaration.slots) for name in names]
+            return [declaration.setting(name) for name in names]
         key = declaration.order, declaration.authored
         alike = [each for each in self.declarations if (each.order, each.authored) == key and each.property in names]
         return alike or [declaration]
@@ -135,10 +185,23 @@ class Cascade:
             found.place, found.property, declaration.slots, found.authored, found.order, declaration.property
         )
 
-    async def additions(self, asked: Iterable[tuple[int, str]]) -> dict[tuple[int, str], list[Declaration]]:
-        """For each (element, property), declarations that could be added to style it. The last is for it alone."""
+    async def additions(self, asked: Iterable[tuple[Slot, str]]) -> dict[tuple[Slot, str], list[Declaration]]:
+        """For each element and property, declarations that could be added to style it, in its own rules first."""
         wanted = list(dict.fromkeys(asked))
         if fresh := [each for each in wanted if each not in self._new]:
-            for (node, property), places in zip(fresh, await self._page.run("new_places", fresh), strict=True):
-                self._new[node, property] = [Declaration.parse(each, property) for each in places]
+            found = await scripts.find_new_places(self._page, [(*slot, telling_part(name)) for slot, name in fresh])
+            places = [(Place.parse(each), each) for each in found["places"]]
+            for (slot, name), chosen in zip(fresh, found["chosen"], strict=True):
+                owner = self.winner(slot, name)
+                self._new[slot, name] = [
+                    Declaration(place, name, each.slots, order=each.order)
+                    for place, each in map(places.__getitem__, chosen)
+                    if not (owner and (owner.order == each.order or owner.place == place))
+                    and (self.may_single_out or not place.lone)
+                ]
         return {each: self._new[each] for each in wanted}
+
+    async def ways(self, asked: Sequence[tuple[Slot, str]]) -> list[list[Declaration]]:
+        """For each element and property: the declaration that sets it there, if any, then those that could."""
+        added = await self.additions(asked)
+        return [[*filter(None, [self.winner(*each)]), *added[each]] for each in asked]

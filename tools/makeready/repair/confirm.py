@@ -1,21 +1,25 @@
 """Measure what each edit of a patch is worth, and keep only those that earn their place."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from makeready.engine import off_loop
 from makeready.imaging.arrays import channel_step
 from makeready.match.pixel_error import FULL_STEP, Photo
-from makeready.models.geometry import Viewport
+from makeready.match.tolerances import Tolerances
 from makeready.repair.cascade import Declaration
-from makeready.repair.objective import Objective, Workbench
-from makeready.repair.trial import Patch, Stylist, without
+from makeready.repair.objective import Objective, View, Workbench
+from makeready.repair.scoping import narrower_ways
+from makeready.repair.trial import as_css, without
 
-PHONE = Viewport(390, 844)
 MOST_EDITS = 72
 # In pixels of error. An edit that gains less is noise.
 LEAST_GAIN = 3
+# In a view that is far from right, any change moves the error by about this share.
+CHANCE = 0.01
+# A length in a rule that had none, or for one of several like elements, may look right and not be the cause.
+SUREST_NEW_LENGTH = 0.85
 
 
 @dataclass(frozen=True)
@@ -26,21 +30,27 @@ class Worth:
     """From 0.5 to 0.99, by how much of what it touches is then right."""
 
 
-async def confirm(objective: Objective, bench: Workbench) -> tuple[Workbench, dict[Declaration, Worth]]:
-    """Leaves each edit out in turn. One that is not missed stays out, as does one that harms any view."""
-    start, own = await bench.under({}).photo(), objective.views.index(bench.view)
+async def confirm(
+    objective: Objective, bench: Workbench, tolerances: Tolerances
+) -> tuple[Workbench, dict[Declaration, Worth]]:
+    """Leaves each edit out in turn. One that is not missed stays out, and one that harms a view is kept from it."""
+    start = await bench.under({}).photo()
     worths: dict[Declaration, Worth] = {}
     hurts: dict[Declaration, int] = {}
     for declaration in reversed(list(bench.patch)):
         rest = bench.minus([declaration])
         whole, lacking = await bench.photo(), await rest.photo()
-        gains = np.subtract(await objective.errors(rest.css), await objective.errors(bench.css))
-        if gains[own] < max(LEAST_GAIN, 0.0001 * whole.error) or gains.min() < -LEAST_GAIN:
+        spared = lacking.error - whole.error >= max(LEAST_GAIN, tolerances.least_gain * whole.error) and (
+            await _sparing_others(objective, bench, declaration)
+        )
+        if not spared:
             bench = rest
             continue
-        gain = min(1, float(gains.sum()) / objective.start_error)
-        worths[declaration] = Worth(round(gain, 4), await off_loop(_confidence, whole, lacking))
-        hurts[declaration] = whole.wrong - lacking.wrong
+        bench, kept = spared
+        gains = np.subtract(await objective.errors(rest.css), await objective.errors(bench.css))
+        confidence = min(await off_loop(_confidence, whole, lacking), tolerances.surest, _surest(declaration))
+        worths[kept] = Worth(round(min(1, float(gains.clip(0).sum()) / objective.start_error), 4), confidence)
+        hurts[kept] = whole.wrong - lacking.wrong
     ranked = sorted(worths, key=lambda each: -worths[each].gain)
     bench = bench.minus(ranked[MOST_EDITS:])
     # The promise is on plain wrong pixels too, which the search's own measure only resembles.
@@ -51,36 +61,46 @@ async def confirm(objective: Objective, bench: Workbench) -> tuple[Workbench, di
     return bench, {each: worths[each] for each in ranked if each in bench.patch}
 
 
+async def _sparing_others(
+    objective: Objective, bench: Workbench, edit: Declaration
+) -> tuple[Workbench, Declaration] | None:
+    def is_later_state(view: View) -> bool:
+        """Its own search can put its look back, under its state. That reads better than a `:not(:hover)` here."""
+        is_later = objective.views.index(view) > objective.views.index(bench.view)
+        return is_later and view.build.page.viewport.width == bench.page.viewport.width
+
+    async def harmed_by(trial: Workbench) -> list[View]:
+        before = [
+            (view, await view.error(bench.minus([edit]).css)) for view in bench.others if not is_later_state(view)
+        ]
+        return [view for view, error in before if await view.error(trial.css) > (1 + CHANCE) * error + LEAST_GAIN]
+
+    if not (harmed := await harmed_by(bench)):
+        return bench, edit
+    async for way in narrower_ways(bench, edit, [view.build.page for view in harmed]):
+        trial = bench.under({(way if key == edit else key): value for key, value in bench.patch.items()})
+        if await trial.error() <= await bench.error() + LEAST_GAIN and not await harmed_by(trial):
+            return trial, way
+    return None
+
+
+async def drop_harmful(objective: Objective) -> None:
+    """At the end no view may be worse than it began. The edits that it misses least go until that holds."""
+    for view in objective.views if len(objective.views) > 1 else ():
+        while objective.patch and await view.error(as_css(objective.patch)) > view.start.error + LEAST_GAIN:
+            rests = {each: without(objective.patch, [each]) for each in objective.patch}
+            worst = min(
+                [(await view.error(as_css(rest)), place, each) for place, (each, rest) in enumerate(rests.items())]
+            )[2]
+            objective.benches = {key: bench.minus([worst]) for key, bench in objective.benches.items()}
+
+
+def _surest(edit: Declaration) -> float:
+    is_new = edit.authored is None and edit.row.is_layout_length and edit.row.role != "border"
+    return SUREST_NEW_LENGTH if edit.place.lone or (is_new and not edit.place.rule) else 1
+
+
 def _confidence(whole: Photo, lacking: Photo) -> float:
     touched = channel_step(whole.raw, lacking.raw) > 0
     before, after = (float(np.minimum(each.steps[touched], FULL_STEP).sum()) for each in (lacking, whole))
     return round(0.5 + 0.49 * max(0, 1 - after / max(before, 1)), 2)
-
-
-async def spare_phones(stylist: Stylist) -> dict[Declaration, Declaration]:
-    """Edits that would make the page overflow on a phone, each with its replacement for wide screens only."""
-    page, patch = stylist.page, stylist.patch
-    measured = page.viewport
-    sizing = [each for each in patch if not each.row.only_paints]
-    if measured.width <= PHONE.width or not sizing:
-        return {}
-    await page.resize(PHONE)
-
-    async def width_under(trial: Patch) -> float:
-        await stylist.under(trial).show()
-        return float(await page.run("page_width"))
-
-    allowed, kept = await width_under({}), patch
-    if await width_under(patch) > allowed:
-        kept = without(patch, sizing)
-        for declaration in sizing:
-            trial = {key: value for key, value in patch.items() if key in kept or key == declaration}
-            if await width_under(trial) <= allowed:
-                kept = trial
-    await page.resize(measured)
-    wide = f"@media (min-width: {min(1024, measured.width)}px)"
-    return {
-        each: replace(each, place=replace(each.place, wrappers=(*each.place.wrappers, wide), rule=None, inline=False))
-        for each in patch
-        if each not in kept
-    }

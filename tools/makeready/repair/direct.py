@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 import anyio
 
 from makeready.browser.page import LivePage
+from makeready.browser.repair_scripts import describe_groups, find_wanted
 from makeready.css.properties import POSITIONAL, longhands, property_of
 from makeready.css.values import parse_color, pixels, write_color
 from makeready.match.style_target import Slot, StyleTarget, Value
 from makeready.models.repair import Edit
 from makeready.page.snapshot import Snapshot, take_snapshot
 from makeready.repair.cascade import Cascade, Declaration
-from makeready.repair.confirm import spare_phones
 from makeready.repair.restyle import grant
+from makeready.repair.scoping import spare_phones
 from makeready.repair.tidying import with_shorthands
 from makeready.repair.trial import Patch, Stylist
 
@@ -34,16 +35,7 @@ async def edits_for(page: LivePage, wants: Sequence[StyleTarget[str]]) -> list[l
     stylist = Stylist(page=page, cascade=cascade, deadline=anyio.current_time() + SECONDS)
     granted: list[Patch] = []
     for want, names in zip(wants, parts, strict=True):
-        found = await page.run(
-            "wanted",
-            {
-                "selector": want.subject,
-                "property": want.property,
-                "value": want.value,
-                "longhands": names,
-                "most": MOST_ELEMENTS,
-            },
-        )
+        found = await find_wanted(page, want.subject, want.property, str(want.value), names, MOST_ELEMENTS)
         own: dict[Declaration, str] = {}
         written = str(want.value) if len(names) == 1 else None
         for name, computed in zip(names, found["values"], strict=False):
@@ -54,7 +46,7 @@ async def edits_for(page: LivePage, wants: Sequence[StyleTarget[str]]) -> list[l
             ]
             for patch in await grant(stylist, snapshot, targets):
                 own, stylist = {**own, **patch}, stylist.plus(patch)
-        granted.append(with_shorthands(own))
+        granted.append(with_shorthands(own, cascade))
         stylist = stylist.minus(own).plus(granted[-1])
     narrowed = await spare_phones(stylist)
     edits = dict(zip(stylist.patch, await as_edits(stylist, snapshot, narrowed), strict=True))
@@ -85,11 +77,13 @@ async def as_edits(stylist: Stylist, snapshot: Snapshot, narrowed: Mapping[Decla
         edits.append(
             Edit(
                 selector=place.selector,
-                property=declaration.property,
+                property=declaration.logical or declaration.property,
                 value=value,
                 current=((plain and declaration.authored) or now)[:120],
                 important=place.important,
                 wrappers=list(place.wrappers),
+                guards=list(place.guards),
+                host=place.host,
                 subject=subject,
                 pseudo=pseudo,
                 rule=place.rule,
@@ -107,4 +101,4 @@ def subject_of(snapshot: Snapshot, declaration: Declaration) -> Slot:
 
 async def describe(page: LivePage, groups: Iterable[Sequence[int]]) -> list[str]:
     """A selector that a person would write, for each group of the snapshot's elements."""
-    return [selector[:300] for selector in await page.run("describe", list(groups))]
+    return [selector[:300] for selector in await describe_groups(page, list(groups))]

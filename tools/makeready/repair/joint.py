@@ -84,7 +84,6 @@ def _rounded_together(search: LineSearch, parameters: Sequence[Parameter], slope
     for parameter, turn in zip(parameters, exact, strict=True):
         lengths = [
             *parameter.parts[0].unit.round_lengths(parameter.start + turn),
-            (parameter.start + turn, 3),
             (parameter.start, -1),
         ]
         choices.append(

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from makeready.imaging.arrays import Plane
-from makeready.match.correspondence import Correspondence
+from makeready.match.correspondence import Anchor, Correspondence
 from makeready.match.tolerances import SNAP
-from makeready.repair.trial import Patch, Stylist, Watch
+from makeready.repair.trial import Markup, Patch, Stylist, Watch
 
 
 class LayoutLoss:
     """A layout is a vector with the position of each anchor."""
 
-    def __init__(self, match: Correspondence) -> None:
+    def __init__(self, match: Correspondence, anchors: Sequence[Anchor] | None = None) -> None:
         self.pickiness = match.tolerances.pickiness
-        self.anchors = anchors = match.anchors
+        self.anchors = anchors = match.anchors if anchors is None else anchors
         words = list(dict.fromkeys(each.word for each in anchors if each.word is not None))
         nodes = list(dict.fromkeys(each.node for each in anchors if each.word is None))
         self._watch = Watch(words, nodes)
@@ -31,7 +31,7 @@ class LayoutLoss:
         self._steepness = np.where(self.slack == SNAP, 1000, 5)
 
     async def layouts(
-        self, stylist: Stylist, patches: Sequence[Patch] = (), *, whole: bool = False
+        self, stylist: Stylist, patches: Sequence[Patch | Markup] = (), *, whole: bool = False
     ) -> tuple[Plane, Plane]:
         """The present layout, and one row for each patch."""
         outcomes = await stylist.trials(self._watch, patches, whole=whole)
@@ -45,6 +45,10 @@ class LayoutLoss:
 
     def excess(self, layouts: Plane) -> Plane:
         return np.asarray(np.maximum(np.abs(layouts - self.goal) - self.slack, 0))
+
+    def misses(self, layout: Plane) -> Plane:
+        """How far each anchor must move. 0 within its slack."""
+        return np.asarray(np.where(self.excess(layout) > 0, self.goal - layout, 0))
 
     def whole_misses(self, layout: Plane) -> Plane:
         """How far each anchor must move, in whole pixels where it is drawn on them. Those lead to round values."""

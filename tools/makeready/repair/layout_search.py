@@ -6,9 +6,11 @@ import numpy as np
 
 from makeready.css.properties import DOWN
 from makeready.repair import solvers
-from makeready.repair.candidates import Alternatives, Case
+from makeready.repair.candidates import Alternatives, Case, Choice
+from makeready.repair.flow_search import FlowSearch
 from makeready.repair.joint import turn_jointly
 from makeready.repair.line_search import WORTH, LineSearch, Option
+from makeready.repair.objective import NEGLIGIBLE
 from makeready.repair.parameters import Parameter
 from makeready.repair.trial import without
 
@@ -23,16 +25,22 @@ RIVALS = 3
 
 
 class LayoutSearch(LineSearch):
+    _rearranged = False
+
     async def run(self) -> bool:
-        """True if it stopped at one large cause. What seems left then is often a mismatch that a fresh look undoes."""
-        start = self.loss
+        """True if it stopped at one large cause, or at choices. A fresh look then shows better what is left."""
+        start, self._flow = self.loss, FlowSearch(self.bench, self.match)
+        await self._flow.weigh()
+        if await self._flow.take_only_cause() or (self.loss < WORTH and await self._flow.take_helpful()):
+            self.bench = self._flow.bench
+            return True
         for step in range(MOST_STEPS):
             if self.loss < WORTH or not self.bench.has_time or not await self._step(first=not step):
                 break
             if len(self.adopted) == 1 and self.loss <= (1 - ONE_CAUSE) * start:
                 return True
         await self._drop_needless()
-        return False
+        return self._rearranged
 
     def still_wrong(self) -> set[tuple[int, int | None, int]]:
         wrong = zip(self.measure.anchors, self.measure.excess(self.layout), strict=True)
@@ -40,8 +48,8 @@ class LayoutSearch(LineSearch):
 
     async def _step(self, *, first: bool) -> bool:
         """Solvers are asked in turn, and the later ones only if no single edit has explained the misses."""
-        misses = np.where(self.measure.excess(self.layout) > 0, self.measure.goal - self.layout, 0)
-        case = Case(self.bench, self.match, misses=misses.tolist())
+        misses = self.measure.misses(self.layout)
+        case = Case(self.bench, self.match, anchors=self.measure.anchors, misses=misses.tolist())
         parameters: list[Parameter] = []
         options: list[Option] = []
         for solver in solvers.LAYOUT:
@@ -54,19 +62,39 @@ class LayoutSearch(LineSearch):
             options += await self.shortlist(fresh)
             if not leading:
                 continue
+            if first:
+                options += await self._as_options(self._flow.best_choices())
             if first and not self._explains(options, ONLY_CAUSE) and np.abs(misses).max() > LARGE_MISS:
                 # The sweep is the slowest step, and can find nothing better than an edit that makes the picture right.
                 if await self._take_on_sight([x for x in options if x.loss <= (1 - ONE_CAUSE) * self.loss], EXACT):
                     return False
                 options += await self.sweep(await self._uneven(fresh))
-            if self._explains(options, ONE_CAUSE):
+            # In a picture of our own browser's, an edit that is only nearly right may hide a missing declaration.
+            if self._explains(options, ONE_CAUSE) and not (first and self.match.tolerances.same_pixels):
                 return await self._take(options)
+            if first and await self._take_on_sight(options, 10 * EXACT):
+                return False
+            if first and not self._explains(options, ONE_CAUSE) and await self._flow.take_helpful():
+                self.bench, self._rearranged = self._flow.bench, True
+                return False
+        if not self._explains(options, ONE_CAUSE):
             if first and await self._take_on_sight(options, (1 - ONE_CAUSE) / 2):
                 return False
+            # A choice that only helps a little is a coincidence.
+            options = [each for each in options if isinstance(each.source, Parameter)]
+        elif first:
+            return await self._take(options)
         best = min((option.cost for option in options), default=np.inf)
         return await turn_jointly(self, parameters, min(best, self.loss)) or (
             best < self.loss and await self._take(options)
         )
+
+    async def _as_options(self, choices: Sequence[Choice]) -> list[Option]:
+        layouts = await self.layouts([each.patch for each in choices])
+        return [
+            Option(each, each.patch, None, layout, float(self.measure.loss(layout)), 0)
+            for each, layout in zip(choices, layouts, strict=True)
+        ]
 
     async def _choose(self, among: Alternatives) -> bool:
         if not (faults := among.faults(self.layout)):
@@ -98,11 +126,19 @@ class LayoutSearch(LineSearch):
     async def _take_on_sight(self, options: Sequence[Option], left: float) -> bool:
         """A few mismatched anchors can hide the true cause. The picture cannot be fooled that way."""
         error = await self.bench.error()
-        for option in _best_of_each([each for each in options if each.cost < 0.7 * self.loss])[:RIVALS]:
-            if await self.bench.plus(option.patch).error() <= left * error:
-                self.adopt(option.layout, option.patch)
-                return True
-        return False
+        least, best = np.inf, None
+        for option in _best_of_each([each for each in options if each.cost < 0.7 * self.loss + WORTH])[:RIVALS]:
+            trial = self.bench.plus(option.patch)
+            if (
+                await trial.error() <= max(left * error, NEGLIGIBLE)
+                and (total := await trial.overall_error()) < 0.9 * least
+            ):
+                least, best = total, option
+                if total <= await trial.error():
+                    break
+        if best:
+            self.adopt(best.layout, best.patch)
+        return best is not None
 
     def _explains(self, options: Sequence[Option], share: float) -> bool:
         """Whether one of them removes `share` of the loss, and puts nothing wrong that was right."""
@@ -118,11 +154,11 @@ class LayoutSearch(LineSearch):
         """The cheapest option. Where several place nearly all the anchors, the picture decides."""
         ranked = sorted(options, key=lambda option: option.cost)
         best = ranked[0]
-        if best.loss < 0.1 * self.loss and not self.adopted:
-            enough, least = 10 * EXACT * await self.bench.error(), np.inf
+        if best.loss < (1 - ONE_CAUSE) * self.loss and not self.adopted:
+            enough, least = 10 * EXACT * await self.bench.overall_error(), np.inf
             rivals = [each for each in ranked if each.loss <= best.loss + 1]
             for each in dict.fromkeys([*_best_of_each(rivals)[:RIVALS], *rivals[:RIVALS]]):
-                if least > enough and (error := await self.bench.plus(each.patch).error()) < 0.9 * least:
+                if least > enough and (error := await self.bench.plus(each.patch).overall_error()) < 0.9 * least:
                     best, least = each, error
         self.adopt(best.layout, best.patch)
         return True
@@ -144,5 +180,5 @@ def _best_of_each(options: Sequence[Option]) -> list[Option]:
     """The cheapest option of each parameter, the cheapest first."""
     best: dict[object, Option] = {}
     for each in sorted(options, key=lambda option: option.cost):
-        best.setdefault(each.parameter, each)
+        best.setdefault(each.source, each)
     return list(best.values())

@@ -8,6 +8,7 @@ import numpy as np
 
 from makeready.imaging.arrays import Plane
 from makeready.match.correspondence import Correspondence
+from makeready.repair.candidates import Choice
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import Workbench
 from makeready.repair.parameters import Parameter
@@ -30,7 +31,7 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Option:
-    parameter: Parameter
+    source: Parameter | Choice
     patch: Patch
     length: float | None
     layout: Plane
@@ -39,7 +40,7 @@ class Option:
 
     @property
     def cost(self) -> float:
-        return self.loss + WORTH * (self.parameter.price + self.oddness)
+        return self.loss + WORTH * (self.source.price + self.oddness)
 
 
 class LineSearch:
@@ -47,7 +48,7 @@ class LineSearch:
 
     def __init__(self, bench: Workbench, match: Correspondence) -> None:
         self.bench, self.match, self.measure = bench, match, LayoutLoss(match)
-        self.layout: Plane = np.array([each.now for each in match.anchors])
+        self.layout: Plane = np.array([each.now for each in self.measure.anchors])
         self.adopted: list[Patch] = []
         self._slopes: dict[Parameter, Plane] = {}
 
@@ -111,10 +112,10 @@ class LineSearch:
             if parameter.start:
                 trials += [Trial(parameter, length) for length in parameter.far_lengths()]
                 trials += [Trial(parameter, patch) for patch in parameter.keywords()]
-        best: dict[Parameter, Option] = {}
+        best: dict[object, Option] = {}
         for option in sorted(await self.tried(trials), key=lambda option: option.cost):
             if (option.layout != self.layout).any():
-                best.setdefault(option.parameter, option)
+                best.setdefault(option.source, option)
         return await self._refined(list(best.values())[:SHORTLIST])
 
     async def _refined(self, options: list[Option]) -> list[Option]:
@@ -122,25 +123,23 @@ class LineSearch:
         for _ in range(2):
             if min((each.loss for each in options), default=0) == 0:
                 break
-            moving = [(each, each.length) for each in options if each.length is not None]
-            probes = await self.tried([Trial(each.parameter, length + PROBE / 2) for each, length in moving])
+            moving = _turned(options)
+            probes = await self.tried([Trial(parameter, length + PROBE / 2) for _, parameter, length in moving])
             steps = []
-            for (each, length), probe in zip(moving, probes, strict=True):
+            for (each, parameter, length), probe in zip(moving, probes, strict=True):
                 slope = (probe.layout - each.layout) / (PROBE / 2)
-                turn, promised = self.measure.best_turn(each.layout, slope, each.parameter.row.least - length)
-                steps += [Trial(each.parameter, length + turn)] * (promised < each.loss)
-            stepped = {each.parameter: each for each in await self.tried(steps)}
-            options = [min(each, stepped.get(each.parameter, each), key=lambda option: option.loss) for each in options]
+                turn, promised = self.measure.best_turn(each.layout, slope, parameter.row.least - length)
+                steps += [Trial(parameter, length + turn)] * (promised < each.loss)
+            stepped = {each.source: each for each in await self.tried(steps)}
+            options = [min(each, stepped.get(each.source, each), key=lambda option: option.loss) for each in options]
         floor = min((each.loss for each in options), default=0)
         finalists = [each for each in options if each.loss <= 1.2 * floor + 2 and each.loss < self.loss]
-        rounded = [
-            trial for each in finalists if each.length is not None for trial in self._round(each.parameter, each.length)
-        ]
+        rounded = [trial for _, parameter, length in _turned(finalists) for trial in self._round(parameter, length)]
         return [each for each in finalists if each.length is None] + await self.tried(rounded)
 
     def _round(self, parameter: Parameter, length: float) -> list[Trial]:
         unit, spellings = parameter.parts[0].unit, self.bench.cascade.spellings
-        values = [*unit.round_lengths(length), (length, 2)]
+        values = [*unit.round_lengths(length), (length, 4)]
         if parameter.row.is_width and length > 200:
             values.append((round(length / 10) * 10, -0.02))
         trials = []
@@ -148,6 +147,14 @@ class LineSearch:
             familiar, reversed_ = spellings[unit.write(value)] > 0, value < 0 <= parameter.start
             trials.append(Trial(parameter, value, self.measure.pickiness * oddness - 0.1 * familiar + 0.4 * reversed_))
         return trials + [Trial(parameter, patch, -0.12) for patch in parameter.keywords()]
+
+
+def _turned(options: Sequence[Option]) -> list[tuple[Option, Parameter, float]]:
+    return [
+        (each, each.source, each.length)
+        for each in options
+        if each.length is not None and isinstance(each.source, Parameter)
+    ]
 
 
 def is_gentle(slope: Plane) -> bool:

@@ -1,10 +1,12 @@
 """What the search lowers: the visible error, summed over the views."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
 import anyio
 
+from makeready.browser.repair_scripts import run_trials
 from makeready.comp.build import Build
 from makeready.comp.reading import read_comp
 from makeready.css.properties import named
@@ -14,12 +16,14 @@ from makeready.match.pixel_error import Photo, PixelError
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Snapshot, take_snapshot
 from makeready.repair.cascade import Cascade
-from makeready.repair.trial import Patch, Stylist
+from makeready.repair.trial import Patch, Stylist, as_css
 from makeready.store.workspace import Workspace
 
 # An error this small, in pixels, is nothing that anyone could see.
 NEGLIGIBLE = 4.0
 RECENT_PHOTOS = 3
+# What solvers read of each element.
+STYLES = [*named("flow"), "text-decoration-line", "opacity", "background-image", "background-clip"]
 
 
 class View:
@@ -29,7 +33,7 @@ class View:
         self, workspace: Workspace, build: Build, metric: PixelError, start: Photo, snapshot: Snapshot
     ) -> None:
         self.workspace, self.build, self.metric, self.start, self.snapshot = workspace, build, metric, start, snapshot
-        self.frame = Box(x=0, y=0, width=build.comp.viewport.width, height=build.comp.height)
+        self.frame = Box(x=0, y=0, width=build.comp.pixels.shape[1] / build.comp.ratio, height=build.comp.height)
         self.errors = {"": start.error}
         self.photo_seconds = 0.0
         self._photos = {"": start}
@@ -41,10 +45,18 @@ class View:
         content = await off_loop(workspace.resolve(comp.name, "comp").read_bytes)
         metric = await off_loop(PixelError, comp.pixels, comp.ratio, content, comp.lossy, build.pixels)
         start = await off_loop(metric.measure, build.pixels)
-        return cls(workspace, build, metric, start, await take_snapshot(build.page, comp.height, named("flow")))
+        return cls(workspace, build, metric, start, await take_snapshot(build.page, comp.height, STYLES))
+
+    async def again(self, masks: Sequence[Box] = ()) -> "View":
+        """A fresh look, after the page was changed otherwise than by a patch."""
+        await self.show("")
+        build = self.build.masking(masks)
+        start = await off_loop(self.metric.measure, await build.reshoot())
+        snapshot = await take_snapshot(build.page, build.comp.height, STYLES)
+        return View(self.workspace, build, self.metric, start, snapshot)
 
     async def show(self, css: str) -> None:
-        await self.build.page.run("trials", {"base": css, "trials": []})
+        await run_trials(self.build.page, css)
 
     async def photo(self, css: str) -> Photo:
         if (photo := self._photos.pop(css, None)) is None:
@@ -64,9 +76,9 @@ class View:
         if css not in self._matches:
             build, photo = self.build, await self.photo(css)
             await self.show(css)
-            snapshot = await take_snapshot(build.page, build.comp.height, named("flow")) if css else self.snapshot
+            snapshot = await take_snapshot(build.page, build.comp.height, STYLES) if css else self.snapshot
             reading = await read_comp(self.workspace, build.comp)
-            match = await off_loop(correspond, snapshot, photo, self.metric, reading, build.masks)
+            match = await off_loop(correspond, snapshot, photo, self.metric, reading, build.masks, build.part)
             self._matches = {key: each for key, each in self._matches.items() if not key} | {css: match}
         return self._matches[css]
 
@@ -76,6 +88,7 @@ class Workbench(Stylist):
     """A stylist with the comp at hand."""
 
     view: View
+    others: Sequence[View] = ()
 
     @property
     def has_time(self) -> bool:
@@ -91,6 +104,13 @@ class Workbench(Stylist):
 
     async def error(self) -> float:
         return await self.view.error(self.css)
+
+    async def overall_error(self) -> float:
+        """With the other views', to choose between edits that look alike in this one. An edit that harms a view
+        will be kept from it, so it counts for no more than no edit."""
+        before = as_css(self.settled)
+        wrong = [(view, error) for view in self.others if (error := await view.error(before)) > NEGLIGIBLE]
+        return await self.error() + sum([min(await view.error(self.css), error) for view, error in wrong])
 
     async def correspondence(self) -> Correspondence:
         return await self.view.correspondence(self.css)
@@ -119,7 +139,10 @@ class Objective:
         """For a search of `view` on top of the edits so far."""
         await view.show("")
         cascade = await Cascade.read(view.build.page)
-        return Workbench(page=view.build.page, cascade=cascade, deadline=deadline, settled=self.patch, view=view)
+        others = [each for each in self.views if each is not view]
+        return Workbench(
+            page=view.build.page, cascade=cascade, deadline=deadline, settled=self.patch, view=view, others=others
+        )
 
     async def errors(self, css: str) -> list[float]:
         return [await view.error(css) for view in self.views]

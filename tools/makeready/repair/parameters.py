@@ -1,6 +1,5 @@
 """Parameters: a length, or a few that belong together, that the search can turn."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -12,8 +11,9 @@ from makeready.repair.trial import Patch, Stylist
 
 NORMAL_LINE_HEIGHT = 1.15
 LINE_HEIGHTS = (1, 1.2, 1.5)
+# Rules for these are too general for one element's spacing, although they may move only that one on this page.
+BARE = ("html", "body", "a", "div", "span")
 FACTORS = (0, 0.6, 0.8, 1.25, 1.6)
-_RESET = re.compile(r"((\*|:root|html|body|a|div|span)(, *|$))+")
 
 
 @dataclass(frozen=True)
@@ -67,16 +67,14 @@ class Parameter:
 async def parameters_for(stylist: Stylist, snapshot: Snapshot, declarations: Iterable[Declaration]) -> list[Parameter]:
     """For those of `declarations` that are lengths, as they stand under the present patch."""
     chosen = [each for each in dict.fromkeys(declarations) if each.slots and each.slots[0][0] in snapshot.nodes]
+    chosen = [each for each in chosen if not each.is_reset]
     variables = [found for each in chosen if (found := stylist.cascade.variable(snapshot, each))]
     chosen = list(dict.fromkeys(chosen + variables))
     computed = await stylist.computed([(each.slots[0], each.effect) for each in chosen])
     parameters: list[Parameter] = []
     by_rule: dict[object, dict[str, Length]] = {}
     for declaration, value in zip(chosen, computed, strict=True):
-        parts, price = (
-            _lengths(declaration, stylist.written(declaration), value, snapshot),
-            _price(stylist, declaration),
-        )
+        parts, price = _lengths(declaration, stylist, value, snapshot), _price(stylist, declaration)
         parameters += [Parameter((part,), price + 0.1 * place) for place, part in enumerate(parts)]
         if parts and declaration.row.kind != "tracks":
             by_rule.setdefault(declaration.rule_key, {})[declaration.property] = parts[0]
@@ -85,7 +83,7 @@ async def parameters_for(stylist: Stylist, snapshot: Snapshot, declarations: Ite
             together = sorted((by_name[name] for name in names if name in by_name), key=lambda part: -abs(part.start))
             if len(together) == len(names) and _turn_together(together):
                 # Keeping a shorthand's symmetry is more natural than breaking it. Adding a side for it is not.
-                symmetry = -0.05 if together[0].start else 0.2
+                symmetry = -0.05 if together[0].start == together[-1].start != 0 else 0.2
                 price = max(_price(stylist, part.declaration) for part in together) + symmetry
                 parameters.append(Parameter(tuple(together), price))
     return parameters
@@ -94,15 +92,14 @@ async def parameters_for(stylist: Stylist, snapshot: Snapshot, declarations: Ite
 def _turn_together(parts: Sequence[Length]) -> bool:
     starts = {round(part.start, 1) for part in parts}
     if parts[0].declaration.authored is None:
-        return len(starts) == 1 and len(parts) == 2
+        return len(starts) == 1
     return len(starts) == 1 or 0 not in starts
 
 
 def _price(stylist: Stylist, declaration: Declaration) -> float:
     if declaration in stylist.patch:
         return 0.3
-    # A reset is no place for one element's spacing, although it may move only that one on this page.
-    if _RESET.fullmatch(declaration.place.selector) and declaration.authored in (None, "0", "0px"):
+    if declaration.place.rule in BARE and declaration.authored in (None, "0", "0px"):
         return declaration.price + 1.5 * declaration.row.is_spacing + 0.05
     if declaration.authored is None or declaration.stands_for:
         return declaration.price + 0.05 * (not declaration.row.favored)
@@ -112,20 +109,21 @@ def _price(stylist: Stylist, declaration: Declaration) -> float:
     return declaration.price + meant + 0.3 * (declaration.row.role in ("border", "radius"))
 
 
-def _lengths(declaration: Declaration, written: str | None, computed: str, snapshot: Snapshot) -> list[Length]:
+def _lengths(declaration: Declaration, stylist: Stylist, computed: str, snapshot: Snapshot) -> list[Length]:
+    written = stylist.written(declaration)
     row, node = declaration.row, snapshot.nodes[declaration.slots[0][0]]
-    em, rem = node.font.size, snapshot.rem
+    em, rem = node.em, snapshot.rem
     if row.kind == "tracks":
         return [Length(declaration, *each) for each in track_units(written or "", computed, rem)]
     length = pixels(computed) if (fixed := absolute(written, rem)) is None else fixed
     if length is None and computed == "normal":
         length = NORMAL_LINE_HEIGHT * em if row.role == "leading" else 0
     elif length is None and row.role == "limit" and declaration.authored is None:
-        length = node.box.width if row.axis == ACROSS else node.box.height
+        length = (node.box.width if row.axis == ACROSS else node.box.height) / node.scale
     if length is None or not em:
         return []
-    units = [unit_of(written, length, row.name, em, rem)]
-    sizes = {snapshot.nodes[each].font.size for each, _ in declaration.slots if each in snapshot.nodes}
+    units = [unit_of(stylist.spelled_like(declaration), length, row.name, em, rem)]
+    sizes = {snapshot.nodes[each].em for each, _ in declaration.slots if each in snapshot.nodes}
     if row.role == "leading":
         units.append(Unit("{}", em))
     elif len(sizes) > 1 and row.role in ("margin", "padding") and length:

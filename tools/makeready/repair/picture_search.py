@@ -23,6 +23,7 @@ from makeready.repair.tuning import tune_color, tune_length
 MOST_PATCHES = 5
 PICTURES_A_PATCH = 30
 MOST_NODES = 5
+MARKER = 24
 # An edit found by trial must mend this share of its patch, or it is only a lucky accident.
 MENDED = 0.5
 PROBE_LEVELS = 100
@@ -33,7 +34,10 @@ MOST_DISTURBANCE = 2.5
 async def probe_leftovers(bench: Workbench, match: Correspondence) -> Workbench:
     last = bench.photos_taken + match.tolerances.guesses
     seen: set[tuple[str, str]] = set()
-    for area in (await off_loop(match.metric.leftovers, match.shot, 3 * match.metric.noise))[:MOST_PATCHES]:
+    is_exact = match.tolerances.same_pixels
+    step, words = 3 * match.metric.noise if is_exact else match.tolerances.patch_step, match.placed.values()
+    areas = await off_loop(match.metric.leftovers, match.shot, step, [] if is_exact else [each.ink for each in words])
+    for area in [each for each in areas if is_exact or each.area >= match.tolerances.patch_area][:MOST_PATCHES]:
         nodes = _nodes_at(match, area)
         kind = nodes and nodes[0].id not in match.surplus and (nodes[0].tag, nodes[0].classes)
         if kind and kind not in seen and bench.photos_taken < last:
@@ -48,8 +52,9 @@ def _nodes_at(match: Correspondence, area: Box) -> list[Node]:
     """The elements that fit the patch best."""
 
     def fit(node: Node) -> float:
-        shared = node.box.grown(3).overlap(area)
-        return shared / (node.box.grown(3).area + area.area - shared)
+        # A list's marker hangs outside its item.
+        box = node.box.grown(3).moved(-MARKER * (node.display == "list-item" and area.right <= node.box.x + 2), 0)
+        return box.overlap(area) / (box.area + area.area - box.overlap(area))
 
     def draws(node: Node) -> bool:
         words = match.snapshot.words_within.get(node.id, [])[:3]

@@ -48,14 +48,18 @@ async def grant(stylist: Stylist, snapshot: Snapshot, targets: Sequence[Target])
 async def _options(stylist: Stylist, snapshot: Snapshot, unmet: Sequence[tuple[Target, str]]) -> list[Patch]:
     cascade = stylist.cascade
 
-    def holders(target: Target) -> list[tuple[int, str]]:
-        lineage = list(snapshot.lineage(target.subject[0]))[: 3 if property_of(target.property).inherited else 1]
-        return [] if target.subject[1] else [(node.id, target.property) for node in lineage if node.parent is not None]
+    def holders(target: Target) -> list[tuple[Slot, str]]:
+        lineage = list(snapshot.lineage(target.subject[0]))[: 4 if property_of(target.property).inherited else 1]
+        slots = (
+            [target.subject] if target.subject[1] else [(node.id, "") for node in lineage if node.parent is not None]
+        )
+        return [(slot, target.property) for slot in slots]
 
     additions = await cascade.additions(each for target, _ in unmet for each in holders(target))
     options: dict[tuple[object, ...], Patch] = {}
     for target, computed in unmet:
-        owners = list(cascade.owners(snapshot, target.subject, target.property))[:MOST_OWNERS]
+        owners = [each for each in cascade.owners(snapshot, target.subject, target.property) if not each.is_reset]
+        del owners[MOST_OWNERS:]
         variables = [found for each in owners if (found := cascade.variable(snapshot, each))]
         for declaration in [*variables, *owners, *(each for holder in holders(target) for each in additions[holder])]:
             for value in _values(stylist, snapshot, declaration, target, computed):
@@ -73,9 +77,9 @@ def _values(stylist: Stylist, snapshot: Snapshot, declaration: Declaration, targ
         return
     lineage, styled = list(snapshot.lineage(target.subject[0])), {node for node, _ in declaration.slots}
     holder = next((node for node in lineage if node.id in styled), lineage[0])
-    em, length, written = holder.font.size, pixels(now) or 0, stylist.written(declaration)
+    em, length, written = holder.em, pixels(now) or 0, stylist.written(declaration)
     if declaration.row.role != "type-size":
-        yield unit_of(written, length, target.property, em, snapshot.rem).write(target.value)
+        yield unit_of(stylist.spelled_like(declaration), length, target.property, em, snapshot.rem).write(target.value)
         if declaration.row.role == "tracking" and len(styled) > 1 and target.value:
             yield Unit("{}em", em).write(target.value)
         return
@@ -84,6 +88,6 @@ def _values(stylist: Stylist, snapshot: Snapshot, declaration: Declaration, targ
     wanted = size * target.value / length if length else target.value
     if abs(wanted - round(wanted)) < 0.12 and size != length:
         wanted = round(wanted)
-    yield unit_of(written, size, target.property, em, snapshot.rem).write(wanted)
+    yield unit_of(stylist.spelled_like(declaration), size, target.property, em, snapshot.rem).write(wanted)
     if len(styled) > 1 and holder.parent is not None:
-        yield Unit("{}em", snapshot.nodes[holder.parent].font.size).write(wanted)
+        yield Unit("{}em", snapshot.nodes[holder.parent].em).write(wanted)

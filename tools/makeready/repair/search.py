@@ -12,15 +12,18 @@ from makeready.engine import off_loop
 from makeready.imaging.arrays import channel_step
 from makeready.match.correspondence import Correspondence
 from makeready.match.pixel_error import Photo
+from makeready.match.tolerances import RENDERED
 from makeready.progress import progress
 from makeready.repair import solvers
-from makeready.repair.candidates import Case, Guess, Restyle, Solver
+from makeready.repair.candidates import Case, Guess, OneOf, Restyle, Solver
 from makeready.repair.cascade import Declaration
+from makeready.repair.flow_search import FlowSearch
 from makeready.repair.layout_search import LayoutSearch
 from makeready.repair.objective import NEGLIGIBLE, Workbench
 from makeready.repair.parameters import parameters_for
 from makeready.repair.picture_search import probe_leftovers
 from makeready.repair.restyle import grant
+from makeready.repair.stand_ins import large_pushes
 from makeready.repair.trial import Patch, Watch
 from makeready.repair.tuning import polish, tune_color, tune_length
 
@@ -39,11 +42,15 @@ class Search:
         self.bench = self._best = bench
         self.memory: dict[object, Any] = {}
         self._given_up: set[tuple[int, int | None, int]] = set()
+        self._saw_order = False
         self._stages: list[set[Declaration]] = []
+        self.tolerances = RENDERED
+        """As the latest look at the page shows them."""
 
     async def run(self) -> Workbench:
         """With the best patch that it met."""
         match = await self.bench.correspondence()
+        self.bench.cascade.may_single_out &= match.tolerances.same_glyphs
         await self._take_shortcuts(match)
         stages = {"type": self._settle_type, "spacing and sizes": self._settle_layout, "paint": self._settle_paint}
         for number in range(MOST_ROUNDS):
@@ -53,6 +60,7 @@ class Search:
                     break
                 await progress(f"Solving {name}")
                 known, match = set(self.bench.patch), await self.bench.correspondence()
+                self.tolerances = match.tolerances
                 await stage(match)
                 if added := self.bench.patch.keys() - known:
                     self._stages.append(added)
@@ -61,7 +69,7 @@ class Search:
         self.bench = self._best
         if self.bench.patch:
             await self._take_shortcuts(match)
-        if not await self._is_over() and match.tolerances.guesses and len(self.bench.patch) <= FEW_EDITS:
+        if not await self._is_over() and match.tolerances.same_pixels and len(self.bench.patch) <= FEW_EDITS:
             await self._drop_detours()
             self.bench = await polish(self.bench, match.snapshot)
         if not await self._is_over():
@@ -108,20 +116,51 @@ class Search:
     async def _settle_layout(self, match: Correspondence) -> None:
         for _ in range(MOST_ROUNDS):
             layout = LayoutSearch(self.bench, await self.bench.correspondence())
-            if layout.still_wrong() <= self._given_up:
+            if layout.still_wrong() <= self._given_up and not (layout.match.reordered and not self._saw_order):
                 return
+            self._saw_order = bool(layout.match.reordered)
             found_cause, self.bench = await layout.run(), layout.bench
             if not found_cause:
                 self._given_up = layout.still_wrong()
-            if not found_cause or await self._is_over():
+            if not (found_cause or await self._trade_pushes()) or await self._is_over():
                 return
+
+    async def _trade_pushes(self) -> bool:
+        """A keyword may fit only once its container is right, and by then a length has taken its place."""
+        if not self.bench.has_time or not (pushes := await large_pushes(self.bench)):
+            return False
+        flow = FlowSearch(self.bench.minus(pushes), await self.bench.minus(pushes).correspondence())
+        await flow.weigh()
+        if traded := await flow.take_helpful():
+            self.bench, self._given_up = flow.bench, set()
+            if not pushes.keys().isdisjoint(self._best.patch):
+                self._best = self.bench
+        return traded
 
     async def _restyle(self, match: Correspondence, stage: Iterable[Solver]) -> None:
         for solver in stage:
+            before = self.bench
             for each in () if await self._is_over() else await solver(Case(self.bench, match, self.memory)):
-                if isinstance(each, Restyle):
+                if isinstance(each, OneOf) and not await self._is_over():
+                    await self._pick(each)
+                elif isinstance(each, Restyle):
                     for patch in await grant(self.bench, match.snapshot, each.targets):
                         self.bench = self.bench.plus(patch) if each.certain else await self._on_sight(match, patch)
+            if self.bench is not before and not await self._is_over():
+                match = await self.bench.correspondence()
+
+    async def _pick(self, among: OneOf) -> None:
+        """A later way must be clearly better than an earlier one."""
+        start = await self.bench.error()
+        least = (1 - among.share) * start
+        best = among.patches[0] if among.certain and among.patches else {}
+        for patch in among.patches:
+            if self.bench.has_time and least > NEGLIGIBLE:
+                error = await self.bench.plus(patch).error()
+                if error < least - NEGLIGIBLE - 0.03 * min(start - least, least):
+                    best, least = patch, error
+        if best:
+            self.bench = self.bench.plus(best)
 
     async def _on_sight(self, match: Correspondence, patch: Patch) -> Workbench:
         """With `patch` if the picture is better for it, tuned where a measurement may be a little out."""
@@ -131,7 +170,7 @@ class Search:
         if row.role == "radius":
             return await _tune_radius(better, match, patch, before)
         # Glyphs that do not lie on the comp's fit it best when they fade into the ground.
-        if row.kind == "color" and (match.tolerances.same_glyphs or row.difference != "text-color"):
+        if row.kind == "color" and (match.tolerances.same_pixels or row.difference != "text-color"):
             return await tune_color(better, match.snapshot, list(patch), before)
         return better
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from makeready.css.properties import POSITIONAL
-from makeready.css.values import absolute
+from makeready.css.properties import POSITIONAL, PROPERTIES
+from makeready.css.values import absolute, typed_spellings
 from makeready.imaging.color import to_hex
 from makeready.repair.cascade import Cascade, Declaration
-from makeready.repair.objective import Workbench
+from makeready.repair.objective import NEGLIGIBLE, Workbench
 from makeready.repair.trial import Patch
 
 # In pixels of error. Two paintings of the very same page can differ so much.
@@ -16,8 +16,9 @@ REPAINT_NOISE = 1.5
 
 
 async def tidy(bench: Workbench) -> Workbench:
-    """Each rewriting is kept only if the picture is no worse for it."""
-    bench = await _if_no_worse(bench, with_shorthands(bench.patch), REPAINT_NOISE)
+    """Each rewriting is kept only if the picture is no worse for it. Odd numbers go in any case."""
+    bench = await _with_typed_numbers(bench)
+    bench = await _if_no_worse(bench, with_shorthands(bench.patch, bench.cascade), REPAINT_NOISE)
     tokens = {key: _as_token(bench.cascade, key, value, bench.view.snapshot.rem) for key, value in bench.patch.items()}
     return await _if_no_worse(bench, tokens, 0)
 
@@ -26,30 +27,68 @@ async def _if_no_worse(bench: Workbench, patch: Patch, slack: float) -> Workbenc
     return bench.under(patch) if await bench.under(patch).error() <= await bench.error() + slack + 1e-6 else bench
 
 
-def with_shorthands(patch: Patch) -> Patch:
+async def _with_typed_numbers(bench: Workbench) -> Workbench:
+    """In whole pixels, unless the picture shows that the fraction was meant."""
+    rem = bench.view.snapshot.rem
+    for value in dict.fromkeys(bench.patch.values()):
+        ways = [
+            bench.under({key: typed if each == value else each for key, each in bench.patch.items()})
+            for typed in typed_spellings(value, rem)
+        ]
+        if ways:
+            whole, fine = ways
+            is_meant = await whole.error() > 1.01 * await bench.error() + NEGLIGIBLE
+            bench = fine if is_meant and await fine.error() < await whole.error() else whole
+    return bench
+
+
+def with_shorthands(patch: Patch, cascade: Cascade) -> Patch:
     for shorthand, longhands in POSITIONAL.items():
-        for group in list(_groups(patch, longhands)):
+        for group in list(_groups(patch, longhands, cascade, shorthand)):
             # Other rules may hold one side on a few elements. The narrowest selector is safe for all sides.
             narrowest = min(group, key=lambda each: (len(each.slots), -len(each.place.selector)))
             authored = [each.authored for each in group if each.authored]
-            merged = replace(
-                narrowest, property=shorthand, authored=_shortest(authored) if len(authored) == len(group) else None
-            )
-            value, last = _shortest([patch[each] for each in group]), max(group, key=list(patch).index)
+            whole = _shortest(authored) if len(authored) == len(group) else None
+            merged = replace(narrowest, property=shorthand, authored=whole, logical=None)
+            value = _shortest([patch.get(each) or each.authored or "" for each in group])
+            last = [key for key in patch if key in group][-1]
             patch = dict(
                 (merged, value) if key == last else (key, each)
                 for key, each in patch.items()
                 if key == last or key not in group
             )
-    return patch
+    return {_as_people_name(key, cascade): value for key, value in patch.items()}
 
 
-def _groups(patch: Patch, longhands: tuple[str, ...]) -> Iterator[list[Declaration]]:
+def _as_people_name(declaration: Declaration, cascade: Cascade) -> Declaration:
+    row = PROPERTIES.get(declaration.property)
+    if row and row.usual:
+        return replace(declaration, property=row.usual)
+    if row and declaration.authored is None and row.role in ("margin", "padding") and cascade.prefers_logical:
+        return replace(declaration, logical=cascade.logical_name(row.name))
+    return declaration
+
+
+def _groups(patch: Patch, longhands: tuple[str, ...], cascade: Cascade, shorthand: str) -> Iterator[list[Declaration]]:
     by_rule: dict[object, dict[str, Declaration]] = {}
-    for each in patch:
+    for each in (each for each in patch if each.property in longhands):
         by_rule.setdefault(each.rule_key, {})[each.property] = each
     for names in by_rule.values():
-        if all(name in names for name in longhands) and len({names[name].place.important for name in longhands}) == 1:
+        first = next(iter(names.values()))
+        is_logical = cascade.prefers_logical if first.authored is None else bool(first.logical)
+        if len(names) == 2 and len(longhands) == 4 and first.row.is_spacing and first.authored and not is_logical:
+            # Both sides of one axis: the rule's own shorthand says it, with the others as they are.
+            others = (cascade.winner(first.slots[0], name) for name in longhands)
+            names = {
+                x.property: x for x in others if x and x.authored and (x.order, x.slots) == (first.order, first.slots)
+            } | names
+        # A utility class for one axis stands for `padding-block` or the like, however it is spelled.
+        is_foreign = shorthand.endswith(("-block", "-inline")) and not is_logical and first.place.size != 2
+        if (
+            len(names) == len(longhands)
+            and len({each.place.important for each in names.values()}) == 1
+            and not is_foreign
+        ):
             yield [names[name] for name in longhands]
 
 
@@ -66,7 +105,7 @@ def _as_token(cascade: Cascade, declaration: Declaration, value: str, rem: float
     # A length token is used only for what its name says that it measures.
     if (length := absolute(value, rem)) and (hint := declaration.row.hint):
         names = [
-            name for name, each in cascade.lengths.items() if absolute(each, rem) == length and re.search(hint, name)
+            name for name, each in cascade.tokens.items() if absolute(each, rem) == length and re.search(hint, name)
         ]
 
     def aptness(name: str) -> tuple[bool, int, int]:

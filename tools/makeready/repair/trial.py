@@ -1,5 +1,6 @@
 """A page under a patch. Nothing here changes a patch: trying another makes another stylist."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -7,8 +8,11 @@ from typing import Any, Self
 import anyio
 
 from makeready.browser.page import LivePage
+from makeready.browser.repair_scripts import Blank, run_trials
+from makeready.css.selectors import listed
+from makeready.css.shorthands import overlaps
 from makeready.match.style_target import Slot
-from makeready.repair.cascade import Cascade, Declaration
+from makeready.repair.cascade import Cascade, Declaration, Place
 
 Patch = Mapping[Declaration, str]
 """New values, in the order in which they are appended."""
@@ -24,9 +28,27 @@ def as_css(patch: Patch) -> str:
     rules = []
     for declaration, value in patch.items():
         place = declaration.place
-        rule = f"{place.selector}{{{declaration.property}:{value}{'!important' * place.important}}}"
-        rules.append("".join(f"{wrapper}{{" for wrapper in place.wrappers) + rule + "}" * len(place.wrappers))
+        name = declaration.logical or declaration.property
+        rule = f"{_reaching(place)}{{{name}:{value}{'!important' * place.important}}}"
+        wrappers = (*place.wrappers, *place.guards)
+        rules.append("".join(f"{wrapper}{{" for wrapper in wrappers) + rule + "}" * len(wrappers) + "\n")
     return "".join(rules)
+
+
+def _reaching(place: Place) -> str:
+    """One sheet of ours serves all shadow trees, so a rule for one of them names its host."""
+    if not place.host:
+        return place.selector
+    host = f":where(:host({place.host}))"
+    return ",".join(host + (each if each.startswith(":host") else f" {each}") for each in listed(place.selector))
+
+
+@dataclass(frozen=True)
+class Markup:
+    """A trial of other elements, and not of other styles."""
+
+    hidden: Sequence[int] = ()
+    blanks: Sequence[Blank] = ()
 
 
 @dataclass(frozen=True)
@@ -76,31 +98,41 @@ class Stylist:
     def written(self, declaration: Declaration) -> str | None:
         return self.patch.get(declaration, self.settled.get(declaration, declaration.authored))
 
-    async def trials(self, watch: Watch, patches: Sequence[Patch] = (), *, whole: bool = False) -> Outcomes:
+    def spelled_like(self, declaration: Declaration) -> str | None:
+        """A value whose unit a new length should take: its own, or where that has none, the sheet's."""
+        written, row = self.written(declaration), declaration.row
+        has_unit = written and (re.search(r"\d[a-z%]", written) or written.startswith("calc"))
+        in_rem = self.cascade.prefers_rem and (row.is_spacing or row.is_width or row.role == "type-size")
+        return "0rem" if in_rem and not has_unit else written
+
+    async def trials(self, watch: Watch, patches: Sequence[Patch | Markup] = (), *, whole: bool = False) -> Outcomes:
         """Each patch on top of the present one, or with `whole` in its place. Late ones change nothing."""
         styles = [(*slot, property) for slot, property in watch.styles]
-        request = {"base": self.css, "words": watch.words, "nodes": watch.nodes, "styles": styles}
         start, changes = [], []
         for first in range(0, max(1, len(patches)), BATCH):
             if first and not self.has_time:
                 break
             some = patches[first : first + BATCH]
-            batch = [{"whole": self.under(each).css} if whole else self._trial(each) for each in some]
-            answer = await self.page.run("trials", request | {"trials": batch})
+            batch = [self._trial(each, whole=whole) for each in some]
+            answer = await run_trials(self.page, self.css, batch, watch.words, watch.nodes, styles)
             start = answer["start"]
             changes += answer["changes"]
         return Outcomes(start, changes + [([], [])] * (len(patches) - len(changes)))
 
-    def _trial(self, patch: Patch) -> dict[str, object]:
+    def _trial(self, patch: Patch | Markup, *, whole: bool) -> dict[str, object]:
         """Setting a declaration on the elements where it wins is the same as overriding it, and spares the browser
         from matching every rule again. That holds while nothing else in the patch competes with it."""
-        added = {other.property for other in (*self.settled, *self.patch) if other.authored is None}
+        if isinstance(patch, Markup):
+            return {"inline": [(patch.hidden, "display", "none")], "blanks": patch.blanks}
+        if whole:
+            return {"whole": self.under(patch).css}
         for each in patch:
+            rivals = (other for other in self.patch if other != each and None in (each.authored, other.authored))
             if (
-                each.authored is None
-                or each.stands_for
-                or each.property in added
+                each.stands_for
                 or any(name for _, name in each.slots)
+                or any(map(each.competes_with, rivals))
+                or any(overlaps(each.property, other.property) for other in self.settled)
             ):
                 return {"css": as_css(patch)}
         return {"inline": [([node for node, _ in each.slots], each.property, value) for each, value in patch.items()]}

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from makeready.browser.page import LivePage
-from makeready.browser.provenance import Provenance, Sheet, Styled
+from makeready.browser.provenance import Provenance, Sheet, Styled, spell_styles
 from makeready.engine import off_loop
 from makeready.models.offers import Placement
 from makeready.models.repair import Edit, Source
@@ -27,7 +27,7 @@ async def locate(page: LivePage, workspace: Workspace, edits: Sequence[Edit]) ->
     markup = Markup(project, page.target)
     if any(edit.inline for edit in edits):
         written = await off_loop(markup.styles)
-        markup.spellings = dict(zip(written, await page.run("spell_styles", written), strict=True))
+        markup.spellings = dict(zip(written, await spell_styles(page, written), strict=True))
     sheets, lineages = await provenance.sheets(), dict[Sheet, Lineage]()
 
     def place(edit: Edit, styled: Styled | None) -> Placement:

@@ -19,6 +19,10 @@ class Discrepancy:
     displaced: set[int] = field(default_factory=set)
     causes: list[Declaration] = field(default_factory=list)
     instruction: str | None = None
+    mentions: list[tuple[str, int]] = field(default_factory=list)
+    """More of the instruction: sentences that each name an element where they have `{}`."""
+    rewording: int | None = None
+    """Which of the scaffold's edits of words closes it."""
 
 
 def offset(dx: float, dy: float) -> str:

@@ -6,11 +6,12 @@ import numpy as np
 
 from makeready.css.properties import BORDER_COLORS, property_of
 from makeready.css.values import decimal, pixels, write_color
-from makeready.imaging.arrays import gray, scaled
+from makeready.imaging.arrays import gray
 from makeready.imaging.color import palette, to_hex
 from makeready.imaging.metrics import detail
 from makeready.match.correspondence import Correspondence
 from makeready.match.paint import PaintReader
+from makeready.match.shade import shaded_otherwise
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.repair import DifferenceKind
@@ -19,7 +20,6 @@ from makeready.repair.explain.artwork import lost_artwork
 from makeready.repair.explain.causes import box_of, rewrapped
 from makeready.repair.explain.content import content_differences, holder_of
 from makeready.repair.explain.discrepancy import Discrepancy, moved, resized
-from makeready.repair.solvers.shadows import shaded_otherwise
 from makeready.repair.solvers.typography import TypeVerdict
 
 MOST_PATCHES = 10
@@ -106,7 +106,7 @@ def _paint(match: Correspondence) -> Iterator[Discrepancy]:
                     known, (kind, write_color(target.value[:3], target.value[3]), write_color(ours[:3], ours[3]))
                 )
                 groups.setdefault(key, []).append(node.id)
-    for node in shaded_otherwise(match, reader.page):
+    for node in shaded_otherwise(match):
         groups.setdefault(("shadow", "other shade below it", node.shadow[:80]), []).append(node.id)
     for node, border in _borderless(match):
         groups.setdefault(("border", border, "none"), []).append(node.id)
@@ -132,12 +132,12 @@ def _borderless(match: Correspondence) -> Iterator[tuple[Node, str]]:
 
 def _patches(match: Correspondence, found: Sequence[Discrepancy]) -> Iterator[Discrepancy]:
     """Wrong pixels that nothing else explains: icons, pictures and ornament."""
-    snapshot, page = match.snapshot, scaled(match.shot.pixels, 1 / match.metric.ratio)
+    snapshot, page = match.snapshot, match.plain
     concerned = {node for each in found if each.kind != "missing" for node in (*each.nodes, *each.displaced)}
     explained = [each.box for each in found] + [snapshot.nodes[node].box for node in concerned if node in match.boxes]
     for each in match.placed.values():
         if (
-            not match.tolerances.same_glyphs
+            not match.tolerances.same_pixels
             or not each.exact
             or max(abs(each.dx), abs(each.dy)) > 0.1
             or each.word.node in concerned

@@ -1,11 +1,42 @@
 """One file for each kind of edit. A solver reads a case and returns candidates, and only the search tries them."""
 
 from makeready.repair.candidates import Solver
-from makeready.repair.solvers import leftovers, lengths, paint, shadows, typography, variables, wrapping
+from makeready.repair.solvers import (
+    arrangement,
+    borders,
+    capitals,
+    fades,
+    finishes,
+    gradients,
+    keywords,
+    leftovers,
+    lengths,
+    paint,
+    shadows,
+    typography,
+    underlines,
+    variables,
+    wrapping,
+)
 
 # By stage, each in the order in which they are asked.
 SHORTCUTS: list[Solver] = [variables.idle_variables]
-TYPE: list[Solver] = [typography.letterings]
+TYPE: list[Solver] = [underlines.underlines, capitals.transforms, typography.letterings, borders.main_line]
+FLOW: list[Solver] = [keywords.declared, keywords.added, arrangement.rows_and_columns]
 LAYOUT: list[Solver] = [lengths.declared, wrapping.widths, lengths.added]
-PAINT: list[Solver] = [paint.colors_and_radii, shadows.box_shadows]
-LEFTOVERS: list[Solver] = [leftovers.colors, leftovers.lengths]
+PAINT: list[Solver] = [
+    fades.opacities,
+    fades.veils,
+    gradients.gradients,
+    borders.lines,
+    paint.colors_and_radii,
+    shadows.box_shadows,
+]
+LEFTOVERS: list[Solver] = [
+    leftovers.colors,
+    finishes.grounds,
+    finishes.slants,
+    finishes.fittings,
+    leftovers.lengths,
+    finishes.effects,
+]

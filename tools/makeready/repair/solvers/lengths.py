@@ -19,9 +19,9 @@ async def declared(case: Case) -> list[Parameter]:
 async def added(case: Case) -> list[Parameter]:
     """Declarations that the page lacks, on the axes where something is wrong."""
     snapshot, nodes = case.match.snapshot, fault_lines(case)
-    axes = {anchor.side % 2 for anchor, miss in zip(case.match.anchors, case.misses, strict=True) if miss}
+    axes = case.wrong_axes()
     asked = [
-        (node.id, name)
+        ((node.id, ""), name)
         for node in snapshot.nodes.values()
         if node.id in nodes and node.parent is not None
         for name in _addable(snapshot, node)
@@ -37,7 +37,7 @@ def fault_lines(case: Case) -> set[int]:
     snapshot = case.match.snapshot
     order, ids = {node: place for place, node in enumerate(snapshot.nodes)}, list(snapshot.nodes)
     found: set[int] = set()
-    ranked = sorted(zip(case.match.anchors, case.misses, strict=True), key=lambda entry: order[entry[0].node])
+    ranked = sorted(zip(case.anchors, case.misses, strict=True), key=lambda entry: order[entry[0].node])
     for axis in (0, 1):
         last, last_miss = 0, 0.0
         for anchor, miss in (entry for entry in ranked if entry[0].side % 2 == axis):
@@ -70,7 +70,8 @@ def _addable(snapshot: Snapshot, node: Node) -> list[str]:
     if node.display == "inline" and not node.media:
         return names[::2]
     if node.media or node.id not in snapshot.words_within:
-        return [*names, "width", "height"]
+        return [*names, "width", "height", *(named("padding") if node.id in snapshot.children or node.paints else ())]
+    names.append("max-width")
     names += named("padding", "gap") if "flex" in node.display or "grid" in node.display else named("padding")
     if any(snapshot.block_of(word.node) is node for word in snapshot.words_within[node.id][:3]):
         names += named("leading")

@@ -6,27 +6,26 @@ from itertools import pairwise
 import numpy as np
 
 from makeready.comp.lettering import Sample
+from makeready.match.capitals import by_element, wanted_transforms
 from makeready.match.correspondence import Correspondence, breaks_here, breaks_there
 from makeready.match.placing import PlacedWord
 from makeready.match.text import skeleton
+from makeready.match.tolerances import Tolerances
 from makeready.models.geometry import Box
 
 SAMPLE_LETTERS = 26
 MOST_SAMPLES = 4
 
 
-def doubtful_groups(match: Correspondence) -> Iterator[tuple[list[int], list[Sample], str | None]]:
+def doubtful_groups(match: Correspondence) -> Iterator[tuple[list[int], list[Sample]]]:
     """Doubtful elements of one kind whose words are alike too wide or too narrow, with the best samples of them."""
-    by_node: dict[int, list[PlacedWord]] = {}
-    for each in match.placed.values():
-        by_node.setdefault(each.word.node, []).append(each)
     groups: list[tuple[object, float, list[int], list[list[PlacedWord]]]] = []
-    for node_id, words in by_node.items():
+    for node_id, words in by_element(list(match.placed.values())).items():
         node = match.snapshot.nodes[node_id]
         stretches = list(_stretches(words, match.frame))
-        if not stretches or not _is_doubtful(words, match.tolerances.same_lettering):
+        if not stretches or not _is_doubtful(words, match.tolerances) or wanted_transforms(words):
             continue
-        kind = node.font, node.tag, node.classes, node.color, _case(words)
+        kind = node.font, node.tag, node.classes, node.color
         spread = sum(Box.around(each.there for each in line).width for line in stretches) / sum(
             sum(each.word.box.width for each in line) + 0.28 * node.font.size * (len(line) - 1) for line in stretches
         )
@@ -37,23 +36,22 @@ def doubtful_groups(match: Correspondence) -> Iterator[tuple[list[int], list[Sam
         group[2].append(node_id)
         group[3].extend(stretches)
     for _, _, nodes, stretches in sorted(groups, key=lambda group: -sum(map(len, group[3]))):
-        case = _case([each for line in stretches for each in line])
         samples = []
         for line in stretches:
-            texts = [each.partner.text if case and each.partner else each.word.text for each in line]
+            texts = [each.word.text for each in line]
             text = "".join(text + " " * (not text.endswith("-") or len(text) == 1) for text in texts).strip()
             samples.append(Sample(text, Box.around(each.there for each in line), match.snapshot.nodes[nodes[0]].font))
-        yield nodes, sorted(samples, key=lambda sample: -len(sample.text))[:MOST_SAMPLES], case
+        yield nodes, sorted(samples, key=lambda sample: -len(sample.text))[:MOST_SAMPLES]
 
 
-def _is_doubtful(words: Sequence[PlacedWord], same: float) -> bool:
+def _is_doubtful(words: Sequence[PlacedWord], tolerances: Tolerances) -> bool:
     likeness = np.average([each.likeness for each in words], weights=[len(each.word.text) for each in words])
     creep = [
         abs(other.dx - one.dx)
         for one, other in pairwise(words)
         if other.word.id == one.word.id + 1 and not breaks_here(one, other) and not breaks_there(one, other)
     ]
-    return bool(likeness < same or (creep and np.median(creep) > 0.4))
+    return bool(likeness < tolerances.same_lettering or (creep and np.median(creep) > tolerances.line[1]))
 
 
 def _stretches(words: Sequence[PlacedWord], frame: Box) -> Iterator[list[PlacedWord]]:
@@ -89,14 +87,3 @@ def _reads_as(ours: str, theirs: str) -> bool:
         theirs[0].isalnum(),
         theirs[-1].isalnum(),
     )
-
-
-def _case(words: Sequence[PlacedWord]) -> str | None:
-    """The text-transform that would give the comp's capitals, if the page's differ."""
-    ours = "".join(each.word.text for each in words if each.partner and not each.exact)
-    theirs = "".join(each.partner.text for each in words if each.partner and not each.exact)
-    # Letters whose two cases differ in shape, which OCR does not confuse.
-    telling = [sum(letter in "abdefghnqrt" for letter in text) for text in (ours, theirs)]
-    if telling[0] >= 2 and theirs.isupper():
-        return "uppercase"
-    return "none" if telling[1] >= 2 and ours.isupper() else None

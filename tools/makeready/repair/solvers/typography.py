@@ -35,7 +35,6 @@ class TypeVerdict:
     likeness: float
     telling: bool
     """Whether there were enough letters to say anything of the face."""
-    case: str | None = None
     closest: tuple[Face, Lettering] | None = None
     """A face that fits better than `lettering`, but that a patch cannot or should not bring in."""
 
@@ -56,12 +55,11 @@ def _targets(match: Correspondence, node_id: int, verdict: TypeVerdict | None) -
     weight = len(match.snapshot.words_within[node_id]) * (verdict.likeness if verdict else 1)
     fallback = "" if font.family == node.font.family else f", {_generic(font.family, node.font.family)}"
     return [
-        StyleTarget(slot, "text-transform", (verdict and verdict.case) or node.transform),
         StyleTarget(slot, "font-family", font.family + fallback, weight=weight),
         StyleTarget(slot, "font-style", "italic" if font.italic else "normal"),
         StyleTarget(slot, "font-weight", str(round(font.weight)), weight=weight),
-        StyleTarget(slot, "font-size", font.size, 0.04 * font.size if loose else 0.21, weight),
-        StyleTarget(slot, "letter-spacing", font.tracking, 0.012 * font.size if loose else 0.06, weight),
+        StyleTarget(slot, "font-size", font.size / node.scale, 0.04 * font.size if loose else 0.21, weight),
+        StyleTarget(slot, "letter-spacing", font.tracking / node.scale, 0.012 * font.size if loose else 0.06, weight),
     ]
 
 
@@ -82,15 +80,17 @@ class TypeReader:
     async def read(self, case: Case) -> list[TypeVerdict]:
         """For the text whose glyphs are not the comp's."""
         found, match = [], case.match
-        for nodes, samples, capitals in await off_loop(list, doubtful_groups(match)):
+        for nodes, samples in await off_loop(list, doubtful_groups(match)):
             start, looks = match.snapshot.nodes[nodes[0]].font, self._looks.get(nodes[0], ())
             if start in looks or (looks and not match.tolerances.same_glyphs) or not case.bench.has_time:
                 continue
-            verdict = self._verdict(nodes, samples, await self._ratings(start, samples, match.tolerances), start)
+            rated = await self._ratings(start, samples, match.tolerances)
+            rated[start] += match.tolerances.lettering_noise
+            verdict = self._verdict(nodes, samples, rated, start)
             # The page's own pixels may already be more like the comp's than any drawing is.
             seen = np.mean([each.likeness for node in nodes for each in match.placed_within(node)])
-            if capitals or verdict.likeness >= seen - 0.005:
-                found.append(replace(verdict, case=capitals))
+            if verdict.likeness >= seen - 0.005:
+                found.append(verdict)
             self._looks.update(dict.fromkeys(nodes, (*looks, start, verdict.lettering)))
         self.verdicts += found
         return found

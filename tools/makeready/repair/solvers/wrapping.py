@@ -12,6 +12,7 @@ from makeready.repair.candidates import Alternatives, Case, Choice
 from makeready.repair.parameters import parameters_for
 from makeready.repair.solvers.lengths import declared_on
 
+HOLDERS = 3
 SPARE_WIDTHS = (2, 8, 20, 40, 70)
 
 
@@ -33,7 +34,10 @@ async def _widths_of(case: Case, block: int) -> Alternatives:
     around = [
         each for each in declared_on(cascade, snapshot, snapshot.with_ancestors([block])) if each.row.axis == ACROSS
     ]
-    own = (await cascade.additions([(block, "max-width")]))[block, "max-width"]
+    holders = [node for node in snapshot.lineage(block) if node.parent is not None][:HOLDERS]
+    own = [
+        each for ways in (await cascade.additions(((x.id, ""), "max-width") for x in holders)).values() for each in ways
+    ]
     needed, choices = _longest_line(words) - snapshot.nodes[block].box.width, []
     for parameter in await parameters_for(case.bench, snapshot, [*around, *own]):
         share = 1 if parameter.row.is_width else -1 / len(parameter.parts)

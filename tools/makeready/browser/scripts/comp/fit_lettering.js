@@ -1,5 +1,5 @@
 import { pause } from "../lib/dom.js";
-import { fontOf } from "../lib/text.js";
+import { fontOf, setPen } from "../lib/text.js";
 
 const FINALISTS = 3;
 const TIGHTEST_EM = -0.06;
@@ -34,8 +34,7 @@ export default async function fitLettering({ samples, families }) {
   const pen = canvas.getContext("2d", { willReadFrequently: true });
 
   function measure(text, lettering) {
-    pen.font = fontOf(lettering);
-    pen.letterSpacing = `${lettering.tracking}px`;
+    setPen(pen, lettering);
     const ink = pen.measureText(text);
     const [left, ascent] = [ink.actualBoundingBoxLeft, ink.actualBoundingBoxAscent];
     return { left, ascent, width: left + ink.actualBoundingBoxRight, height: ascent + ink.actualBoundingBoxDescent };

@@ -9,4 +9,6 @@ export const scene = {
   ranges: [],
   /** @type {Map<Text, number[]>} */
   words: new Map(),
+  /** Where a comp shows one component: its element, and how far its corner lies from the comp's. @type {{ element: Element, x: number, y: number } | null} */
+  origin: null,
 };

@@ -4,6 +4,9 @@ import { attribute, matches, native, rootOf, select, tagOf } from "./dom.js";
 
 const GENERATED = /^(css|sc|jsx|svelte|ng|emotion)-|\d{4}|^[_:]|[a-z]\d[a-z]+\d/i;
 const UTILITY = /[:[/.!]|^-?([mp][trblxyse]?|[wh]|gap|text|bg|font|col|flex|items|justify|d|rounded|border)(-|$)/;
+/** Whether a rule's selector is one utility class. @param {string} selector */
+export const isUtility = (selector) =>
+  /^\.([\w-]|\\.)+$/.test(selector) && UTILITY.test(selector.slice(1)) && !selector.startsWith(".col");
 const isReadable = (name) => name.length <= 40 && !GENERATED.test(name);
 
 /** Simple selectors that match `element`, the ones a person would pick first. @param {Element} element @returns {string[]} */

@@ -7,11 +7,15 @@ export const ownSheets = new Map();
 /** Holds transitions and the caret still. */
 export const frozen = new CSSStyleSheet();
 
-/** Our sheet of that name, adopted after those that the document has so far. @param {string} layer */
-export function ownSheet(layer) {
-  const sheet = ownSheets.get(layer) ?? new CSSStyleSheet();
-  ownSheets.set(layer, sheet);
-  if (!document.adoptedStyleSheets.includes(sheet)) document.adoptedStyleSheets.push(sheet);
+/** Like `ownSheets`, for the shadow trees. @type {Map<string, CSSStyleSheet>} */
+export const shadowSheets = new Map();
+
+/** Our sheet of that name, adopted after those that `root` has so far. @param {string} layer @param {Document | ShadowRoot} root */
+export function ownSheet(layer, root = document) {
+  const sheets = root === document ? ownSheets : shadowSheets;
+  const sheet = sheets.get(layer) ?? new CSSStyleSheet();
+  sheets.set(layer, sheet);
+  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
   return sheet;
 }
 

@@ -22,3 +22,12 @@ export function newPen(side = 1) {
 export const fontOf = ({ italic, weight, size, family }) => `${italic ? "italic " : ""}${weight} ${size}px ${family}`;
 
 /** @typedef {{ family: string, size: number, weight: number, italic: boolean, tracking?: number }} Lettering */
+
+/** Makes a canvas draw as the page does, hinted or not. @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} pen @param {Lettering} lettering */
+export function setPen(pen, lettering) {
+  pen.font = fontOf(lettering);
+  pen.letterSpacing = `${lettering.tracking}px`;
+  pen.textRendering = /geometric/i.test(getComputedStyle(document.documentElement).textRendering)
+    ? "geometricPrecision"
+    : "auto";
+}

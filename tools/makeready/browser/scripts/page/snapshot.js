@@ -7,7 +7,7 @@ import { asBox, edgesOf, meet } from "./edges.js";
 import { wordsOf } from "./words.js";
 
 // What a fault pushed out of the picture is still wanted.
-const REACH = 700;
+const REACH = 1000;
 const UNCLIPPED = [-1e6, -1e6, 1e6, 1e6];
 const SIDES = ["left", "top", "right", "bottom"];
 const MEDIA = /^(img|svg|canvas|video|iframe|object|embed|input|select|textarea|progress|meter)$/;
@@ -37,7 +37,9 @@ export default function takeSnapshot({ height, mostNodes, withWords, styles, loo
     return own;
   }
 
-  const root = looking?.scope ? selectAnywhere(looking.scope).find(isShown) : document.documentElement;
+  const root = looking?.scope
+    ? selectAnywhere(looking.scope).find(isShown)
+    : (scene.origin?.element ?? document.documentElement);
   /** @param {import("../lib/walk.js").Rendered} found @param {{ unseen: boolean } | null} above */
   function enter(found, above) {
     if (described.size >= mostNodes) return false;
@@ -66,7 +68,7 @@ const isShown = (element) => isPainted(element) && rectOf(element).width * rectO
 
 /**
  * @param {import("../lib/walk.js").Rendered} found
- * @param {{ node: { id: number, stack: number[], opacity: number, shown: boolean }, innerClip: number[] } | null} above
+ * @param {{ node: { id: number, stack: number[], opacity: number, shown: boolean, scale: number }, innerClip: number[] } | null} above
  * @param {string[]} styles
  */
 function describe({ element, tag, rect, style }, above, styles) {
@@ -77,6 +79,7 @@ function describe({ element, tag, rect, style }, above, styles) {
   const clips = style.overflow !== "visible" && !/^(html|body)$/.test(tag) && !/^(inline|contents)$/.test(display);
   const stack = above?.node.stack ?? [];
   const stacked = position !== "static" || +style.opacity < 1 || style.transform !== "none";
+  const scale = (above?.node.scale ?? 1) * ownScale(style);
   const node = {
     id: scene.ids.get(element),
     parent: above?.node.id ?? null,
@@ -99,11 +102,12 @@ function describe({ element, tag, rect, style }, above, styles) {
     color: rgba(style.webkitTextFillColor),
     font: {
       family: style.fontFamily,
-      size: parseFloat(style.fontSize) || 0,
+      size: +((parseFloat(style.fontSize) || 0) * scale).toFixed(4),
       weight: Math.round(+style.fontWeight),
       italic: style.fontStyle !== "normal",
-      tracking: parseFloat(style.letterSpacing) || 0,
+      tracking: (parseFloat(style.letterSpacing) || 0) * scale,
     },
+    scale,
     transform: style.textTransform,
     align: style.textAlign,
     styles: Object.fromEntries(styles.map((name) => [name, style.getPropertyValue(name)])),
@@ -111,4 +115,11 @@ function describe({ element, tag, rect, style }, above, styles) {
     appearance: undefined,
   };
   return { node, innerClip: clips || style.clip !== "auto" ? meet(clip, edges) : clip };
+}
+
+/** By its zoom, and by a transform that keeps its shape. @param {CSSStyleDeclaration} style */
+function ownScale({ zoom, scale, transform, display }) {
+  const { a, b, c, d } = transform === "none" ? { a: 1, b: 0, c: 0, d: 1 } : new DOMMatrix(transform);
+  const transformed = (a > 0 && a === d && !b && !c ? a : 1) * (Math.abs(+scale) || 1);
+  return (+zoom || 1) * (display === "inline" ? 1 : transformed);
 }

@@ -1,7 +1,7 @@
 // A text node's words, each with its box and the box of its ink.
 
 import { scene } from "../lib/scene.js";
-import { fontOf, newPen } from "../lib/text.js";
+import { newPen, setPen } from "../lib/text.js";
 import { asBox, edgesOf, meet } from "./edges.js";
 
 const LONGEST_TEXT = 5000;
@@ -33,8 +33,7 @@ function numbered(text) {
 export function wordsOf(text, { node, innerClip }, isNear) {
   if (!/\S/.test(text.data)) return [];
   const ids = scene.words.get(text) ?? numbered(text);
-  pen.font = fontOf(node.font);
-  pen.letterSpacing = `${node.font.tracking}px`;
+  setPen(pen, node.font);
   return ids.flatMap((id) => {
     const [rect, second] = scene.ranges[id].getClientRects();
     if (!rect?.width || !isNear(edgesOf(rect))) return [];
@@ -43,13 +42,13 @@ export function wordsOf(text, { node, innerClip }, isNear) {
     if (showing.width < 2 || showing.height < 3) return [];
     const shown = (CASES[node.transform] ?? String)(scene.ranges[id].toString());
     const ink = pen.measureText(shown);
-    const baseline = Math.round(rect.top) + ink.fontBoundingBoxAscent;
+    const baseline = Math.round(edges[1]) + ink.fontBoundingBoxAscent;
     const isBroken = second?.width && second.top > rect.top;
     const whole = !isBroken && Math.abs(ink.width - rect.width) < 2 + 0.1 * rect.width;
     const inked = [
-      rect.left - ink.actualBoundingBoxLeft,
+      edges[0] - ink.actualBoundingBoxLeft,
       baseline - ink.actualBoundingBoxAscent,
-      rect.right - ink.width + ink.actualBoundingBoxRight,
+      edges[2] - ink.width + ink.actualBoundingBoxRight,
       baseline + ink.actualBoundingBoxDescent,
     ];
     const boxes = { box: asBox(edges), ink: asBox(whole ? inked : edges) };

@@ -1,7 +1,7 @@
 import { matches } from "../lib/dom.js";
 import { scene } from "../lib/scene.js";
 import { selectorFor } from "../lib/selectors.js";
-import { cascade } from "./cascade.js";
+import { authored, cascade, overriding, winnersOf } from "./cascade.js";
 
 // More than this is a theme, and not one component's settings.
 const MOST_VARIABLES = 48;
@@ -40,7 +40,7 @@ export default function readDeclarations({ properties }) {
   };
   for (const property of waiting) {
     const slots = new Map();
-    for (const [pseudo, held] of cascade.winnersOf(property)) {
+    for (const [pseudo, held] of winnersOf(property)) {
       for (const element of scene.elements) {
         const declaration = held.get(element)?.declaration;
         if (!declaration || !isDrawn(element, pseudo)) continue;
@@ -50,19 +50,20 @@ export default function readDeclarations({ properties }) {
     }
     for (const [declaration, won] of slots) {
       const { rule, name, important } = declaration;
-      const authored = cascade.authored(rule.style, name);
-      for (const [, variable] of authored.matchAll(/var\(\s*(--[\w-]+)/g)) waiting.add(variable);
+      const value = authored(rule.style, name);
+      for (const [, variable] of value.matchAll(/var\(\s*(--[\w-]+)/g)) waiting.add(variable);
+      const { place } = overriding(declaration, property);
       found.push({
+        ...place,
         property,
-        authored,
+        name,
+        authored: value,
         slots: won,
-        idle: authored.includes("var(") || property.startsWith("--") ? [] : idleVariables(rule, property, won[0]),
-        order: rule.order,
-        selector: rule.element ? selectorFor(rule.element) : cascade.overriding(declaration, property),
-        wrappers: rule.wrappers,
+        idle: value.includes("var(") || property.startsWith("--") ? [] : idleVariables(rule, property, won[0]),
+        selector: rule.element ? selectorFor(rule.element) : place.selector,
         important: important || !!rule.element,
-        rule: rule.written ?? null,
         inline: !!rule.element,
+        size: rule.style.length,
       });
     }
   }

@@ -1,74 +1,131 @@
 import { kindOf, matches, native, rootOf } from "../lib/dom.js";
 import { scene } from "../lib/scene.js";
-import { namesOf, selectorFor, selectorForAll } from "../lib/selectors.js";
+import { isUtility, namesOf, selectorFor, selectorForAll } from "../lib/selectors.js";
 import { specificityOf } from "../lib/specificity.js";
-import { cascade } from "./cascade.js";
+import { beats, cascade, overriding, winnersOf } from "./cascade.js";
+import { hostOf, partsOf } from "./rules.js";
+
+const MOST_HOMES = 4;
+
+/** @typedef {{ rule: import("./rules.js").Rule, part: import("./rules.js").Part }} Home */
+/** Worked out once for each reading of the cascade. */
+let known = { rules: null, homes: new Map(), own: new Map(), places: new Map() };
 
 /**
- * For each [element id, property]: where a declaration could be added so that it wins on that element.
+ * For each [element id, pseudo-element, property]: where a declaration could be added so that it wins there.
  * The rules that already style the element come first, then a rule for its like, then one for it alone.
- * @param {{ asked: [number, string][] }} request
+ * Many elements share a place, so the answer is a list of places, and for each question some indexes into it.
+ * @param {{ asked: [number, string, string][] }} request
  */
 export default function findNewPlaces({ asked }) {
-  if (!cascade.homes) {
-    cascade.homes = new Map();
-    cascade.own = new Map();
-    for (const rule of cascade.rules) {
-      const parts = cascade.partsOf(rule);
-      // A utility class with its one declaration is no element's home, and nor is a reset, which has no specificity.
-      if (parts.length !== 1 || parts[0].pseudo || rule.layer.includes("utilities")) continue;
-      if (rule.style.length && rule.style.getPropertyPriority(rule.style[0])) continue;
-      for (const element of parts[0].elements)
-        cascade.homes.set(element, [...(cascade.homes.get(element) ?? []), rule]);
-    }
-  }
-  const slotsOf = (elements) => elements.filter((each) => scene.ids.has(each)).map((each) => [scene.ids.get(each), ""]);
-  function ownSelectors(element) {
-    if (!cascade.own.has(element)) {
-      const alike = [...(native(native(element).parentElement)?.children ?? [])].filter(
-        (each) => kindOf(each) === kindOf(element),
-      );
-      const shared = alike.length > 1 && selectorForAll(alike);
-      cascade.own.set(element, [...(shared ? [[shared, alike]] : []), [selectorFor(element), [element]]]);
-    }
-    return cascade.own.get(element);
-  }
-
-  return asked.map(([id, property]) => {
+  if (known.rules !== cascade.rules)
+    known = { rules: cascade.rules, homes: findHomes(), own: new Map(), places: new Map() };
+  const indexes = new Map();
+  const chosen = asked.map(([id, pseudo, property]) => {
     const element = scene.elements[id];
-    if (rootOf(element) !== document) return [];
-    const rival = cascade.winnersOf(property).get("")?.get(element);
-    const forced = !!rival && (rival.declaration.important || !!rival.declaration.rule.element);
-    const needed = rival && !rival.declaration.rule.layer ? rival.part.specificity : 0;
-    const homes = (cascade.homes.get(element) ?? [])
-      .filter((rule) => !forced && rule !== rival?.declaration.rule && rule.parts[0].specificity >= Math.max(needed, 1))
-      .sort(
-        (one, other) =>
-          other.parts[0].specificity - one.parts[0].specificity ||
-          one.parts[0].elements.length - other.parts[0].elements.length,
-      )
-      .filter((rule, place, all) => all.findIndex((each) => each.selector === rule.selector) === place)
-      .slice(0, 2)
-      .map((rule) => ({
-        selector: rule.parts[0].text,
-        wrappers: rule.wrappers.filter((wrapper) => !wrapper.startsWith("@layer")),
-        important: false,
-        rule: rule.written,
-        slots: slotsOf(rule.parts[0].elements),
-      }));
-    const fresh = ownSelectors(element).map(([plain, elements]) => {
-      let selector = plain;
-      for (
-        let above = native(element).parentElement;
-        above && !forced && specificityOf(selector) < needed;
-        above = native(above).parentElement
-      ) {
-        const longer = `${namesOf(above)[0]} ${selector}`;
-        if (matches(element, longer)) selector = longer;
-      }
-      const important = forced || specificityOf(selector) < needed;
-      return { selector: important ? plain : selector, wrappers: [], important, rule: null, slots: slotsOf(elements) };
+    const homes = distinct(inOwnRules(element, pseudo, property)).slice(0, MOST_HOMES);
+    return distinct([...homes, ...(pseudo ? [] : inNewRules(element, property))]).map((place) => {
+      if (!indexes.has(place)) indexes.set(place, indexes.size);
+      return indexes.get(place);
     });
-    return [...homes, ...fresh.filter((place) => !homes.some((home) => `${home.slots}` === `${place.slots}`))];
   });
+  return { places: [...indexes.keys()], chosen };
+}
+
+const distinct = (places) =>
+  places.filter((place, at) => places.findIndex((each) => `${each.slots}` === `${place.slots}`) === at);
+const isEmpty = (rule) => !rule.style.length && !rule.nests;
+
+/** @returns {Map<Element, Home[]>} */
+function findHomes() {
+  const homes = new Map();
+  for (const rule of cascade.rules) {
+    // A utility class does one thing, and is no element's home.
+    const isClosed =
+      /(^|\.)utilities$/.test(rule.layer) || isUtility(rule.selector) || rule.style.getPropertyPriority(rule.style[0]);
+    if (rule.unmet || rule.element || (isClosed && !isEmpty(rule))) continue;
+    for (const part of partsOf(rule)) {
+      if (/^(\*|:root|html)$/.test(part.base)) continue;
+      for (const element of part.elements) {
+        if (!scene.ids.has(element)) continue;
+        if (!homes.has(element)) homes.set(element, []);
+        homes.get(element).push({ rule, part });
+      }
+    }
+  }
+  return homes;
+}
+
+/** @param {Element} element @param {string} pseudo @param {string} property */
+function inOwnRules(element, pseudo, property) {
+  const rival = winnersOf(property).get(pseudo)?.get(element);
+  const reach = ({ rule }) => rule.parts.reduce((sum, part) => sum + part.elements.length, 0);
+  const conditions = ({ rule }) => rule.wrappers.filter((wrapper) => !wrapper.startsWith("@layer")).length;
+  return (known.homes.get(element) ?? [])
+    .filter(({ part }) => part.pseudo === pseudo)
+    .sort(
+      (one, other) =>
+        +isEmpty(other.rule) - +isEmpty(one.rule) ||
+        conditions(one) - conditions(other) ||
+        reach(one) - reach(other) ||
+        other.part.specificity - one.part.specificity,
+    )
+    .flatMap(({ rule, part }) => {
+      const ways = (isEmpty(rule) ? [false, true] : [false]).map((important) => ({ rule, name: property, important }));
+      const declaration = ways.find((each) => beats({ declaration: each, part }, rival));
+      if (!declaration) return [];
+      const key = `${rule.order} ${property} ${declaration.important}`;
+      if (!known.places.has(key)) {
+        const { won, place } = overriding(declaration, property);
+        const slots = won
+          .filter(([, each]) => scene.ids.has(each))
+          .map(([{ part }, each]) => [scene.ids.get(each), part.pseudo]);
+        known.places.set(key, { ...place, important: declaration.important, slots, size: +!isEmpty(rule) });
+      }
+      return [known.places.get(key)];
+    });
+}
+
+/** @param {Element} element @param {string} property */
+function inNewRules(element, property) {
+  const rival = winnersOf(property).get("")?.get(element);
+  const forced = !!rival && (rival.declaration.important || !!rival.declaration.rule.element);
+  const needed = rival && !rival.declaration.rule.layer ? rival.part.specificity : 0;
+  return ownSelectors(element).map(({ plain, elements, lone }) => {
+    let selector = plain;
+    for (
+      let above = native(element).parentElement;
+      above && !forced && specificityOf(selector) < needed;
+      above = native(above).parentElement
+    ) {
+      const longer = `${namesOf(above)[0]} ${selector}`;
+      if (matches(element, longer)) selector = longer;
+    }
+    const important = forced || specificityOf(selector) < needed;
+    const slots = elements.filter((each) => scene.ids.has(each)).map((each) => [scene.ids.get(each), ""]);
+    return { selector: important ? plain : selector, host: hostOf(rootOf(element)), important, slots, lone };
+  });
+}
+
+/** For all the elements that were written like it, for those among its siblings, and for it alone. @param {Element} element */
+function ownSelectors(element) {
+  if (!known.own.has(element)) {
+    const like = (each) => kindOf(each) === kindOf(element);
+    const childrenOf = (each) => [...(native(each)?.children ?? [])];
+    const parent = native(element).parentElement;
+    const siblings = childrenOf(parent).filter(like);
+    const uncles = childrenOf(native(parent)?.parentElement).filter((each) => kindOf(each) === kindOf(parent));
+    const cousins = uncles.flatMap(childrenOf).filter(like);
+    const groups = [cousins.length > siblings.length ? cousins : [], siblings].filter((group) => group.length > 1);
+    const shared = groups
+      .map((elements) => ({ plain: selectorForAll(elements), elements }))
+      .filter(({ plain }) => plain);
+    const own = [...shared, { plain: selectorFor(element), elements: [element] }];
+    const most = Math.max(cousins.length, siblings.length);
+    known.own.set(
+      element,
+      own.map((each) => ({ ...each, lone: each.elements.length === 1 && most > 1 })),
+    );
+  }
+  return known.own.get(element);
 }

@@ -1,16 +1,30 @@
 import { rgba } from "../lib/color.js";
-import { attribute, native, rectOf } from "../lib/dom.js";
+import { attribute, native, rectOf, roots } from "../lib/dom.js";
 import { scene } from "../lib/scene.js";
-import { ownSheet } from "../lib/sheets.js";
+import { ownSheet, shadowSheets } from "../lib/sheets.js";
+import { corner, edgesOf } from "../page/edges.js";
+import { insertBlank } from "./stage.js";
 
-/** What each sheet holds, since parsing it again would restyle the page. @type {Map<CSSStyleSheet, string>} */
+/** What each layer holds, since parsing it again would restyle the page. @type {Map<string, string>} */
 const written = new Map();
+
+/** One rule a line. Those for a component's own tree name its host. @param {string} layer @param {string} css */
+function write(layer, css) {
+  if (written.get(layer) === css) return;
+  written.set(layer, css);
+  const { inner = [], outer = [] } = Object.groupBy(css.split("\n"), (rule) =>
+    rule.includes(":host(") ? "inner" : "outer",
+  );
+  ownSheet(layer).replaceSync(outer.join(""));
+  if (inner.length) for (const root of roots()) for (const each of ["repair", "trial"]) ownSheet(each, root);
+  shadowSheets.get(layer)?.replaceSync(inner.join(""));
+}
 
 /**
  * Tries changes on top of the stylesheet `base`, and says for each which of the watched values it changes.
  * Watched are the edges of words and elements, then computed styles as [element id, pseudo, property].
  * @param {{
- *   base: string, trials: { css?: string, inline?: [number[], string, string][], whole?: string }[],
+ *   base: string, trials: { css?: string, inline?: [number[], string, string][], whole?: string, blanks?: import("./stage.js").Blank[] }[],
  *   words?: number[], nodes?: number[], styles?: [number, string, string][],
  * }} request
  */
@@ -18,7 +32,8 @@ export default function runTrials({ base, trials, words = [], nodes = [], styles
   const computed = styles.map(([id, pseudo]) => getComputedStyle(scene.elements[id], pseudo));
   const read = () => {
     const values = [];
-    const add = (rect) => values.push(rect.left, rect.top, rect.right, rect.bottom);
+    const from = corner();
+    const add = (rect) => values.push(...edgesOf(rect, from));
     for (const id of words) add(scene.ranges[id].getClientRects()[0] ?? new DOMRect());
     for (const id of nodes) add(rectOf(scene.elements[id]));
     styles.forEach(([, , property], place) => {
@@ -27,11 +42,6 @@ export default function runTrials({ base, trials, words = [], nodes = [], styles
     });
     return values;
   };
-  const [repair, trial] = ["repair", "trial"].map(ownSheet);
-  function write(sheet, css) {
-    if (written.get(sheet) !== css) sheet.replaceSync(css);
-    written.set(sheet, css);
-  }
   function setInline([ids, property, value]) {
     return ids.map((id) => {
       const element = scene.elements[id];
@@ -45,13 +55,13 @@ export default function runTrials({ base, trials, words = [], nodes = [], styles
     });
   }
 
-  write(repair, base);
+  write("repair", base);
   const start = read();
-  // A trial adds `css`, or sets styles `inline`, or puts a `whole` stylesheet in place of the base.
-  const changes = trials.map(({ css = "", inline = [], whole = base }) => {
-    write(repair, whole);
-    write(trial, css);
-    const undo = inline.flatMap(setInline);
+  // A trial adds `css`, or sets styles `inline`, or inserts `blanks`, or puts a `whole` stylesheet in place of the base.
+  const changes = trials.map(({ css = "", inline = [], whole = base, blanks = [] }) => {
+    write("repair", whole);
+    write("trial", css);
+    const undo = [...inline.flatMap(setInline), ...blanks.map(insertBlank)];
     const [places, values] = [[], []];
     read().forEach((value, place) => {
       if (value === start[place]) return;
@@ -61,7 +71,7 @@ export default function runTrials({ base, trials, words = [], nodes = [], styles
     for (const step of undo.reverse()) step();
     return [places, values];
   });
-  write(repair, base);
-  write(trial, "");
+  write("repair", base);
+  write("trial", "");
   return { start, changes };
 }

@@ -1,0 +1,97 @@
+"""Choices before lengths. A length can imitate a keyword at one width, so keywords get the first word."""
+
+import numpy as np
+
+from makeready.imaging.arrays import Plane
+from makeready.match.correspondence import Correspondence
+from makeready.repair import solvers
+from makeready.repair.candidates import Case, Choice
+from makeready.repair.layout_loss import LayoutLoss
+from makeready.repair.line_search import WORTH, Option
+from makeready.repair.objective import NEGLIGIBLE, Workbench
+
+# A choice is the only cause if it leaves this share of the layout's loss, and then of the picture's error.
+ONLY_CAUSE = 0.3, 0.05
+RIVALS = 4
+MOST_CHOICES = 12
+# Of the breaks that a choice changes, the share that may stay: if it was measured, and if it was only tried.
+LEFT_MEASURED, LEFT_TRIED = 0.7, 0.15
+LEAST_GAIN = 1.5
+
+
+class FlowSearch:
+    """It counts the anchors of elements that changed places too, which no length may drag."""
+
+    def __init__(self, bench: Workbench, match: Correspondence) -> None:
+        self.bench, self.match = bench, match
+        order = {node: place for place, node in enumerate(match.snapshot.nodes)}
+        anchors = sorted(match.all_anchors, key=lambda each: (each.side % 2, order[each.node]))
+        self.measure = LayoutLoss(match, anchors)
+        self._across = sum(each.side % 2 == 0 for each in anchors)
+        self.layout: Plane = np.array([each.now for each in anchors])
+        self.options: list[Option] = []
+
+    async def weigh(self) -> None:
+        self.layout, _ = await self.measure.layouts(self.bench)
+        misses = self.measure.misses(self.layout)
+        if np.abs(misses).max(initial=0) > 0.6:
+            case = Case(self.bench, self.match, anchors=self.measure.anchors, misses=misses.tolist())
+            await self._try(
+                [each for solver in solvers.FLOW for each in await solver(case) if isinstance(each, Choice)]
+            )
+
+    async def _try(self, choices: list[Choice]) -> None:
+        _, layouts = await self.measure.layouts(self.bench, [each.patch for each in choices])
+        self.options = [
+            Option(choice, choice.patch, None, layout, float(loss), 0)
+            for choice, layout, loss in zip(choices, layouts, self.measure.loss(layouts), strict=True)
+            if (layout != self.layout).any()
+        ]
+
+    def best_choices(self) -> list[Choice]:
+        """Those that lower the loss most, to compete with lengths."""
+        ranked = sorted(self.options, key=lambda each: each.cost)[: 2 * RIVALS]
+        return [each.source for each in ranked if isinstance(each.source, Choice)]
+
+    async def take_only_cause(self) -> bool:
+        enough = ONLY_CAUSE[0] * float(self.measure.loss(self.layout))
+        best: dict[bytes, Option] = {}
+        for each in sorted((each for each in self.options if each.loss <= enough), key=lambda each: each.cost):
+            best.setdefault(each.layout.tobytes() + str([key.property for key in each.patch]).encode(), each)
+        least, chosen = np.inf, None
+        for each in list(best.values())[:RIVALS]:
+            trial = self.bench.plus(each.patch)
+            is_exact = least > NEGLIGIBLE and await trial.error() <= ONLY_CAUSE[1] * await self.bench.error()
+            if is_exact and (error := await trial.overall_error()) < 0.8 * least:
+                least, chosen = error, each
+        if chosen:
+            self.bench = self.bench.plus(chosen.patch)
+        return chosen is not None
+
+    async def take_helpful(self) -> bool:
+        """Among many faults, the choices after which neighbors miss alike, so that few lengths can do the rest."""
+        for taken in range(MOST_CHOICES):
+            gains = {each: gain for each in self.options if (gain := self._gain(each)) > LEAST_GAIN}
+            if not gains or not self.bench.has_time:
+                return taken > 0
+            best = max(gains, key=gains.__getitem__)
+            self.bench, self.layout = self.bench.plus(best.patch), best.layout
+            await self._try([each.source for each in gains if each is not best and isinstance(each.source, Choice)])
+        return True
+
+    def _gain(self, option: Option) -> float:
+        before, after = self._breaks(self.layout), self._breaks(option.layout)
+        changed = np.abs(before - after) > 0.5
+        measured = isinstance(option.source, Choice) and option.source.measured
+        left = LEFT_MEASURED if measured else LEFT_TRIED
+        if after[changed].sum() > left * before[changed].sum() or before[changed].sum() < 12:
+            return 0
+        gain = float(np.log1p(before / 4).sum() - np.log1p(after / 4).sum())
+        gain += 0.1 * (float(self.measure.loss(self.layout)) - option.loss)
+        return gain - 2 * WORTH * option.source.price
+
+    def _breaks(self, layout: Plane) -> Plane:
+        """How differently each anchor misses from the one before it. A shift that all share is one break."""
+        across, down = np.split(self.measure.misses(layout), [self._across])
+        steps = np.concatenate([np.diff(across, prepend=0, append=0), np.diff(down, prepend=0)])
+        return np.asarray(np.maximum(np.abs(steps) - 1, 0))

@@ -1,0 +1,78 @@
+"""Lengths that only imitate a cause: they put things in place at the comp's width, and at no other."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from makeready.css.properties import ACROSS
+from makeready.css.values import absolute, pixels
+from makeready.imaging.arrays import Plane
+from makeready.models.geometry import Viewport
+from makeready.page.snapshot import Snapshot
+from makeready.repair.cascade import Declaration
+from makeready.repair.objective import Workbench
+from makeready.repair.trial import Watch, without
+
+# In pixels: the least growth that could hide a keyword, and the least length that nobody writes unless it is round.
+LEAST_GROWTH, LONG = 32, 96
+OTHER_WIDTHS = (1.2, 0.8)
+# How far from the middle of its box content may lie and be centered, and how far it must to be plainly not.
+CENTERED, OFF_CENTER = 1.5, 8
+ANCESTORS = 3
+
+
+async def large_pushes(bench: Workbench) -> dict[Declaration, float]:
+    """The edits that add much room across, each with its length."""
+    rem, found = bench.view.snapshot.rem, {}
+    spacing = [
+        each for each in bench.patch if each.row.axis == ACROSS and (each.row.is_spacing or each.row.role == "offset")
+    ]
+    for each, before in zip(
+        spacing, await bench.under({}).computed([(x.slots[0], x.effect) for x in spacing]), strict=True
+    ):
+        length = absolute(bench.patch[each], rem) or 0
+        if abs(length) - abs(pixels(before) or 0) >= LEAST_GROWTH:
+            found[each] = length
+    return found
+
+
+async def stand_ins(bench: Workbench) -> list[Declaration]:
+    pushes, page, snapshot = await large_pushes(bench), bench.page, bench.view.snapshot
+    # The same length on both sides holds its content in the middle at any width.
+    lopsided = [
+        each
+        for each, length in pushes.items()
+        if not any(other is not each and (other.slots, size) == (each.slots, length) for other, size in pushes.items())
+    ]
+    found = [
+        each
+        for each, length in pushes.items()
+        if each.authored is None and abs(length) > LONG and length % 4 and length % 5
+    ]
+    measured = page.viewport
+    for each in (each for each in lopsided if each not in found and each.slots[0][0] in snapshot.nodes):
+        holders = [node.id for node in snapshot.lineage(each.slots[0][0])][: 1 + ANCESTORS]
+        made = (await _off_center(bench, snapshot, holders) <= CENTERED) & (
+            await _off_center(bench.under(without(bench.patch, [each])), snapshot, holders) > OFF_CENTER
+        )
+        for share in OTHER_WIDTHS if made.any() else ():
+            await page.resize(Viewport(round(measured.width * share), measured.height))
+            is_lost = (await _off_center(bench, snapshot, holders))[made].min() > OFF_CENTER
+            await page.resize(measured)
+            if is_lost:
+                found.append(each)
+                break
+    return found
+
+
+async def _off_center(bench: Workbench, snapshot: Snapshot, holders: Sequence[int]) -> Plane:
+    """For each element, how much the room to the left of what it shows differs from that to the right."""
+    found = []
+    for holder in holders:
+        words = [word.id for word in snapshot.words_within.get(holder, [])]
+        inner = [node.id for node in snapshot.nodes.values() if node.paints and node.id != holder]
+        inner = [node for node in inner if any(each.id == holder for each in snapshot.lineage(node))]
+        *shown, own = np.reshape((await bench.trials(Watch(words, [*inner, holder]))).start, (-1, 4))
+        edges = np.array([each for each in shown if each[2] > each[0]] or [own])
+        found.append(abs(edges[:, 0].min() - own[0] - (own[2] - edges[:, 2].max())))
+    return np.array(found)
