@@ -85,7 +85,7 @@ async def test_a_script_that_throws_is_an_error_and_not_an_empty_answer(opened, 
 async def test_specificity_is_that_of_the_standard(opened, site, selector, ranks):
     """But for the last, the cases are from Selectors Level 4, "Calculating a selector's specificity"."""
     async with opened(site({"/": html(css="div { order: 7 !important }")})) as page:
-        await page.call_script("repair/cascade", {"foreign": {}})
+        await page.call_script("repair/cascade", {"foreign": {}, "physical": {}})
         found = await page.evaluate(f"{MODULES}['lib/specificity'].specificityOf({selector!r})")
     assert found["value"] == ranks[0] * 10**6 + ranks[1] * 10**3 + ranks[2]
 
