@@ -2,13 +2,15 @@ import pytest
 from PIL import Image
 
 from makeready import MakereadyError
-from makeready.comp.load import load_comp
-from makeready.store.workspace import Workspace
+from makeready.comp.load import comp_from
+from makeready.comp.sources.export import picture_export
+from makeready.models.geometry import Viewport
 
 
-def loaded(workspace, size, name="comp.png", dpi=None, **arguments):
+def loaded(workspace, size, name="comp.png", dpi=None, viewport=None, ratio=None):
     Image.new("1", size).save(workspace / name, dpi=dpi)
-    return load_comp(Workspace(workspace), name, **arguments)
+    export = picture_export(name, (workspace / name).read_bytes(), "comp")
+    return comp_from(export, viewport and Viewport.parse(viewport), ratio)
 
 
 @pytest.mark.parametrize(
@@ -28,6 +30,9 @@ def loaded(workspace, size, name="comp.png", dpi=None, **arguments):
         ((1080, 2400), "360x800", 3),
         ((1440, 5200), "1440x900", 1),
         ((780, 6000), "390x844", 2),
+        ((1800, 1125), "1440x900", 1.25),
+        ((2160, 1350), "1440x900", 1.5),
+        ((4320, 2700), "1440x900", 3),
     ],
 )
 def test_viewport_and_ratio_are_inferred_and_stated(workspace, size, viewport, ratio):
@@ -57,3 +62,18 @@ def test_a_name_a_retina_dpi_or_an_argument_outranks_the_size(workspace, hint):
 def test_a_size_that_cannot_be_meant_is_refused(workspace, size, arguments, cause):
     with pytest.raises(MakereadyError, match=cause):
         loaded(workspace, size, **arguments)
+
+
+@pytest.mark.parametrize(
+    ("hint", "viewport", "ratio"),
+    [
+        ({"name": "home@1.5x.png"}, "1280x720", 1.5),
+        ({"name": "home@0.75x.png"}, "2560x1440", 0.75),
+        ({"dpi": (144, 144)}, "1280x720", 1.5),
+        ({"dpi": (120, 120)}, "1536x864", 1.25),
+        ({"dpi": (96, 96)}, "1920x1080", 1),
+    ],
+)
+def test_a_fractional_ratio_is_read_from_the_name_or_a_windows_dpi(workspace, hint, viewport, ratio):
+    comp = loaded(workspace, (1920, 1080), **hint)
+    assert (str(comp.viewport), comp.ratio) == (viewport, ratio)

@@ -79,6 +79,7 @@ async def test_a_story_converges_on_its_own_patches_and_is_remembered(step, engi
 async def test_an_idle_loop_stalls_and_only_a_restart_changes_its_goal(step, workspace):
     first = await step(SHOP, goal=DASHBOARD_WORDS + ", jaunty")
     assert first.not_understood == ["jaunty"] and "goal_spec" in first.notes[-1]
+    assert first.goal_spec["colors"] == {"background": "dark"}
     proposed = next(fix for fix in first.fixes if fix.action == "propose")
     assert proposed.confidence == 0.6 and not proposed.edits and proposed.markup.startswith("<aside")
     for change, message in (({"goal": "light theme"}, "goal is locked"), ({"viewport": "900x400"}, "`viewport` is")):

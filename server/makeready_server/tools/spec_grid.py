@@ -9,6 +9,7 @@ def _text(result: SpecGridResult) -> list[str]:
     state = "Saved spec" if result.saved else "Proposed spec, not saved"
     lines = [f"{state}: {counts}, on {result.background} at {result.viewport}, {result.pixel_ratio:g}x"]
     lines += [f"  {line}" for line in result.spec]
+    lines += [f"layout: {line}" for line in result.layouts]
     if region := result.region:
         lines.append(f"span {region.span}, aspect {region.aspect}, detail {region.detail}, {' '.join(region.palette)}")
     if result.plate_prompt:

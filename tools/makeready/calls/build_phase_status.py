@@ -4,7 +4,9 @@ from pathlib import Path
 
 from makeready.browser.target import label_of
 from makeready.calls.review import attach_review
-from makeready.comp.load import load_comp
+from makeready.comp.load import open_comp
+from makeready.comp.scale import open_for_page
+from makeready.comp.sources.export import stored_name
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError, redact
 from makeready.imaging.codec import SUFFIXES
@@ -46,7 +48,7 @@ async def build_phase_status(engine: Engine, request: BuildPhaseRequest) -> Buil
             return await off_loop(_status, engine, store, state)
         return BuildPhaseResult(phase="none", verdict="not-started", next=START)
     async with session.locked():
-        state = await _started(engine, store, request) if request.action == "start" else store.state()
+        state, notes = await _started(engine, store, request) if request.action == "start" else (store.state(), [])
         if state is None:
             raise MakereadyError(f"This session has no build yet. {START}")
         _update(engine, state, request)
@@ -55,6 +57,7 @@ async def build_phase_status(engine: Engine, request: BuildPhaseRequest) -> Buil
         if request.action == "start" or not is_due:
             store.save_state(state)
             result = await off_loop(_status, engine, store, state)
+            result.notes += notes
             if request.action == "finish":
                 result.gate = "refused"
                 result.blockers.insert(0, f"The build cannot finish while {before.open} is open. Pass its gate first.")
@@ -75,17 +78,21 @@ async def build_phase_status(engine: Engine, request: BuildPhaseRequest) -> Buil
     return result
 
 
-async def _started(engine: Engine, store: BuildStore, request: BuildPhaseRequest) -> BuildState:
-    """Starting again on the same comp keeps the build, forces and all."""
+async def _started(engine: Engine, store: BuildStore, request: BuildPhaseRequest) -> tuple[BuildState, list[str]]:
+    """Starting again on the same comp keeps the build, forces and all. With it come the notes on the comp."""
     old = store.state()
     known = [each for each in (old, store.spec(), store.draft()) if each]
     if not (request.comp or known):
         raise MakereadyError("action=start needs `comp`, the path of the design image.")
-    name = engine.workspace.relative(engine.workspace.input_file(request.comp or known[0].comp, "comp"))
+    name = stored_name(engine.workspace, request.comp or known[0].comp)
     viewport = request.viewport or next((each.viewport for each in known if each.comp == name), None)
-    comp = await off_loop(load_comp, engine.workspace, name, viewport)
+    if request.target:
+        capture = request.model_dump(include=set(CaptureArguments.model_fields), exclude_none=True)
+        comp = await open_for_page(engine, name, viewport, None, request.target, CaptureArguments(**capture))
+    else:
+        comp = await open_comp(engine, name, viewport)
     if old and (old.comp, old.viewport) == (comp.name, str(comp.viewport)):
-        return old
+        return old, comp.notes
     return BuildState(
         comp=comp.name,
         viewport=str(comp.viewport),
@@ -93,7 +100,7 @@ async def _started(engine: Engine, store: BuildStore, request: BuildPhaseRequest
         capture=old.capture if old else CaptureArguments.model_validate({}),
         started=now(),
         earlier=[*old.earlier, BuildRecord(**old.model_dump(exclude={"earlier"}))] if old else [],
-    )
+    ), comp.notes
 
 
 def _update(engine: Engine, state: BuildState, request: BuildPhaseRequest) -> None:
@@ -101,7 +108,7 @@ def _update(engine: Engine, state: BuildState, request: BuildPhaseRequest) -> No
         path = engine.workspace.resolve(name, role)
         return engine.workspace.relative(path) if Path(name).is_absolute() else name
 
-    if request.action != "start" and request.comp and stored(request.comp, "comp") != state.comp:
+    if request.action != "start" and request.comp and stored_name(engine.workspace, request.comp) != state.comp:
         raise MakereadyError("This build has another comp. Leave `comp` out, or use action=start for a new build.")
     if request.target:
         if Path(request.target).suffix.lower() in SUFFIXES and "://" not in request.target:

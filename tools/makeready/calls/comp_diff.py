@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from makeready.comp.build import photograph
+from makeready.comp.build import beside_picture, photograph
 from makeready.comp.detector import detect
-from makeready.comp.load import Comp, load_comp, load_picture
+from makeready.comp.load import Comp, load_picture, open_comp
 from makeready.comp.pictures import comparison_pictures
+from makeready.comp.scale import open_for_page
 from makeready.comp.score import compare
 from makeready.engine import Engine, off_loop
-from makeready.imaging.align import aligned
 from makeready.imaging.arrays import Pixels
 from makeready.imaging.codec import SUFFIXES, encode_png
 from makeready.models.comp_diff import CompDiffRequest, CompDiffResult, DiffRun
@@ -24,7 +24,6 @@ from makeready.source.locate import locate
 from makeready.store.diffs import DiffStore, same_series
 from makeready.store.offers import record_offer
 from makeready.store.session import Session, now
-from makeready.store.workspace import Workspace
 
 FILES = {
     "differences": "differences.png",
@@ -55,10 +54,10 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
     store = DiffStore(session)
     await progress("Opening the comp")
     if "://" not in request.target and Path(request.target).suffix.lower() in SUFFIXES:
-        comp, look = await off_loop(_look_at_picture, engine.workspace, request)
+        comp, look = await _look_at_picture(engine, request)
     else:
-        comp = await off_loop(load_comp, engine.workspace, request.comp, request.viewport, request.pixel_ratio)
-        look = await _look_at_page(engine, request, comp)
+        comp = await open_for_page(engine, request.comp, request.viewport, request.pixel_ratio, request.target, request)
+        comp, look = await _look_at_page(engine, request, comp)
     await progress("Scoring")
     report, pictures = await off_loop(_report, store, request, comp, look)
     async with session.locked():
@@ -99,25 +98,27 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
     return abridged(report).model_copy(update={"files": {name: str(path) for name, path in files.items()}})
 
 
-def _look_at_picture(workspace: Workspace, request: CompDiffRequest) -> tuple[Comp, _Look]:
+async def _look_at_picture(engine: Engine, request: CompDiffRequest) -> tuple[Comp, _Look]:
+    workspace = engine.workspace
     with ThreadPoolExecutor(1) as pool:
         loading = pool.submit(load_picture, workspace, request.target, "target")
-        comp = load_comp(workspace, request.comp, request.viewport, request.pixel_ratio)
-    picture, (rows, columns) = loading.result(), comp.pixels.shape[:2]
+        comp = await open_comp(engine, request.comp, request.viewport, request.pixel_ratio)
+        picture = await off_loop(loading.result)
+    comp, pixels, notes = await off_loop(beside_picture, comp, picture, request.align)
     name = workspace.relative(workspace.resolve(request.target, "target"))
-    png = picture.png if picture.pixels.shape == comp.pixels.shape else None
-    return comp, _Look(name, aligned(picture.pixels, columns, rows, request.align), picture.notes, png)
+    return comp, _Look(name, pixels, notes, picture.png if picture.pixels.shape == pixels.shape else None)
 
 
-async def _look_at_page(engine: Engine, request: CompDiffRequest, comp: Comp) -> _Look:
+async def _look_at_page(engine: Engine, request: CompDiffRequest, comp: Comp) -> tuple[Comp, _Look]:
     async with engine.render(request.target, comp.viewport, request, scale=comp.ratio) as page:
         build = await photograph(page, comp)
         pixels, detected = await off_loop(lambda: build.pixels), await detect(page)
         if not request.repair:
-            return _Look(page.target.label, pixels, page.notes, build.png, detected=detected)
+            return build.comp, _Look(page.target.label, pixels, page.notes, build.png, detected=detected)
         findings = await find_repairs(engine.workspace, build, request.time_budget)
         placements = await locate(page, engine.workspace, findings.edits)
-        return _Look(page.target.label, pixels, page.notes + findings.notes, build.png, findings, placements, detected)
+        notes = page.notes + findings.notes
+        return build.comp, _Look(page.target.label, pixels, notes, build.png, findings, placements, detected)
 
 
 def _report(

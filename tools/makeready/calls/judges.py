@@ -6,7 +6,7 @@ from typing import Literal
 
 from makeready.calls.verify_target import brand_score
 from makeready.comp.build import photograph
-from makeready.comp.load import Comp, load_comp
+from makeready.comp.load import Comp, open_comp
 from makeready.comp.score import score_pair, working_copy
 from makeready.engine import Engine, off_loop
 from makeready.imaging.arrays import Pixels
@@ -16,7 +16,6 @@ from makeready.models.geometry import Viewport
 from makeready.models.offers import Offer, OfferingTool
 from makeready.perception.measure import score_again
 from makeready.store.session import Session
-from makeready.store.workspace import Workspace
 
 # Where the score and the visible error disagree, a change is kept unless one of them is this much worse.
 CLEAR_SCORE_LOSS = 0.02
@@ -52,15 +51,15 @@ async def measure(engine: Engine, session: Session, offer: Offer) -> Measure:
 
 
 async def _against_comp(engine: Engine, _: Session, offer: Offer) -> Measure:
-    comp = await off_loop(load_comp, engine.workspace, offer.comp or "", offer.viewport)
+    comp = await open_comp(engine, offer.comp or "", offer.viewport)
     async with engine.render(offer.target, comp.viewport, offer.capture, scale=comp.ratio) as page:
         build = await photograph(page, comp)
-    return await off_loop(_scored, engine.workspace, comp, build.pixels)
+    return await off_loop(_scored, build.comp, build.pixels)
 
 
-def _scored(workspace: Workspace, comp: Comp, build: Pixels) -> Measure:
+def _scored(comp: Comp, build: Pixels) -> Measure:
     overall = score_pair(working_copy(comp.pixels, comp.ratio), working_copy(build, comp.ratio))[0]
-    judge = PixelError(comp.pixels, comp.ratio, workspace.input_file(comp.name, "comp").read_bytes(), comp.lossy)
+    judge = PixelError(comp.pixels, comp.ratio, comp.content, comp.lossy)
     return Measure("overall", overall, judge.measure(build).error)
 
 

@@ -33,7 +33,7 @@ async def make_plate(engine: Engine, request: MakePlateRequest) -> MakePlateResu
     provider = request.provider or ("file" if request.file else "local")
     if (provider == "file") != bool(request.file):
         raise MakereadyError("`file` goes with provider=file, and only with it. Give both, or leave `provider` out.")
-    spec, found = await saved_spec(engine.workspace, store)
+    spec, found = await saved_spec(engine, store)
     plates: list[MadePlate] = []
     files: dict[str, str] = {}
     for region in _regions(engine, store, spec, request, provider):

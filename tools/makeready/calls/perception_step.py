@@ -54,7 +54,7 @@ async def perception_step(engine: Engine, request: PerceptionStepRequest) -> Per
     session = Session(engine.workspace, request.session)
     store = PerceptionStore(session)
     async with session.locked():
-        terms = await terms_of(engine.workspace, store, request)
+        terms = await terms_of(engine, store, request)
         goal, loop, patterns = terms.goal, terms.loop, store.patterns()
         shows_rubric, placements = not loop.iterations, []
         try:
@@ -64,6 +64,7 @@ async def perception_step(engine: Engine, request: PerceptionStepRequest) -> Per
         else:
             placements = step.placements
             result = await off_loop(_record, store, terms, step, patterns)
+            result.notes += comp.notes if shows_rubric and (comp := step.trials.sitting.comp) else []
         if terms.replaces:
             ended = summary_of(*terms.replaces)
             ended.status = "restarted" if ended.status in ("continue", "blocked") else ended.status

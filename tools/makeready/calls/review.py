@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from makeready.comp.sources.export import ORIGINS
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.codec import png_size
@@ -13,6 +14,7 @@ from makeready.report.contents import BrandWork, GoalWork, Phases, Picture, Proo
 from makeready.report.html import review_html
 from makeready.store.brands import BrandStore
 from makeready.store.builds import BuildStore
+from makeready.store.cache import shown_path
 from makeready.store.changes import digest
 from makeready.store.diffs import DiffStore
 from makeready.store.evidence import session_names
@@ -85,8 +87,10 @@ def _picture(path: Path) -> Picture | None:
 
 def _comp(session: Session, series: _Series) -> Picture | None:
     with suppress(MakereadyError):
+        if shown := _picture(shown_path(session.workspace, series.comp_sha256, series.viewport)):
+            return shown
         path = session.workspace.input_file(series.comp, "comp")
-        if digest(path.read_bytes()) == series.comp_sha256:
+        if digest(path.read_bytes()) == series.comp_sha256 and path.suffix.lower() not in ORIGINS:
             return Picture(path, series.comp_sha256, None)
     return None
 

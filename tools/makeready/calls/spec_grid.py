@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from makeready.comp.plates.reference import plate_prompt
+from makeready.comp.sources.export import stored_name
 from makeready.comp.spec import sheets
 from makeready.comp.spec.audit import audit
 from makeready.comp.spec.changes import changed
@@ -20,6 +21,7 @@ from makeready.store.builds import BuildStore
 from makeready.store.session import Session
 
 LISTED_CHARACTERS = 4400
+LISTED_LAYOUTS = 12
 
 
 async def spec_grid(engine: Engine, request: SpecGridRequest) -> SpecGridResult:
@@ -43,6 +45,8 @@ async def spec_grid(engine: Engine, request: SpecGridRequest) -> SpecGridResult:
     listed = [] if shown else _listed(spec)
     if not shown and len(listed) < len(spec.regions):
         notes.append(f"{len(spec.regions) - len(listed)} more regions are in files.compact.")
+    if not shown and len(spec.layouts) > LISTED_LAYOUTS:
+        notes.append(f"{len(spec.layouts) - LISTED_LAYOUTS} more layouts are in files.css.")
     return SpecGridResult(
         saved=saved,
         viewport=spec.viewport,
@@ -50,6 +54,7 @@ async def spec_grid(engine: Engine, request: SpecGridRequest) -> SpecGridResult:
         background=spec.background,
         counts=dict(Counter(region.kind for region in spec.regions)),
         spec=[sheets.region_line(shown)] if shown else listed,
+        layouts=[] if shown else list(map(sheets.layout_line, spec.layouts[:LISTED_LAYOUTS])),
         refusals=refusals[:6],
         region=shown,
         plate_prompt=plate_prompt(found, spec, shown) if shown and shown.kind in RASTER else None,
@@ -62,12 +67,12 @@ async def spec_grid(engine: Engine, request: SpecGridRequest) -> SpecGridResult:
 async def _survey_of(engine: Engine, store: BuildStore, request: SpecGridRequest) -> Survey:
     known = [each for each in (store.state(), store.draft(), store.spec()) if each]
     if request.comp:
-        name = engine.workspace.relative(engine.workspace.input_file(request.comp, "comp"))
+        name = stored_name(engine.workspace, request.comp)
         known = [each for each in known if each.comp == name]
     elif not known:
         raise MakereadyError("This session has no comp yet. Give `comp`, the path of the design image.")
     viewport = request.viewport or (known[0].viewport if known else None)
-    return await surveyed(engine.workspace, request.comp or known[0].comp, viewport)
+    return await surveyed(engine, request.comp or known[0].comp, viewport)
 
 
 async def _changed(

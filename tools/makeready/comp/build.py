@@ -7,12 +7,17 @@ from functools import cached_property
 from makeready.browser.consent import show_consent_banners
 from makeready.browser.page import LivePage
 from makeready.browser.still import Still, take_still
+from makeready.comp.framing import find_page
+from makeready.comp.ground import on_page_ground
 from makeready.comp.load import Comp
 from makeready.comp.score import masked
 from makeready.engine import off_loop
 from makeready.imaging.align import aligned
 from makeready.imaging.arrays import Pixels, channel_step
+from makeready.imaging.codec import Decoded
+from makeready.imaging.color import commonest
 from makeready.models.geometry import Box
+from makeready.models.scores import Alignment
 from makeready.page.snapshot import place_origin
 
 
@@ -57,7 +62,10 @@ class Build:
 
 
 async def photograph(page: LivePage, comp: Comp) -> Build:
-    build = Build(page, comp, await take_still(page, comp.height))
+    """Use the build's `comp` from here on: one with transparency now lies on the page's own background."""
+    still = await take_still(page, comp.height)
+    comp = await on_page_ground(page, comp, still)
+    build = Build(page, comp, still)
     if not page.hidden_banners:
         return build
     await show_consent_banners(page, True)
@@ -71,3 +79,20 @@ async def photograph(page: LivePage, comp: Comp) -> Build:
     await show_consent_banners(page, False)
     page.note("A consent banner was hidden, not answered.")
     return build
+
+
+def beside_picture(comp: Comp, picture: Decoded, how: Alignment) -> tuple[Comp, Pixels, list[str]]:
+    """For a build that is only a picture: the comp on its background, the picture at the comp's size, and notes."""
+    (rows, columns), shot, notes = comp.pixels.shape[:2], picture.pixels, list(picture.notes)
+    if shot.shape != comp.pixels.shape and (framing := find_page(picture, comp.viewport, None)).cuts:
+        shot = shot[framing.box.slices()]
+        notes.append(f"Cut away from the target: {', '.join(framing.cuts)}.")
+    surplus = round(len(shot) * comp.viewport.width / shot.shape[1] - comp.height)
+    if how == "top" and abs(surplus) > 1:
+        longer = "taller than the comp. What lies below the comp's end was not compared"
+        shorter = "shorter than the comp, and was continued in the color of its last row"
+        notes.append(f"The target is {abs(surplus)} CSS pixels {longer if surplus > 0 else shorter}.")
+    pixels = aligned(shot, columns, rows, how)
+    if comp.layer and len(behind := pixels[::3, ::3][comp.layer.alpha[::3, ::3] < 128]):
+        comp = comp.over(commonest(behind))
+    return comp, pixels, notes

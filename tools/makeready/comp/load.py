@@ -1,98 +1,144 @@
 """Open a comp, and work out the viewport and pixel ratio that it was drawn for."""
 
 import hashlib
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from makeready.comp.framing import Framing, find_page
+from makeready.comp.screens import MAX_PAGE_HEIGHT, infer_viewport, likely_ratio
+from makeready.comp.sources.export import Export, Origin, export_of
+from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels
-from makeready.imaging.codec import Decoded, decode
-from makeready.models.geometry import VIEWPORT_SIDES, Viewport
+from makeready.imaging.codec import Decoded, decode, encode_png, flattening_note
+from makeready.imaging.color import to_hex
+from makeready.imaging.layers import Layer
+from makeready.models.geometry import Box, Viewport
+from makeready.models.stated import Stated
+from makeready.store.cache import remember_shown
 from makeready.store.workspace import Workspace
 
-# Widths that people design for, each with its usual height.
-SCREENS = {
-    320: 568, 360: 800, 375: 812, 390: 844, 393: 852, 402: 874, 412: 915, 414: 896, 428: 926, 430: 932, 440: 956,
-    744: 1133, 768: 1024, 810: 1080, 820: 1180, 834: 1194, 1024: 768, 1200: 800, 1280: 800, 1366: 768, 1400: 900,
-    1440: 900, 1470: 956, 1512: 982, 1536: 864, 1600: 900, 1680: 1050, 1728: 1117, 1920: 1080,
-}  # fmt: skip
-# Whole screens, which settle the ratio even where the width alone would say otherwise.
-EXACT_SCREENS = {(375, 667), (1024, 1366), (1032, 1376), *SCREENS.items()}
-SHORTEST_SCREEN = 600
-# A comp this many screens tall is a whole page, not a first viewport.
-WHOLE_PAGE_SCREENS = 1.35
-MAX_PAGE_HEIGHT = 20_000
+USUAL_VIEWPORT = Viewport(1440, 900)
 
 
 @dataclass(frozen=True)
 class Comp:
     name: str
+    """A path, maybe with a page or a node, or a link. `open_comp` takes it again."""
     sha256: str
     pixels: Pixels
     lossy: bool
     viewport: Viewport
     ratio: float
     notes: list[str]
+    content: bytes = b""
+    """The picture file, if `pixels` are all of it."""
+    origin: Origin = "picture"
+    stated: Stated | None = None
+    layer: Layer | None = None
+    """If it has transparency. `pixels` then show it on some ground."""
+    frame: Box | None = None
+    """Where `pixels` lie in the picture, if they are not all of it."""
+    scrollbar: int = 0
+    """The width of one that was cut away, in the picture's pixels."""
+    variant: str = ""
+    """Tells apart the crops and grounds of one file."""
 
     @property
     def height(self) -> float:
         """In CSS pixels. More than the viewport's for a whole page."""
         return len(self.pixels) / self.ratio
 
+    def over(self, ground: ArrayLike) -> "Comp":
+        """With `ground`, a color or a picture of its size, showing where it is transparent."""
+        if not self.layer:
+            return self
+        pixels = self.layer.over(ground)
+        return replace(self, pixels=pixels, variant=hashlib.sha256(pixels.data).hexdigest()[:12])
+
 
 def load_picture(workspace: Workspace, name: str, role: str) -> Decoded:
     return decode(workspace.input_file(name, role).read_bytes(), f"{role} {name!r}")
 
 
-def load_comp(workspace: Workspace, name: str, viewport: str | None = None, ratio: float | None = None) -> Comp:
+async def open_comp(
+    engine: Engine,
+    name: str,
+    viewport: str | None = None,
+    ratio: float | None = None,
+    *,
+    part: bool = False,
+    role: str = "comp",
+) -> Comp:
+    """A picture, a PDF or SVG file, or a Figma frame.
+
+    One that shows only a `part` of the page is taken whole, and its width says nothing of the viewport.
+    """
     given = Viewport.parse(viewport) if viewport else None
-    path = workspace.input_file(name, "comp")
-    content = path.read_bytes()
-    picture = decode(content, f"comp {name!r}")
-    rows, columns = picture.pixels.shape[:2]
-    notes = list(picture.notes)
-    if given:
-        if ratio and abs(columns / ratio - given.width) > 1:
-            raise MakereadyError(
-                f"The comp is {columns} pixels wide, which at pixel_ratio {ratio:g} is not viewport {given}. "
-                "Give only one of the two."
-            )
-        ratio = columns / given.width
-        if not 0.25 <= ratio <= 4:
-            raise MakereadyError(f"A comp {columns} pixels wide cannot show viewport {given}. Leave `viewport` out.")
+    export = await export_of(engine, name, given.width if given and not part else None, role)
+    comp = await off_loop(comp_from, export, given, ratio, part=part)
+    if comp.origin != "picture" or comp.variant:
+        await off_loop(
+            remember_shown, engine.workspace, comp.sha256, str(comp.viewport), lambda: encode_png(comp.pixels)
+        )
+    return comp
+
+
+def comp_from(export: Export, given: Viewport | None, ratio: float | None = None, *, part: bool = False) -> Comp:
+    picture = export.picture
+    whole = Box(x=0, y=0, width=picture.pixels.shape[1], height=len(picture.pixels))
+    if part or export.stated:
+        framing = Framing((export.frame or whole).rounded().within(whole))
     else:
-        ratio = ratio or infer_ratio(columns, rows, path.name, picture.dpi)
-        given = infer_viewport(columns / ratio, rows / ratio)
-        ratio = columns / given.width
-        notes.append(f"Inferred viewport {given} at {ratio:.3g}x from the comp. Pass `viewport` if that is wrong.")
-    if rows / ratio > MAX_PAGE_HEIGHT:
+        framing = find_page(picture, given, ratio or export.ratio)
+    window = framing.box.slices()
+    pixels, layer = np.ascontiguousarray(picture.pixels[window]), picture.layer and picture.layer.part(window)
+    notes = [each for each in picture.notes if not each.endswith(flattening_note(""))]
+    notes += export.stated.notes if export.stated else []
+    if part:
+        viewport, ratio = given or USUAL_VIEWPORT, ratio or export.ratio or likely_ratio(*pixels.shape[1::-1])
+    else:
+        viewport = _viewport(framing, given, ratio, export.ratio)
+        ratio = framing.box.width / viewport.width
+        notes += framing.notes(viewport)
+        if not given:
+            notes.append(
+                f"Inferred viewport {viewport} at {ratio:.3g}x from the comp. Pass `viewport` if that is wrong."
+            )
+    if len(pixels) / ratio > MAX_PAGE_HEIGHT:
         raise MakereadyError(f"The comp is over {MAX_PAGE_HEIGHT} CSS pixels tall. Crop it.")
-    digest = hashlib.sha256(content).hexdigest()
-    return Comp(workspace.relative(path), digest, picture.pixels, picture.lossy, given, ratio, notes)
+    comp = Comp(
+        export.name, export.sha256, pixels, picture.lossy, viewport, ratio, notes, export.content, export.origin
+    )
+    if framing.box != whole:
+        variant = "-".join(f"{edge:g}" for edge in framing.box.edges)
+        comp = replace(comp, content=b"", frame=framing.box, scrollbar=framing.scrollbar, variant=variant)
+    if not layer:
+        return replace(comp, stated=export.stated)
+    ground = layer.legible_ground()
+    if layer.clear_share() > 0.01:
+        notes.append(
+            "The comp's transparent pixels ask for nothing: they take the page's own background, "
+            f"or {to_hex(ground)} where there is no page."
+        )
+    return replace(comp, stated=export.stated, layer=layer).over(ground)
 
 
-def infer_ratio(columns: int, rows: int, file_name: str, dpi: float | None) -> int:
-    """From an @2x name, a Retina screenshot's DPI, or a width that is a multiple of a known screen's."""
-    if named := re.search(r"@([1-4])x", file_name, re.IGNORECASE):
-        return int(named[1])
-    if dpi and round(dpi) in (144, 216):
-        return round(dpi / 72)
-    for ratio in (1, 2, 3):
-        if (columns / ratio, rows / ratio) in EXACT_SCREENS:
-            return ratio
-    if columns in SCREENS:
-        return 1
-    for ratio in (3, 2) if columns < 1400 else (2, 3):
-        if columns / ratio in SCREENS and rows / ratio >= SHORTEST_SCREEN:
-            return ratio
-    return 2 if columns > 2200 else 1
-
-
-def infer_viewport(width: float, height: float) -> Viewport:
-    nearest = min(SCREENS, key=lambda known: abs(known - width))
-    screen = round(SCREENS[nearest] * width / nearest)
-    is_whole_page = height > WHOLE_PAGE_SCREENS * screen and (width, height) not in EXACT_SCREENS
-    sides = round(width), screen if is_whole_page else round(height)
-    if sides[0] not in VIEWPORT_SIDES:
-        raise MakereadyError(f"No viewport fits a comp {sides[0]} CSS pixels wide. Pass `viewport` or `pixel_ratio`.")
-    return Viewport(sides[0], max(sides[1], VIEWPORT_SIDES[0]))
+def _viewport(framing: Framing, given: Viewport | None, asked: float | None, declared: float | None) -> Viewport:
+    columns, rows = framing.box.width, framing.box.height
+    screen = columns + framing.scrollbar
+    if not given:
+        ratio = asked or declared or framing.likely_ratio()
+        return infer_viewport(columns / ratio, rows / ratio)
+    if asked and all(abs(width / asked - given.width) > 1 for width in (columns, screen)):
+        raise MakereadyError(
+            f"The comp is {columns:g} pixels wide, which at pixel_ratio {asked:g} is not viewport {given}. "
+            "Give only one of the two."
+        )
+    if not 0.25 <= columns / given.width <= 4:
+        raise MakereadyError(f"A comp {columns:g} pixels wide cannot show viewport {given}. Leave `viewport` out.")
+    if framing.counts_scrollbar(given):
+        return Viewport(round(given.width * columns / screen), given.height)
+    return given

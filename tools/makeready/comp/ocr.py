@@ -3,7 +3,7 @@
 import hashlib
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
@@ -14,6 +14,7 @@ import numpy as np
 
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.models.geometry import Box
+from makeready.models.stated import StatedType
 
 # The detector sees CSS pixels, in strips, so that its memory does not grow with a tall page.
 STRIP_HEIGHT = 1280
@@ -23,6 +24,7 @@ LEAST_CONFIDENCE = 0.5
 MOST_SLOPE = 0.06
 MOST_THREADS = 4
 MOST_RECENT = 16
+KNOWN_SHARE = 0.25
 _one_at_a_time = threading.Lock()
 
 
@@ -33,6 +35,7 @@ class Character:
     """Near its middle, give or take half a character."""
     confidence: float
     starts_word: bool
+    type: StatedType | None = None
 
 
 @dataclass(frozen=True)
@@ -68,19 +71,27 @@ def _recognizer() -> Any:
     return models.text_rec
 
 
-def read_characters(image: Pixels, ratio: float) -> list[Detection]:
-    """Every line of text in `image`, which has `ratio` pixels to the CSS pixel."""
-    key = hashlib.sha256(np.ascontiguousarray(image).data).digest(), image.shape, ratio
+def read_characters(image: Pixels, ratio: float, known: Sequence[Box] = ()) -> list[Detection]:
+    """Every line of text in `image`, which has `ratio` pixels to the CSS pixel, but for those in `known` boxes."""
+    key = hashlib.sha256(np.ascontiguousarray(image).data).digest(), image.shape, ratio, *(each.edges for each in known)
     with _one_at_a_time:
-        _recent[key] = _recent.pop(key) if key in _recent else _read(image, ratio)
+        _recent[key] = _recent.pop(key) if key in _recent else _read(image, ratio, known)
         if len(_recent) > MOST_RECENT:
             del _recent[next(iter(_recent))]
         return list(_recent[key])
 
 
-def _read(image: Pixels, ratio: float) -> list[Detection]:
+def _read(image: Pixels, ratio: float, known: Sequence[Box]) -> list[Detection]:
+    def is_known(box: Box) -> bool:
+        return sum(map(box.overlap, known)) > KNOWN_SHARE * box.area
+
+    lines = [corners for corners in _find_lines(image, ratio) if not is_known(_box_of(corners))]
     with ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1)) as pool:
-        return list(filter(None, pool.map(partial(_recognize, _recognizer(), image), list(_find_lines(image, ratio)))))
+        return list(filter(None, pool.map(partial(_recognize, _recognizer(), image), lines))) if lines else []
+
+
+def _box_of(corners: Any) -> Box:
+    return Box.from_edges(*map(float, corners.min(axis=0)), *map(float, corners.max(axis=0))).rounded()
 
 
 def _find_lines(image: Pixels, ratio: float) -> Iterator[Any]:
@@ -100,7 +111,7 @@ def _find_lines(image: Pixels, ratio: float) -> Iterator[Any]:
 def _recognize(recognizer: Any, image: Pixels, corners: Any) -> Detection | None:
     from rapidocr.ch_ppocr_rec import TextRecInput
 
-    box = Box.from_edges(*map(float, corners.min(axis=0)), *map(float, corners.max(axis=0))).rounded()
+    box = _box_of(corners)
     crop = image[box.slices()]
     if min(crop.shape[:2]) < 4 or len(crop) > 3 * crop.shape[1]:
         return None

@@ -10,6 +10,7 @@ import numpy as np
 
 from makeready.comp.load import Comp
 from makeready.comp.ocr import Character, Detection, read_characters
+from makeready.comp.stated import stated_characters, stated_surfaces, type_of
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels, Plane, scaled
 from makeready.imaging.color import palette, to_hex
@@ -18,6 +19,7 @@ from makeready.imaging.ink import INKED, Ink, find_ink
 from makeready.imaging.shapes import flat_shapes
 from makeready.models.geometry import Box
 from makeready.models.reading import CompReading, Surface, TextLine, Word
+from makeready.models.stated import Stated
 from makeready.progress import progress
 from makeready.store.cache import cached, remember
 from makeready.store.workspace import Workspace
@@ -32,7 +34,7 @@ SURE_IDEOGRAPH = 0.9
 
 
 async def read_comp(workspace: Workspace, comp: Comp) -> CompReading:
-    key = f"{comp.sha256[:32]}-{comp.ratio:.4f}-{METHOD}"
+    key = f"{comp.sha256[:32]}-{comp.ratio:.4f}-{METHOD}{comp.variant and '-'}{comp.variant}"
     if reading := await off_loop(cached, workspace, key, CompReading):
         return reading
     await progress("Reading the comp")
@@ -42,7 +44,7 @@ async def read_comp(workspace: Workspace, comp: Comp) -> CompReading:
 
 
 def reading_of(comp: Comp) -> CompReading:
-    lines = read_lines(comp.pixels, comp.ratio)
+    lines = read_lines(comp.pixels, comp.ratio, comp.stated)
     plain = scaled(comp.pixels, 1 / comp.ratio)
     surfaces = [
         Surface(
@@ -56,19 +58,25 @@ def reading_of(comp: Comp) -> CompReading:
     ]
     # The stem of a large letter is a flat rectangle too.
     surfaces = [each for each in surfaces if all(line.box.grown(2).overlap(each.box) < each.box.area for line in lines)]
+    if comp.stated:
+        surfaces = stated_surfaces(plain, surfaces, comp.stated, comp.ratio)
+    if layer := comp.layer:
+        surfaces = [
+            each for each in surfaces if each.border_width or layer.clear_share(each.box.slices(comp.ratio)) < 0.5
+        ]
     return CompReading(background=to_hex(palette(plain)[0].color), lines=lines, surfaces=surfaces)
 
 
-def read_lines(pixels: Pixels, ratio: float) -> list[TextLine]:
-    detections = _without_icons(read_characters(pixels, ratio))
-    return [line for found in detections for line in _lines(pixels, ratio, found)]
+def read_lines(pixels: Pixels, ratio: float, stated: Stated | None = None) -> list[TextLine]:
+    read = stated_characters(pixels, ratio, stated) if stated else read_characters(pixels, ratio)
+    return [line for found in _without_icons(read) for line in _lines(pixels, ratio, found)]
 
 
 def _without_icons(detections: list[Detection]) -> list[Detection]:
     """OCR names an icon after the ideograph that it resembles. Among alphabetic text, a stray one is an icon."""
 
     def is_ideograph(character: Character) -> bool:
-        return unicodedata.east_asian_width(character.text) in ("W", "F")
+        return unicodedata.east_asian_width(character.text) in ("W", "F") and character.confidence < 1
 
     def is_written(found: Detection) -> bool:
         return sum(is_ideograph(each) and each.confidence > SURE_IDEOGRAPH for each in found.characters) > 1
@@ -103,12 +111,14 @@ def _lines(pixels: Pixels, ratio: float, found: Detection) -> Iterator[TextLine]
         x0, y0, x1, y1 = own.edges()
         box = Box.from_edges(*(round(edge / ratio, 2) for edge in (start - 3 + x0, top + y0, start - 3 + x1, top + y1)))
         between = [np.clip((one.x + other.x) / 2 / ratio, box.x, box.right) for one, other in pairwise(characters)]
+        stated = type_of(characters)
         word = Word(
             text="".join(each.text for each in characters),
             box=box,
-            color=to_hex(own.color),
+            color=(stated and stated.color) or to_hex(own.color),
             cuts=[round(float(cut), 2) for cut in (box.x, *between, box.right)],
             confidence=min(each.confidence for each in characters),
+            type=stated,
         )
         words.append((word, own.stroke() / ratio))
     gaps = [other.box.x - one.box.right for (one, _), (other, _) in pairwise(words)]

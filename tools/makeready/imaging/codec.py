@@ -12,9 +12,14 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels
+from makeready.imaging.layers import Layer
 
 FORMATS = ("PNG", "JPEG", "WEBP", "AVIF")
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".heic", ".heif")
+HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+# The code of Display P3 in ITU-T H.273, and the matrix from it to sRGB in linear light.
+P3_PRIMARIES = 12
+P3_TO_SRGB = np.array([[1.22494, -0.22494, 0], [-0.04206, 1.04206, 0], [-0.01964, -0.07864, 1.09827]], np.float32)
 MAX_PIXELS = 64_000_000
 MIN_SIDE = 8
 # They are the whole process's, and pictures are decoded on several threads.
@@ -29,14 +34,17 @@ class Decoded:
     notes: list[str]
     png: bytes | None = None
     """The file itself, if it is a PNG with nothing but these pixels."""
+    layer: Layer | None = None
+    """If it has transparency."""
 
 
 def decode(content: bytes, name: str) -> Decoded:
     """Transparency is flattened on white. `name` stands for the file in notes and errors."""
     too_large = f"{name} has over {MAX_PIXELS // 10**6} million pixels. Export it at a lower ratio, or crop it."
+    formats = (*FORMATS, *_heif(content, name))
     try:
         with _warning_filters, warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image: Image.Image = Image.open(io.BytesIO(content), formats=FORMATS)
+            image: Image.Image = Image.open(io.BytesIO(content), formats=formats)
         if image.width * image.height > MAX_PIXELS:
             raise MakereadyError(too_large)
         if min(image.size) < MIN_SIDE:
@@ -47,17 +55,38 @@ def decode(content: bytes, name: str) -> Decoded:
         is_plain = image.format == "PNG" and image.mode == "RGB" and image.info.keys() <= {"dpi", "srgb"}
         ImageOps.exif_transpose(image, in_place=True)
         notes: list[str] = []
-        return Decoded(np.asarray(_flat_srgb(image, name, notes)), lossy, dpi, notes, content if is_plain else None)
+        flat, alpha = _flat_srgb(image, name, notes)
+        pixels = np.asarray(flat)
+        layer = Layer(pixels, np.asarray(alpha)) if alpha else None
+        return Decoded(pixels, lossy, dpi, notes, content if is_plain else None, layer)
     except Image.DecompressionBombError as error:
         raise MakereadyError(too_large) from error
     except UnidentifiedImageError as error:
-        raise MakereadyError(f"{name} is not a whole PNG, JPEG, WebP or AVIF file. Export it as one.") from error
-    except (OSError, SyntaxError, ValueError, RuntimeError) as error:
+        raise MakereadyError(f"{name} is not a whole PNG, JPEG, WebP, AVIF or HEIC file. Export it as one.") from error
+    except (OSError, SyntaxError, ValueError, RuntimeError, EOFError) as error:
         raise MakereadyError(f"{name} is cut short or damaged ({error}). Export or copy it again.") from error
 
 
-def _flat_srgb(image: Image.Image, name: str, notes: list[str]) -> Image.Image:
+def _heif(content: bytes, name: str) -> tuple[str, ...]:
+    """Pillow's name for the format, if the file needs its plugin. AVIF has the same container."""
+    if content[4:8] != b"ftyp" or content[8:12] not in HEIF_BRANDS or b"avif" in content[8:40]:
+        return ()
+    try:
+        from pillow_heif import register_heif_opener
+    except ImportError:
+        raise MakereadyError(f"{name} is a HEIC file. Install makeready[heic], or export it as PNG.") from None
+    register_heif_opener()
+    return ("HEIF",)
+
+
+def flattening_note(name: str) -> str:
+    return f"{name} has transparency, which was flattened on #ffffff."
+
+
+def _flat_srgb(image: Image.Image, name: str, notes: list[str]) -> tuple[Image.Image, Image.Image | None]:
+    """On white, and its alpha unless it is opaque."""
     profile = image.info.get("icc_profile")
+    is_p3 = image.info.get("nclx_profile", {}).get("color_primaries") == P3_PRIMARIES
     if image.mode.startswith("I"):
         # Pillow's own conversion clips 16-bit gray, which turns it white.
         levels = np.asarray(image)
@@ -70,10 +99,21 @@ def _flat_srgb(image: Image.Image, name: str, notes: list[str]) -> Image.Image:
         image = _converted(image, profile, name, notes)
     if image.mode != "RGB":
         image = image.convert("RGB")
-    if alpha and alpha.getextrema() != (255, 255):
-        image = Image.composite(image, Image.new("RGB", image.size, "white"), alpha)
-        notes.append(f"{name} has transparency, which was flattened on #ffffff.")
-    return image
+    if is_p3 and not profile:
+        image = _from_p3(image)
+        notes.append(f"{name} was converted to sRGB from Display P3.")
+    if not alpha or alpha.getextrema() == (255, 255):
+        return image, None
+    notes.append(flattening_note(name))
+    return Image.composite(image, Image.new("RGB", image.size, "white"), alpha), alpha
+
+
+def _from_p3(image: Image.Image) -> Image.Image:
+    unit = np.arange(256, dtype=np.float32) / 255
+    linear = np.where(unit > 0.04045, ((unit + 0.055) / 1.055) ** 2.4, unit / 12.92)[np.asarray(image)]
+    light = cv2.transform(linear, P3_TO_SRGB).clip(0, 1)
+    encoded = np.where(light > 0.0031308, 1.055 * light ** (1 / 2.4) - 0.055, 12.92 * light)
+    return Image.fromarray((255 * encoded).round().astype(np.uint8))
 
 
 def _converted(image: Image.Image, profile: bytes, name: str, notes: list[str]) -> Image.Image:

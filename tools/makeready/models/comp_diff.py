@@ -9,7 +9,7 @@ from makeready.models.scores import Alignment, Comparison
 
 
 class CompDiffRequest(CaptureArguments, Request):
-    comp: str = Field(description="The design: a PNG, JPEG, WebP or AVIF file.")
+    comp: str = Field(description="The design: an image, SVG, PDF (a.pdf#page=2), or a Figma frame's link or JSON.")
     target: str = Field(description="A URL, an HTML file, or an image of the build.")
     viewport: str | None = Field(default=None, description='Such as "1440x900". Default: inferred from the comp.')
     pixel_ratio: float | None = Field(

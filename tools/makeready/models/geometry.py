@@ -86,6 +86,9 @@ class Box(Model):
     def moved(self, dx: float, dy: float) -> "Box":
         return Box(x=self.x + dx, y=self.y + dy, width=self.width, height=self.height)
 
+    def scaled(self, factor: float) -> "Box":
+        return Box(x=self.x * factor, y=self.y * factor, width=self.width * factor, height=self.height * factor)
+
     def likeness(self, other: "Box") -> float:
         """The shared area over the larger one."""
         return self.overlap(other) / max(self.area, other.area, 1e-9)

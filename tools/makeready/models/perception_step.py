@@ -24,7 +24,7 @@ class PerceptionStepRequest(CaptureArguments, Request):
         description="Object, or JSON/YAML file: layout{type,columns,regions[]}, colors{background,primary,accent,"
         "text}, typography{family,scale,size}, spacing{density,unit,padding}, components[{name,location,selector}].",
     )
-    goal_image: str | None = Field(default=None, description="A picture of the goal.")
+    goal_image: str | None = Field(default=None, description="A picture of the goal, like comp_diff's comp.")
     selector: str | None = Field(default=None, max_length=500, description="Judge only this component.")
     restart: bool = Field(default=False, description="Start a new loop. The history is kept.")
 

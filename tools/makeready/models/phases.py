@@ -15,7 +15,7 @@ Outcome = Literal["passed", "refused", "forced"]
 
 class BuildPhaseRequest(Request):
     action: Literal["status", "start", "advance", "finish"] = Field(default="status", description="Default: status.")
-    comp: str | None = Field(default=None, description="For start: the design image.")
+    comp: str | None = Field(default=None, description="For start: the design, as in comp_diff.")
     target: str | None = Field(default=None, description="The page: a URL or an HTML file. It need not exist at start.")
     viewport: str | None = Field(default=None, description='For start, such as "1440x900". Default: inferred.')
     force: bool = Field(

@@ -2,6 +2,7 @@
 
 from makeready.models.base import Model
 from makeready.models.geometry import Box
+from makeready.models.stated import StatedType
 
 
 class Word(Model):
@@ -13,6 +14,8 @@ class Word(Model):
     """Where each character starts, and where the last one ends. Only the outer two are exact."""
     confidence: float
     """OCR's confidence in its least certain character."""
+    type: StatedType | None = None
+    """As the design file states it."""
 
 
 class TextLine(Model):
@@ -30,6 +33,13 @@ class TextLine(Model):
     @property
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
+
+    @property
+    def type(self) -> StatedType | None:
+        """That of most of its width, if the design file states it."""
+        return max(
+            self.words, key=lambda word: sum(each.box.width for each in self.words if each.type == word.type)
+        ).type
 
     @property
     def confidence(self) -> float:

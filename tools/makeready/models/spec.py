@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field
 
 from makeready.models.base import LONGEST_ARGUMENT, Model, Request, Result
 from makeready.models.geometry import Box
+from makeready.models.stated import AutoLayout
 
 SpecKind = Literal["plate", "image", "texture", "text", "control", "chrome"]
 ARTWORK: tuple[SpecKind, ...] = ("plate", "image")
@@ -50,6 +51,7 @@ class Spec(Model):
     pixel_ratio: float
     background: str
     regions: list[SpecRegion]
+    layouts: list[AutoLayout] = []
 
     def of_kind(self, *kinds: SpecKind) -> list[SpecRegion]:
         return [region for region in self.regions if region.kind in kinds]
@@ -67,7 +69,7 @@ class RegionChange(Model):
 
 
 class SpecGridRequest(Request):
-    comp: str | None = Field(default=None, description="The design image. Default: the session's.")
+    comp: str | None = Field(default=None, description="The design, as in comp_diff. Default: the session's.")
     viewport: str | None = Field(default=None, description='Such as "1440x900". Default: inferred.')
     regions: list[RegionChange] = Field(
         default=[], max_length=200, description="A known id is corrected, another added."
@@ -84,6 +86,7 @@ class SpecGridResult(Result):
     background: str
     counts: dict[str, int]
     spec: list[str] = Field(description="A line for each region.")
+    layouts: list[str] = Field(default=[], description="Figma's auto-layout frames, as CSS.")
     refusals: list[str] = []
     region: SpecRegion | None = None
     plate_prompt: str | None = None

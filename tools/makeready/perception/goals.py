@@ -7,9 +7,10 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from makeready.comp.load import Comp, infer_ratio, load_comp, load_picture
+from makeready.comp.load import Comp, open_comp
 from makeready.comp.reading import read_comp
-from makeready.engine import off_loop
+from makeready.comp.scale import open_for_page
+from makeready.engine import Engine
 from makeready.errors import MakereadyError
 from makeready.models.base import quoted
 from makeready.models.geometry import Viewport
@@ -31,18 +32,23 @@ def states_goal(request: PerceptionStepRequest) -> bool:
     return bool(given)
 
 
-async def goal_of(workspace: Workspace, request: PerceptionStepRequest) -> Goal:
+async def goal_of(engine: Engine, request: PerceptionStepRequest) -> Goal:
     viewport, selector = str(Viewport.parse(request.viewport or DEFAULT_VIEWPORT)), request.selector or None
     if request.goal_image:
-        comp = await off_loop(_opened, workspace, request.goal_image, request.viewport, selector)
+        name, role = request.goal_image, "goal_image"
+        comp = await (
+            open_comp(engine, name, request.viewport, part=True, role=role)
+            if selector
+            else open_for_page(engine, name, request.viewport, None, request.target, request, role=role)
+        )
         return Goal(
             picture=GoalPicture(file=comp.name, sha256=comp.sha256, pixel_ratio=comp.ratio),
-            viewport=viewport if selector else str(comp.viewport),
+            viewport=str(comp.viewport),
             selector=selector,
-            assertions=picture_assertions(await read_comp(workspace, comp)),
+            assertions=picture_assertions(await read_comp(engine.workspace, comp), comp.layer),
         )
     words = " ".join(request.goal.replace("\n", "; ").split()) if request.goal else None
-    spec, strange = (_spec_of(workspace, request.goal_spec), []) if words is None else compile_words(words)
+    spec, strange = (_spec_of(engine.workspace, request.goal_spec), []) if words is None else compile_words(words)
     assertions = assertions_of(spec)
     if not assertions and words is not None:
         listed = f" Not understood: {', '.join(map(quoted, strange[:8]))}." if strange else ""
@@ -70,20 +76,9 @@ def is_same_aim(one: Goal, other: Goal) -> bool:
     return one.assertions == other.assertions
 
 
-def _opened(workspace: Workspace, name: str, viewport: str | None, selector: str | None) -> Comp:
-    """A component's picture is not as wide as the viewport, and so says nothing of it."""
-    workspace.input_file(name, "goal_image")
-    if not selector:
-        return load_comp(workspace, name, viewport)
-    picture = load_picture(workspace, name, "goal_image")
-    rows, columns = picture.pixels.shape[:2]
-    return load_comp(workspace, name, ratio=infer_ratio(columns, rows, name, picture.dpi))
-
-
-def comp_of(workspace: Workspace, goal: Goal, picture: GoalPicture) -> Comp:
-    workspace.input_file(picture.file, "goal_image")
-    viewport, ratio = (None, picture.pixel_ratio) if goal.selector else (goal.viewport, None)
-    comp = load_comp(workspace, picture.file, viewport, ratio)
+async def comp_of(engine: Engine, goal: Goal, picture: GoalPicture) -> Comp:
+    ratio = picture.pixel_ratio if goal.selector else None
+    comp = await open_comp(engine, picture.file, goal.viewport, ratio, part=bool(goal.selector), role="goal_image")
     if comp.sha256 != picture.sha256:
         raise MakereadyError(
             f"goal_image {picture.file!r} has changed since it was locked. "

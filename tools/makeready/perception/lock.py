@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from makeready.browser.target import parse_target
+from makeready.engine import Engine
 from makeready.errors import MakereadyError
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Viewport
@@ -11,7 +12,6 @@ from makeready.models.perception_step import Loop, PerceptionStepRequest
 from makeready.perception.goals import goal_of, is_same_aim, states_goal
 from makeready.store.perception import PerceptionStore
 from makeready.store.session import now
-from makeready.store.workspace import Workspace
 
 RESTART = "pass restart=true, which keeps this loop's history, or use another session"
 
@@ -24,20 +24,20 @@ class Terms:
     """The loop that a restart ends."""
 
 
-async def terms_of(workspace: Workspace, store: PerceptionStore, request: PerceptionStepRequest) -> Terms:
+async def terms_of(engine: Engine, store: PerceptionStore, request: PerceptionStepRequest) -> Terms:
     """Writes nothing, so that a step that cannot be carried out changes nothing."""
     current, is_stated = store.current(), states_goal(request)
-    target = parse_target(request.target, workspace).label
+    target = parse_target(request.target, engine.workspace).label
     given = request.model_dump(include=request.model_fields_set & CaptureArguments.model_fields.keys())
     if current is None and not is_stated:
         raise MakereadyError(
             f"Session {request.session!r} has no goal yet. Give `goal` (words), `goal_spec` or `goal_image`."
         )
     if current is None or (request.restart and is_stated):
-        return Terms(await goal_of(workspace, request), _new_loop(store, target, CaptureArguments(**given)), current)
+        return Terms(await goal_of(engine, request), _new_loop(store, target, CaptureArguments(**given)), current)
     locked, loop = current
     capture = loop.capture.model_copy(update=given)
-    goal = await _restated(workspace, locked, request, is_stated=is_stated)
+    goal = await _restated(engine, locked, request, is_stated=is_stated)
     if request.restart:
         return Terms(goal, _new_loop(store, target, capture), current)
     # A later release may read the same words or spec more finely. The loop keeps the rubric that it began with.
@@ -68,15 +68,15 @@ async def terms_of(workspace: Workspace, store: PerceptionStore, request: Percep
     return Terms(goal, loop.model_copy(update={"target": target, "capture": capture}))
 
 
-async def _restated(workspace: Workspace, locked: Goal, request: PerceptionStepRequest, *, is_stated: bool) -> Goal:
+async def _restated(engine: Engine, locked: Goal, request: PerceptionStepRequest, *, is_stated: bool) -> Goal:
     """The step's goal, where whatever it leaves out is the locked one's."""
     viewport = str(Viewport.parse(request.viewport or locked.viewport))
     selector = locked.selector if request.selector is None else request.selector or None
     setting = {"viewport": viewport, "selector": selector}
     if is_stated:
-        return await goal_of(workspace, request.model_copy(update=setting))
+        return await goal_of(engine, request.model_copy(update=setting))
     if locked.picture and (viewport, selector) != (locked.viewport, locked.selector):
-        return await goal_of(workspace, request.model_copy(update=setting | {"goal_image": locked.picture.file}))
+        return await goal_of(engine, request.model_copy(update=setting | {"goal_image": locked.picture.file}))
     return locked.model_copy(update=setting)
 
 

@@ -71,6 +71,7 @@ class Sitting:
         frame = Box(x=round(view.frame.x), y=round(view.frame.y), width=columns / comp.ratio, height=comp.height)
         if view.scoped:
             shot = aligned(await self.page.screenshot(frame), columns, rows, "top")
+            comp = comp.over(view.root.behind)
             masks = [each.moved(-frame.x, -frame.y) for each in self.still.masks]
             pixels = masked(comp.pixels, shot, masks, comp.ratio)
         else:
@@ -89,7 +90,7 @@ async def sit(
     engine: Engine, goal: Goal, target: str, capture: CaptureArguments
 ) -> AsyncIterator[tuple[Sitting, Look]]:
     """The page and the first look at it. Raises BlockedError for a broken render."""
-    comp = await off_loop(comp_of, engine.workspace, goal, goal.picture) if goal.picture else None
+    comp = await comp_of(engine, goal, goal.picture) if goal.picture else None
     async with AsyncExitStack() as stack:
         render = engine.render(target, Viewport.parse(goal.viewport), capture, scale=comp.ratio if comp else 1)
         try:
@@ -98,7 +99,8 @@ async def sit(
             raise refused(error, str(engine.workspace.root)) from None
         criticize(page)
         if comp and not goal.selector:
-            still = (await photograph(page, comp)).still
+            build = await photograph(page, comp)
+            comp, still = build.comp, build.still
         else:
             await reveal_page(page, REVEALED_HEIGHT)
             still = await take_still(page)

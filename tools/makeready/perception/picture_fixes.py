@@ -70,7 +70,7 @@ async def _in_place(trials: Trials, comp: Comp) -> Build:
     pixels = still.pixels.copy()
     window = pixels[frame.slices(comp.ratio)]
     rows, columns = (min(ours, theirs) for ours, theirs in zip(window.shape[:2], comp.pixels.shape[:2], strict=True))
-    window[:rows, :columns] = comp.pixels[:rows, :columns]
+    window[:rows, :columns] = comp.over(trials.first.view.root.behind).pixels[:rows, :columns]
     right, bottom = page.viewport.width, len(pixels) / comp.ratio
     around = [
         (0, 0, right, frame.y),
@@ -79,5 +79,7 @@ async def _in_place(trials: Trials, comp: Comp) -> Build:
         (frame.right, 0, right, bottom),
     ]
     masks = [box for edges in around if (box := Box.from_edges(*edges)).width > 0 and box.height > 0]
-    whole = replace(comp, pixels=pixels, viewport=page.viewport, sha256=hashlib.sha256(pixels.tobytes()).hexdigest())
+    whole = Comp(
+        comp.name, hashlib.sha256(pixels.tobytes()).hexdigest(), pixels, comp.lossy, page.viewport, comp.ratio, []
+    )
     return Build(page, whole, replace(still, masks=still.masks + masks))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from makeready.imaging.layers import CLEAR_GROUND, Layer
 from makeready.match.text import skeleton
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
@@ -16,13 +17,14 @@ SMALLEST_SURFACE = 16
 WHOLE_SHARE = 0.6
 
 
-def picture_assertions(reading: CompReading) -> list[Assertion]:
+def picture_assertions(reading: CompReading, layer: Layer | None) -> list[Assertion]:
     read = [(line, mark) for line in reading.lines if (mark := _legible(line))]
     lines = sorted(read, key=lambda pair: -pair[1].box.area)[:MOST_LINES]
     large = (each for each in reading.surfaces if min(each.box.width, each.box.height) >= SMALLEST_SURFACE)
     panels = [(each.fill, Mark(box=each.box)) for each in sorted(large, key=lambda each: -each.box.area)]
     panels = panels[:MOST_SURFACES]
     claims = [_claim("colors", f"background {reading.background}", "background", "fill", reading.background)]
+    claims *= not layer or layer.clear_share() <= CLEAR_GROUND
     for fill, mark in panels:
         claims.append(_claim("layout", f"a surface of {mark.box}", "surface", "place", "", mark))
         claims.append(_claim("colors", f"the surface of {mark.box}: color {fill}", "surface", "fill", fill, mark))

@@ -36,7 +36,7 @@ class Gates:
     """As given, so with its password."""
 
     async def run(self, phase: Phase) -> Report:
-        found = await surveyed(self.engine.workspace, self.build.comp, self.build.viewport)
+        found = await surveyed(self.engine, self.build.comp, self.build.viewport)
         saved = self.store.spec()
         if phase == "spec":
             return await off_loop(_check_spec, found, saved)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from makeready.comp.plates.files import plate_path
+from makeready.comp.sources.export import current_digest
 from makeready.models.phases import PHASES, Attempt, BuildRecord, Force, Phase, PhaseStatus
 from makeready.models.spec import RASTER
 from makeready.store.builds import BuildStore
@@ -25,7 +26,7 @@ class Standing:
 def basis(workspace: Workspace, store: BuildStore, build: BuildRecord, phase: Phase) -> dict[str, str]:
     """Digests of what a gate's answer rests on, besides the page."""
     if phase == "spec":
-        return {"the comp": _digest(workspace.resolve(build.comp, "comp")), "the spec": _digest(store.spec_path)}
+        return {"the comp": current_digest(workspace, build.comp) or "absent", "the spec": _digest(store.spec_path)}
     if phase == "plates":
         spec = store.spec()
         paths = {region.id: plate_path(store, region) for region in (spec.of_kind(*RASTER) if spec else ())}

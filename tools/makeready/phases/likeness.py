@@ -1,7 +1,7 @@
 """The hero and sections gates: render the page, and hold it against the comp."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from makeready.browser.page import LivePage
@@ -9,7 +9,8 @@ from makeready.browser.script import page_script
 from makeready.browser.still import reveal_page
 from makeready.comp.build import Build, photograph
 from makeready.comp.pictures import side_by_side
-from makeready.comp.spec.survey import Survey
+from makeready.comp.reading import read_comp
+from makeready.comp.spec.survey import Survey, survey
 from makeready.engine import off_loop
 from makeready.imaging.codec import encode_png
 from makeready.models.base import Model, quoted
@@ -40,6 +41,9 @@ async def check_likeness(site: Site, design: Design, *, hero: bool, sections: bo
     fold = min(comp.viewport.height, comp.height)
     async with site.render(scale=comp.ratio) as page:
         build = await photograph(page, comp)
+        if comp.layer:
+            reading = await read_comp(site.engine.workspace, build.comp)
+            design = replace(design, found=await off_loop(survey, build.comp, reading))
         await progress("Looking for the comp's words and plates")
         sight = await look(build, design.spec, comp.height if sections else fold)
         first, *rest = await off_loop(judge_page, design.found, design.spec, sight, design.plates)

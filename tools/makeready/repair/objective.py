@@ -42,8 +42,7 @@ class View:
     @classmethod
     async def open(cls, workspace: Workspace, build: Build) -> Self:
         comp = build.comp
-        content = await off_loop(workspace.resolve(comp.name, "comp").read_bytes)
-        metric = await off_loop(PixelError, comp.pixels, comp.ratio, content, comp.lossy, build.pixels)
+        metric = await off_loop(PixelError, comp.pixels, comp.ratio, comp.content, comp.lossy, build.pixels)
         start = await off_loop(metric.measure, build.pixels)
         return cls(workspace, build, metric, start, await take_snapshot(build.page, comp.height, STYLES))
 

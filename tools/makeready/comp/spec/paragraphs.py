@@ -25,6 +25,8 @@ def _descent(word: Word) -> float:
 
 
 def rough_size(line: TextLine) -> float:
+    if line.words[0].type and (stated := line.type) and stated.size:
+        return stated.size
     words = [word for word in line.words if any(map(str.isalnum, word.text))] or line.words
     return median(word.box.height / (_ascent(word.text) + _descent(word)) for word in words)
 

@@ -61,15 +61,16 @@ def propose(found: Survey) -> list[Entry]:
     for control in found.controls:
         if label := [line for line in loose if holds(control.box, line.box)]:
             loose = [line for line in loose if line not in label]
-            add(_slug(text_of(label)), "control", control.box, label)
+            add(slug(text_of(label)), "control", control.box, label)
     for block in paragraphs(loose, [each.box for each in found.surfaces]):
-        add(_slug(text_of(block)), "text", Box.around(line.box for line in block).grown(TEXT_MARGIN), block)
+        add(slug(text_of(block)), "text", Box.around(line.box for line in block).grown(TEXT_MARGIN), block)
     return entries
 
 
 async def measured(engine: Engine, found: Survey, entries: Sequence[Entry | SpecRegion]) -> list[SpecRegion]:
     """`entries` as regions. One that is a region already stays as it is."""
     blocks = {each.id: each.lines for each in entries if isinstance(each, Entry) and each.lines}
+    blocks = {name: lines for name, lines in blocks.items() if not _widest(lines).type}
     settings = dict(zip(blocks, await typeset(engine, found.comp, list(blocks.values())), strict=True))
     return await off_loop(
         lambda: [_measure(found, each, settings.get(each.id)) if isinstance(each, Entry) else each for each in entries]
@@ -91,7 +92,7 @@ def _measure(found: Survey, entry: Entry, setting: Setting | None) -> SpecRegion
         detail=round(float(detail_energy(gray(working_copy(crop, 1))).mean()), 2),
         aspect=round(box.width / box.height, 3),
         text=entry.text or text_of(entry.lines) or None,
-        **(_type_of(entry.lines, setting) if setting else {}),
+        **(_type_of(entry.lines, setting) if setting else _stated_type(entry.lines)),
         **(_paint_of(surface) if (surface := _surface_of(found, entry.kind, box)) else {}),
     )
 
@@ -122,13 +123,31 @@ def _type_of(lines: Sequence[TextLine], setting: Setting) -> dict[str, Any]:
         "italic": lettering.italic,
         "letter_spacing": round(lettering.tracking, 1),
         "line_height": line_height(lines),
-        "color": max(lines, key=lambda line: line.box.width).color,
+        "color": _widest(lines).color,
     }
 
 
-def _slug(text: str) -> str:
+def _widest(lines: Sequence[TextLine]) -> TextLine:
+    return max(lines, key=lambda line: line.box.width)
+
+
+def _stated_type(lines: Sequence[TextLine]) -> dict[str, Any]:
+    if not (lines and (stated := _widest(lines).type)):
+        return {}
+    return {
+        "font_size": stated.size,
+        "font_weight": stated.weight,
+        "font_family": stated.family,
+        "italic": stated.italic,
+        "letter_spacing": stated.tracking,
+        "line_height": stated.line_height or line_height(lines),
+        "color": stated.color or _widest(lines).color,
+    }
+
+
+def slug(text: str, otherwise: str = "text") -> str:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
-    return "-".join(re.findall(r"[a-z0-9]+", plain)[:2])[:20].strip("-") or "text"
+    return "-".join(re.findall(r"[a-z0-9]+", plain)[:2])[:20].strip("-") or otherwise
 
 
 def free_id(stem: str, taken: Collection[str], *, numbered: bool) -> str:

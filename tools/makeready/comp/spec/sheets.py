@@ -10,6 +10,7 @@ from makeready.imaging.color import Rgb
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.spec import RASTER, Spec, SpecKind, SpecRegion
+from makeready.models.stated import AutoLayout
 
 KIND_COLORS: dict[SpecKind, Rgb] = {
     "plate": (192, 38, 211),
@@ -45,6 +46,10 @@ def region_line(region: SpecRegion, longest_text: int = 2000) -> str:
     return " ".join(parts)
 
 
+def layout_line(layout: AutoLayout) -> str:
+    return f"{layout.name} {layout.box} {{ {layout.css} }}"
+
+
 def scaffold(spec: Spec) -> str:
     lines = [
         f"/* Measured at {spec.viewport}. A text region's box is its ink with 2px around, not its line box. */",
@@ -69,7 +74,8 @@ def scaffold(spec: Spec) -> str:
             "",
             *(f"  --{region.id}-{name.replace('_', '-')}: {value};" for name, value in values.items() if value),
         ]
-    return "\n".join([*lines, "}", ""])
+    rules = [f"\n/* {each.box} */\n.layout-{each.name} {{ {each.css}; }}" for each in spec.layouts]
+    return "\n".join([*lines, "}", *rules, ""])
 
 
 def grid_picture(plain: Pixels, spec: Spec | None = None) -> Pixels:

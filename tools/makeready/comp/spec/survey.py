@@ -10,6 +10,7 @@ from makeready.imaging import artwork
 from makeready.imaging.arrays import Pixels, Plane, scaled
 from makeready.imaging.color import commonest, delta_e, from_hex, sample, to_hex
 from makeready.imaging.erase import box_mask, calmest_patch, disk, filled, grain, lettering_mask, widened
+from makeready.imaging.layers import CLEAR_GROUND
 from makeready.imaging.shapes import corner_radius
 from makeready.models.geometry import Box
 from makeready.models.reading import CompReading, Surface, TextLine
@@ -126,7 +127,7 @@ def survey(comp: Comp, reading: CompReading) -> Survey:
         comp,
         plain,
         wordless,
-        reading.background,
+        "transparent" if comp.layer and comp.layer.clear_share() > CLEAR_GROUND else reading.background,
         lines,
         drawn,
         controls,
