@@ -141,7 +141,7 @@ async def test_a_source_that_nothing_rebuilds_is_written_but_unconfirmed(engine,
     save(workspace, {"site.scss": "$ink: red;\nh1 {\n  color: $ink;\n}\n"})
     await offer(MENDS[1:])
     assert (await apply(engine, write=True)).status == "unconfirmed"
-    assert (sheet(workspace), sheet(workspace, "site.scss")) == (WRONG, "$ink: red;\nh1 {\n  color: navy;\n}\n")
+    assert (sheet(workspace), sheet(workspace, "site.scss")) == (WRONG, "$ink: navy;\nh1 {\n  color: $ink;\n}\n")
 
 
 async def test_a_call_that_cannot_be_served_names_the_mend(engine, offer):

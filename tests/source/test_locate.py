@@ -228,14 +228,13 @@ async def test_a_tailwind_class_is_swapped_in_the_component(engine, workspace, s
         edit("p:last-child", "margin-top", "-8px", rule=".mt-2"),
     )
     assert [(each.source.swap, each.source.line) for each in found] == [
-        ("p-4 -> p-4 pt-6", 2),
-        ("p-4 -> p-4 pb-[13px]", 2),
+        *[("p-4 -> px-4 pt-6 pb-[13px]", 2)] * 2,
         ("md:gap-2 -> md:gap-4", 2),
         ("text-xl -> text-3xl", 3),
         ("text-red-500 -> text-ink", 3),
         ("mt-2 -> -mt-2", 5),
     ]
-    expected = COMPONENT.replace("p-4 md:gap-2", "p-4 pt-6 pb-[13px] md:gap-4").replace("text-xl", "text-3xl")
+    expected = COMPONENT.replace("p-4 md:gap-2", "px-4 pt-6 pb-[13px] md:gap-4").replace("text-xl", "text-3xl")
     expected = expected.replace("red-500", "ink").replace('"mt-2">Second', '"-mt-2">Second')
     assert result(workspace, "src/App.jsx", found).decode() == expected
 
@@ -253,7 +252,7 @@ async def test_a_bootstrap_utility_is_swapped_only_for_a_class_that_exists(engin
     assert result(workspace, "index.html", found).decode() == page.replace("mb-3", "mb-4", 1).replace("</head>", style)
 
 
-async def test_css_in_js_is_not_edited_but_pointed_at(engine, workspace, site):
+async def test_css_in_js_is_found_without_a_dev_servers_notes(engine, workspace, site):
     save(
         workspace, {"src/Title.jsx": "const Title = styled.h1`\n  font-size: 31px;\n`;\n<p style={{ marginTop: 7 }} />"}
     )
@@ -264,8 +263,8 @@ async def test_css_in_js_is_not_edited_but_pointed_at(engine, workspace, site):
     edits = edit(".kQz", "font-size", "40px"), edit("p", "margin-top", "9px", None, inline=True, current="7px")
     found = await placed(engine, origin, *edits)
     assert places(found) == [("src/Title.jsx", 2), ("src/Title.jsx", 4)]
-    assert "styled-components" in found[0].source.note
-    assert [each.spots for each in found] == [[], []]
+    written = result(workspace, "src/Title.jsx", found).decode()
+    assert written == "const Title = styled.h1`\n  font-size: 40px;\n`;\n<p style={{ marginTop: 9 }} />"
 
 
 async def test_tailwinds_own_variables_and_apply_become_class_swaps(engine, workspace, site):
@@ -296,7 +295,7 @@ async def test_tailwinds_own_variables_and_apply_become_class_swaps(engine, work
     assert page.replace("rose", "teal").replace("text-xl", "text-[27px]/[1.4]").replace(
         "mt-2", "mt-[13.5px] tracking-wider"
     ) in decoded(result(workspace, "index.html", found))
-    expected = own.replace("#112233", "#000").replace("px-2 font-bold;", "px-5 font-bold;\n  font-weight: 500;")
+    expected = own.replace("#112233", "#000").replace("px-2 font-bold;", "px-5 font-medium;")
     assert result(workspace, "app.css", found).decode() == expected
 
 

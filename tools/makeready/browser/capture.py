@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from playwright.async_api import Error
 from playwright.async_api import TimeoutError as BrowserTimeout
 
+from makeready.browser.badges import hide_badges
 from makeready.browser.consent import hide_consent_banners
 from makeready.browser.guard import BLOCKED, Guard
 from makeready.browser.linker import standalone
@@ -95,6 +96,7 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
             await settle(page)
             await _refuse_blocked(page, pool.guard)
             await _refuse_wrong_page(page)
+            await hide_badges(page)
             await hide_consent_banners(page)
             await _reach_state(page, steps)
             await _refuse_blocked(page, pool.guard)
@@ -151,7 +153,9 @@ async def _navigate(page: LivePage, guard: Guard) -> None:
         if mend is None:
             raise
         raise MakereadyError(f"Cannot open {label}: {mend}.") from error
-    _refuse_error_status(page)
+    # A dev server answers a compile error with 500 and an overlay, which says more than the status.
+    if page.events.document_status != 500:
+        _refuse_error_status(page)
 
 
 def _why_stalled(page: LivePage) -> str:
@@ -178,13 +182,13 @@ def _refuse_error_status(page: LivePage) -> None:
 
 
 async def _refuse_wrong_page(page: LivePage) -> None:
-    _refuse_error_status(page)
     label, state = page.target.label, await _find_wrong_page(page)
     if state.overlay is not None:
         raise BrokenPageError(
             f"{label} shows its dev server's error overlay, which says {quoted(state.overlay, 400)}. "
             "Mend that error and call again."
         )
+    _refuse_error_status(page)
     asked, reached = (
         f"{url.netloc}{url.path}#{url.fragment}" for url in map(urlsplit, (page.target.url, page.page.url))
     )
@@ -220,6 +224,7 @@ async def _reach_state(page: LivePage, steps: list[tuple[str, str]]) -> None:
             raise MakereadyError(f"{action} {selector!r} is not a valid selector. Correct it.") from error
         await settle(page)
         await _refuse_wrong_page(page)
+        await hide_badges(page)
     # An app that draws late brings its banner late. After steps, though, an open one is what was asked for.
     if waits and not steps and not page.hidden_banners:
         await hide_consent_banners(page)

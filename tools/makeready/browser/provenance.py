@@ -51,52 +51,15 @@ class ServedRule:
     selectors: list[str]
     """Outermost first: more than one for a nested rule."""
     conditions: list[str]
+    """Its media and container queries."""
     declarations: list[ServedDeclaration]
     body: Position | None
     inherited: bool
 
 
-@dataclass(frozen=True)
-class Carrier:
-    """An element's class or style attribute. It is number `place` of `twins` elements with that tag and value."""
-
-    tag: str
-    value: str
-    place: int
-    twins: int
-    words: str
-
-
-@dataclass(frozen=True)
-class Styled:
-    rules: list[ServedRule]
-    """Strongest first, leaving `!important` aside: the element's own, then its ancestors'."""
-    style: Carrier
-    classes: list[Carrier]
-    """Of the subject, then of the other elements that are restyled with it."""
-    rem: float
-
-
-@dataclass(frozen=True)
-class _Carriers:
-    style: Carrier
-    classes: list[Carrier]
-    rem: float
-
-
-@page_script("source/provenance")
-async def _read_carriers(page: LivePage, subject: str, selector: str) -> _Carriers | None:
-    """How the subject and the elements that `selector` restyles are written."""
-
-
-@page_script("source/subject")
-async def _find_subject(page: LivePage, selector: str) -> Handle:
-    """The first element that matches."""
-
-
-@page_script("source/spell_styles")
-async def spell_styles(page: LivePage, attributes: list[str]) -> list[str]:
-    """Style attributes as the browser spells them."""
+@page_script("source/element")
+async def _find_element(page: LivePage, element: int) -> Handle:
+    """By its number in the roster."""
 
 
 @dataclass
@@ -133,12 +96,22 @@ class Provenance:
         ordered = await self._inspector.send("DOM.querySelectorAll", nodeId=self._document, selector="link, style")
         return [await self._sheet(keys[node]) for node in ordered["nodeIds"] if node in keys]
 
-    async def styled(self, subject: str, pseudo: str, selector: str) -> Styled | None:
-        """None if nothing matches `subject`."""
-        found = await _read_carriers(self.page, subject, selector)
-        if found is None:
-            return None
-        handle = await _find_subject(self.page, subject)
+    async def script_maps(self) -> dict[str, str]:
+        """The source map that each script names, by the script's URL."""
+        maps: dict[str, str] = {}
+
+        def parsed(event: dict[str, Any]) -> None:
+            maps[event["url"]] = event.get("sourceMapURL", "")
+
+        self._inspector.cdp.on("Debugger.scriptParsed", parsed)
+        await self._inspector.send("Debugger.setSkipAllPauses", skip=True)
+        await self._inspector.send("Debugger.enable")
+        await self._inspector.send("Debugger.disable")
+        return maps
+
+    async def rules(self, element: int, pseudo: str) -> list[ServedRule]:
+        """Strongest first, leaving `!important` aside: those of an element of the roster, then its ancestors'."""
+        handle = await _find_element(self.page, element)
         node = (await self.page.send("DOM.describeNode", objectId=handle))["node"]["backendNodeId"]
         if node not in self._matched:
             try:
@@ -147,13 +120,12 @@ class Provenance:
                     "CSS.getMatchedStylesForNode", nodeId=pushed["nodeIds"][0]
                 )
             except Error:
-                return None  # The page has replaced the element since.
-        rules = [
+                return []  # The page has replaced the element since.
+        return [
             _served(rule, await self._sheet(rule["styleSheetId"]), inherited)
             for rule, inherited in _strongest_first(self._matched[node], pseudo)
             if rule["origin"] == "regular" and rule.get("styleSheetId") in self._headers
         ]
-        return Styled(rules, found.style, found.classes, found.rem)
 
     async def _sheet(self, key: str) -> Sheet:
         if key not in self._sheets:
@@ -205,7 +177,8 @@ def _served(rule: dict[str, Any], sheet: Sheet, inherited: bool) -> ServedRule:
     selectors = [
         each for each, _ in groupby([*reversed(rule.get("nestingSelectors", [])), rule["selectorList"]["text"]])
     ]
-    conditions = [each["text"] for kind in ("media", "supports", "containerQueries") for each in rule.get(kind, [])]
+    kinds = {"media": "@media", "containerQueries": "@container"}
+    conditions = [f"{name} {each['text']}" for kind, name in kinds.items() for each in rule.get(kind, [])]
     return ServedRule(
         sheet, [each for each in selectors if each], conditions, declarations, _start(rule["style"]), inherited
     )

@@ -19,7 +19,8 @@ from makeready.store.offers import last_offer
 from makeready.store.session import Session
 
 # How long a dev server or a watcher gets to deliver a change, and the pause before each look.
-REBUILD_SECONDS = 6
+REBUILD_SECONDS = 10
+HALF_BUILT_SECONDS = 2.5
 REBUILD_PAUSE = 0.4
 DIFF_CHARACTERS = 4000
 MOST_SKIPPED = 8
@@ -94,14 +95,24 @@ async def _write(engine: Engine, session: Session, plan: Plan, offer: Offer | No
 
 
 async def _measure_change(engine: Engine, session: Session, offer: Offer, before: Measure, compiled: bool) -> Measure:
-    """Where a server or a build may lag behind the disk, look until a new result shows twice."""
+    """Where a server or a build may lag behind the disk, look until a new result shows twice.
+
+    A build delivers in parts, such as new markup before its new classes, so bad news must also last a while.
+    """
     if not compiled and parse_target(offer.target, engine.workspace).file:
         return await measure(engine, session, offer)
-    deadline, last = anyio.current_time() + REBUILD_SECONDS, before
+    start, last = anyio.current_time(), before
     while True:
         await anyio.sleep(REBUILD_PAUSE)
-        after = await measure(engine, session, offer)
-        if before != after == last or anyio.current_time() > deadline:
+        waited = anyio.current_time() - start
+        try:
+            after = await measure(engine, session, offer)
+        except BrokenPageError:
+            if waited > HALF_BUILT_SECONDS:
+                raise
+            continue
+        is_final = before != after == last and (waited > HALF_BUILT_SECONDS or not is_loss(gain(before, after)))
+        if is_final or (after.error == 0 != before.error) or waited > REBUILD_SECONDS:
             return after
         last = after
 

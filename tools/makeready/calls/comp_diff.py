@@ -20,7 +20,7 @@ from makeready.progress import progress
 from makeready.repair.explain.picture import numbered_differences
 from makeready.repair.explain.summary import abridged, change_since, label, next_step
 from makeready.repair.findings import Findings, find_repairs
-from makeready.source.locate import locate
+from makeready.source.locate import as_the_author_names, locate
 from makeready.store.diffs import DiffStore, same_series
 from makeready.store.offers import record_offer
 from makeready.store.session import Session, now
@@ -116,7 +116,7 @@ async def _look_at_page(engine: Engine, request: CompDiffRequest, comp: Comp) ->
         if not request.repair:
             return build.comp, _Look(page.target.label, pixels, page.notes, build.png, detected=detected)
         findings = await find_repairs(engine.workspace, build, request.time_budget)
-        placements = await locate(page, engine.workspace, findings.edits)
+        placements = await locate(page, engine.workspace, findings.edits, build)
         notes = page.notes + findings.notes
         return build.comp, _Look(page.target.label, pixels, notes, build.png, findings, placements, detected)
 
@@ -141,7 +141,7 @@ def _report(
     if findings := look.findings:
         report.elements, report.differences = findings.views[0].elements, findings.differences
         report.repairs, report.patch_css = (
-            findings.repairs([each.source for each in look.placements]),
+            as_the_author_names(findings.repairs([each.source for each in look.placements]), look.placements),
             findings.patch_css,
         )
         if findings.edits:

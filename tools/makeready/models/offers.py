@@ -8,7 +8,7 @@ from makeready.models.base import CaptureArguments, Model
 from makeready.models.repair import Edit, Source
 
 OfferingTool = Literal["comp_diff", "verify_target", "perception_step"]
-SpotAction = Literal["change", "add", "append", "embed", "swap"]
+SpotAction = Literal["change", "add", "append", "embed", "swap", "replace"]
 
 
 class Spot(Model):
@@ -18,12 +18,18 @@ class Spot(Model):
     sha256: str
     action: SpotAction = Field(
         description="Change this declaration, add to this block's body, append a rule here, "
-        "embed a style element here, or swap this class."
+        "embed a style element here, swap this class, or replace this text."
     )
     start: int
     end: int
-    quote: str = Field(default="", description="The quotation mark around the style attribute that holds the stretch.")
+    quote: str = Field(default="", description="The mark around the style attribute or template that holds the CSS.")
     classes: str = Field(default="", description="What a swap puts in its place.")
+    text: str = Field(default="", description="What replaces the stretch, as it is to be written.")
+    frame: tuple[str, str, str] = Field(
+        default=("", "", ""), description="What goes before, between and after the texts that are inserted here."
+    )
+    value: str | None = Field(default=None, description="The edit's value in the author's notation.")
+    preludes: list[str] | None = Field(default=None, description="Of a new rule, outermost first, if not the edit's.")
     compiled: bool = Field(default=False, description="The page gets this file through a build step.")
 
 
@@ -33,6 +39,11 @@ class Placement(Model):
     edit: Edit
     source: Source
     spots: list[Spot] = []
+    name: str | None = Field(default=None, description="What the author calls the thing, where no selector does.")
+    done_by: int | None = Field(
+        default=None, description="The number of a repair whose writing makes this one needless."
+    )
+    instead: dict[str, str] = Field(default={}, description="Fields of the repair that the source puts otherwise.")
 
 
 class Offer(Model):

@@ -22,7 +22,7 @@ from makeready.phases.sight import Sight, look
 from makeready.phases.site import DEEPEST, Report, Site
 from makeready.progress import progress
 from makeready.repair.findings import find_repairs
-from makeready.source.locate import locate
+from makeready.source.locate import as_the_author_names, locate
 
 REPAIR_SECONDS = 15
 LOADED_TYPES = ("image", "stylesheet", "script")
@@ -72,8 +72,9 @@ def _picture(design: Design, sight: Sight, shown: Fidelity) -> bytes:
 async def _offer_repairs(site: Site, build: Build, report: Report) -> None:
     workspace, page = site.engine.workspace, build.page
     findings = await find_repairs(workspace, build, REPAIR_SECONDS)
-    placements = await locate(page, workspace, findings.edits)
-    report.repairs, report.patch_css = findings.repairs([each.source for each in placements]), findings.patch_css
+    placements = await locate(page, workspace, findings.edits, build)
+    report.repairs = as_the_author_names(findings.repairs([each.source for each in placements]), placements)
+    report.patch_css = findings.patch_css
     # They are comp_diff's kind of repair, and apply_changes measures them its way.
     report.offer = Offer(
         tool="comp_diff",

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from makeready.css.shorthands import overlaps, rewritten
+from makeready.errors import MakereadyError
 from makeready.models.offers import Spot
 from makeready.models.repair import Edit
 from makeready.source.outline import Block, Syntax, WrittenDeclaration, outline, syntax_of
@@ -28,10 +29,15 @@ def edited(text: str, changes: Sequence[tuple[Spot, Edit]]) -> str:
     """`text` is the file as it was measured. Edits that share a spot are merged, in the order given."""
     shared = defaultdict(list)
     for spot, edit in changes:
-        shared[spot.action, spot.start].append((spot, edit))
-    splices = [splice for group in shared.values() for splice in _splices(text, group)]
+        edit = edit if spot.value is None else edit.model_copy(update={"value": spot.value})
+        shared[spot.action, spot.start, spot.end, spot.frame].append((spot, edit))
+    splices = _joined([splice for group in shared.values() for splice in _splices(text, group)])
     pieces, done = [], 0
     for splice in sorted(splices, key=lambda each: (each.start, each.start == each.end)):
+        if splice.start < done and splice.start < splice.end:
+            raise MakereadyError(
+                "Two of the repairs change the same text in different ways. Choose one with `repairs`."
+            )
         pieces += [text[done : splice.start], splice.text]
         done = max(done, splice.end)
     return "".join([*pieces, text[done:]])
@@ -48,36 +54,66 @@ def _splices(text: str, group: list[tuple[Spot, Edit]]) -> list[Splice]:
         old, lists = text[spot.start : spot.end], [each.classes.split() for each, _ in group]
         names = dict.fromkeys(name for names in lists for name in names)
         kept = all(old in names for names in lists)
-        return [Splice(spot.start, spot.end, " ".join(name for name in names if kept or name != old))]
-    edits = [_escaped(edit, spot, text) for _, edit in group]
+        new = " ".join(name for name in names if kept or name != old)
+        return [Splice(spot.start, spot.end, f"{spot.quote}{new}{spot.quote}") if new else _removal(text, spot)]
+    if spot.action == "replace":
+        (before, between, after), texts = spot.frame, list(dict.fromkeys(each.text for each, _ in group))
+        if spot.start < spot.end:
+            return [Splice(spot.start, spot.end, each) for each in texts]
+        return [Splice(spot.start, spot.end, before + between.join(texts) + after)]
+    edits = [edit.model_copy(update={"value": _safe(edit.value, spot, text)}) for _, edit in group]
     if spot.action in ("append", "embed"):
-        return [_new_rules(text, spot, edits)]
-    syntax: Syntax = "attribute" if spot.quote else syntax_of(spot.file)
-    block = outline(text, spot.start, spot.end, syntax)
+        preludes = [_safe_preludes(each, edit, text) for each, edit in group]
+        return [_new_rules(text, spot, list(zip(preludes, edits, strict=True)))]
+    block = outline(text, spot.start, spot.end, _syntax(spot))
     if spot.action == "change":
         return _changed(text, block.declarations[0], edits)
-    flagged = {edit.property for edit in edits if edit.important and not spot.quote}
-    added = [(name, value + " !important" * (name in flagged)) for name, value in _merged([], edits)]
+    flagged = {edit.property for edit in edits if edit.important and not edit.inline}
+    added = [(name, value + " !important" * (name in flagged)) for name, value in merged([], edits)]
     return _after(text, block.declarations[-1], added) if block.declarations else [_first(text, block, added)]
 
 
-def _escaped(edit: Edit, spot: Spot, text: str) -> Edit:
+def _syntax(spot: Spot) -> Syntax:
+    return "template" if spot.quote == "`" else "attribute" if spot.quote else syntax_of(spot.file)
+
+
+def _removal(text: str, spot: Spot) -> Splice:
+    """Of a class, with the space on one side of it."""
+    before = len(text[: spot.start].rstrip())
+    if before < spot.start and text[before - 1] not in "\"'`":
+        return Splice(before, spot.end, "")
+    return Splice(spot.start, len(text) - len(text[spot.end :].lstrip()), "")
+
+
+def _joined(splices: list[Splice]) -> list[Splice]:
+    """Removals of neighboring classes may both claim the space between them."""
+    joined: list[Splice] = []
+    for each in sorted(splices, key=lambda each: each.start):
+        if joined and each.start < joined[-1].end and not each.text and not joined[-1].text:
+            each = Splice(joined[-1].start, max(each.end, joined.pop().end), "")
+        joined.append(each)
+    return joined
+
+
+def _safe(css: str, spot: Spot, text: str) -> str:
     """Values and selectors come from a page, and must stay text in the file that receives them."""
-
-    def safe(css: str) -> str:
-        css = css.replace("</", "\\3c /").replace("#{", "#\\{")
-        if re.search("[\udc80-\udcff]", text):
-            css = re.sub(r"[^\0-\x7f]", lambda found: f"\\{ord(found[0]):06x} ", css)
-        if not spot.quote:
-            return css
-        other = "'" if spot.quote == '"' else '"'
-        css = css if other in css else css.replace(spot.quote, other)
-        return css.replace("&", "&amp;").replace(spot.quote, html.escape(spot.quote))
-
-    return edit.model_copy(update={"selector": safe(edit.selector), "value": safe(edit.value)})
+    css = css.replace("</", "\\3c /").replace("#{", "#\\{")
+    if re.search("[\udc80-\udcff]", text):
+        css = re.sub(r"[^\0-\x7f]", lambda found: f"\\{ord(found[0]):06x} ", css)
+    if spot.quote == "`":
+        return re.sub(r"[\\`]|\$(?=\{)", r"\\\g<0>", css)
+    if not spot.quote:
+        return css
+    other = "'" if spot.quote == '"' else '"'
+    css = css if other in css else css.replace(spot.quote, other)
+    return css.replace("&", "&amp;").replace(spot.quote, html.escape(spot.quote)).replace("{", "&#123;")
 
 
-def _merged(said: list[tuple[str, str]], edits: list[Edit]) -> list[tuple[str, str]]:
+def _safe_preludes(spot: Spot, edit: Edit, text: str) -> list[str]:
+    return [_safe(each, spot, text) for each in spot.preludes or [*edit.wrappers, edit.selector]]
+
+
+def merged(said: list[tuple[str, str]], edits: list[Edit]) -> list[tuple[str, str]]:
     said = list(said)
     for edit in edits:
         last = max((place for place, (name, _) in enumerate(said) if overlaps(name, edit.property)), default=None)
@@ -90,7 +126,7 @@ def _merged(said: list[tuple[str, str]], edits: list[Edit]) -> list[tuple[str, s
 
 
 def _changed(text: str, written: WrittenDeclaration, edits: list[Edit]) -> list[Splice]:
-    (_, value), *more = _merged([(written.name, written.value)], edits)
+    (_, value), *more = merged([(written.name, written.value)], edits)
     value_end = written.value_start + len(written.value)
     flag = text[value_end : written.end] if written.important else ""
     return [Splice(written.value_start, value_end, value), *_after(text, written, [(n, v + flag) for n, v in more])]
@@ -120,27 +156,30 @@ def _first(text: str, block: Block, added: list[tuple[str, str]]) -> Splice:
     return Splice(rest.end(), rest.end(), "".join(f"{line_end(text)}{indent}{line}" for line in lines))
 
 
-def _new_rules(text: str, spot: Spot, edits: list[Edit]) -> Splice:
+def _new_rules(text: str, spot: Spot, edits: list[tuple[list[str], Edit]]) -> Splice:
     sheet = text[spot.start : spot.end]
     newline, step = line_end(text), _indent_step(sheet or text)
     rules = []
-    for (wrappers, selector), run in groupby(edits, key=lambda edit: (edit.wrappers, edit.selector)):
-        lines = [f"{each.property}: {each.value}{' !important' * each.important};" for each in run]
-        for prelude in (selector, *reversed(wrappers)):
+    for preludes, run in groupby(edits, key=lambda pair: pair[0]):
+        lines = [f"{each.property}: {each.value}{' !important' * each.important};" for _, each in run]
+        for prelude in reversed(preludes):
             lines = [f"{prelude} {{", *(step + line for line in lines), "}"]
         rules.append(lines)
     if spot.action == "embed":
         lines = ["<style>", *(step + line for rule in rules for line in rule), "</style>"]
         return lines_before(text, spot.start, lines)
     at = spot.start + len(sheet.rstrip())
+    # A rule that is nested after a last declaration needs the semicolon that may be left out there.
+    said = outline(text, spot.start, spot.end, _syntax(spot)).declarations if spot.preludes else []
+    closer = ";" * any(each.end == at for each in said)
     if len(sheet) > MINIFIED_LINE * (sheet.strip().count(newline) + 1):
         return Splice(at, at, "".join(line.strip() for rule in rules for line in rule))
     indent = _indent_before(text, spot.end - len(sheet.lstrip())) or ""
     one_liners = len(re.findall(r"\{[^{}\r\n]*\}", sheet)) > sheet.count("{") / 2
     if one_liners:
-        return Splice(at, at, "".join(newline + indent + " ".join(map(str.strip, rule)) for rule in rules))
+        return Splice(at, at, closer + "".join(newline + indent + " ".join(map(str.strip, rule)) for rule in rules))
     new = "".join(newline + "".join(newline + indent + line for line in rule) for rule in rules)
-    return Splice(at, at, new if sheet.strip() else new[2 * len(newline) :])
+    return Splice(at, at, closer + new if sheet.strip() else new[2 * len(newline) :])
 
 
 def lines_before(text: str, offset: int, lines: list[str]) -> Splice:

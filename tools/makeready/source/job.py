@@ -1,28 +1,79 @@
-"""What a writer is given: a wanted value, the rule that says otherwise, and the project around it."""
+"""What a writer is given: a wanted value, the elements and the rule that it is about, and the project around them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from makeready.browser.provenance import ServedDeclaration, ServedRule, Sheet, Styled
-from makeready.css.selectors import flattened
+from makeready.browser.provenance import ServedDeclaration, ServedRule, Sheet
+from makeready.css.properties import BORDER_COLORS, longhands, property_of
 from makeready.css.shorthands import overlaps
-from makeready.models.repair import Edit
-from makeready.source.markup import Markup
+from makeready.models.offers import Placement, Spot
+from makeready.models.repair import Edit, Source
+from makeready.repair.patch import patch_css
+from makeready.source.code.values import Values
+from makeready.source.notation import same_value
 from makeready.source.origins import Lineage, Origin
+from makeready.source.probe import Probe
 from makeready.source.project import Project
+from makeready.source.rehearsal import Rehearsal
+from makeready.source.scoping import Circumstances, at_rest, circumstances_of, condition_keys, selected
+from makeready.source.served import unmatched_rules
+from makeready.source.sites import Sites
+
+MOST_KINDS = 12
 
 
-@dataclass(frozen=True)
-class Job:
-    edit: Edit
-    styled: Styled
+@dataclass(frozen=True, eq=False)
+class Surroundings:
+    """What all the jobs of one page share."""
+
     project: Project
-    markup: Markup
-    sheets: list[Sheet]
-    lineages: dict[Sheet, Lineage]
+    values: Values
+    probe: Probe
+    sites: Sites
+    rehearsal: Rehearsal
+    _lineages: dict[Sheet, Lineage] = field(default_factory=dict)
 
     def lineage(self, sheet: Sheet) -> Lineage:
-        return self.lineages.setdefault(sheet, Lineage(sheet, self.markup.target, self.project, self.markup.pages))
+        made = Lineage(sheet, self.sites.target, self.project, self.sites.pages, self.probe.served)
+        return self._lineages.setdefault(sheet, made)
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    edit: Edit
+    place: int
+    """Of the edit among the rehearsal's."""
+    subject: int
+    around: Surroundings
+
+    @property
+    def project(self) -> Project:
+        return self.around.project
+
+    @property
+    def probe(self) -> Probe:
+        return self.around.probe
+
+    def placed(self, source: Source, spots: Iterable[Spot | None] = (), name: str | None = None) -> Placement:
+        return Placement(edit=self.edit, source=source, spots=[each for each in spots if each], name=name)
+
+    def on_rule(self, selector: str, prop: str, subject: int) -> "Job":
+        """The same value for a property of another rule."""
+        fields = {"selector": selector, "rule": selector, "property": prop, "wrappers": []}
+        return replace(self, edit=self.edit.model_copy(update=fields), subject=subject)
+
+    @cached_property
+    def siblings(self) -> dict[int, Edit]:
+        """By place: this edit and the others on the same rule, which have to be written as one."""
+        keys = {"selector", "wrappers", "pseudo", "inline"}
+        same = self.edit.model_dump(include=keys)
+        edits = enumerate(self.around.rehearsal.edits)
+        return {place: each for place, each in edits if each.model_dump(include=keys) == same} | {self.place: self.edit}
+
+    @property
+    def rules(self) -> list[ServedRule]:
+        return self.probe.rules(self.subject, self.edit.pseudo)
 
     @cached_property
     def fault(self) -> tuple[ServedRule, ServedDeclaration | None] | None:
@@ -30,15 +81,111 @@ class Job:
         if self.edit.rule is None or self.edit.inline:
             return None
         # A constructed sheet may be our own patch, which repeats the selector of the rule at fault.
-        rules = sorted(self.styled.rules, key=lambda rule: rule.sheet.constructed)
-        wanted = flattened([self.edit.rule])
-        named = [rule for rule in rules if wanted in (flattened(rule.selectors), flattened(rule.selectors[-1:]))]
-        named = [rule for rule in named if not rule.sheet.constructed]
+        rules = sorted(self.rules, key=lambda rule: rule.sheet.constructed)
+        named = self._named([rule for rule in rules if not rule.sheet.constructed])
+        asked = condition_keys(self.edit.wrappers)
+        fitting = [rule for rule in named if asked <= condition_keys(rule.conditions)]
+        # A rule for another width or state does not match now.
+        if not fitting and circumstances_of(self.edit):
+            others = self._named(unmatched_rules(self.probe.sheets, self.edit.rule))
+            fitting = [rule for rule in reversed(others) if asked == condition_keys(rule.conditions)]
+        named = fitting or named
         said = [(rule, each) for rule in named or rules for each in reversed(rule.declarations)]
         if setting := [pair for pair in said if overlaps(pair[1].name, self.edit.property)]:
             return min(setting, key=lambda pair: (pair[0].sheet.constructed, pair[0].inherited, not pair[1].important))
-        return (min(named, key=lambda rule: bool(rule.conditions)), None) if named else None
+        return (min(named, key=lambda rule: len(rule.conditions)), None) if named else None
+
+    def _named(self, rules: Iterable[ServedRule]) -> list[ServedRule]:
+        """Two components may both have a `.title`, so the selector with its hash counts first."""
+        rules, name = list(rules), self.edit.rule or ""
+        wanted = selected([name])
+        alike = [rule for rule in rules if wanted in (selected(rule.selectors), selected(rule.selectors[-1:]))]
+        return [rule for rule in alike if name in rule.selectors[-1:]] or alike
+
+    @cached_property
+    def beyond_fault(self) -> Circumstances:
+        """The circumstances of the edit that its rule does not have, for which a rule has to be made."""
+        asked = circumstances_of(self.edit)
+        return asked.beyond(" ".join(self.fault[0].selectors), self.fault[0].conditions) if self.fault else asked
 
     @cached_property
     def origin(self) -> Origin | None:
-        return self.lineage(self.fault[0].sheet).origin(*self.fault) if self.fault else None
+        return self.around.lineage(self.fault[0].sheet).origin(*self.fault, self.edit.property) if self.fault else None
+
+    @cached_property
+    def targets(self) -> list[int]:
+        """The elements that the edit is for, the subject first."""
+        return list(dict.fromkeys([self.subject, *self.probe.matching(at_rest(self.edit.selector))]))
+
+    @cached_property
+    def wanted(self) -> list[int]:
+        """The targets on which it makes a difference that was measured. An edit of a utility hits idle ones too."""
+        if len(self.probe.kinds(self.targets)) == 1:
+            return self.targets
+        names = longhands(self.edit.property)
+        read = [(each, self.edit.pseudo, name) for each in self.targets for name in names]
+        before, after = (self.probe.computed(css, read) for css in ("", patch_css([self.edit])))
+        changed = {element for (element, *_), one, other in zip(read, before, after, strict=True) if one != other}
+        return self._showing(each for each in self.targets if each in changed) or self.targets
+
+    def _showing(self, elements: Iterable[int]) -> list[int]:
+        """Those on which the edit's value would change what was measured."""
+        seen = [each for each in elements if self.probe.elements[each].seen]
+        row, kinds = property_of(self.edit.property), self.probe.kinds(seen)
+        if not (row.is_layout_length or row.role == "flow") or len(kinds) > MOST_KINDS or self._is_elsewhen:
+            return seen
+        moving = {each for kind in kinds if self.probe.moves(self._forcing(kind)) for each in kind}
+        return [each for each in seen if each in moving]
+
+    @cached_property
+    def _is_elsewhen(self) -> bool:
+        """Whether the edit is for a width or state that the page is not in."""
+        return bool(circumstances_of(self.edit)) and not self.probe.moves(patch_css([self.edit]))
+
+    def _forcing(self, elements: Iterable[int]) -> str:
+        return self.probe.forcing(elements, {self.edit.property: self.edit.value}, self.edit.pseudo)
+
+    def may_restyle(self, elements: Iterable[int]) -> bool:
+        """Whether a place that gives the value to all of these harms none that was right."""
+        same = (self.edit.property, self.edit.value)
+        others = (each for each in self.around.rehearsal.edits if (each.property, each.value) == same)
+        meant = {
+            *self.targets,
+            *(element for each in others for element in self.probe.matching(at_rest(each.selector))),
+        }
+        bystanders = self._showing(each for each in elements if each not in meant)
+        if bystanders and circumstances_of(self.edit).states:
+            return False
+        return not bystanders or self.around.rehearsal.extends(self.place, self._forcing(bystanders))
+
+    def is_wrong_everywhere(self, color: str) -> bool:
+        """Whether all that the page paints in `color` should have the edit's value."""
+        seen = [number for number, each in enumerate(self.probe.elements) if each.seen]
+        names = [
+            "color",
+            "background-color",
+            *BORDER_COLORS,
+            *(each.replace("color", "width") for each in BORDER_COLORS),
+        ]
+        read = [(element, "", name) for element in seen for name in names]
+        values = dict(zip(read, self.probe.computed(self.around.rehearsal.css, read), strict=True))
+        left: dict[str, list[int]] = {}
+        for (element, _, name), value in values.items():
+            has_ink = name != "color" or self.probe.elements[element].words or self.probe.elements[element].tag == "svg"
+            has_width = name not in BORDER_COLORS or values[element, "", name.replace("color", "width")] != "0px"
+            if name.endswith("color") and has_ink and has_width and same_value(value, color):
+                left.setdefault(name, []).append(element)
+        css = "".join(self.probe.forcing(elements, {name: self.edit.value}) for name, elements in left.items())
+        return not left or self.around.rehearsal.allows(css)
+
+    def is_token_at_fault(self, written: str, uses: int) -> bool:
+        """Whether the value belongs in a token that says `written` and has so many `uses` in the source."""
+        if uses <= 1:
+            return True
+        if property_of(self.edit.property).kind == "color":
+            return self.is_wrong_everywhere(written)
+        edits: Sequence[Edit] = self.around.rehearsal.edits
+        alike = (
+            each for each in edits if same_value(each.current, self.edit.current) and each.value == self.edit.value
+        )
+        return len({(each.rule, each.property) for each in alike}) >= uses

@@ -1,49 +1,108 @@
 """Say where each tried edit belongs in the workspace."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 
+from makeready.browser.markup import restyle, take_roster
 from makeready.browser.page import LivePage
-from makeready.browser.provenance import Provenance, Sheet, Styled, spell_styles
+from makeready.browser.provenance import Provenance
+from makeready.comp.build import Build
 from makeready.engine import off_loop
-from makeready.models.offers import Placement
-from makeready.models.repair import Edit, Source
-from makeready.source.job import Job
-from makeready.source.markup import Markup
-from makeready.source.origins import Lineage
+from makeready.match.pixel_error import PixelError
+from makeready.models.offers import Placement, Spot
+from makeready.models.repair import Edit, Repair, Source
+from makeready.source.code.documents import Documents
+from makeready.source.code.values import Values
+from makeready.source.job import Job, Surroundings
+from makeready.source.probe import Probe
 from makeready.source.project import Project
+from makeready.source.rehearsal import ErrorUnder, Rehearsal
+from makeready.source.scoping import as_authored
+from makeready.source.sites import Sites
 from makeready.source.writers import WRITERS
-from makeready.source.writers.utility_class import variable_user
 from makeready.store.workspace import Workspace
 
+WHOLE_PAGE = 10**6
 
-async def locate(page: LivePage, workspace: Workspace, edits: Sequence[Edit]) -> list[Placement]:
-    """One placement for each edit, in order. What cannot be traced gets a note, never an error."""
+
+async def locate(
+    page: LivePage, workspace: Workspace, edits: Sequence[Edit], build: Build | None = None
+) -> list[Placement]:
+    """One placement for each edit, in order. What cannot be traced gets a note, never an error.
+
+    With `build`, the page beside its comp, a value near one of the project's own is tried as that one.
+    The page is left unpatched.
+    """
     if not edits:
         return []
-    provenance = await Provenance.of(page)
-    subjects = [await _styled(provenance, edit) for edit in edits]
+    await page.set_css("")
+    provenance, height = await Provenance.of(page), build.comp.height if build and not build.part else WHOLE_PAGE
+    probe = Probe(provenance, await take_roster(page, height), await provenance.sheets(), height)
     project = Project(workspace)
-    markup = Markup(project, page.target)
-    if any(edit.inline for edit in edits):
-        written = await off_loop(markup.styles)
-        markup.spellings = dict(zip(written, await spell_styles(page, written), strict=True))
-    sheets, lineages = await provenance.sheets(), dict[Sheet, Lineage]()
-
-    def place(edit: Edit, styled: Styled | None) -> Placement:
-        if styled is None:
-            return Placement(edit=edit, source=Source(note="The element has left the page, so it was not traced."))
-        job = Job(edit, styled, project, markup, sheets, lineages)
-        try:
-            return next(filter(None, (write(job) for write in WRITERS)))
-        except (ValueError, LookupError, RecursionError):
-            return Placement(edit=edit, source=Source(note="The sheet's text is too irregular to trace this rule."))
-
-    return await off_loop(lambda: list(map(place, edits, subjects)))
+    values = Values(Documents(project))
+    rehearsal = Rehearsal(edits, _error_against(build) if build else None)
+    around = Surroundings(project, values, probe, Sites(probe, values, page.target), rehearsal)
+    placements = await off_loop(lambda: [_placed(edit, place, around) for place, edit in enumerate(edits)])
+    for place in rehearsal.needless:
+        other = rehearsal.doer_of(place)
+        if placements[other].spots:
+            note = f"Not needed in the source: repair {other + 1}, as it is written, does this too."
+            source = placements[other].source.model_copy(update={"note": note, "swap": None})
+            placements[place] = Placement(
+                edit=edits[place], source=source, name=placements[other].name, done_by=other + 1
+            )
+    return _without_clashes(placements)
 
 
-async def _styled(provenance: Provenance, edit: Edit) -> Styled | None:
-    styled = await provenance.styled(edit.subject, edit.pseudo, edit.selector)
-    if styled and (user := variable_user(edit, styled)):
-        return await provenance.styled(edit.subject, edit.pseudo, f"[class~={json.dumps(user[0].name)}]")
-    return styled
+def _without_clashes(placements: list[Placement]) -> list[Placement]:
+    """Of two that would give one stretch of text different words, the earlier has gained more and stays."""
+    claims: list[tuple[int, Spot]] = []
+    for number, each in enumerate(placements, 1):
+        if rival := next((other for other, claim in claims for spot in each.spots if _clash(claim, spot)), None):
+            each.spots, each.source.note = (
+                [],
+                f"Repair {rival} changes the same text. Write that one, and measure again.",
+            )
+        claims += [(number, spot) for spot in each.spots if spot.action in ("replace", "swap", "change")]
+    return placements
+
+
+def _clash(one: Spot, other: Spot) -> bool:
+    overlap = one.file == other.file and max(one.start, other.start) < min(one.end, other.end)
+    is_same = (one.action, one.start, one.end, one.text) == (other.action, other.start, other.end, other.text)
+    return overlap and not is_same and other.action in ("replace", "swap", "change")
+
+
+def as_the_author_names(repairs: Sequence[Repair], placements: Sequence[Placement]) -> list[Repair]:
+    """With a component's or a rule's own name in place of a hashed class, a utility or a framework's variable."""
+    return [
+        repair.model_copy(update={"selector": each.name or as_authored(repair.selector), **each.instead})
+        for repair, each in zip(repairs, placements, strict=True)
+    ]
+
+
+def _placed(edit: Edit, place: int, around: Surroundings) -> Placement:
+    if not (subjects := around.probe.matching(edit.subject)):
+        return Placement(edit=edit, source=Source(note="The element has left the page, so it was not traced."))
+    if place in around.rehearsal.needless:
+        return Placement(edit=edit, source=Source(note="It only makes up for another repair. Write that one first."))
+    job = Job(edit, place, subjects[0], around)
+    try:
+        return next(filter(None, (write(job) for write in WRITERS)))
+    except (ValueError, LookupError, RecursionError):
+        return job.placed(Source(note="The source's text is too irregular to trace this rule."))
+
+
+def _error_against(build: Build) -> ErrorUnder:
+    @cache
+    def metric() -> PixelError:
+        comp = build.comp
+        return PixelError(comp.pixels, comp.ratio, comp.content, comp.lossy, build.pixels)
+
+    async def error_under(css: str, classes: Mapping[int, str]) -> float:
+        await restyle(build.page, css, classes, [], 0, keep=True)
+        pixels = await build.reshoot()
+        await restyle(build.page, "", {}, [], 0)
+        return await off_loop(lambda: metric().measure(pixels).error)
+
+    return error_under

@@ -1,10 +1,11 @@
-"""Source maps (revision 3): from a place in generated CSS to the place that wrote it."""
+"""Source maps (revision 3): from a place in generated CSS or JavaScript to the place that wrote it."""
 
 import base64
 import json
 import posixpath
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -13,51 +14,90 @@ from urllib.parse import unquote, unquote_to_bytes, urlsplit
 from makeready.source.project import File, Project, gist
 
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+_SCHEMES = re.compile(r"^file://(/(?=[A-Za-z]:))?|^([\w-]+://[^/]*/)+(\[project\]/)?")
 Segment = tuple[int, int, int, int]
 """Generated column, then source number, line and column."""
 
 
 @dataclass(frozen=True)
+class Run:
+    """The mappings from a generated line and column on. Their source numbers start at `first_source`."""
+
+    start: tuple[int, int]
+    mappings: str
+    first_source: int
+    source_count: int
+
+
+@dataclass(frozen=True)
 class SourceMap:
-    folder: Path
+    folder: Path | None
+    """Where the map stands, if it is a workspace file's."""
     sources: list[str]
     contents: list[str | None]
-    lines: list[list[Segment]]
+    runs: list[Run]
+    """An index map has one for each section."""
+
+    def _run(self, line: int, column: int) -> Run | None:
+        place = bisect_right(self.runs, (line, column), key=lambda run: run.start)
+        return self.runs[place - 1] if place else None
 
     def segment(self, line: int, column: int) -> Segment | None:
-        segments = self.lines[line] if line < len(self.lines) else []
+        if not (run := self._run(line, column)):
+            return None
+        line, column = line - run.start[0], column - run.start[1] * (line == run.start[0])
+        try:
+            segments = _lines(run.mappings)[line]
+        except (ValueError, IndexError):
+            return None
         place = bisect_right(segments, column, key=lambda segment: segment[0])
-        return segments[place - 1] if place and 0 <= segments[place - 1][1] < len(self.sources) else None
+        if not place or not 0 <= (found := segments[place - 1])[1] < run.source_count:
+            return None
+        return found[0], found[1] + run.first_source, found[2], found[3]
 
-    def file(self, number: int, project: Project) -> File | None:
+    def sources_near(self, line: int, column: int) -> range:
+        """The numbers of the sources of the section that holds a place."""
+        run = self._run(line, column)
+        return range(run.first_source, run.first_source + run.source_count) if run else range(0)
+
+    def file(self, number: int, project: Project, served_at: str = "") -> File | None:
         """Source `number`, if it is in an allowed folder. A mere namesake must also have the recorded content."""
-        name = self.sources[number]
-        path = unquote(re.sub(r"^file://|^[\w-]+://[^/]*/", "", name))
-        if found := project.read(self.folder / path) or project.read(project.workspace.root / path):
+        path = unquote(_SCHEMES.sub("", self.sources[number]).partition("?")[0])
+        homes = [self.folder, project.workspace.root] if self.folder or posixpath.isabs(path) else []
+        if found := next(filter(None, (project.read(home / path) for home in homes if home)), None):
             return found
-        content = self.contents[number] if number < len(self.contents) else None
+        content = self.contents[number]
+        path = path if "://" in self.sources[number] else posixpath.join(posixpath.dirname(served_at), path)
         return next((each for each in project.named(path) if content and gist(content) == gist(each.text)), None)
 
 
-def load_map(url: str, folder: Path, project: Project) -> SourceMap | None:
-    """The map that a sheet in `folder` names. None if it is missing, out of bounds or malformed."""
+def load_map(
+    url: str, folder: Path | None, project: Project, fetch: Callable[[str], str | None] = lambda _: None
+) -> SourceMap | None:
+    """The map that a file in `folder` names, or that `fetch` gets. None if missing, out of bounds or malformed."""
     try:
+        content: bytes | str | None
         if url.startswith("data:"):
             kind, _, data = url.partition(",")
             content = base64.b64decode(data) if kind.endswith(";base64") else unquote_to_bytes(data)
-        elif file := project.read(folder / unquote(urlsplit(url).path)):
+        elif folder and (file := project.read(folder / unquote(urlsplit(url).path))):
             content, folder = file.content, file.path.parent
         else:
-            return None
-        fields = json.loads(content)
-        sources = [posixpath.join(fields.get("sourceRoot") or "", name or "") for name in fields["sources"]]
-        contents = [each if isinstance(each, str) else None for each in fields.get("sourcesContent") or []]
-        return SourceMap(folder, sources, contents, _lines(fields["mappings"]))
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            content = fetch(url)
+        whole, found = json.loads(content or ""), SourceMap(folder, [], [], [])
+        for section in whole.get("sections") or [{"offset": {"line": 0, "column": 0}, "map": whole}]:
+            fields, start = section["map"], (int(section["offset"]["line"]), int(section["offset"]["column"]))
+            sources = [posixpath.join(fields.get("sourceRoot") or "", name or "") for name in fields["sources"]]
+            contents = [each if isinstance(each, str) else None for each in fields.get("sourcesContent") or []]
+            found.runs.append(Run(start, str(fields["mappings"]), len(found.sources), len(sources)))
+            found.sources.extend(sources)
+            found.contents.extend([*contents, *[None] * len(sources)][: len(sources)])
+        return found
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError):
         return None
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=64)
 def _lines(mappings: str) -> list[list[Segment]]:
     lines = []
     source = line = column = 0

@@ -1,21 +1,23 @@
 """Trace a served rule to the file that wrote it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from makeready.browser.provenance import ServedDeclaration, ServedRule, Sheet
 from makeready.browser.target import Target
-from makeready.css.utilities import is_tailwind
+from makeready.css.shorthands import overlaps
 from makeready.models.base import quoted
 from makeready.models.offers import Spot
 from makeready.models.repair import Source
 from makeready.source.maps import SourceMap, load_map
 from makeready.source.outline import Block, WrittenDeclaration
 from makeready.source.project import PAGE_SUFFIXES, PREPROCESSED_SUFFIXES, STYLE_SUFFIXES, File, Project, gist
-from makeready.source.search import find_rule, is_computed, says
+from makeready.source.search import find_rule, is_computed
+from makeready.source.tailwind.names import is_tailwind
 
 _SHARED_BLOCK = re.compile(r"@(mixin|each|for|while|function)\b|[.#][\w-]+\s*\(")
 _LIBRARY_BANNER = re.compile(r"/\*![^/]{0,200}\bv?\d+\.\d+\.\d+")
@@ -27,6 +29,9 @@ class Origin:
     spot: Spot | None = None
     library: bool = False
     """The rule is somebody else's, so the project overrides it."""
+    file: File | None = None
+    block: Block | None = None
+    written: WrittenDeclaration | None = None
 
 
 @dataclass(frozen=True)
@@ -47,8 +52,11 @@ class Copy:
 class Lineage:
     """What is known of where one sheet comes from."""
 
-    def __init__(self, sheet: Sheet, target: Target, project: Project, pages: list[File]) -> None:
+    def __init__(
+        self, sheet: Sheet, target: Target, project: Project, pages: list[File], served: Callable[..., str | None]
+    ) -> None:
         self.sheet, self._target, self._project, self._pages = sheet, target, project, pages
+        self._fetch = partial(served, base=sheet.url or target.url)
 
     @cached_property
     def _copy(self) -> Copy | None:
@@ -78,8 +86,16 @@ class Lineage:
     @cached_property
     def _map(self) -> SourceMap | None:
         file = self._copy.file if self._copy else self._injected
-        folder = file.path.parent if file else self._project.workspace.root
-        return load_map(self.sheet.map_url, folder, self._project) if self.sheet.map_url else None
+        folder = file.path.parent if file else None
+        return load_map(self.sheet.map_url, folder, self._project, self._fetch) if self.sheet.map_url else None
+
+    def made_from(self, rule: ServedRule | None = None) -> list[File]:
+        """The project's files that the sheet, or its part around `rule`, is known to be made from."""
+        numbers = range(len(self._map.sources) if self._map else 0)
+        numbers = self._map.sources_near(*rule.body) if self._map and rule and rule.body else numbers
+        mapped = (self._map.file(each, self._project) for each in numbers if self._map)
+        files = dict.fromkeys([self._injected, self._precursor, *mapped])
+        return [each for each in files if each and each.role == "own"]
 
     @cached_property
     def _precursor(self) -> File | None:
@@ -108,15 +124,17 @@ class Lineage:
             return False
         return not (self._map or self._precursor or is_tailwind(self.sheet.text))
 
-    def origin(self, rule: ServedRule, declaration: ServedDeclaration | None) -> Origin:
-        """Of `declaration`, or of the place in `rule` for a new one."""
+    def origin(self, rule: ServedRule, declaration: ServedDeclaration | None, prop: str) -> Origin:
+        """Of `declaration`, which sets `prop`, or of the place in `rule` for a new one."""
         position = declaration.position if declaration else rule.body
         served = Source()
         if self._copy and position:
             file, at = self._copy.file, self._in_copy(self._copy, rule, declaration)
             served = file.source(at.start)
             if self._is_authored:
-                return Origin(served, file.spot("change" if declaration else "add", at.start, at.end))
+                block = next(each for each in file.blocks if at is each or at in each.declarations)
+                spot = file.spot("change" if declaration else "add", at.start, at.end)
+                return Origin(served, spot, False, file, block, at if isinstance(at, WrittenDeclaration) else None)
         elif self.sheet.url or (position and self.sheet.first_line):
             url = self._copy.file.name if self._copy else self._target.shown(self.sheet.url or self._target.url)
             served = Source(file=url, line=self.sheet.first_line + position[0] + 1 if position else None)
@@ -125,7 +143,7 @@ class Lineage:
         mapped = self._mapped(rule, declaration)
         if mapped and (mapped.spot or mapped.library):
             return mapped
-        searched = None if self._is_library else self._searched(rule, declaration)
+        searched = None if self._is_library else self._searched(rule, declaration, prop)
         if mapped and searched and searched.spot and searched.spot.action == "add":
             mixin = quoted(f"{mapped.source.file}:{mapped.source.line}", 120)
             searched.source.note = f"The value comes from a mixin, at {mixin}. A declaration here overrides it."
@@ -177,15 +195,15 @@ class Lineage:
         block, written = min(named, key=lambda pair: abs(pair[1].start - line_start - column))
         return _compiled_origin(file, block, None if adding else written)
 
-    def _searched(self, rule: ServedRule, declaration: ServedDeclaration | None) -> Origin | None:
-        related = bool(self._copy or self._injected)
+    def _searched(self, rule: ServedRule, declaration: ServedDeclaration | None, prop: str) -> Origin | None:
+        related = bool(self._copy or self._injected or self.made_from(rule))
         others = (each for each in self._project.own(STYLE_SUFFIXES + PAGE_SUFFIXES) if not self._is_output(each))
         # DevTools gives no position for a rule that it decodes differently from the page.
         authored = self._copy.file if self._copy and self._is_authored else None
-        for files in ([each for each in (authored, self._injected, self._precursor) if each], others):
+        for files in ([authored] if authored else self.made_from(rule), others):
             if found := find_rule(files, rule, declaration, related=related):
                 file, block = found
-                named = [each for each in block.declarations if declaration and says(rule, each.name, declaration.name)]
+                named = [each for each in block.declarations if declaration and overlaps(each.name, prop)]
                 written = max(reversed(named), key=lambda each: each.important, default=None)
                 return _compiled_origin(file, block, written)
         return None
@@ -203,7 +221,8 @@ class Lineage:
             return None
         if self._copy and self._is_authored:
             return self._copy.file.spot("append", self._copy.start, self._copy.end)
-        file = self._injected or self._precursor
+        mapped = (each for each in reversed(self.made_from()) if ".module." not in each.name)
+        file = self._injected or self._precursor or (None if self._copy else next(mapped, None))
         if not file or file.role != "own" or self._is_library or ".module." in file.name:
             return None
         return file.spot("append", 0, len(file.text), compiled=True) if file.name.endswith(STYLE_SUFFIXES) else None
@@ -211,7 +230,7 @@ class Lineage:
 
 def _compiled_origin(file: File, block: Block, written: WrittenDeclaration | None) -> Origin:
     at = written or block
-    origin = Origin(file.source(at.start))
+    origin = Origin(file.source(at.start), file=file, block=block, written=written)
     if shared := next((each for each in block.preludes if _SHARED_BLOCK.match(each)), None):
         origin.source.note = f"Inside {quoted(shared)}, which writes other rules too. Change it or its arguments."
         return origin

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from makeready.css.tokens import Token, tokenized
+from makeready.source.braces import past_closing_brace
 
-Syntax = Literal["css", "scss", "attribute"]
+Syntax = Literal["css", "scss", "attribute", "template"]
 
 _PLAIN_CSS = r"""/\*.*?(?:\*/|\Z)|\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|url\([^"')]*\)"""
 # What is no CSS in each syntax. It is blanked out, or made one word, before tinycss2 reads the text.
-_FOREIGN = {"css": "(?!)", "scss": r"//[^\r\n]*|[#@]\{[^{}]*\}", "attribute": r"&#?\w+;"}
+_FOREIGN = {"css": "(?!)", "template": r"//[^\r\n]*", "scss": r"//[^\r\n]*|[#@]\{[^{}]*\}", "attribute": r"&#?\w+;"}
 _FLAG = re.compile(r"\s*!\s*(important|default)\Z", re.IGNORECASE)
 
 
@@ -59,8 +60,18 @@ def outline(text: str, start: int = 0, end: int | None = None, syntax: Syntax = 
     def masked(found: re.Match[str]) -> str:
         return found[0] if found[1] is None else (" " if found[1].startswith("//") else "_") * len(found[1])
 
-    css = re.sub(f"{_PLAIN_CSS}|({_FOREIGN[syntax]})", masked, text[start:end], flags=re.DOTALL)
+    css = _without_substitutions(text[start:end]) if syntax == "template" else text[start:end]
+    css = re.sub(f"{_PLAIN_CSS}|({_FOREIGN[syntax]})", masked, css, flags=re.DOTALL)
     return _filled(Block("", start, start + len(css)), tokenized(css, start), text)
+
+
+def _without_substitutions(css: str) -> str:
+    """Each `${}` of a script's template becomes one word, or an empty statement where it stands for declarations."""
+    while (start := css.find("${")) >= 0:
+        end = past_closing_brace(css, start + 1, len(css))
+        is_mixin = css[:start].rstrip()[-1:] in ("", ";", "{", "}") and re.match(r"[ \t]*([;\r\n]|$)", css[end:])
+        css = css[:start] + (";" if is_mixin else "_") * (end - start) + css[end:]
+    return css
 
 
 def _filled(block: Block, tokens: list[Token], text: str) -> Block:

@@ -8,8 +8,10 @@ from makeready.errors import MakereadyError
 from makeready.models.apply_changes import Skipped, Write, WrittenFile
 from makeready.models.base import quoted
 from makeready.models.offers import Offer, Placement
+from makeready.source.code.documents import Document
+from makeready.source.code.templates import COMPONENT_SUFFIXES
 from makeready.source.editor import edited
-from makeready.source.project import decoded, encoded, encoding_of, role_in
+from makeready.source.project import DATA_SUFFIXES, SCRIPT_SUFFIXES, File, decoded, encoded, encoding_of, role_in
 from makeready.store.changes import ChangeStore, digest
 from makeready.store.files import write_atomically
 from makeready.store.session import now
@@ -45,7 +47,8 @@ def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers
         raise MakereadyError(f"There is no repair {unknown[0]}: the last {offer.tool} call offered {known}.")
     chosen = {number: each for number, each in offered.items() if numbers is None or number in numbers}
     plan = Plan([], digest(offer.model_dump_json().encode()))
-    plan.skipped = [_skipped(number, each) for number, each in chosen.items() if not each.spots]
+    plan.skipped = [_skipped(number, each) for number, each in chosen.items() if not each.spots and not each.done_by]
+    chosen |= {each.done_by: offered[each.done_by] for each in chosen.values() if each.done_by}
     earlier = [each for write in store.writes() if write.offer == plan.offer for each in write.files]
     fresh: set[int] = set()
     for name, measured in {spot.file: spot.sha256 for each in chosen.values() for spot in each.spots}.items():
@@ -60,6 +63,7 @@ def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers
         held = sorted({*done, *wanted})
         changes = [(spot, offered[n].edit) for n in held for spot in offered[n].spots if spot.file == name]
         after = encoded(edited(decoded(store.backup(measured) if done else current), changes), encoding_of(current))
+        _refuse_broken_syntax(name, current, after)
         if after != current:
             plan.files.append(FileChange(name, current, after, held, measured))
             fresh |= wanted - set(done)
@@ -68,6 +72,15 @@ def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers
     if already := [str(number) for number, each in chosen.items() if each.spots and number not in fresh]:
         plan.notes.append(f"The source already says what these repairs say: {', '.join(already)}.")
     return plan
+
+
+def _refuse_broken_syntax(name: str, before: bytes, after: bytes) -> None:
+    if not name.endswith(SCRIPT_SUFFIXES + COMPONENT_SUFFIXES + DATA_SUFFIXES):
+        return
+    documents = (Document(File(Path(name), name, decoded(each), "own")) for each in (before, after))
+    had, has = (sum(1 for _ in each.find("ERROR")) for each in documents)
+    if has > had:
+        raise MakereadyError(f"Together the repairs would break the syntax of {name}. Choose fewer with `repairs`.")
 
 
 def _skipped(number: int, placement: Placement) -> Skipped:

@@ -24,12 +24,13 @@ OUTPUT_FOLDERS = {"dist", "build", "out", "_site", ".next", ".nuxt", ".output", 
 UNSEARCHED_FOLDERS = {"node_modules", "site-packages", "__pycache__", "coverage"}
 STYLE_SUFFIXES = (".css", ".scss", ".less", ".pcss", ".postcss")
 PREPROCESSED_SUFFIXES = (".scss", ".sass", ".less", ".styl")
-SCRIPT_SUFFIXES = (".jsx", ".tsx", ".js", ".ts", ".mjs")
+SCRIPT_SUFFIXES = (".jsx", ".tsx", ".js", ".ts", ".mjs", ".cjs", ".mts")
 PAGE_SUFFIXES = (
     ".html", ".htm", ".xhtml", ".vue", ".svelte", ".astro", ".php", ".erb", ".ejs", ".njk", ".hbs", ".twig",
     ".liquid", ".jinja", ".j2", ".cshtml", ".heex", ".mdx",
 )  # fmt: skip
-_SEARCHED_SUFFIXES = STYLE_SUFFIXES + PREPROCESSED_SUFFIXES + SCRIPT_SUFFIXES + PAGE_SUFFIXES
+DATA_SUFFIXES = (".json",)
+_SEARCHED_SUFFIXES = DATA_SUFFIXES + STYLE_SUFFIXES + PREPROCESSED_SUFFIXES + SCRIPT_SUFFIXES + PAGE_SUFFIXES
 MOST_FILES = 20_000
 MOST_BYTES = 8 * 2**20
 _STYLE_ELEMENT = re.compile(r"<!--.*?-->|<script\b.*?</script|<style\b([^>]*)>(.*?)</style", re.DOTALL | re.IGNORECASE)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 
 from makeready.browser.provenance import ServedDeclaration, ServedRule
-from makeready.css.selectors import flattened
 from makeready.css.shorthands import overlaps
+from makeready.source.notation import same_value
 from makeready.source.outline import Block
 from makeready.source.project import File
+from makeready.source.scoping import condition_keys, selected
 
 _INCLUSIONS = {"@include", "@apply"}
 _COMPUTED = re.compile(r"[$@]|#\{|\w\.\w+\(|theme\(")
@@ -18,35 +19,36 @@ def is_computed(value: str) -> bool:
     return bool(_COMPUTED.search(value))
 
 
-def says(rule: ServedRule, written: str, served: str) -> bool:
-    """Whether a declaration in the source stands for a served one. A rule with no position lists only longhands."""
-    return written == served or (rule.body is None and overlaps(written, served))
-
-
 def find_rule(
     files: Iterable[File], rule: ServedRule, declaration: ServedDeclaration | None, *, related: bool
 ) -> tuple[File, Block] | None:
     """The one block that best fits `rule`. Unless the files are known to be `related`, a value must agree too."""
-    wanted = flattened(rule.selectors)
-    served = {each.name: _squeezed(each.value) for each in rule.declarations}
+    wanted = selected(rule.selectors)
+    served = {each.name: each.value for each in rule.declarations}
     needed = {declaration.name} if declaration else set(served)
-    conditions = set(re.findall(r"[\d.]+|dark|print", " ".join(rule.conditions)))
+    conditions = condition_keys(rule.conditions)
     ranked = []
-    signs = [""] if related and rule.body is None else [*needed, *_INCLUSIONS]
+    signs = [""] if related else [*needed, *_INCLUSIONS]
     for file in (each for each in files if any(sign in each.text for sign in signs)):
         for block in file.blocks:
             written = {each.name: each.value for each in block.declarations}
             includes = related and not _INCLUSIONS.isdisjoint(written)
-            may_say = includes or any(says(rule, name, each) for name in written for each in needed)
-            if not may_say or wanted.isdisjoint(selected := _selected(block)):
+            may_say = includes or any(overlaps(name, each) for name in written for each in needed)
+            # A new declaration needs only the rule, which a component's style element may have left empty.
+            if not (may_say or (related and not declaration)) or wanted.isdisjoint(chosen := _selected(block)):
                 continue
-            agreeing = {name for name, value in written.items() if served.get(name) == _squeezed(value)}
+            agreeing = {name for name, value in written.items() if same_value(served.get(name, ""), value)}
             computed = agreeing and any(is_computed(written.get(name, "")) for name in needed)
             # Minifiers merge rules that say the same, so a served selector list may be longer than its source's.
-            if needed & agreeing or (selected == wanted and (related or computed)):
-                wrappers = " ".join(each for each in block.preludes if each.startswith("@"))
-                alike = conditions == set(re.findall(r"[\d.]+|dark|print", wrappers))
-                fit = bool(needed & agreeing), selected == wanted, alike, len(needed & written.keys()), len(agreeing)
+            if needed & agreeing or (chosen == wanted and (related or computed)):
+                alike = conditions == condition_keys(block.preludes)
+                fit = (
+                    bool(needed & agreeing and declaration),
+                    chosen == wanted,
+                    alike,
+                    len(needed & written.keys()),
+                    len(agreeing),
+                )
                 ranked.append((fit, file, block))
     ranked.sort(key=lambda each: each[0], reverse=True)
     if not ranked or (len(ranked) > 1 and ranked[0][0] == ranked[1][0]):
@@ -57,8 +59,4 @@ def find_rule(
 def _selected(block: Block) -> frozenset[str]:
     if block.prelude.startswith("@theme"):
         return frozenset({":root", ":host"})
-    return flattened(each for each in block.preludes if not each.startswith("@"))
-
-
-def _squeezed(value: str) -> str:
-    return re.sub(r"[\s\"']|\b0(?=\.)", "", value.lower())
+    return selected(each for each in block.preludes if not each.startswith("@"))

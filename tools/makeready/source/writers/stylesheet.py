@@ -1,10 +1,108 @@
 """A rule of the project's own CSS, Sass or Less, in a file or a style element."""
 
+import re
+
+from makeready.css.shorthands import rewritten
+from makeready.css.tokens import components
 from makeready.models.offers import Placement
 from makeready.source.job import Job
+from makeready.source.notation import channels, in_notation, in_units, same_value
+from makeready.source.origins import Origin
+from makeready.source.outline import WrittenDeclaration
+from makeready.source.project import PAGE_SUFFIXES, PREPROCESSED_SUFFIXES, File
+from makeready.source.scoping import authored_selector
+
+_VARIABLE = re.compile(r"(?:[\w-]+\.)?([$@][\w-]+)")
 
 
 def write(job: Job) -> Placement | None:
-    if job.origin is None or job.origin.library:
+    origin = job.origin
+    if origin is None or origin.library or (origin.spot and job.beyond_fault):
         return None
-    return Placement(edit=job.edit, source=job.origin.source, spots=[job.origin.spot] if job.origin.spot else [])
+    if not origin.spot or not origin.file:
+        return job.placed(origin.source)
+    if origin.written and (token := _in_variable(job, origin.file, origin.written)):
+        return token
+    if origin.written:
+        value = in_notation(job.edit.value, origin.written.value)
+    else:
+        value = in_units(job.edit.value, origin.file.text, job.probe.roster.rem)
+    return job.placed(origin.source, [origin.spot.model_copy(update={"value": value})], _name(job, origin))
+
+
+def _name(job: Job, origin: Origin) -> str | None:
+    """Only where the page's selector is not the author's."""
+    assert origin.file
+    is_scoped = ".module." in origin.file.name or origin.file.name.endswith((".vue", ".svelte", ".astro"))
+    return authored_selector(origin.block.preludes) if origin.block and is_scoped else None
+
+
+def _in_variable(job: Job, file: File, written: WrittenDeclaration) -> Placement | None:
+    """Where the wrong part is a Sass or Less variable: another that has the value, or a new value for it."""
+    sheets = (
+        [file, *(each for each in job.project.own(PREPROCESSED_SUFFIXES + PAGE_SUFFIXES) if each is not file)]
+        if _VARIABLE.search(written.value)
+        else []
+    )
+    sheets = [
+        each for each in sheets if each is file or each.name.endswith(PREPROCESSED_SUFFIXES) or "lang=" in each.text
+    ]
+    defined = [
+        (sheet, each)
+        for sheet in sheets
+        for block in sheet.blocks
+        for each in block.declarations
+        if _VARIABLE.fullmatch(each.name)
+    ]
+    spans = components(written.value)
+    homes = [_definition(written.value[start:end], file, defined) for start, end in spans]
+    old = [home[1].value if home else written.value[start:end] for home, (start, end) in zip(homes, spans, strict=True)]
+    value: str | None = " ".join(old)
+    for edit in job.siblings.values():
+        value = value and (
+            rewritten(written.name, value, edit.property, edit.value) or (None if edit is job.edit else value)
+        )
+    new = (
+        [value] if value and len(old) == 1 else [value[start:end] for start, end in components(value)] if value else []
+    )
+    changed = [place for place, (one, other) in enumerate(zip(old, new, strict=False)) if one != other]
+    if (
+        len(new) != len(old)
+        or len(changed) != 1
+        or not (home := homes[changed[0]])
+        or re.search(r"[;{}<$@]", new[changed[0]])
+    ):
+        return None
+    (sheet, variable), value, (start, end) = home, new[changed[0]], spans[changed[0]]
+    start, end = written.value_start + start, written.value_start + end
+    stem = variable.name.partition("-")[0]
+    others = (
+        each for other, each in defined if other is sheet and (channels(value) or each.name.startswith(f"{stem}-"))
+    )
+    if other := next((each for each in others if same_value(each.value, value, job.probe.roster.rem)), None):
+        text = file.text[start:end].replace(variable.name, other.name)
+        return job.placed(
+            file.source(start),
+            [file.spot("replace", start, end, text=text, compiled=True)],
+            _name(job, job.origin) if job.origin else None,
+        )
+    naming = re.compile(re.escape(variable.name) + r"(?![\w-]|\s*:)")
+    is_local = sheet is file and not file.path.name.startswith("_")
+    if not job.is_token_at_fault(
+        variable.value, sum(len(naming.findall(each.text)) for each in ([file] if is_local else sheets))
+    ):
+        return None
+    text, end = in_notation(value, variable.value), variable.value_start + len(variable.value)
+    spot = sheet.spot("replace", variable.value_start, end, text=text, compiled=True)
+    return job.placed(sheet.source(variable.start, "Every use of the variable is wrong."), [spot], variable.name)
+
+
+def _definition(
+    word: str, file: File, defined: list[tuple[File, WrittenDeclaration]]
+) -> tuple[File, WrittenDeclaration] | None:
+    """The only one, in this file if it has any, and only if its value is spelled out."""
+    if not (name := _VARIABLE.fullmatch(word)):
+        return None
+    found = [each for each in defined if each[1].name == name[1]]
+    found = [each for each in found if each[0] is file] or found
+    return found[0] if len(found) == 1 and not re.search(r"[$@]", found[0][1].value) else None

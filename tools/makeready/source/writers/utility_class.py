@@ -1,107 +1,172 @@
-"""A change of utility classes, in markup or in an `@apply`."""
+"""A change of Tailwind classes in markup."""
 
-import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from makeready.browser.provenance import ServedRule, Styled
-from makeready.css.utilities import Scale, Utility, is_tailwind, replacement, says, tailwind_class, utility_of
-from makeready.models.base import quoted
-from makeready.models.offers import Placement, Spot
-from makeready.models.repair import Edit, Source
+from makeready.css.properties import longhands, property_of
+from makeready.models.offers import Placement
+from makeready.models.repair import Source
+from makeready.source.classes.choosing import Chooser, said_by
+from makeready.source.classes.composing import bodies, with_rest
+from makeready.source.classes.levels import ClassChange, Levels, placement_of
+from makeready.source.classes.tailwind_page import TailwindPage, Utility, tailwind_page
 from makeready.source.job import Job
-from makeready.source.markup import doubt
-from makeready.source.outline import outline, syntax_of
-from makeready.source.writers import new_rule
+from makeready.source.scoping import Circumstances
+from makeready.source.tailwind.families import ALIASES, family_for
+from makeready.source.tailwind.names import ClassName
+from makeready.source.tailwind.steps import ScaleStep
+from makeready.source.tailwind.variants import variants_for
 
-DEFAULT_THEME = "node_modules/tailwindcss/theme.css"
+_NOTHING = ("0", "0px", "0em", "none", "normal", "auto", "transparent")
 
 
 def write(job: Job) -> Placement | None:
-    if not job.fault or not job.origin:
-        return None if job.edit.inline else _added(job)
-    rule, spot = job.fault[0], job.origin.spot
-    if utility := _utility(rule, job.styled):
-        if swapped := _replaced(job, utility, job.edit.property):
-            return swapped
-        if not (spot and job.edit.selector.startswith(rule.selectors[0])):
-            return new_rule.write(job)
-    if job.origin.library:
-        # Nobody redefines the framework's `--text-4xl` to get a larger heading: they use another class.
-        user = variable_user(job.edit, job.styled)
-        return _replaced(job, *user) if user else _added(job)
-    return _applied(job, rule.sheet.text, spot) if spot and spot.action == "add" else None
-
-
-def variable_user(edit: Edit, styled: Styled) -> tuple[Utility, str] | None:
-    """The subject's utility class that takes its whole value from the edit's variable, and the property it sets."""
-    utilities = filter(None, (_utility(rule, styled) for rule in styled.rules))
-    users = ((each, name) for each in utilities for name in each.said if each.said[name] == f"var({edit.property})")
-    return next(users, None)
-
-
-def _utility(rule: ServedRule, styled: Styled) -> Utility | None:
-    said = [each for each in rule.declarations if not each.name.startswith("--")]
-    forced = all(each.important for each in said)
-    found = utility_of(" ".join(rule.selectors), {each.name: each.value for each in said}, rule.sheet.text, forced)
-    return found if found and not rule.inherited and found.name in styled.classes[0].value.split() else None
-
-
-def _replaced(job: Job, utility: Utility, prop: str) -> Placement | None:
-    classes = replacement(utility, prop, job.edit.value, _scale(job, utility.sheet))
-    return _in_markup(job, utility.name, classes) if classes else None
-
-
-def _added(job: Job) -> Placement | None:
-    """An element that is styled with Tailwind gets one more class, not a rule."""
-    edit, styled = job.edit, job.styled
-    shared = [name for name in styled.classes[0].value.split() if all(name in c.value.split() for c in styled.classes)]
-    utility = next(
-        filter(None, (_utility(rule, styled) for rule in styled.rules if is_tailwind(rule.sheet.text))), None
-    )
-    if not utility or not shared or edit.pseudo or edit.property.startswith("--"):
+    if job.edit.inline or not (page := tailwind_page(job)):
         return None
-    added = tailwind_class(edit.property, edit.value, _scale(job, utility.sheet))
-    placement = _in_markup(job, shared[-1], f"{shared[-1]} {added}")
-    return placement if placement.spots else None
-
-
-def _applied(job: Job, sheet: str, body: Spot) -> Placement | None:
-    """In the rule at `body`, if it gets the property from one class of an `@apply`."""
-    if not (file := job.project.read(job.project.workspace.root / body.file)):
+    prop = ALIASES.get(job.edit.property, job.edit.property)
+    named = page.utility(job.fault[0], job.subject) if job.fault else None
+    if (prop.startswith("--") and not family_for(prop)) or not (named or page.styles_with_classes(job)):
         return None
-    for statement in outline(file.text, body.start, body.end, syntax_of(file.name)).declarations:
-        for name in re.finditer(r"\S+", statement.value):
-            if statement.name == "@apply" and says(name[0], job.edit.property):
-                new = tailwind_class(job.edit.property, job.edit.value, _scale(job, sheet))
-                start, end = (statement.value_start + offset for offset in name.span())
-                source = file.source(start).model_copy(update={"swap": f"{name[0]} -> {new}"})
-                spot = file.spot("swap", start, end, classes=new, compiled=True)
-                return Placement(edit=job.edit, source=source, spots=[spot])
-    return None
+    return ClassWriter(job, page).write()
 
 
-def _in_markup(job: Job, name: str, classes: str) -> Placement:
-    source, spots = Source(), []
-    selectors = ["." + re.sub(r"([^\w-])", r"\\\1", each) for each in classes.split()]
-    unbuilt = not all(any(selector in sheet.text for sheet in job.sheets) for selector in selectors)
-    for carrier in (each for each in job.styled.classes if name in each.value.split()):
-        if not (found := job.markup.class_of(carrier, name)):
-            source.note = f"Swap it where the markup of {quoted(job.edit.subject)} is written."
-            break
-        file, start, end = found[0].file, found[0].start, found[0].end
-        source = source if source.file else file.source(start)
-        if any(mark in classes for mark in "\"'`<>{}\\"):
-            source.note = "The class holds characters that this markup may need escaped. Write it by hand."
-        source.note = source.note or doubt(found)
-        spot = file.spot("swap", start, end, classes=classes, compiled=unbuilt)
-        spots += [spot] * (spot not in spots)
-    source.swap = f"{name} -> {classes}"
-    return Placement(edit=job.edit, source=source, spots=[] if source.note else spots)
+@dataclass
+class ClassWriter:
+    job: Job
+    page: TailwindPage
+    only: str | None = None
+    """The one class to change, where others that set the property are right."""
+    _taken: set[str] = field(default_factory=set)
 
+    @cached_property
+    def levels(self) -> Levels:
+        return Levels(self.job, self.page.theme.displaces)
 
-def _scale(job: Job, sheet: str) -> Scale:
-    """Tailwind v4 serves only the theme variables that are in use, so the rest are read from its files."""
-    own = [file for file in job.project.own((".css",)) if "tailwindcss" in file.text or "@theme" in file.text]
-    homes = own[0].path.parents if own else [job.project.workspace.root]
-    default = next(filter(None, (job.project.read(home / DEFAULT_THEME) for home in homes)), None)
-    theme = "".join(file.text for file in (default, *own) if file and "tailwindcss v4" in sheet)
-    return Scale(theme + sheet, job.styled.rem)
+    def write(self) -> Placement:
+        if not (changes := self.changes()):
+            return self.job.placed(Source(note="No class of the measured elements gives them this value."))
+        return placement_of(self.job, changes).model_copy(update={"instead": self.values})
+
+    @property
+    def values(self) -> dict[str, str]:
+        """The repair's values without the theme's variables, and the proposed one as the classes have it."""
+        edit, resolved = self.job.edit, self.page.theme.resolved
+        is_plain = len(self._taken) == 1 and "color" not in edit.property
+        return {"current": resolved(edit.current), "proposed": resolved(min(self._taken) if is_plain else edit.value)}
+
+    def _noted(self, steps: dict[str, ScaleStep]) -> dict[str, ScaleStep]:
+        self._taken |= {step.value for name, step in steps.items() if name in longhands(self.job.edit.property)}
+        return steps
+
+    def changes(self) -> list[ClassChange]:
+        return [change for element in self._written_alike() for change in self._on(element)]
+
+    def _written_alike(self) -> list[int]:
+        """One element for each way in which the wanted ones are written."""
+        ways = {
+            (*self.job.probe.elements[each].classes, *self.levels.tags(each), self._above(each)): each
+            for each in reversed(self.job.wanted)
+        }
+        return sorted(ways.values())
+
+    def _above(self, element: int) -> object:
+        parent = self.job.probe.elements[element].parent
+        return tuple(self.job.probe.elements[parent].classes) if parent is not None else None
+
+    def _on(self, element: int) -> Iterator[ClassChange]:
+        said = said_by(self.job)
+        owners: dict[Utility | None, dict[str, str]] = {}
+        for longhand, value in said.items():
+            owners.setdefault(self._owner(element, longhand), {})[longhand] = value
+        for owner, values in owners.items():
+            if self.only and (not owner or owner.name != self.only):
+                continue
+            if owner and not owner.sets.isdisjoint(values):
+                yield self._swapped(element, owner, values)
+            else:
+                yield self._added(element, owner, values)
+
+    @cached_property
+    def _variants(self) -> tuple[str, ...]:
+        """Those that the edit asks for, beyond what the class at fault has."""
+        return variants_for(self.job.beyond_fault, "", self.page.theme)
+
+    def _owner(self, element: int, longhand: str) -> Utility | None:
+        """The class that gives the element this property under the edit's circumstances."""
+        job, page = self.job, self.page
+        named = page.utility(job.fault[0], element) if job.fault and job.fault[1] and not self.only else None
+        winner = named if named and longhand in named.sets else page.winner(element, job.edit.pseudo, longhand)
+        if not self._variants or (winner and set(self._variants) <= set(winner.parts.variants)):
+            return winner
+        idle = (Utility.of(each, element, page.theme) for each in job.probe.elements[element].classes)
+        return next(
+            (each for each in idle if set(each.parts.variants) == set(self._variants) and longhand in each.sets), None
+        )
+
+    def _chooser(self, element: int, owner: Utility | None) -> Chooser:
+        return Chooser(self.job, self.page, element, owner)
+
+    def _swapped(self, element: int, owner: Utility, said: dict[str, str]) -> ClassChange:
+        chooser, theme = self._chooser(element, owner), self.page.theme
+        steps = self._noted(chooser.steps(said))
+        if token := chooser.token_change(steps, self._places(owner)):
+            return token
+        changed, whole = bodies(said, steps, owner.family), with_rest(owner, said, steps)
+        new = [theme.dialect.write(replace(owner.parts, body=each)) for each in whole]
+        dropped = self.levels.dropped(owner.carrier, owner.name)
+        if new == dropped[-1:] or (not dropped and self._is_needless(element, owner, said)):
+            new = []
+
+        def override(merges: bool) -> list[str]:
+            parts = replace(owner.parts, is_important=owner.parts.is_important or not merges)
+            return [theme.dialect.write(replace(parts, body=each)) for each in changed]
+
+        return self.levels.swap(
+            owner.carrier, owner.name, new, lambda users: self._restyled(users, owner, said), override
+        )
+
+    def _places(self, owner: Utility) -> int:
+        """In how many places of the source the wanted elements get this class."""
+        seats = (self.levels.holder(each, owner.name) for each in self.job.wanted)
+        return len({each.classes.stretch for each in seats if each and each.classes})
+
+    def _restyled(self, users: Iterable[int], owner: Utility, said: dict[str, str]) -> list[int]:
+        probe, longhand = self.job.probe, next(iter(said))
+        if owner.family and owner.family.of_children:
+            users = [child for each in users for child in probe.children.get(each, [])]
+            return [each for each in users if each in probe.matching(self.page.selector_of_children(owner))]
+        # Under a width or state that the page is not in, no class can be asked whether it wins.
+        if self.page.winner(owner.carrier, self.job.edit.pseudo, longhand) != owner:
+            return list(users)
+        winners = ((kind, self.page.winner(kind[0], self.job.edit.pseudo, longhand)) for kind in probe.kinds(users))
+        return [each for kind, winner in winners if winner and winner.name == owner.name for each in kind]
+
+    def _is_needless(self, element: int, owner: Utility, said: dict[str, str]) -> bool:
+        """Whether the element has the wanted values without the class, and an author would then leave it out."""
+        is_empty = all(value in _NOTHING for value in said.values()) or owner.family is None
+        if not (is_empty or owner.parts.variants) or not owner.sets <= said.keys() or self._variants:
+            return False
+        probe, read = self.job.probe, [(element, self.job.edit.pseudo, name) for name in said]
+        rest = " ".join(each for each in probe.elements[owner.carrier].classes if each != owner.name)
+        wanted = probe.computed(probe.forcing([element], said, self.job.edit.pseudo), read)
+        return probe.computed("", read) != wanted == probe.computed("", read, {owner.carrier: rest})
+
+    def _added(self, element: int, owner: Utility | None, said: dict[str, str]) -> ClassChange:
+        """`owner` sets the property by the way, as a text size sets a line height."""
+        theme, job = self.page.theme, self.job
+        inherited = owner.parts.variants if owner and theme.dialect.version == 3 else ()
+        variants = (*(self._variants or inherited), *variants_for(Circumstances(), job.edit.pseudo, theme))
+        parts = ClassName(tuple(dict.fromkeys(variants)), "", self.page.needs_importance(job, element))
+        steps = self._noted(self._chooser(element, None).steps(said))
+        new = [
+            theme.dialect.write(replace(parts, body=each))
+            for each in bodies(said, steps, logical="inline-" in job.edit.property)
+        ]
+        row = property_of(job.edit.property)
+        places_it = (
+            row.role == "margin" or row.is_width or job.edit.property.startswith(("order", "grid-column", "align-self"))
+        )
+        return self.levels.add(
+            element, new, lambda other: any(theme.sets(each) & said.keys() for each in other.names), places_it=places_it
+        )

@@ -2,7 +2,7 @@
 
 import { attribute, matches, native, rootOf, select, tagOf } from "./dom.js";
 
-const GENERATED = /^(css|sc|jsx|svelte|ng|emotion)-|\d{4}|^[_:]|[a-z]\d[a-z]+\d/i;
+const GENERATED = /^(css|sc|jsx|svelte|astro|ng|emotion)-|^s-[\w-]{12}$|-module__|\d{4}|^[_:]|[a-z]\d[a-z]+\d/i;
 const UTILITY = /[:[/.!]|^-?([mp][trblxyse]?|[wh]|gap|text|bg|font|col|flex|items|justify|d|rounded|border)(-|$)/;
 /** Whether a rule's selector is one utility class. @param {string} selector */
 export const isUtility = (selector) =>
@@ -13,7 +13,10 @@ const isReadable = (name) => name.length <= 40 && !GENERATED.test(name);
 export function namesOf(element) {
   const id = attribute(element, "id");
   const tag = tagOf(element).length > 80 ? "*" : CSS.escape(tagOf(element));
-  const classes = (attribute(element, "class") ?? "").split(/\s+/).filter((name) => name && isReadable(name));
+  const written = (attribute(element, "class") ?? "").split(/\s+/).filter(Boolean);
+  // styled-components adds a few random letters after each of its `sc-` classes.
+  const isStyled = (name) => /^(?=.*[A-Z])[A-Za-z]{4,8}$/.test(name) && written.some((each) => each.startsWith("sc-"));
+  const classes = written.filter((name) => isReadable(name) && !isStyled(name));
   const own = classes
     .filter((name) => !UTILITY.test(name))
     .slice(0, 4)

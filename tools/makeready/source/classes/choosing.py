@@ -1,0 +1,210 @@
+"""Choose the step of the theme that an edit's value stands for, or else the token that should change."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import cycle
+
+from makeready.css.properties import POSITIONAL, longhands, physical
+from makeready.css.tokens import components
+from makeready.css.values import decimal, pixels
+from makeready.models.repair import Edit
+from makeready.repair.patch import patch_css
+from makeready.source.classes.levels import ClassChange
+from makeready.source.classes.tailwind_page import TailwindPage, Utility
+from makeready.source.job import Job
+from makeready.source.notation import channels, in_notation
+from makeready.source.tailwind.families import ALIASES, Family, family_for
+from makeready.source.tailwind.steps import ScaleStep, Want, off_scale, steps_near
+from makeready.source.tailwind.theme import Definition
+
+
+def said_by(job: Job) -> dict[str, str]:
+    """The longhands that the edit sets, with those of its siblings that the same classes could say."""
+    return {name: value for edit in _kin(job).values() for name, value in _longhand_values(edit).items()}
+
+
+def _kin(job: Job) -> dict[int, Edit]:
+    groups = _groups(job.edit)
+    return {place: each for place, each in job.siblings.items() if place == job.place or _groups(each) & groups}
+
+
+def _groups(edit: Edit) -> set[str]:
+    return {family.group for name in _longhand_values(edit) if (family := family_for(name))}
+
+
+def _longhand_values(edit: Edit) -> dict[str, str]:
+    prop = physical(ALIASES.get(edit.property, edit.property))
+    words = [edit.value[start:end] for start, end in components(edit.value)]
+    if prop in POSITIONAL and "/" not in words and not prop.endswith("style"):
+        return dict(zip(longhands(prop), cycle([*words, *words[1:2]] if len(words) == 3 else words)))
+    if re.fullmatch(r"border(-(top|right|bottom|left|block|inline))?", prop):
+        kinds = {
+            "color" if channels(each) or "var(" in each else "style" if each.isalpha() else "width": each
+            for each in words
+        }
+        kinds = {"width": "0"} if edit.value == "none" else kinds
+        said = {
+            name: kinds[kind]
+            for name in longhands(prop)
+            if (kind := name.rpartition("-")[2]) in kinds.keys() - {"style"}
+        }
+        return said | ({"border-style": kinds["style"]} if kinds.get("style", "solid") != "solid" else {})
+    if prop == "background":
+        return {"background-color" if channels(edit.value) else "background-image": edit.value}
+    return {prop: edit.value}
+
+
+@dataclass(frozen=True)
+class Chooser:
+    job: Job
+    page: TailwindPage
+    element: int
+    owner: Utility | None
+
+    @cached_property
+    def _em(self) -> float:
+        read = [(self.element, self.job.edit.pseudo, "font-size")]
+        return pixels(self.job.probe.computed(self.job.around.rehearsal.css, read)[0]) or self.page.theme.rem
+
+    def _want(self, family: Family, value: str) -> Want:
+        return Want(family, value, self._em, self.owner.suffix if self.owner else "", self.page.classes)
+
+    def steps(self, said: dict[str, str]) -> dict[str, ScaleStep]:
+        """For those longhands that have a scale."""
+        chosen: dict[str, ScaleStep] = {}
+        for name, value in said.items():
+            family = (
+                self.owner.family
+                if self.owner and self.owner.family and self.owner.family.of_children
+                else family_for(name)
+            )
+            if family and name not in chosen:
+                alike = [
+                    each
+                    for each in said
+                    if said[each] == value
+                    and (other := family_for(each))
+                    and other.scales == (family_for(name) or other).scales
+                ]
+                step = (
+                    self._text_size(family, value)
+                    if family.sets == ("font-size",)
+                    else self._step(family, alike, value, chosen)
+                )
+                chosen |= dict.fromkeys(alike, step)
+        return chosen
+
+    def _step(self, family: Family, names: list[str], value: str, chosen: dict[str, ScaleStep]) -> ScaleStep:
+        want, settled = self._want(family, value), {name: each.value for name, each in chosen.items()}
+        for step in steps_near(want, self.page.theme):
+            if step.is_exact or self._adopts(settled | dict.fromkeys(names, step.value)):
+                return step
+        return off_scale(want, self.page.theme)
+
+    def _text_size(self, family: Family, value: str) -> ScaleStep:
+        """A named size brings a line height, which the search may have made up for with other edits."""
+        want, theme = self._want(family, value), self.page.theme
+        had, _, modifier = want.now.partition("/")
+        giver = self.page.winner(self.element, self.job.edit.pseudo, "line-height")
+        is_fixed = bool(modifier) or bool(giver and giver.sets != {"font-size"})
+        leadings = {name: theme.resolved(each) for name, each in theme.scales.get("text-leading", {}).items()}
+        near = steps_near(want, theme)
+        for step in near:
+            leading = {} if is_fixed or step.suffix not in leadings else {"line-height": leadings[step.suffix]}
+            is_plain = step.is_exact and (not leading or leadings.get(had) == leadings[step.suffix])
+            if (
+                is_plain
+                or self._adopts({"font-size": step.value}, leading)
+                or (step.is_exact and not self.job.around.rehearsal.error_under)
+            ):
+                return ScaleStep(step.suffix + f"/{modifier}" * bool(modifier), step.value, step.is_exact, step.is_own)
+        step = next(
+            (each for each in near if each.is_exact or self._adopts({"font-size": each.value})), off_scale(want, theme)
+        )
+        has_edit = any(each.property == "line-height" for each in self.job.siblings.values())
+        if not is_fixed and not has_edit and (had in leadings or step.suffix in leadings):
+            modifier = self._kept_leading(leadings.get(had))
+        return ScaleStep(step.suffix + f"/{modifier}" * bool(modifier), step.value, step.is_exact, step.is_own)
+
+    def _kept_leading(self, leading: str | None) -> str:
+        read = [(self.element, self.job.edit.pseudo, "line-height")]
+        leading = leading or decimal(
+            (pixels(self.job.probe.computed(self.job.around.rehearsal.css, read)[0]) or 0) / self._em
+        )
+        family = family_for("line-height")
+        named = (
+            [each for each in steps_near(Want(family, leading, self._em), self.page.theme) if each.is_exact]
+            if family
+            else []
+        )
+        return named[0].suffix if named else f"[{leading}]" if leading != "0" else ""
+
+    def _adopts(self, said: dict[str, str], by_the_way: dict[str, str] | None = None) -> bool:
+        job, kin = self.job, _kin(self.job)
+        tried = job.around.rehearsal.edits[job.place]
+        if tried.property.startswith("--") and tried.property != job.edit.property:
+            edits: Iterable[Edit] = [tried.model_copy(update={"value": next(iter(said.values()))})]
+        else:
+            edits = (
+                job.edit.model_copy(update={"property": name, "value": value})
+                for name, value in (said_by(job) | said).items()
+            )
+        more = job.probe.forcing(job.wanted, by_the_way, job.edit.pseudo) if by_the_way else ""
+        places = [job.place, *(each for each in kin if each != job.place)]
+        return job.around.rehearsal.adopts(places, f"{patch_css(edits)}\n{more}", dropping=bool(by_the_way))
+
+    def token_change(self, steps: dict[str, ScaleStep], places: int) -> ClassChange | None:
+        """If the class names a token of the project whose users, written in so many `places`, are all wrong."""
+        owner, job, theme = self.owner, self.job, self.page.theme
+        if not owner or not owner.family or len(set(steps.values())) != 1 or not owner.sets <= steps.keys():
+            return None
+        definition, step = theme.definition(owner.family, owner.suffix), next(iter(steps.values()))
+        if not definition or not (home := self._home(definition)) or (step.is_own and places <= 1):
+            return None
+        users = self._users(owner)
+        on_scale = not step.suffix.startswith("[") and not step.suffix.replace(".", "").isdigit()
+        if (on_scale and users <= 1) or "var(" in job.edit.value:
+            return None
+        if old := channels(theme.resolved(definition.written)):
+            is_wrong = job.is_wrong_everywhere(f"rgb({old[0]:f} {old[1]:f} {old[2]:f})")
+        else:
+            having = [
+                number
+                for number, each in enumerate(job.probe.elements)
+                if any(
+                    name.endswith(f"-{owner.suffix}")
+                    and theme.definition(*(theme.family_of(theme.dialect.read(name).body) or (owner.family, "")))
+                    == definition
+                    for name in each.classes
+                )
+            ]
+            is_wrong = not on_scale and set(having) <= set(job.targets)
+        text = in_notation(job.edit.value, home.written)
+        if not is_wrong or re.search(r"""["'`\\<;{}]""", text):
+            return None
+        source = home.file.source(
+            home.start, f"Every use of the token is wrong, so it changes, and `{owner.name}` stays."
+        )
+        return ClassChange(source, home.file.spot("replace", home.start, home.end, text=text, compiled=True), home.name)
+
+    def _users(self, owner: Utility) -> int:
+        """How often the project's markup names the token."""
+        naming = re.compile(rf"\w-{re.escape(owner.suffix)}(?![\w-])")
+        documents = self.job.around.values.documents.mentioning(f"-{owner.suffix}")
+        return sum(len(naming.findall(each.file.text)) for each in documents if "tailwind.config" not in each.file.name)
+
+    def _home(self, definition: Definition) -> Definition | None:
+        """Where its value is spelled out: a token often only passes a variable on."""
+        passed = re.fullmatch(r"(?:\w+\()?var\((--[\w-]+)\)(?:\s*/\s*<alpha-value>)?\)?", definition.written)
+        if not passed:
+            return None if "var(" in definition.written or "<" in definition.written else definition
+        said = ((rule, each) for rule in self.job.probe.rules(self.element) for each in rule.declarations)
+        for rule, declaration in (pair for pair in said if pair[1].name == passed[1]):
+            origin = self.job.around.lineage(rule.sheet).origin(rule, declaration, declaration.name)
+            if origin.spot and origin.file and (written := origin.written):
+                end = written.value_start + len(written.value)
+                return self._home(Definition(origin.file, written.value_start, end, written.name))
+            break
+        return None

@@ -1,0 +1,1 @@
+"""Reading components and templates: their tags, the scripts around them, and what an expression can come to."""

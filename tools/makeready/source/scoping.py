@@ -1,0 +1,91 @@
+"""Selectors as their author wrote them, and the circumstances under which an edit applies."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from makeready.css.selectors import flattened, listed
+from makeready.models.repair import Edit
+
+# CSS modules, as Turbopack, Vite and webpack name their classes.
+_MODULE_CLASS = re.compile(
+    r"\.[\w-]+?-module__[\w-]{6}__([\w-]+)|\._([\w-]+?)_[a-z\d]{5}_\d+\b|\.[A-Za-z\d-]+_([\w-]+?)__[\w-]{5}(?![\w-])"
+)
+_SCOPE_MARK = (
+    r"\[(?:data-v-|data-astro-cid-|_ngcontent-)[^\]]*\]|\.(?:svelte|astro)-\w+|\.s-(?=[\w-]*[A-Z\d])[\w-]{12}(?![\w-])"
+)
+_SCOPE = re.compile(rf":where\((?:{_SCOPE_MARK})\)|{_SCOPE_MARK}")
+_ESCAPE_FROM_SCOPE = re.compile(r":(?:global|local|deep|slotted)\(((?:[^()]|\([^()]*\))*)\)|:global\b")
+_THEME = re.compile(r"""(?:html|:root|body)?(?:\.dark|\.theme-dark|\[data-[\w-]+=["']?dark["']?\])\s+""")
+_STATE = re.compile(r"(?<!\\):(?:hover|focus-visible|focus-within|focus|active)(?![\w-])")
+_PSEUDO_ELEMENT = re.compile(r"(?<!\\)(::[\w-]+|:before|:after)$")
+_SPARING = re.compile(r":where\(:not\(.*\)\)")
+
+
+def unscoped(selector: str) -> str:
+    """Without the hashes that modules and scoped blocks add."""
+    return _MODULE_CLASS.sub(lambda found: f".{found[1] or found[2] or found[3]}", _SCOPE.sub("", selector))
+
+
+def as_authored(selector: str) -> str:
+    """For a reply. A selector that holds no hash stays as it is."""
+    return selector if unscoped(selector) == selector else unscoped(_SPARING.sub("", selector))
+
+
+def selected(selectors: Iterable[str]) -> frozenset[str]:
+    """What a chain of nested selectors comes to, the same for the source and for what is served."""
+    return flattened(
+        _ESCAPE_FROM_SCOPE.sub(
+            lambda found: f" {found[1] or ''}" if found[0].startswith(":deep") else found[1] or "", unscoped(each)
+        )
+        for each in selectors
+    )
+
+
+def condition_keys(wrappers: Iterable[str]) -> frozenset[str]:
+    """What tells media and container queries apart, however a compiler spells them."""
+    queries = " ".join(each for each in wrappers if each.startswith(("@media", "@container")))
+    return frozenset(re.findall(r"\d*\.?\d+|dark|print", queries))
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    queries: tuple[str, ...] = ()
+    theme: str = ""
+    """An ancestor that switches the dark theme on, with the space after it."""
+    states: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.queries or self.theme or self.states)
+
+    def beyond(self, selector: str, wrappers: Iterable[str]) -> "Circumstances":
+        """Those that a rule does not have already."""
+        had = condition_keys(wrappers)
+        return Circumstances(
+            tuple(each for each in self.queries if not condition_keys([each]) <= had),
+            "" if "dark" in selector else self.theme,
+            tuple(each for each in self.states if each not in selector),
+        )
+
+
+def circumstances_of(edit: Edit) -> Circumstances:
+    first = _SPARING.sub("", listed(edit.selector)[0])
+    theme = _THEME.match(first)
+    queries = tuple(each for each in edit.wrappers if condition_keys([each]))
+    return Circumstances(queries, theme[0] if theme else "", tuple(_STATE.findall(first)))
+
+
+def at_rest(selector: str) -> str:
+    """A selector for the same elements in any state and theme, and for those whose pseudo-elements it styles."""
+    parts = (_PSEUDO_ELEMENT.sub(":is(*)", _STATE.sub(":is(*)", each)) for each in listed(selector))
+    return ", ".join(each[theme.end() :] if (theme := _THEME.match(each)) else each for each in parts)
+
+
+def authored_selector(preludes: Iterable[str]) -> str:
+    """One selector list for a rule that is nested in others."""
+    found = [""]
+    for parts in (listed(each) for each in preludes if not each.startswith("@")):
+        found = [
+            part.replace("&", outer) if "&" in part else f"{outer} {part}".strip() for outer in found for part in parts
+        ]
+    return ", ".join(found)

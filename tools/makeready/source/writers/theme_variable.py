@@ -1,0 +1,62 @@
+"""A variable of Tailwind's theme. Nobody redefines `--text-4xl` to get a larger heading: they use another class."""
+
+from collections.abc import Iterator
+
+from makeready.models.offers import Placement
+from makeready.source.classes.levels import placement_of
+from makeready.source.classes.tailwind_page import TailwindPage, tailwind_page
+from makeready.source.job import Job
+from makeready.source.served import served_blocks
+from makeready.source.tailwind.names import classes_in, selector_of
+from makeready.source.writers import variant_prop
+from makeready.source.writers.utility_class import ClassWriter
+
+
+def write(job: Job) -> Placement | None:
+    if not job.edit.property.startswith("--") or job.edit.inline or not job.origin or not (page := tailwind_page(job)):
+        return None
+    users = list(_users(job, page))
+    if len(users) == 1 and (switched := variant_prop.write(users[0][1])):
+        return _as_its_user(job, page, switched, users[0][1])
+    # A token of the project's own is changed itself, unless one class, which may be the wrong one, is its only user.
+    if not users or (not job.origin.library and (len(users) > 1 or _has_other_users(job, page))):
+        return None
+    writers = [ClassWriter(user, page, name) for name, user in users]
+    changes = [change for each in writers for change in each.changes()]
+    if not changes or (
+        not job.origin.library and not all(each.spot and "[" not in (each.source.swap or "[") for each in changes)
+    ):
+        return None
+    placement = placement_of(job, changes).model_copy(update={"instead": writers[0].values})
+    return _as_its_user(job, page, placement, users[0][1])
+
+
+def _as_its_user(job: Job, page: TailwindPage, placement: Placement, user: Job) -> Placement:
+    instead = placement.instead | {"property": user.edit.property, "current": page.theme.resolved(job.edit.current)}
+    return placement.model_copy(
+        update={"edit": job.edit, "instead": instead, "name": placement.name or user.edit.selector}
+    )
+
+
+def _users(job: Job, page: TailwindPage) -> Iterator[tuple[str, Job]]:
+    """Each class of the page that takes a whole value from the variable, with the same edit made on its rule."""
+    seen: set[str] = set()
+    for block in served_blocks(page.sheet.text):
+        for said in (each for each in block.declarations if f"var({job.edit.property})" in each.value):
+            is_whole = said.value.startswith("var(") and (not said.name.startswith("--") or "gradient" in said.name)
+            for name in set(classes_in(" ".join(block.preludes))) & page.classes - seen if is_whole else ():
+                having = [
+                    number for number, each in enumerate(job.probe.elements) if name in each.classes and each.seen
+                ]
+                if having and page.theme.sets(name):
+                    seen.add(name)
+                    yield name, job.on_rule(selector_of(name), said.name, having[0])
+
+
+def _has_other_users(job: Job, page: TailwindPage) -> bool:
+    blocks = (block for sheet in job.probe.sheets for block in served_blocks(sheet.text))
+    using = (block for block in blocks if any(f"var({job.edit.property})" in each.value for each in block.declarations))
+    return any(
+        not any(map(page.theme.sets, classes_in(" ".join(block.preludes)))) and ":root" not in block.prelude
+        for block in using
+    )
