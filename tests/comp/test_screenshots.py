@@ -148,6 +148,8 @@ async def test_a_screenshot_gets_only_the_pages_own_repair(engine, workspace, di
     centered = harbor.PAGE.replace("main { padding: 48px", "main { max-width: 700px; margin: auto; padding: 48px")
     page = with_scrollbar(await picture_of(engine, centered, size=(1009, 768)))
     with_shadow(await under_bars(engine, page, *BARS["browser"]), None).save(workspace / "shot.png")
+    # The window is 1024 px wide, and a media query counts its scrollbar in.
+    centered += "<style>@media (width < 1024px) { h1 { font-size: 30px } }</style>"
     result = await diff("shot.png", centered.replace("gap: 24px", "gap: 40px"))
     assert edits(result) == [("section", "gap", "24px")] and result.viewport == "1009x768"
     assert "shadow, the browser's bars (87 pixels), a scrollbar (15 pixels)" in result.notes[0]

@@ -62,12 +62,17 @@ def _text(words, box, color="#1c2b3a", overrides=(), **style):
 
 def frame():
     card = {"strokes": _solid("#b6c4d2"), "strokeWeight": 2, "strokeAlign": "INSIDE", "cornerRadius": 17}
-    title = _text("Harbor Office", (48, 0, 150, 72), "#ffffff", fontSize=24, lineHeightPx=72)
+    # Two texts that OCR takes for one line.
+    title = [
+        _text(word, box, "#ffffff", fontSize=24, lineHeightPx=72)
+        for word, box in (("Harbor", (48, 0, 74, 72)), ("Office", (128, 0, 63, 72)))
+    ]
     label = _text("Reserve a berth", (84, 280, 128, 48), "#ffffff", lineHeightPx=48)
+    padded = {"paddingLeft": 48, "paddingRight": 48}
     centered = {"primaryAxisAlignItems": "CENTER", "counterAxisAlignItems": "CENTER"}
     shouted = _text("Fuel dock", (396, 392, 252, 28), overrides=[5] * 9)
     children = [
-        _frame("Top bar", (0, 0, 1024, 72), "#12355b", title, layoutMode="HORIZONTAL", paddingLeft=48, paddingRight=48),
+        _frame("Top bar", (0, 0, 1024, 72), "#12355b", *title, layoutMode="HORIZONTAL", **padded),
         _text("Tie up for the night", (48, 120, 928, 56), fontSize=48, fontWeight=700, lineHeightPx=56),
         _text(LEAD, (48, 192, 480, 56)),
         _text("Old headline", (48, 600, 300, 28)) | {"visible": False},

@@ -19,6 +19,10 @@ from makeready.models.base import CaptureArguments, quoted
 from makeready.models.geometry import Box, Viewport
 
 ANSWER_SECONDS = 20
+GUTTER = """@media ({narrower}px < width < {wider}px) {{
+  html {{ scrollbar-gutter: stable !important; scrollbar-width: auto !important; scrollbar-color: auto !important }}
+  html::-webkit-scrollbar, body::-webkit-scrollbar {{ width: {width}px !important }}
+}}"""
 # Where our world keeps its modules. No id or name in a page can stand for a symbol.
 MODULES = '(globalThis[Symbol.for("makeready")] ??= {})'
 
@@ -41,6 +45,7 @@ class LivePage:
         self.notes: list[str] = []
         self.hidden_banners: list[Box] = []
         self.world = 0
+        self._scrollbars: dict[int, int] = {}
         self._linked: set[str] = set()
 
     def note(self, text: str) -> None:
@@ -107,13 +112,21 @@ class LivePage:
         self.viewport, self.scale = viewport, scale or self.scale
         await self.send(
             "Emulation.setDeviceMetricsOverride",
-            width=viewport.width,
+            width=viewport.width + self._scrollbars.get(viewport.width, 0),
             height=viewport.height,
-            screenWidth=viewport.width,
+            screenWidth=viewport.width + self._scrollbars.get(viewport.width, 0),
             screenHeight=viewport.height,
             deviceScaleFactor=self.scale,
             mobile=False,
         )
+
+    async def allow_for_scrollbar(self, width: int) -> None:
+        """At the present width, lay the page out as beside a scrollbar, which media queries and `vw` count in."""
+        if width:
+            self._scrollbars = {self.viewport.width: width}
+            window = self.viewport.width + width
+            await self.set_css(GUTTER.format(narrower=window - 1, wider=window + 1, width=width), "scrollbar")
+            await self.resize(self.viewport)
 
     async def set_css(self, css: str, layer: str = "patch") -> None:
         """Apply `css` as if appended last, in place of what `layer` held. A content security policy cannot stop it."""
@@ -126,6 +139,10 @@ class LivePage:
     async def png(self, area: Box | None = None) -> bytes:
         """The file that `screenshot` decodes."""
         options: dict[str, Any] = {"format": "png", "optimizeForSpeed": True}
+        if not area and self.viewport.width in self._scrollbars:
+            view = (await self.send("Page.getLayoutMetrics"))["cssLayoutViewport"]
+            size = {"width": self.viewport.width, "height": self.viewport.height}
+            options["clip"] = {"x": view["pageX"], "y": view["pageY"], **size, "scale": 1}
         if area:
             options["clip"] = {**area.model_dump(), "scale": 1}
             options["captureBeyondViewport"] = area.bottom > self.viewport.height

@@ -63,6 +63,7 @@ class Build:
 
 async def photograph(page: LivePage, comp: Comp) -> Build:
     """Use the build's `comp` from here on: one with transparency now lies on the page's own background."""
+    await page.allow_for_scrollbar(comp.scrollbar_width)
     still = await take_still(page, comp.height)
     comp = await on_page_ground(page, comp, still)
     build = Build(page, comp, still)

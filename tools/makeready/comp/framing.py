@@ -6,9 +6,7 @@ A page can look like any of these, so each cut needs two signs, and none is made
 import re
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from makeready.comp.ocr import read_characters
+from makeready.comp.ocr import read_line
 from makeready.comp.screens import SCREENS, SHORTEST_SCREEN, USUAL_RATIOS, exact_ratio, known_ratio, likely_ratio
 from makeready.imaging.arrays import Pixels
 from makeready.imaging.codec import Decoded
@@ -18,13 +16,12 @@ from makeready.imaging.window import inner_rectangle, opaque_rectangle
 from makeready.models.geometry import Box, Viewport
 
 ADDRESS = re.compile(
-    r"https?:|file:|localhost|\d{1,3}(\.\d{1,3}){3}|(?<![@\w.-])[a-z\d-]{2,}(\.[a-z\d-]+)*\.[a-z]{2,}|(typea|enter)(url|address)"
+    r"https?:|file:|localhost|\d{1,3}(\.\d{1,3}){3}|(?<![@\w.-])[\w-]{2,}(\.[\w-]+)*\.[a-z]{2,}"
+    r"|type a URL|enter address"
 )
 # In CSS pixels, from Firefox's thin one to that of Windows.
 SCROLLBAR_WIDTHS = (11, 18)
 USUAL_SCROLLBAR = 15
-# The detector enlarges a lower picture, which takes long.
-OCR_ROWS = 480
 # The thickest outline of a window, in the picture's pixels.
 OUTLINE = 2
 
@@ -57,7 +54,7 @@ class Framing:
     def notes(self, viewport: Viewport) -> list[str]:
         if not self.cuts:
             return []
-        narrower = f" A scrollbar takes room, so the page is laid out {viewport.width}px wide." * bool(self.scrollbar)
+        narrower = f" A scrollbar takes room, and leaves the page {viewport.width}px." * bool(self.scrollbar)
         return [f"Cut away from the comp: {', '.join(self.cuts)}. The page is its {self.box}.{narrower}"]
 
 
@@ -118,20 +115,13 @@ def _below_bars(pixels: Pixels, framing: Framing, ratio: float | None) -> Framin
     box = framing.box
     window = pixels[box.slices()]
     ratio = ratio or likely_ratio(round(box.width), round(box.height))
-    field = next((each for each in address_fields(window, ratio) if _holds_address(window, each)), None)
+    fields = address_fields(window, ratio)
+    field = next((each for each in fields if ADDRESS.search(read_line(window, each.grown(-0.1 * each.height)))), None)
     anchor = field or window_buttons(window, ratio)
     if not (anchor and (end := bar_end(window, anchor))):
         return None
     cut = f"{'the browser' if field else 'a window'}'s bars ({end} pixels)"
     return replace(framing, box=Box.from_edges(box.x, box.y + end, box.right, box.bottom), cuts=(*framing.cuts, cut))
-
-
-def _holds_address(window: Pixels, field: Box) -> bool:
-    """The field is read at the size that OCR likes, whatever the picture's scale."""
-    strip, ratio = window[field.grown(field.height / 4).slices()], field.height / 32
-    lines = read_characters(np.pad(strip, ((0, round(OCR_ROWS * ratio)), (0, 0), (0, 0)), mode="edge"), ratio)
-    words = ["".join(each.text for each in line.characters).lower() for line in lines]
-    return any(ADDRESS.search(each) for each in words)
 
 
 def _beside_scrollbar(picture: Decoded, framing: Framing, given: Viewport | None, ratio: float | None) -> Framing:

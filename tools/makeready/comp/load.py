@@ -51,6 +51,11 @@ class Comp:
         """In CSS pixels. More than the viewport's for a whole page."""
         return len(self.pixels) / self.ratio
 
+    @property
+    def scrollbar_width(self) -> int:
+        """In CSS pixels."""
+        return round(self.scrollbar / self.ratio)
+
     def over(self, ground: ArrayLike) -> "Comp":
         """With `ground`, a color or a picture of its size, showing where it is transparent."""
         if not self.layer:

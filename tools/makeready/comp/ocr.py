@@ -81,6 +81,14 @@ def read_characters(image: Pixels, ratio: float, known: Sequence[Box] = ()) -> l
         return list(_recent[key])
 
 
+def read_line(image: Pixels, box: Box) -> str:
+    """The words in a box that is known to hold one line or none."""
+    corners = np.array([(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)])
+    with _one_at_a_time:
+        found = _recognize(_recognizer(), image, corners)
+    return "".join(" " * each.starts_word + each.text for each in found.characters).strip() if found else ""
+
+
 def _read(image: Pixels, ratio: float, known: Sequence[Box]) -> list[Detection]:
     def is_known(box: Box) -> bool:
         return sum(map(box.overlap, known)) > KNOWN_SHARE * box.area

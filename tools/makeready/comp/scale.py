@@ -34,6 +34,8 @@ MOST_TRIED = 4
 IN_PLACE = 5
 # The share of lines' edges that must be in place, and by how much that must beat the first guess.
 CONVINCING, LEAD = 0.55, 0.25
+# What a width loses for being no screen's.
+ODDNESS = 0.08
 
 
 class _Settled(Model):
@@ -103,8 +105,8 @@ async def _asked(engine: Engine, page: LivePage, comp: Comp) -> _Settled | None:
     for viewport in await off_loop(lambda: _candidates(export, comp, ratio)):
         with suppress(MakereadyError):
             other = await off_loop(comp_from, export, viewport)
-            await page.resize(other.viewport)
-            if (share := _agreement(starts, await _page_words(page, other), other)) > best:
+            is_odd = other.viewport.width + other.scrollbar_width not in SCREENS
+            if (share := _agreement(starts, await _page_words(page, other), other) - ODDNESS * is_odd) > best:
                 best, winner = share, str(viewport)
     return _Settled(viewport=winner) if winner or first >= CONVINCING else None
 
@@ -125,6 +127,8 @@ def _words_of(reading: CompReading, comp: Comp) -> tuple[dict[str, Box], dict[st
 
 
 async def _page_words(page: LivePage, comp: Comp) -> dict[str, Box]:
+    await page.resize(comp.viewport)
+    await page.allow_for_scrollbar(comp.scrollbar_width)
     words = (await take_snapshot(page, comp.height)).words
     return _unique([(word.text, word.ink) for word in words if word.box.y < 1.5 * comp.height])
 

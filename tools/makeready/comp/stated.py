@@ -32,12 +32,35 @@ def stated_characters(pixels: Pixels, ratio: float, stated: Stated) -> list[Dete
     # From the topmost, which is the one that shows.
     for text in reversed([each for each in stated.texts if not each.middles]):
         box, wanted = text.box.scaled(stated.unit), _characters(text, stated.unit / ratio)
-        inside = [each for each in read if box.grown(4 * ratio).overlap(each.box) > 0.7 * each.box.area]
-        if lines := _wrapped(wanted, inside):
-            known, read = known + lines, [each for each in read if each not in inside]
+        parts = [_parted(each, box.grown(2 * ratio)) for each in read]
+        if lines := _wrapped(wanted, [inside for inside, _ in parts if inside]):
+            known, read = known + lines, [each for _, others in parts for each in others]
         elif wanted and not any(box.overlap(each.box) > 0.3 * box.area for each in known + read):
             known += _unread(pixels, wanted, box, ratio)
+    # Among real text, a lone letter that the file does not state is an icon.
+    read = [each for each in read if not known or len(each.characters) > 1 or each.characters[0].text.isdigit()]
     return sorted(known + read, key=lambda each: (each.box.y, each.box.x))
+
+
+def _parted(line: Detection, box: Box) -> tuple[Detection | None, list[Detection]]:
+    """What of the line is in `box`, and the rest. OCR reads neighboring texts and their icons as one line."""
+    inside = [each for each in line.characters if box.x <= each.x <= box.right]
+    if not (inside and box.y <= line.box.center[1] <= box.bottom):
+        return None, [line]
+    _, top, _, bottom = line.box.edges
+    before = replace(
+        line,
+        box=Box.from_edges(line.box.x, top, box.x, bottom),
+        characters=[each for each in line.characters if each.x < box.x],
+    )
+    after = replace(
+        line,
+        box=Box.from_edges(box.right, top, line.box.right, bottom),
+        characters=[each for each in line.characters if each.x > box.right],
+    )
+    left, right = (box.x if before.characters else line.box.x), (box.right if after.characters else line.box.right)
+    own = replace(line, box=Box.from_edges(left, top, right, bottom), characters=inside)
+    return own, [each for each in (before, after) if each.characters]
 
 
 def _characters(text: StatedText, factor: float) -> list[Character]:
@@ -140,17 +163,19 @@ def _surface(plain: Pixels, stated: StatedBox, factor: float) -> Surface | None:
     box = stated.box.scaled(factor)
     if min(plain[box.slices()].shape[:2]) < SMALLEST_BOX:
         return None
+    middle = min(round(box.center[0]), plain.shape[1] - 1)
+    on_border = to_hex(plain[max(0, int(box.y + stated.border_width * factor / 2)), middle].tolist())
     return Surface(
         box=box,
         fill=stated.fill or to_hex(commonest(sample(plain[box.slices()]))),
         radius=round(stated.radius * factor, 2),
         border_width=round(stated.border_width * factor, 2),
-        border_color=stated.border_color,
+        border_color=(stated.border_color or on_border) if stated.border_width else None,
     )
 
 
 def _stands_out(plain: Pixels, surface: Surface) -> bool:
-    """Whether its fill shows, and its border or its edge does."""
+    """Whether its fill shows, and three of its sides do."""
     box, fill = surface.box, from_hex(surface.fill)
     if is_near(plain[box.slices()], fill, 3).mean() < 0.2:
         return False
@@ -159,5 +184,7 @@ def _stands_out(plain: Pixels, surface: Surface) -> bool:
     across = Box.from_edges(middle.x, box.y - 2, middle.right, box.bottom + 2)
     down = Box.from_edges(box.x - 2, middle.y, box.right + 2, middle.bottom)
     level, upright = plain[across.slices()], plain[down.slices()].transpose(1, 0, 2)
-    rims = (np.ascontiguousarray(rim) for side in (level, upright) for rim in (side[:3], side[-3:]) if rim.size)
-    return any((~is_near(rim, fill, 1)).any(axis=0).mean() > 0.8 for rim in rims)
+    rims = [np.ascontiguousarray(rim) for side in (level, upright) for rim in (side[:3], side[-3:]) if rim.size]
+    edged = sum((~is_near(rim, fill, 1)).any(axis=0).mean() > 0.8 for rim in rims)
+    at_rim = sum((box.x < 1, box.y < 1, box.right > plain.shape[1] - 1, box.bottom > len(plain) - 1))
+    return bool(edged and edged + at_rim >= 3)

@@ -1,11 +1,14 @@
 """A scrollbar that takes room along a picture's right edge: a gray thumb, centered in a gray track."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from makeready.imaging.arrays import Pixels
 
 MOST_TINT = 16
 FAINTEST_THUMB = 14
+LUMA = np.array([0.299, 0.587, 0.114])
 
 
 def scrollbar_width(pixels: Pixels, least: float, most: float, *, noisy: bool) -> int:
@@ -15,17 +18,23 @@ def scrollbar_width(pixels: Pixels, least: float, most: float, *, noisy: bool) -
     strip = pixels[round(1.5 * most) : -round(1.5 * most), : -round(most) - 5 : -1].astype(np.int16)
     if len(strip) < 8 * most or strip.shape[1] < most:
         return 0
-    middle = strip[:, round(0.5 * (least * most) ** 0.5)]
-    changes = np.flatnonzero(np.abs(middle[2:] - middle[:-2]).max(axis=1) >= FAINTEST_THUMB / 2) + 1
+    widths = (
+        _width(thumb, track, middle, slack)
+        for middle in range(round(least / 2), round(most / 2) + 1, 2)
+        for thumb, track in _partings(strip, middle, least, most)
+    )
+    return next((each for each in widths if least - 0.5 <= each <= most + 0.5), 0)
+
+
+def _partings(strip: Pixels, middle: int, least: float, most: float) -> Iterator[tuple[Pixels, Pixels]]:
+    """The rows that may be the thumb's and the track's, if column `middle` is two or three even stretches."""
+    levels = strip[:, middle] @ LUMA
+    changes = np.flatnonzero(np.abs(levels[2:] - levels[:-2]) >= FAINTEST_THUMB / 2) + 1
     ends = zip([0, *changes + 1], [*changes, len(strip)], strict=True)
     runs = [strip[start:end] for start, end in ends if end - start >= least / 2]
-    if len(runs) not in (2, 3) or sum(map(len, runs)) < len(strip) - most:
-        return 0
-    for at in (1,) if len(runs) == 3 else (0, 1):
-        width = _width(runs[at], np.concatenate(runs[:at] + runs[at + 1 :]), round(0.5 * (least * most) ** 0.5), slack)
-        if least - 0.5 <= width <= most + 0.5:
-            return width
-    return 0
+    if len(runs) in (2, 3) and sum(map(len, runs)) >= len(strip) - most:
+        for at in (1,) if len(runs) == 3 else (0, 1):
+            yield runs[at], np.concatenate(runs[:at] + runs[at + 1 :])
 
 
 def _width(thumb: Pixels, track: Pixels, middle: int, slack: int) -> int:
@@ -46,7 +55,8 @@ def _width(thumb: Pixels, track: Pixels, middle: int, slack: int) -> int:
         return 0
 
     def share(rows: Pixels, columns: slice, color: Pixels, within: float = slack + 0.1 * contrast) -> float:
-        return float((np.abs(rows[:, columns] - color).max(axis=(1, 2), initial=0) <= within).mean())
+        """By lightness, since compression lets the page's colors bleed in."""
+        return float((np.abs((rows[:, columns] - color) @ LUMA).max(axis=1, initial=0) <= within).mean())
 
     # A page's own gutter is as even, but no track goes on beside and under it.
     is_track = share(track, slice(1, width - 2), ground) > 0.95

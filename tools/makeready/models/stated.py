@@ -36,6 +36,7 @@ class StatedBox(Model):
     radius: float
     border_width: float = 0
     border_color: str | None = None
+    """None too unless it is one opaque color."""
 
 
 class AutoLayout(Model):

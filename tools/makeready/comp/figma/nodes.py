@@ -111,11 +111,11 @@ def _type(style: FigmaTypeStyle, fills: Sequence[FigmaPaint], opacity: float) ->
 def _box(node: FigmaNode, box: Box, clip: Box, opacity: float) -> StatedBox | None:
     fills, border = _visible(node.fills), _opaque_color(node.strokes, opacity)
     is_oval = node.type == "ELLIPSE" and abs(box.width - box.height) > 0.5
-    if is_oval or not (fills or border) or any(each.type != "SOLID" for each in fills):
+    if is_oval or not (fills or _visible(node.strokes)) or any(each.type != "SOLID" for each in fills):
         return None
     # A rule along one side is no border.
     weights = set(node.individual_stroke_weights.values()) or {node.stroke_weight}
-    width = weights.pop() if border and len(weights) == 1 else 0
+    width = weights.pop() if _visible(node.strokes) and len(weights) == 1 else 0
     outside, half = width * OUTSIDE.get(node.stroke_align, 0), min(box.width, box.height) / 2
     radius = half if node.type == "ELLIPSE" else min(half, [*node.rectangle_corner_radii, node.corner_radius][0])
     return StatedBox(
