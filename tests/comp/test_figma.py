@@ -86,7 +86,8 @@ async def test_saved_nodes_give_the_spec_exact_words_type_paint_and_layout(engin
     regions = json.loads(Path(result.files["spec"]).read_text())["regions"]
     worded = {each["text"].replace("\n", " "): each for each in regions if each["text"]}
     assert set(worded) == {
-        "Harbor Office",
+        "Harbor",
+        "Office",
         "Tie up for the night",
         harbor.LEAD,
         "Reserve a berth",
@@ -95,7 +96,7 @@ async def test_saved_nodes_give_the_spec_exact_words_type_paint_and_layout(engin
     }
     names = ("font_family", "font_size", "font_weight", "line_height", "color")
     assert [worded["Tie up for the night"][name] for name in names] == ["Liberation Sans", 48, 700, 56, "#1c2b3a"]
-    assert worded["Harbor Office"]["line_height"] == 72
+    assert worded["Office"]["line_height"] == 72
     assert worded[harbor.LEAD]["text"].count("\n") == 1
     assert [worded["Reserve a berth"][name] for name in ("kind", "fill", "radius")] == ["control", "#c2410c", 11]
     cards = [

@@ -54,9 +54,11 @@ def _width(thumb: Pixels, track: Pixels, middle: int, slack: int) -> int:
     if width + 2 > len(across) or inner - gap < width / 3:
         return 0
 
-    def share(rows: Pixels, columns: slice, color: Pixels, within: float = slack + 0.1 * contrast) -> float:
+    def share(rows: Pixels, columns: slice, color: Pixels) -> float:
         """By lightness, since compression lets the page's colors bleed in."""
-        return float((np.abs((rows[:, columns] - color) @ LUMA).max(axis=1, initial=0) <= within).mean())
+        return float(
+            (np.abs((rows[:, columns] - color) @ LUMA).max(axis=1, initial=0) <= slack + 0.1 * contrast).mean()
+        )
 
     # A page's own gutter is as even, but no track goes on beside and under it.
     is_track = share(track, slice(1, width - 2), ground) > 0.95
@@ -65,5 +67,6 @@ def _width(thumb: Pixels, track: Pixels, middle: int, slack: int) -> int:
         is_set_in = all(share(thumb, slice(at, at + 1), ground) > 0.9 for at in (gap // 2, width - 1 - gap // 2))
     else:
         page = slice(width + 1, width + 2)
-        is_set_in = share(track, page, ground, slack / 2) < 0.3 and share(thumb, page, ink) < 0.1
+        goes_on = np.abs(track[:, width + 1] - ground).max(axis=1) <= slack / 2
+        is_set_in = bool(goes_on.mean() < 0.3) and share(thumb, page, ink) < 0.1
     return width if is_track and is_thumb and is_set_in else 0
