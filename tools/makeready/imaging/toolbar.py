@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, blob_edges, is_near
+from makeready.imaging.arrays import Pixels, Plane, blob_edges, is_near
 from makeready.imaging.color import commonest
 from makeready.models.geometry import Box
 
@@ -16,6 +16,7 @@ BUTTON_SIDES = (6, 30)
 NARROWEST_FIELD = 0.22
 # A mark that is this many times as wide as tall is a word.
 WORD = 2.5
+SAME_FILL = 6
 # OpenCV's hues, 0-180, of the buttons that close, hide and enlarge a window on macOS.
 RED, YELLOW, GREEN = (-10, 8), (14, 30), (45, 75)
 
@@ -29,6 +30,8 @@ def address_fields(window: Pixels, ratio: float) -> Iterator[Box]:
     is_long = (widths >= NARROWEST_FIELD * strip.shape[1]) & (areas > 0.5 * widths * heights)
     is_low = (heights >= FIELD_HEIGHTS[0] * ratio) & (heights <= FIELD_HEIGHTS[1] * ratio)
     for x, y, width, height, _ in stats[1:][(is_long & is_low)[1:]].tolist():
+        start = _start_of_fill(strip[max(y - 4, 0) : y + height, : x + width], x)
+        x, width = start, width + x - start
         field = Box(x=x, y=y, width=width, height=height).grown(1)
         if field.y < 2 or field.right > strip.shape[1] - 4 or field.x < 2 * height:
             continue
@@ -37,6 +40,16 @@ def address_fields(window: Pixels, ratio: float) -> Iterator[Box]:
         buttons = [wide / tall for wide, tall in sides if 0.25 * height <= tall <= 0.8 * height]
         if sum(0.4 <= each <= 1.5 for each in buttons) >= 2 and max(buttons) < WORD:
             yield field
+
+
+def _start_of_fill(rows: Plane, x: int) -> int:
+    """Where a field's color begins, if the bar above has another. Compression roughens the part with the words."""
+    fill = np.median(rows[4:, x:])
+    if abs(np.median(rows[0, x:]) - fill) <= 2 * SAME_FILL:
+        return x
+    # Just inside its top edge, above the letters.
+    outside = np.flatnonzero(np.abs(rows[4:7, :x].mean(axis=0) - fill) > 2 * SAME_FILL)
+    return int(outside[-1]) + 1 if len(outside) else x
 
 
 def window_buttons(window: Pixels, ratio: float) -> Box | None:
