@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from PIL.Image import Resampling
+
 from makeready.browser.consent import show_consent_banners
 from makeready.browser.page import LivePage
 from makeready.browser.still import Still, take_still
@@ -13,7 +15,7 @@ from makeready.comp.load import Comp
 from makeready.comp.score import masked
 from makeready.engine import off_loop
 from makeready.imaging.align import aligned
-from makeready.imaging.arrays import Pixels, channel_step
+from makeready.imaging.arrays import Pixels, channel_step, filtered
 from makeready.imaging.codec import Decoded
 from makeready.imaging.color import commonest
 from makeready.models.geometry import Box
@@ -30,9 +32,15 @@ class Build:
     still: Still
     part: tuple[int, Box] | None = None
     """If the comp shows one component: its element's id, and its box in the comp. Pictures follow that element."""
+    resampling: Resampling | None = None
+    """How pictures are reduced, where the page is drawn larger than the comp."""
 
     def masking(self, boxes: Sequence[Box]) -> "Build":
         return replace(self, still=replace(self.still, masks=[*self.masks, *boxes]))
+
+    async def corner(self) -> tuple[float, float]:
+        """Where in the document the picture's corner now lies."""
+        return await place_origin(self.page) if self.part or not self.still.area else (0, 0)
 
     @property
     def masks(self) -> list[Box]:
@@ -52,12 +60,14 @@ class Build:
         """Like `pixels`, with whatever CSS has been set since."""
         area = self.still.area
         if self.part and area:
-            x, y = await place_origin(self.page)
+            x, y = await self.corner()
             area = area.moved(x - area.x, y - area.y)
         return await off_loop(self._fitted, await self.page.screenshot(area))
 
     def _fitted(self, shot: Pixels) -> Pixels:
         rows, columns = self.comp.pixels.shape[:2]
+        if self.resampling:
+            shot = filtered(shot, columns, round(len(shot) * columns / shot.shape[1]), self.resampling)
         return masked(self.comp.pixels, aligned(shot, columns, rows, "top"), self.masks, self.comp.ratio)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from PIL import Image
 
 Pixels = NDArray[Any]
 """Height x width x 3, uint8, sRGB."""
@@ -25,6 +26,11 @@ def resized(image: Pixels, width: int, height: int) -> Pixels:
         return image
     method = cv2.INTER_AREA if width < image.shape[1] else cv2.INTER_CUBIC
     return cv2.resize(image, (width, height), interpolation=method)
+
+
+def filtered(image: Pixels, width: int, height: int, resampling: Image.Resampling) -> Pixels:
+    """Like `resized`, with one of the filters that picture editors use."""
+    return np.asarray(Image.fromarray(image).resize((width, height), resampling))
 
 
 def scaled(image: Pixels, factor: float) -> Pixels:

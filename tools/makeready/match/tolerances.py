@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 # The slack of an edge that the browser rounds to a whole pixel.
 SNAP = 0.5
-# Words this alike come from one renderer, from one renderer through a lossy file, and from the same fonts.
-OWN_RENDERER, OWN_COMPRESSED, SAME_FONTS = 0.998, 0.985, 0.955
+# Words this alike come from one renderer, and from the same fonts.
+OWN_RENDERER, SAME_FONTS = 0.9997, 0.955
 
 
 class Noise(NamedTuple):
@@ -90,7 +90,7 @@ def measured(likenesses: Sequence[float], noise: Noise) -> Tolerances:
     """By how alike the comp's words are to the page's, where their shapes could be laid on each other."""
     ranked = sorted(likenesses, reverse=True)
     best = ranked[min(len(ranked) // 10 + 1, len(ranked) - 1)] if ranked else 0
-    if best >= (OWN_RENDERER if noise == CLEAN else OWN_COMPRESSED) and (len(ranked) > 1 or best == 1):
+    if best >= OWN_RENDERER and (len(ranked) > 1 or best == 1):
         return RENDERED.with_noise(noise)
     if len(ranked) < 2 or ranked[len(ranked) // 4] < SAME_FONTS:
         return DRAWN.with_noise(noise)

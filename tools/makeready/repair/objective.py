@@ -1,10 +1,11 @@
 """What the search lowers: the visible error, summed over the views."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import anyio
+from PIL.Image import Resampling
 
 from makeready.browser.repair_scripts import run_trials
 from makeready.comp.build import Build
@@ -46,10 +47,10 @@ class View:
         start = await off_loop(metric.measure, build.pixels)
         return cls(workspace, build, metric, start, await take_snapshot(build.page, comp.height, STYLES))
 
-    async def again(self, masks: Sequence[Box] = ()) -> "View":
+    async def again(self, masks: Sequence[Box] = (), resampling: Resampling | None = None) -> "View":
         """A fresh look, after the page was changed otherwise than by a patch."""
         await self.show("")
-        build = self.build.masking(masks)
+        build = replace(self.build.masking(masks), resampling=resampling or self.build.resampling)
         start = await off_loop(self.metric.measure, await build.reshoot())
         snapshot = await take_snapshot(build.page, build.comp.height, STYLES)
         return View(self.workspace, build, self.metric, start, snapshot)
