@@ -12,7 +12,8 @@ def section(title: str, entries: Iterable[str]) -> list[str]:
 
 
 def difference_line(difference: Difference) -> str:
-    line = f"{difference.number}. {difference.kind} {difference.selector} ({difference.box}): "
+    view = f" in view {difference.view}" if difference.view else ""
+    line = f"{difference.number}. {difference.kind} {difference.selector} ({difference.box}{view}): "
     line += f"comp {difference.comp}, page {difference.page}"
     if difference.displaced:
         line += f"; displaces {difference.displaced} more"

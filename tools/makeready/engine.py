@@ -48,10 +48,10 @@ class Engine:
 
     @asynccontextmanager
     async def render(
-        self, target: str, viewport: Viewport, capture: CaptureArguments, *, scale: float = 1
+        self, target: str, viewport: Viewport, capture: CaptureArguments, *, scale: float = 1, beside: bool = False
     ) -> AsyncIterator[LivePage]:
         """`target`, loaded and settled in a throwaway context. Its motion runs until `still` is taken."""
         state = self.workspace.input_file(capture.storage_state, "storage_state") if capture.storage_state else None
-        options = RenderOptions(viewport, capture, scale, state)
+        options = RenderOptions(viewport, capture, scale, state, beside)
         async with open_page(self.browser, parse_target(target, self.workspace), options) as page:
             yield page

@@ -1,15 +1,16 @@
 """The comp_diff tool."""
 
 from makeready.models.comp_diff import CompDiffRequest, CompDiffResult
+from makeready.models.views import ViewScore
 from makeready_server.lines import difference_line, repair_line, section
 from makeready_server.tool import Tool
 
 
 def _text(result: CompDiffResult) -> list[str]:
     scores = ", ".join(f"{name} {score:.0%}" for name, score in result.scores)
-    lines = [
-        f"overall {_percent(result.overall)}, {result.verdict} ({scores}) at {result.viewport}, {result.pixel_ratio:g}x"
-    ]
+    where = f"at {result.viewport}, {result.pixel_ratio:g}x" + (f", on {result.selector}" if result.selector else "")
+    lines = [_lead(result), f"overall {_percent(result.overall)}, {result.verdict} ({scores}) {where}"]
+    lines += section("views", (f"{number}. {_view_line(each)}" for number, each in enumerate(result.views or (), 1)))
     if result.elements:
         lines.append(f"elements: {result.elements.matching} of {result.elements.total} match")
     if result.passed is not None:
@@ -21,12 +22,11 @@ def _text(result: CompDiffResult) -> list[str]:
             if names
         )
         lines.append(f"since the last call: {change.overall * 100:+.1f} points{moves}")
+    lines += section("layout of the comp, to rebuild from", result.layout or ())
     lines += section("differences", map(difference_line, result.differences))
     lines += section("repairs, each tried in the page", map(repair_line, result.repairs))
     if result.unlisted:
-        lines.append(
-            f"{result.unlisted} more differences and repairs are in the report file; patch_css has every repair."
-        )
+        lines.append(f"{result.unlisted} more differences are in the report file, which inspect_evidence reads.")
     if result.overall_after is not None and (after := result.elements_after):
         lines.append(
             f"with all repairs: {_percent(result.overall_after)}, {after.matching} of {after.total} elements match"
@@ -38,6 +38,22 @@ def _text(result: CompDiffResult) -> list[str]:
     return lines + section("files", (f"{name}: {path}" for name, path in result.files.items()))
 
 
+def _lead(result: CompDiffResult) -> str:
+    if result.done:
+        return "done: yes"
+    count = len(result.differences) + (result.unlisted or 0)
+    reasons = ["the threshold is missed"] * (result.passed is False)
+    reasons += [f"{count} difference{'s remain' if count > 1 else ' remains'}"] * (count > 0)
+    return f"done: NO, {' and '.join(reasons) or 'only pixel scores were taken, and those miss small faults'}"
+
+
+def _view_line(view: ViewScore) -> str:
+    conditions = [view.viewport, *["dark"] * (view.color_scheme == "dark"), *view.steps, *filter(None, [view.selector])]
+    line = f"{view.comp} ({', '.join(conditions)}): {_percent(view.overall)}"
+    line += f", {view.elements.matching} of {view.elements.total} elements" if view.elements else ""
+    return line + (f"; with all repairs {_percent(view.overall_after)}" if view.overall_after is not None else "")
+
+
 def _percent(score: float) -> str:
     """Rounded down, so that only a perfect score reads 100."""
     return f"{int(score * 1000 + 1e-6) / 10:g}%"
@@ -45,7 +61,8 @@ def _percent(score: float) -> str:
 
 def _pictures(result: CompDiffResult) -> list[str]:
     if result.elements:
-        return [result.files.get("differences", result.files["side_by_side"])]
+        marked = [path for name, path in result.files.items() if name.startswith("differences")]
+        return marked[:2] or [result.files["side_by_side"]]
     return [result.files["side_by_side"], result.files["heatmap"]]
 
 

@@ -54,6 +54,8 @@ class RenderOptions:
     capture: CaptureArguments
     scale: float = 1
     storage_state: Path | None = None
+    beside: bool = False
+    """The same call has another page open, and this one shares its turn."""
 
 
 class _WrongPageSigns(Model):
@@ -85,7 +87,9 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
         raise MakereadyError(f"Cannot open {target.label}: {reason}.")
     await progress(f"Rendering {target.label} at {options.viewport}")
     try:
-        async with pool.context(recurring=True, **_context_options(target, options)) as context:
+        async with pool.context(
+            recurring=not options.beside, in_turn=not options.beside, **_context_options(target, options)
+        ) as context:
             await context.add_init_script("".join(f"{standalone(each)}();" for each in EARLY_SCRIPTS))
             tab = await pool.new_tab(context)
             page = LivePage(tab, await context.new_cdp_session(tab), target, options.capture)
@@ -203,9 +207,9 @@ async def _refuse_wrong_page(page: LivePage) -> None:
 
 
 def _parse_step(step: str) -> tuple[str, str]:
-    found = re.fullmatch(r"\s*(click|hover)(?::\s*|\s+)(\S.*)", step, re.IGNORECASE)
+    found = re.fullmatch(r"\s*(click|hover|focus)(?::\s*|\s+)(\S.*)", step, re.IGNORECASE)
     if not found:
-        raise MakereadyError(f'Step {step[:80]!r} is not understood. Write "click SELECTOR" or "hover SELECTOR".')
+        raise MakereadyError(f'Step {step[:80]!r} is not understood. Write "click SELECTOR", or hover or focus.')
     return found[1].lower(), found[2]
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -81,9 +81,12 @@ class BrowserPool:
         self._spare: SpareTab | None = None
 
     @asynccontextmanager
-    async def context(self, *, recurring: bool = False, **options: Any) -> AsyncIterator[BrowserContext]:
+    async def context(
+        self, *, recurring: bool = False, in_turn: bool = True, **options: Any
+    ) -> AsyncIterator[BrowserContext]:
         """If it is `recurring`, the next is likely to have the same options, and is opened ahead of time."""
-        async with self._slots:
+        # A call that waited for a second turn while it held one could wait for ever.
+        async with self._slots if in_turn else nullcontext():
             self._open += 1
             if self._idle:
                 self._idle.cancel()

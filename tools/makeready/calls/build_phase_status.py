@@ -121,6 +121,13 @@ def _update(engine: Engine, state: BuildState, request: BuildPhaseRequest) -> No
     if request.storage_state:
         given["storage_state"] = stored(request.storage_state, "storage_state")
     state.capture = state.capture.model_copy(update=given)
+    if request.other_views is not None:
+        views = [x.model_copy(update={"comp": stored_name(engine.workspace, x.comp)}) for x in request.other_views]
+        if any(each not in views for each in state.other_views) and last_attempt(state, "responsive"):
+            raise MakereadyError(
+                "The responsive gate has judged this build's views. Give them all again, with any new ones."
+            )
+        state.other_views = views
 
 
 def _attempt(

@@ -1,21 +1,26 @@
 """comp_diff: measure a page or a picture against a comp, and find the edits that close the gap."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from makeready.comp.build import beside_picture, photograph
+from makeready.comp.build import beside_picture
 from makeready.comp.detector import detect
 from makeready.comp.load import Comp, load_picture, open_comp
+from makeready.comp.part import Part, which_one
 from makeready.comp.pictures import comparison_pictures
-from makeready.comp.scale import open_for_page
 from makeready.comp.score import compare
+from makeready.comp.views import open_views
 from makeready.engine import Engine, off_loop
-from makeready.imaging.arrays import Pixels
+from makeready.errors import MakereadyError
+from makeready.imaging.arrays import Pixels, channel_step
 from makeready.imaging.codec import SUFFIXES, encode_png
+from makeready.match.pixel_error import VISIBLE_STEP
 from makeready.models.comp_diff import CompDiffRequest, CompDiffResult, DiffRun
 from makeready.models.detector import Finding
 from makeready.models.offers import Offer, Placement
+from makeready.models.scores import Comparison
+from makeready.models.views import ViewRequest, ViewScore
 from makeready.progress import progress
 from makeready.repair.explain.picture import numbered_differences
 from makeready.repair.explain.summary import abridged, change_since, label, next_step
@@ -35,14 +40,22 @@ FILES = {
 
 
 @dataclass(frozen=True)
-class _Look:
-    """What the target showed."""
+class _Sight:
+    """What the target showed in one view."""
 
-    label: str
+    comp: Comp
     pixels: Pixels
-    notes: list[str]
     png: bytes | None
     """A file of `pixels`, if there is one already."""
+    view: ViewRequest
+    part: Part | None = None
+
+
+@dataclass(frozen=True)
+class _Look:
+    label: str
+    sights: list[_Sight]
+    notes: list[str]
     findings: Findings | None = None
     placements: list[Placement] = field(default_factory=list)
     detected: list[Finding] = field(default_factory=list)
@@ -53,13 +66,12 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
     session = Session(engine.workspace, request.session)
     store = DiffStore(session)
     await progress("Opening the comp")
-    if "://" not in request.target and Path(request.target).suffix.lower() in SUFFIXES:
-        comp, look = await _look_at_picture(engine, request)
-    else:
-        comp = await open_for_page(engine, request.comp, request.viewport, request.pixel_ratio, request.target, request)
-        comp, look = await _look_at_page(engine, request, comp)
+    first = ViewRequest(**request.model_dump(include=set(ViewRequest.model_fields)))
+    is_picture = "://" not in request.target and Path(request.target).suffix.lower() in SUFFIXES
+    look = await (_look_at_picture if is_picture else _look_at_page)(engine, request, first)
+    comp = look.sights[0].comp
     await progress("Scoring")
-    report, pictures = await off_loop(_report, store, request, comp, look)
+    report, pictures = await off_loop(_report, store, request, look)
     async with session.locked():
         history, report.run = store.history(), store.folders.next_number()
         entry = DiffRun(
@@ -76,10 +88,11 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
         )
         last = next((each for each in reversed(history.runs) if same_series(each, entry)), None)
         report.since_last = change_since(last, entry) if last else None
+        names = FILES | {Path(file).stem.replace("-", "_"): file for file in pictures if file.startswith("differences")}
         files = {
             name: store.folders.path(report.run, file)
-            for name, file in FILES.items()
-            if report.differences or name != "differences"
+            for name, file in names.items()
+            if file in pictures or name != "differences"
         }
         report.files = {name: engine.workspace.relative(path) for name, path in files.items()}
         await off_loop(store.folders.write_pictures, report.run, pictures)
@@ -91,14 +104,16 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
                 viewport=report.viewport,
                 capture=request,
                 comp=comp.name,
-                arguments={},
+                arguments={"views": [each.model_dump() for each in (first, *request.other_views)]},
                 placements=look.placements,
             )
             await off_loop(record_offer, session, offer)
     return abridged(report).model_copy(update={"files": {name: str(path) for name, path in files.items()}})
 
 
-async def _look_at_picture(engine: Engine, request: CompDiffRequest) -> tuple[Comp, _Look]:
+async def _look_at_picture(engine: Engine, request: CompDiffRequest, view: ViewRequest) -> _Look:
+    if request.selector or request.other_views:
+        raise MakereadyError("`selector` and `other_views` need a live page. Give `target` as a URL or an HTML file.")
     workspace = engine.workspace
     with ThreadPoolExecutor(1) as pool:
         loading = pool.submit(load_picture, workspace, request.target, "target")
@@ -106,49 +121,80 @@ async def _look_at_picture(engine: Engine, request: CompDiffRequest) -> tuple[Co
         picture = await off_loop(loading.result)
     comp, pixels, notes = await off_loop(beside_picture, comp, picture, request.align)
     name = workspace.relative(workspace.resolve(request.target, "target"))
-    return comp, _Look(name, pixels, notes, picture.png if picture.pixels.shape == pixels.shape else None)
+    png = picture.png if picture.pixels.shape == pixels.shape else None
+    return _Look(name, [_Sight(comp, pixels, png, view)], comp.notes + notes)
 
 
-async def _look_at_page(engine: Engine, request: CompDiffRequest, comp: Comp) -> tuple[Comp, _Look]:
-    async with engine.render(request.target, comp.viewport, request, scale=comp.ratio) as page:
-        build = await photograph(page, comp)
-        pixels, detected = await off_loop(lambda: build.pixels), await detect(page)
+async def _look_at_page(engine: Engine, request: CompDiffRequest, view: ViewRequest) -> _Look:
+    async with open_views(engine, request.target, request, [view, *request.other_views]) as opened:
+        build, *others = builds = [each.build for each in opened]
+        page, pictures = build.page, await off_loop(lambda: [each.pixels for each in builds])
+        sights = [
+            _Sight(each.build.comp, pixels, each.build.png, each.request, each.part)
+            for each, pixels in zip(opened, pictures, strict=True)
+        ]
+        notes = list(dict.fromkeys(note for each in builds for note in (*each.comp.notes, *each.page.notes)))
+        look = _Look(page.target.label, sights, notes, detected=await detect(page))
         if not request.repair:
-            return build.comp, _Look(page.target.label, pixels, page.notes, build.png, detected=detected)
-        findings = await find_repairs(engine.workspace, build, request.time_budget)
+            return look
+        findings = await find_repairs(engine.workspace, build, request.time_budget, others)
         placements = await locate(page, engine.workspace, findings.edits, build)
-        notes = page.notes + findings.notes
-        return build.comp, _Look(page.target.label, pixels, notes, build.png, findings, placements, detected)
+        return replace(look, notes=notes + findings.notes, findings=findings, placements=placements)
 
 
-def _report(
-    store: DiffStore, request: CompDiffRequest, comp: Comp, look: _Look
-) -> tuple[CompDiffResult, dict[str, bytes]]:
-    spec = store.spec_outline()
+def _report(store: DiffStore, request: CompDiffRequest, look: _Look) -> tuple[CompDiffResult, dict[str, bytes]]:
+    spec, first = store.spec_outline(), look.sights[0]
+    comp = first.comp
     measures_comp = spec and (spec.comp_sha256, spec.viewport) == (comp.sha256, str(comp.viewport))
-    comparison = compare(comp.pixels, look.pixels, comp.ratio, spec.regions if spec and measures_comp else None)
-    pictures = comparison_pictures(comp.pixels, look.pixels, comp.ratio, comparison, look.png)
+    comparison = compare(comp.pixels, first.pixels, comp.ratio, spec.regions if spec and measures_comp else None)
+    pictures = comparison_pictures(comp.pixels, first.pixels, comp.ratio, comparison, first.png)
+    others = [compare(each.comp.pixels, each.pixels, each.comp.ratio, []) for each in look.sights[1:]]
+    views = [_view_score(request, look, *each) for each in enumerate([comparison, *others])]
     report = CompDiffResult(
         **dict(comparison),
         run=0,
         viewport=str(comp.viewport),
         pixel_ratio=round(comp.ratio, 3),
-        passed=None if request.threshold is None else comparison.overall >= request.threshold,
+        passed=None if request.threshold is None else all(each.overall >= request.threshold for each in views),
+        selector=views[0].selector,
+        views=views if others else None,
+        overall_after=views[0].overall_after,
         detected=look.detected or None,
-        notes=comp.notes + look.notes,
+        notes=look.notes,
         next="",
     )
     if findings := look.findings:
         report.elements, report.differences = findings.views[0].elements, findings.differences
-        report.repairs, report.patch_css = (
-            as_the_author_names(findings.repairs([each.source for each in look.placements]), look.placements),
+        repairs = findings.repairs([each.source for each in look.placements])
+        report.repairs = as_the_author_names(repairs, look.placements)
+        report.patch_css, report.layout = (
             findings.patch_css,
+            next(filter(None, (x.layout for x in findings.views)), None),
         )
-        if findings.edits:
-            report.overall_after = compare(comp.pixels, findings.views[0].after, comp.ratio, []).overall
-            report.elements_after = findings.views[0].elements_after
-        if findings.differences:
-            picture = numbered_differences(comp.pixels, look.pixels, comp.ratio, findings.differences)
-            pictures[FILES["differences"]] = encode_png(picture)
-    report.next = next_step(report, writable=any(each.spots for each in look.placements))
+        report.elements_after = findings.views[0].elements_after if findings.edits else None
+        for number, (sight, found) in enumerate(zip(look.sights, findings.views, strict=True), 1):
+            if found.differences:
+                picture = numbered_differences(sight.comp.pixels, sight.pixels, sight.comp.ratio, found.differences)
+                pictures[f"differences-{number}.png" if number > 1 else FILES["differences"]] = encode_png(picture)
+    is_measured = findings or all(channel_step(x.comp.pixels, x.pixels).max() <= VISIBLE_STEP for x in look.sights)
+    questions = [which_one(x.part.selector, x.part.rival) for x in look.sights if x.part and x.part.rival]
+    report.done = bool(is_measured) and report.passed is not False and not report.differences and not questions
+    report.notes += [f"{question} The first was measured." for question in questions]
+    report.next = questions[0] if questions else next_step(report, writable=any(x.spots for x in look.placements))
     return report, pictures
+
+
+def _view_score(request: CompDiffRequest, look: _Look, place: int, comparison: Comparison) -> ViewScore:
+    sight, found = look.sights[place], look.findings.views[place] if look.findings else None
+    comp, is_patched = sight.comp, bool(look.findings and look.findings.edits)
+    return ViewScore(
+        comp=comp.name,
+        viewport=str(comp.viewport),
+        color_scheme=sight.view.color_scheme or request.color_scheme,
+        steps=sight.view.steps,
+        selector=sight.part.selector if sight.part else None,
+        overall=comparison.overall,
+        verdict=comparison.verdict,
+        elements=found.elements if found else None,
+        overall_after=compare(comp.pixels, found.after, comp.ratio, []).overall if found and is_patched else None,
+    )

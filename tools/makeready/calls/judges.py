@@ -2,18 +2,20 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Literal
 
 from makeready.calls.verify_target import brand_score
-from makeready.comp.build import photograph
-from makeready.comp.load import Comp, open_comp
+from makeready.comp.load import Comp
 from makeready.comp.score import score_pair, working_copy
+from makeready.comp.views import open_views
 from makeready.engine import Engine, off_loop
 from makeready.imaging.arrays import Pixels
 from makeready.match.pixel_error import PixelError
 from makeready.models.apply_changes import Gain
 from makeready.models.geometry import Viewport
 from makeready.models.offers import Offer, OfferingTool
+from makeready.models.views import ViewRequest
 from makeready.perception.measure import score_again
 from makeready.store.session import Session
 
@@ -51,10 +53,12 @@ async def measure(engine: Engine, session: Session, offer: Offer) -> Measure:
 
 
 async def _against_comp(engine: Engine, _: Session, offer: Offer) -> Measure:
-    comp = await open_comp(engine, offer.comp or "", offer.viewport)
-    async with engine.render(offer.target, comp.viewport, offer.capture, scale=comp.ratio) as page:
-        build = await photograph(page, comp)
-    return await off_loop(_scored, build.comp, build.pixels)
+    """The mean score of the views, and the sum of their errors."""
+    only = {"comp": offer.comp or "", "viewport": offer.viewport, "steps": offer.capture.steps}
+    views = [ViewRequest(**each) for each in offer.arguments.get("views", [only])]
+    async with open_views(engine, offer.target, offer.capture, views) as opened:
+        each = await off_loop(lambda: [_scored(view.build.comp, view.build.pixels) for view in opened])
+    return Measure("overall", fmean(one.score for one in each), sum(one.error or 0 for one in each))
 
 
 def _scored(comp: Comp, build: Pixels) -> Measure:

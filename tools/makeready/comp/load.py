@@ -56,6 +56,11 @@ class Comp:
         """In CSS pixels."""
         return round(self.scrollbar / self.ratio)
 
+    @property
+    def bounds(self) -> Box:
+        """In CSS pixels."""
+        return Box(x=0, y=0, width=round(self.pixels.shape[1] / self.ratio, 6), height=self.height)
+
     def over(self, ground: ArrayLike) -> "Comp":
         """With `ground`, a color or a picture of its size, showing where it is transparent."""
         if not self.layer:

@@ -52,6 +52,7 @@ async def open_for_page(
     capture: CaptureArguments,
     *,
     role: str = "comp",
+    beside: bool = False,
 ) -> Comp:
     """Like `open_comp`. Where nothing states the viewport, the page is asked, once for each comp."""
     comp = await open_comp(engine, name, viewport, ratio, role=role)
@@ -62,7 +63,7 @@ async def open_for_page(
     if not settled:
         # A page that is broken, or not yet written, has no say.
         with suppress(MakereadyError):
-            async with engine.render(target, comp.viewport, capture) as page:
+            async with engine.render(target, comp.viewport, capture, beside=beside) as page:
                 settled = await _asked(engine, page, comp)
         if settled:
             await off_loop(remember, engine.workspace, key, settled)

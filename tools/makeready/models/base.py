@@ -28,7 +28,7 @@ class CaptureArguments(Model):
     storage_state: str | None = Field(default=None, description="Playwright storage-state file, for logins.")
     ignore: list[str] = Field(default=[], max_length=50, description="Selectors left out of the measurement.")
     wait_for: str | None = Field(default=None, description="Selector to wait for.")
-    steps: list[str] = Field(default=[], max_length=10, description='Up to 10 of "click SELECTOR", "hover SELECTOR".')
+    steps: list[str] = Field(default=[], max_length=10, description='Up to 10 of "click|hover|focus SELECTOR".')
 
 
 class Result(Model):

@@ -6,6 +6,7 @@ from makeready.models.base import CaptureArguments, Model, Request, Result
 from makeready.models.detector import Finding
 from makeready.models.repair import Difference, ElementCount, Repair
 from makeready.models.scores import Alignment, Comparison
+from makeready.models.views import MOST_VIEWS, ViewRequest, ViewScore
 
 
 class CompDiffRequest(CaptureArguments, Request):
@@ -17,8 +18,14 @@ class CompDiffRequest(CaptureArguments, Request):
     )
     align: Alignment = Field(default="top", description="How an image target is fitted. Default: top (scale to width).")
     threshold: float | None = Field(default=None, ge=0, le=1, description="0-1. Sets `passed`.")
+    selector: str | None = Field(
+        default=None, description="The one element that the comp shows. Default: the page, or found by its words."
+    )
+    other_views: list[ViewRequest] = Field(
+        default=[], max_length=MOST_VIEWS, description="Phone, dark or hover comps. One patch serves all."
+    )
     repair: bool = Field(default=True, description="False gives pixel scores only. Default: true.")
-    time_budget: float = Field(default=30, ge=1, le=600, description="Seconds for repairs. Default: 30.")
+    time_budget: float = Field(default=30, ge=1, le=600, description="Seconds for repairs, for each view. Default: 30.")
 
 
 class Change(Model):
@@ -29,15 +36,22 @@ class Change(Model):
     worse: list[str]
 
 
-class CompDiffResult(Comparison, Result):
+class _Lead(Model):
+    done: bool = Field(default=False, description="Any threshold is met, and no confirmed difference remains.")
+
+
+class CompDiffResult(Comparison, Result, _Lead):
     run: int
     viewport: str
     pixel_ratio: float
     passed: bool | None = None
+    selector: str | None = Field(default=None, description="The element that the comp shows. Boxes are the comp's.")
+    views: list[ViewScore] | None = None
     elements: ElementCount | None = None
     differences: list[Difference] = []
     repairs: list[Repair] = []
-    unlisted: int | None = Field(default=None, description="Differences and repairs that only the report file lists.")
+    unlisted: int | None = Field(default=None, description="Differences that only the report file lists.")
+    layout: list[str] | None = Field(default=None, description="The comp's rows and columns, if the page is far off.")
     detected: list[Finding] | None = Field(
         default=None, description="Artwork that is faked with a clip-path, or buried."
     )

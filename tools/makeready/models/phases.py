@@ -7,6 +7,7 @@ from pydantic import Field
 from makeready.models.base import CaptureArguments, Model, PageText, Request, Result
 from makeready.models.repair import Repair
 from makeready.models.scores import Verdict
+from makeready.models.views import MOST_VIEWS, ViewRequest
 
 Phase = Literal["spec", "plates", "hero", "sections", "motion", "responsive", "review"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
@@ -26,6 +27,9 @@ class BuildPhaseRequest(Request):
     storage_state: str | None = Field(default=None, description="Playwright storage-state file, for logins.")
     wait_for: str | None = Field(default=None, description="Selector to wait for.")
     steps: list[str] | None = Field(default=None, max_length=10, description='Such as "click SELECTOR".')
+    other_views: list[ViewRequest] | None = Field(
+        default=None, max_length=MOST_VIEWS, description="As for comp_diff. The responsive gate holds the page to them."
+    )
 
 
 class MotionEvidence(Model):
@@ -59,6 +63,7 @@ class BuildRecord(Model):
     capture: CaptureArguments
     started: str
     attempts: list[Attempt] = []
+    other_views: list[ViewRequest] = []
 
 
 class BuildState(BuildRecord):

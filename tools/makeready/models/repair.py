@@ -26,6 +26,7 @@ class Difference(Model):
     displaced: int | None = Field(default=None, description="How many other elements the same cause puts wrong.")
     repairs: list[int] | None = Field(default=None, description="Numbers of the repairs that close it.")
     instruction: str | None = Field(default=None, description="What to do where CSS cannot mend it.")
+    view: int | None = Field(default=None, description="Its place in `views`, from 1, if there are several.")
 
 
 class Source(Model):

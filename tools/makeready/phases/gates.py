@@ -21,6 +21,7 @@ from makeready.phases.motion import check_motion
 from makeready.phases.regions import Plate
 from makeready.phases.responsive import check_widths
 from makeready.phases.site import Report, Site
+from makeready.phases.views import check_views
 from makeready.store.builds import BuildStore
 
 LATER_CHECKS: dict[Phase, Callable[[Site], Awaitable[Report]]] = {"motion": check_motion, "responsive": check_widths}
@@ -72,6 +73,12 @@ class Gates:
                 report.notes += own.notes
                 report.motion += own.motion
                 report.pictures |= own.pictures
+        if applies("responsive") and self.build.other_views:
+            own = await check_views(site, self.build)
+            report.blockers += own.blockers
+            report.pictures |= own.pictures
+            if own.offer:
+                report.repairs, report.patch_css, report.offer = own.repairs, own.patch_css, own.offer
         return report
 
     def _check_plates(self, found: Survey, spec: Spec) -> Report:

@@ -33,6 +33,11 @@ def basis(workspace: Workspace, store: BuildStore, build: BuildRecord, phase: Ph
         return {f"plate {name}": _digest(workspace.resolve(path, "plate")) for name, path in paths.items()}
     if phase == "hero":
         return {"the target": build.target or "", "the capture settings": build.capture.model_dump_json()}
+    if phase == "responsive":
+        return {
+            f"view {number}": f"{current_digest(workspace, view.comp)} {view.model_dump_json()}"
+            for number, view in enumerate(build.other_views, 2)
+        }
     return {}
 
 

@@ -104,6 +104,9 @@ async def find_repairs(
         views.append(ViewFindings(account.elements, account.elements_after, after, account.differences, account.layout))
     for number, each in enumerate((each for view in views for each in view.differences), 1):
         each.number = number
+    for number, view in enumerate(views if other_views else (), 1):
+        for each in view.differences:
+            each.view = number
     return Findings(views, edits, worths, patch_css(styles.values()), solution.notes)
 
 

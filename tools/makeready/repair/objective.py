@@ -34,7 +34,7 @@ class View:
         self, workspace: Workspace, build: Build, metric: PixelError, start: Photo, snapshot: Snapshot
     ) -> None:
         self.workspace, self.build, self.metric, self.start, self.snapshot = workspace, build, metric, start, snapshot
-        self.frame = Box(x=0, y=0, width=build.comp.pixels.shape[1] / build.comp.ratio, height=build.comp.height)
+        self.frame = build.comp.bounds
         self.errors = {"": start.error}
         self.photo_seconds = 0.0
         self._photos = {"": start}

@@ -4,7 +4,6 @@ from makeready.models.comp_diff import Change, CompDiffResult, DiffRun
 from makeready.models.repair import Difference
 
 MOST_DIFFERENCES = 8
-MOST_REPAIRS = 8
 MOST_REGIONS = 8
 MOST_CHANGES = 5
 MOST_DETECTED = 3
@@ -17,7 +16,7 @@ def label(difference: Difference) -> str:
 
 
 def abridged(report: CompDiffResult) -> CompDiffResult:
-    """The gravest differences, the best repairs and the weakest regions. The report file keeps them all."""
+    """The gravest differences, the weakest regions, and every repair. The report file keeps all of each."""
     weakest = sorted(report.regions, key=lambda region: region.score)[:MOST_REGIONS]
     regions = [
         region.model_copy(update={"scores": None}) if region.verdict == "match" else region
@@ -31,8 +30,7 @@ def abridged(report: CompDiffResult) -> CompDiffResult:
         update={
             "regions": regions,
             "differences": report.differences[:MOST_DIFFERENCES],
-            "repairs": report.repairs[:MOST_REPAIRS],
-            "unlisted": len(report.differences[MOST_DIFFERENCES:]) + len(report.repairs[MOST_REPAIRS:]) or None,
+            "unlisted": len(report.differences[MOST_DIFFERENCES:]) or None,
             "detected": report.detected and report.detected[:MOST_DETECTED],
             "notes": notes,
         }
@@ -53,10 +51,12 @@ def change_since(last: DiffRun, now: DiffRun) -> Change:
 
 
 def next_step(report: CompDiffResult, *, writable: bool) -> str:
+    if report.layout:
+        return "The page is too far off for edits. Rebuild it from `layout`, then call comp_diff again."
     markup = [
         str(each.number)
         for each in report.differences
-        if each.instruction and each.kind in ("missing", "invented", "words", "order") and '"' in each.comp + each.page
+        if each.kind in ("missing", "invented", "words", "order") and '"' in each.comp + each.page and not each.repairs
     ]
     if markup:
         numbers = ", ".join(markup[:MOST_DIFFERENCES])
@@ -67,6 +67,8 @@ def next_step(report: CompDiffResult, *, writable: bool) -> str:
         return f"With the user's leave to edit, {how}; then call comp_diff again."
     if report.differences:
         return "No tried CSS edit helps further. Mend what matters by hand and call comp_diff again, or report it."
+    if report.passed is False:
+        return "Not done: the threshold is missed. Look at the weakest regions, mend them, and call comp_diff again."
     if report.elements:
         return "Nothing differs at this viewport. Call comp_diff with the next comp, if there is one."
     return "Pixel scores miss small faults. Call comp_diff on the live page, with `repair` on, for the CSS edits."

@@ -1,5 +1,7 @@
 """The lengths that could have put the misplaced anchors where they are."""
 
+from dataclasses import replace
+
 from makeready.css.properties import named, property_of
 from makeready.page.snapshot import Node, Snapshot
 from makeready.repair.candidates import Case
@@ -9,11 +11,13 @@ from makeready.repair.parameters import Parameter, parameters_for
 # Two anchors whose misses differ by less were moved by one cause.
 SAME_MISS = 0.3
 FOLLOWERS = 8
+OUTSIDE = 1.5
 
 
 async def declared(case: Case) -> list[Parameter]:
     snapshot = case.match.snapshot
-    return await parameters_for(case.bench, snapshot, declared_on(case.bench.cascade, snapshot, fault_lines(case)))
+    suspects = declared_on(case.bench.cascade, snapshot, fault_lines(case))
+    return [_priced(case, each) for each in await parameters_for(case.bench, snapshot, suspects)]
 
 
 async def added(case: Case) -> list[Parameter]:
@@ -29,7 +33,16 @@ async def added(case: Case) -> list[Parameter]:
     ]
     own = [each for each in case.bench.patch if each.authored is None and each.row.is_layout_length]
     new = [each for options in (await case.bench.cascade.additions(asked)).values() for each in options]
-    return await parameters_for(case.bench, snapshot, [*own, *new])
+    return [_priced(case, each) for each in await parameters_for(case.bench, snapshot, [*own, *new])]
+
+
+def _priced(case: Case, parameter: Parameter) -> Parameter:
+    """A component's comp cannot show what an edit outside the component does to the rest of the page."""
+    if not case.match.part:
+        return parameter
+    outside = {node.id for node in case.match.snapshot.lineage(case.match.part[0])} - {case.match.part[0]}
+    is_outside = all(node in outside for node, _ in parameter.declarations[0].slots)
+    return replace(parameter, price=parameter.price + OUTSIDE * is_outside)
 
 
 def fault_lines(case: Case) -> set[int]:

@@ -1,0 +1,34 @@
+"""A view: a comp, with the conditions that it shows."""
+
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from makeready.models.base import Model
+from makeready.models.repair import ElementCount
+from makeready.models.scores import Verdict
+
+MOST_VIEWS = 5
+
+
+class ViewRequest(Model):
+    model_config = ConfigDict(extra="forbid")
+
+    comp: str
+    viewport: str | None = None
+    pixel_ratio: float | None = Field(default=None, ge=0.25, le=4)
+    color_scheme: Literal["light", "dark"] | None = None
+    steps: list[str] = Field(default=[], max_length=10)
+    selector: str | None = None
+
+
+class ViewScore(Model):
+    comp: str
+    viewport: str
+    color_scheme: Literal["light", "dark"]
+    steps: list[str] = []
+    selector: str | None = None
+    overall: float
+    verdict: Verdict
+    elements: ElementCount | None = None
+    overall_after: float | None = None

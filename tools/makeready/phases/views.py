@@ -1,0 +1,63 @@
+"""The responsive gate's second half: hold the page to the build's phone, dark and state comps."""
+
+from makeready.comp.pictures import side_by_side
+from makeready.comp.score import compare
+from makeready.comp.views import open_views
+from makeready.engine import off_loop
+from makeready.imaging.codec import encode_png
+from makeready.models.base import quoted
+from makeready.models.offers import Offer
+from makeready.models.phases import BuildRecord
+from makeready.models.repair import Difference
+from makeready.models.views import ViewRequest
+from makeready.phases.likeness import REPAIR_SECONDS
+from makeready.phases.site import Report, Site
+from makeready.repair.findings import find_repairs
+from makeready.source.locate import locate
+
+MOST_TOLD = 3
+
+
+async def check_views(site: Site, record: BuildRecord) -> Report:
+    """The first view is opened too, so that no repair for another can harm it."""
+    report, workspace = Report(), site.engine.workspace
+    views = [ViewRequest(comp=record.comp, viewport=record.viewport, steps=site.capture.steps), *record.other_views]
+    async with open_views(site.engine, site.target, site.capture, views) as opened:
+        first, *others = (each.build for each in opened)
+        findings = await find_repairs(workspace, first, REPAIR_SECONDS, others)
+        for number, (build, found) in enumerate(zip(others, findings.views[1:], strict=True), 2):
+            comp = build.comp
+            scores = await off_loop(compare, comp.pixels, build.pixels, comp.ratio, [])
+            picture = await off_loop(side_by_side, comp.pixels, build.pixels, comp.ratio, scores)
+            report.pictures[f"view-{number}.png"] = await off_loop(encode_png, picture)
+            name = f"Against {quoted(comp.name, 120)} at {comp.viewport}"
+            report.blockers += [f"{name}, {_told(each)}" for each in filter(_blocks, found.differences)][:MOST_TOLD]
+            if scores.verdict != "match":
+                report.blockers.append(f"{name}, the page scores {scores.overall:.0%}: {scores.verdict}.")
+        if report.blockers:
+            placements = await locate(first.page, workspace, findings.edits)
+            report.repairs, report.patch_css = findings.repairs([x.source for x in placements]), findings.patch_css
+            report.offer = Offer(
+                tool="comp_diff",
+                target=first.page.target.label,
+                viewport=record.viewport,
+                capture=site.capture,
+                comp=record.comp,
+                arguments={"views": [each.model_dump() for each in views]},
+                placements=placements,
+            )
+    return report
+
+
+def _blocks(difference: Difference) -> bool:
+    """What a repair mends, and wrong content. The rest may be the comp's own noise."""
+    is_content = (
+        difference.kind in ("missing", "invented", "words", "order") and '"' in difference.comp + difference.page
+    )
+    return bool(difference.repairs) or is_content
+
+
+def _told(difference: Difference) -> str:
+    mend = f"Make repair {difference.repairs[0]}." if difference.repairs else difference.instruction
+    told = f"{difference.kind}: comp {difference.comp}, page {difference.page}"
+    return f"{quoted(difference.selector)} differs ({told}). {mend}"
