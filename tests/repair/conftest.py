@@ -25,8 +25,8 @@ class Bakery:
     engine: Engine
     calls: int = 0
 
-    async def draw(self, name, page=BAKERY, scale=1, **options):
-        picture = await picture_of(self.engine, page, size=SIZE, scale=scale)
+    async def draw(self, name, page=BAKERY, scale=1, size=SIZE, **options):
+        picture = await picture_of(self.engine, page, size=size, scale=scale)
         picture.save(self.engine.workspace.root / name, **options)
         return name
 
@@ -36,10 +36,10 @@ class Bakery:
         arguments = {"session": f"call-{self.calls}", "viewport": "960x600", "time_budget": 120} | arguments
         return await comp_diff(self.engine, CompDiffRequest(comp=comp, target="page.html", **arguments))
 
-    async def wrong_after(self, page, patch, design=BAKERY):
+    async def wrong_after(self, page, patch, design=BAKERY, size=SIZE):
         """Rendered by plain Playwright, with the patch appended as an agent would."""
         pictures = [
-            await picture_of(self.engine, html, size=SIZE, css=css) for html, css in ((design, ""), (page, patch))
+            await picture_of(self.engine, html, size=size, css=css) for html, css in ((design, ""), (page, patch))
         ]
         return wrong_pixels(*pictures)
 

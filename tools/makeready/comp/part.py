@@ -26,7 +26,7 @@ from makeready.store.workspace import Workspace
 
 DEEPEST = 20_000
 # Costs this close are equal. Without words, no more than this share of an element may look otherwise.
-TIE, MOST_UNLIKE = 0.01, 0.4
+TIE, MOST_UNLIKE = 0.04, 0.4
 OTHER_GROUND = 6
 
 

@@ -18,7 +18,7 @@ FINEST_WHOLE = 4
 # By unit, the steps in which people write, each with how odd it looks.
 _ROUND_STEPS = {
     "": ((0.25, 0.0), (0.1, 0.02), (0.05, 0.05), (0.01, 0.3)),
-    "px": ((0.5, 0.3), (0.1, 1.2)),
+    "px": (),
     "rem": ((0.05, 0.2),),
     "fr": ((1, 0), (0.5, 0.05), (0.25, 0.2), (0.1, 0.2), (0.05, 0.5)),
     "calc": ((1, 0), (0.5, 0.1), (0.25, 0.3)),
@@ -69,7 +69,7 @@ class Unit:
         if self.name in ("", "em"):
             steps.insert(-1, (1, 0.4))
         elif self.name in ("px", "rem"):
-            steps = [(1, 0.05), *(steps if self.name == "rem" or abs(near) < FINEST_WHOLE else ())]
+            steps = [(1, 0.05), *steps]
         found: dict[float, float] = {}
         for step, oddness in steps:
             for length in (near // step * step, near // step * step + step):

@@ -22,8 +22,11 @@ class Rule:
     color: tuple[int, int, int]
 
 
-def find_rules(pixels: Pixels, step: int) -> list[Rule]:
-    """The level ones: two long edges close together, with one color between. Transpose for the upright ones."""
+def find_rules(pixels: Pixels, step: int, *, soft: bool = False) -> list[Rule]:
+    """The level ones: two long edges close together, with one color between. Transpose for the upright ones.
+
+    Where edges are `soft`, a row whose color lies between its neighbors' is only such an edge.
+    """
     pixels = np.ascontiguousarray(pixels)
     edged = (channel_step(pixels[1:], pixels[:-1]) > step).astype(np.uint8)
     long = cv2.morphologyEx(edged, cv2.MORPH_OPEN, np.ones((1, SHORTEST + 1), np.uint8))
@@ -45,6 +48,8 @@ def find_rules(pixels: Pixels, step: int) -> list[Rule]:
                 thickness, left, right = other
                 middle = pixels[row : row + thickness, left : right : max(1, (right - left) // 24)].reshape(-1, 3)
                 red, green, blue = color = np.sort(middle, axis=0)[len(middle) // 2].tolist()
-                if (np.abs(middle.astype(int) - color).max(axis=1) <= 2 * step).mean() > 0.7:
+                sides = np.median(pixels[[row - 1, row + thickness], left:right], axis=1)
+                is_blend = soft and (np.abs(np.clip(color, *np.sort(sides, axis=0)) - color) <= step).all()
+                if not is_blend and (np.abs(middle.astype(int) - color).max(axis=1) <= 2 * step).mean() > 0.7:
                     found.append(Rule(row, thickness, left, right, (red, green, blue)))
     return found

@@ -1,6 +1,6 @@
 """How a container's children stand, on the page and in the comp."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -41,6 +41,24 @@ class Arrangement:
     @property
     def extent(self) -> Box:
         return Box.around(self.boxes.values())
+
+
+def alignment_of(boxes: Sequence[Box]) -> str | None:
+    """The edge that most of the boxes share, and far more share than any other."""
+    edges = {"left": [x.x for x in boxes], "center": [x.center[0] for x in boxes], "right": [x.right for x in boxes]}
+    shared = {name: int((np.abs(np.subtract.outer(each, each)) < 3).sum()) - len(boxes) for name, each in edges.items()}
+    second, first = sorted(shared, key=shared.__getitem__)[1:]
+    return first if shared[first] > 2 * shared[second] else None
+
+
+def line_boxes(match: Correspondence, node: int) -> tuple[list[Box], list[Box]]:
+    """The lines of text in an element that stands in one column, on the page and in the comp."""
+    words = match.placed_within(node)
+    sides = []
+    for boxes in ([each.ink for each in words], [each.there for each in words]):
+        rows = Arrangement(dict(enumerate(boxes))).rows
+        sides.append([Box.around(boxes[place] for place in row) for row in rows])
+    return sides[0], sides[1]
 
 
 def shown_boxes(match: Correspondence) -> dict[int, tuple[Box, Box]]:

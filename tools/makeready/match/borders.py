@@ -26,7 +26,8 @@ class BorderGap:
 def border_gaps(match: Correspondence) -> Iterator[BorderGap]:
     step = 2 + match.metric.noise + int(match.tolerances.fill)
     page, comp = match.plain, match.metric.plain
-    ours, theirs = ([find_rules(each.swapaxes(0, 1), step), find_rules(each, step)] for each in (page, comp))
+    ours = [find_rules(each, step) for each in (page.swapaxes(0, 1), page)]
+    theirs = [find_rules(each, step, soft=not match.tolerances.same_pixels) for each in (comp.swapaxes(0, 1), comp)]
     if all(set(one) == set(other) for one, other in zip(ours, theirs, strict=True)):
         return
     for node in match.snapshot.nodes.values():

@@ -1,9 +1,11 @@
 """One look at the page beside the comp: what is where, and where it should be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, groupby, pairwise
 from statistics import median
+
+import numpy as np
 
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.match.boxes import BoxFinder, Shifts, likely_shifts
@@ -21,6 +23,7 @@ from makeready.page.snapshot import Node, Snapshot
 
 # Words this alike say the same, whatever OCR read.
 SAME_WORD = 0.985
+ESCORT_SLACK = 24
 SURELY_READ = 0.95
 
 
@@ -58,6 +61,8 @@ class Correspondence:
     reading: CompReading
     surplus: set[int]
     """Elements that the comp lacks. No edit is sought for them."""
+    lost: set[int] = field(default_factory=set)
+    """Boxes whose edges the page shows, and that were not found in the comp."""
     part: tuple[int, Box] | None = None
     """If the comp shows one component: its element, and its box in the comp."""
 
@@ -123,7 +128,7 @@ class Correspondence:
 
     @cached_property
     def all_anchors(self) -> list[Anchor]:
-        return [*self._word_anchors(), *self._box_anchors(), *self._frame_anchors(), *self._part_anchors()]
+        return [*self._word_anchors(), *self._box_anchors(), *self._frame_anchors(), *self._part_anchors(), *self._escorts()]
 
     def shifts(self, node: Node) -> list[float]:
         """How far each side must move: as it was found in the comp, or else as the words near it move."""
@@ -221,6 +226,16 @@ class Correspondence:
                 anchors.append(Anchor(node, None, side, edges[side], goal, slack, 0.4 if picture else 0.7))
         return anchors
 
+    def _escorts(self) -> list[Anchor]:
+        """A box that was not found goes roughly where its words go, lest its padding take them there without it."""
+        anchors = []
+        for node in map(self.snapshot.nodes.__getitem__, sorted(self.lost - self.surplus)):
+            for side, shift in enumerate(self.shifts(node)[:2]):
+                if abs(shift) > 2 * ESCORT_SLACK and side not in self.boxes.get(node.id, {}):
+                    edge = node.box.edges[side]
+                    anchors.append(Anchor(node.id, None, side, edge, edge + shift, ESCORT_SLACK, 0.7))
+        return anchors
+
     def _part_anchors(self) -> list[Anchor]:
         """A component's export is as large as the component, although no edge may show."""
         if not self.part:
@@ -229,15 +244,21 @@ class Correspondence:
         return [Anchor(self.part[0], None, side, edges[side], goals[side], 1.05, 0.7) for side in (2, 3)]
 
     def _frame_anchors(self) -> list[Anchor]:
-        """A band that meets the frame stays there. Against a drawn comp, the picture would hardly notice the gap."""
-        weight = self.tolerances.band_weight
-        bands = [each for each in self.snapshot.nodes.values() if each.paints and each.box.width == self.frame.width]
-        return [
-            Anchor(band.id, None, side, edge, edge, SNAP, weight)
-            for band in (bands if weight else [])
-            for side, edge in enumerate(band.box.edges[:3])
-            if edge == self.frame.edges[side] and band.box.overlap(self.frame)
-        ]
+        """A band that meets the frame stays there, unless the comp shows the canvas at that edge."""
+        nodes, comp = list(self.snapshot.nodes.values()), self.metric.plain
+        canvas = next((each.fill[:3] for each in nodes if each.tag in ("html", "body") and each.fill[3]), (255,) * 3)
+        anchors = []
+        for band in (each for each in nodes if each.paints and each.box.width == self.frame.width):
+            rows, edges = band.box.moved(0, self.shifts(band)[1]).slices()[0], band.box.edges
+            for side, strip in enumerate((comp[rows, 0], comp[0], comp[rows, -1])):
+                is_covered = (
+                    strip.size and np.median(np.abs(strip.astype(int) - canvas).max(axis=1)) > self.tolerances.fill
+                )
+                if edges[side] == self.frame.edges[side] and is_covered and band.tag not in ("html", "body"):
+                    anchors.append(
+                        Anchor(band.id, None, side, edges[side], edges[side], SNAP, self.tolerances.band_weight)
+                    )
+        return anchors
 
 
 def reading_order(boxes: dict[int, Box]) -> list[int]:
@@ -326,5 +347,6 @@ def correspond(
         metric,
         reading,
         surplus,
+        finder.lost,
         part,
     )

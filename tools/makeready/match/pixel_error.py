@@ -17,6 +17,8 @@ from makeready.models.geometry import Box
 VISIBLE_STEP = 12
 FULL_STEP = 48
 COARSE = 4
+# A photograph that is cropped a little otherwise is wrong in every pixel, and would drown all that lies on it.
+ARTWORK_WEIGHT, SMALLEST_ARTWORK, SHARP = 0.1, 61, 110
 USUAL_JPEG: dict[str, object] = {"quality": 90}
 
 
@@ -52,16 +54,27 @@ class PixelError:
     def _coarse(self) -> Pixels:
         return self._shrunk(self.comp)
 
+    @cached_property
+    def _artwork(self) -> Plane | None:
+        """A mask of the comp's photographs, less their sharpest edges, which may be words."""
+        plane = cv2.cvtColor(self.plain, cv2.COLOR_RGB2GRAY)
+        swing = cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
+        grainy = cv2.morphologyEx((swing >= self.noise).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+        artwork = cv2.morphologyEx(grainy, cv2.MORPH_OPEN, np.ones((SMALLEST_ARTWORK,) * 2, np.uint8))
+        return np.where(swing < SHARP, artwork, 0) if artwork.any() else None
+
     def _shrunk(self, pixels: Pixels) -> Pixels:
         return cv2.blur(scaled(pixels, 1 / (COARSE * self.ratio)), (3, 3))
 
     def measure(self, raw: Pixels) -> Photo:
         pixels = _compressed(raw, self._jpeg) if self._jpeg else raw
         steps = channel_step(self.comp, pixels)
-        fine = _histogram(steps) / self.ratio**2
+        fine, weighed = (each / self.ratio**2 for each in _histograms(steps, self._artwork))
         # The coarse term rewards being nearly right, where no pixel is exactly right: a substitute font, say.
-        coarse = _histogram(channel_step(self._coarse, self._shrunk(pixels))) * COARSE**2
-        return Photo(raw, pixels, steps, float((fine + coarse) @ self._weights), round(fine[VISIBLE_STEP + 1 :].sum()))
+        coarse = _histograms(channel_step(self._coarse, self._shrunk(pixels)), self._artwork)[1] * COARSE**2
+        return Photo(
+            raw, pixels, steps, float((weighed + coarse) @ self._weights), round(fine[VISIBLE_STEP + 1 :].sum())
+        )
 
     def leftovers(self, shot: Photo, step: int, explained: Iterable[Box] = (), join: int = 12) -> list[Box]:
         """Patches where the blurred pictures differ by over `step`, largest first. Blur forgives antialiasing."""
@@ -95,8 +108,13 @@ def _was_compressed(comp: Pixels, page: Pixels) -> bool:
     return bool(beside.sum() > 200 and (swing[beside] > 0).mean() > 0.5)
 
 
-def _histogram(steps: Plane) -> Plane:
-    return cv2.calcHist([steps], [0], None, [256], [0, 256]).ravel().astype(np.float64)
+def _histograms(steps: Plane, artwork: Plane | None) -> tuple[Plane, Plane]:
+    """Of all the steps, and with those on artwork counting for less."""
+    whole = cv2.calcHist([steps], [0], None, [256], [0, 256]).ravel().astype(np.float64)
+    if artwork is None:
+        return whole, whole
+    mask = cv2.resize(artwork, steps.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    return whole, whole - (1 - ARTWORK_WEIGHT) * cv2.calcHist([steps], [0], mask, [256], [0, 256]).ravel()
 
 
 def _jpeg_settings(content: bytes, comp: Pixels) -> dict[str, object] | None:

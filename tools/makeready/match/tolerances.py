@@ -43,7 +43,7 @@ class Tolerances:
     edge: float = SNAP
     anchor_weight: float = 1
     """The less it is, the more an edit must put right to be worth making."""
-    band_weight: float = 0
+    band_weight: float = 2
     """How hard a band that meets the frame is held there."""
     pickiness: float = 1
     """How much an odd value counts against an edit."""

@@ -17,7 +17,7 @@ MOST_EDITS = 72
 # In pixels of error. An edit that gains less is noise.
 LEAST_GAIN = 3
 # In a view that is far from right, any change moves the error by about this share.
-CHANCE = 0.01
+CHANCE = 0.02
 # A length in a rule that had none, or for one of several like elements, may look right and not be the cause.
 SUREST_NEW_LENGTH = 0.85
 
@@ -56,7 +56,7 @@ async def confirm(
     # The promise is on plain wrong pixels too, which the search's own measure only resembles.
     for doomed in ([each for each in ranked if hurts[each] > 0], ranked):
         photo = await bench.photo()
-        if photo.wrong > start.wrong or photo.error >= start.error:
+        if photo.wrong > (1 + CHANCE) * start.wrong or photo.error >= start.error:
             bench = bench.minus(doomed)
     return bench, {each: worths[each] for each in ranked if each in bench.patch}
 

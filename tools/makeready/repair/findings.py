@@ -22,7 +22,7 @@ from makeready.repair.scaffold import Scaffold
 from makeready.repair.scoping import PHONE, spare_phones
 from makeready.repair.search import Search
 from makeready.repair.solvers.typography import TypeReader, TypeVerdict
-from makeready.repair.stand_ins import stand_ins
+from makeready.repair.stand_ins import stand_ins, with_centered_measures
 from makeready.repair.tidying import tidy
 from makeready.repair.trial import as_css
 from makeready.store.workspace import Workspace
@@ -83,6 +83,8 @@ async def find_repairs(
     if not plain[0].snapshot.complete:
         solution.notes.append(f"Only the first {MOST_NODES} elements were compared one by one.")
     for scaffold in scaffolds:
+        await scaffold.view.hold_words()
+    for scaffold in scaffolds:
         await solution.solve(scaffold, seconds)
     await drop_harmful(solution.objective)
     styles, css = await solution.edits(), as_css(solution.objective.patch)
@@ -128,6 +130,7 @@ class _Solution:
         if not (bench := await search.run()).has_time:
             self.notes.append(OUT_OF_TIME.format(seconds))
         await progress("Confirming each repair")
+        bench = await with_centered_measures(bench)
         if imitations := await stand_ins(bench):
             told = " ".join(f"{each.place.selector} {{ {each.property}: {bench.patch[each]} }}" for each in imitations)
             self.notes.append(STAND_IN.format(page_text(told, 200)))
@@ -156,7 +159,7 @@ class _Solution:
 async def _text_edits(scaffold: Scaffold) -> list[tuple[Edit, Worth]]:
     if not scaffold.texts:
         return []
-    gain = max(0, 1 - scaffold.view.start.error / scaffold.real.start.error) / len(scaffold.found)
+    gain = max(0, 1 - scaffold.view.start.wrong / max(scaffold.real.start.wrong, 1)) / len(scaffold.found)
     selectors = await describe(scaffold.view.build.page, ([each.node] for each in scaffold.texts))
     return [
         (

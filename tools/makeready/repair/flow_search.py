@@ -14,8 +14,9 @@ from makeready.repair.objective import NEGLIGIBLE, Workbench
 ONLY_CAUSE = 0.3, 0.05
 RIVALS = 4
 MOST_CHOICES = 12
-# Of the breaks that a choice changes, the share that may stay: if it was measured, and if it was only tried.
-LEFT_MEASURED, LEFT_TRIED = 0.7, 0.15
+# Of the breaks that a choice changes, the share that may stay: if it was measured, if a long length is all else
+# that fits, and if it was only tried.
+LEFT_MEASURED, LEFT_FOR_A_PUSH, LEFT_TRIED = 0.8, 0.4, 0.15
 LEAST_GAIN = 1.5
 
 
@@ -68,10 +69,10 @@ class FlowSearch:
             self.bench = self.bench.plus(chosen.patch)
         return chosen is not None
 
-    async def take_helpful(self) -> bool:
+    async def take_helpful(self, *, for_a_push: bool = False) -> bool:
         """Among many faults, the choices after which neighbors miss alike, so that few lengths can do the rest."""
         for taken in range(MOST_CHOICES):
-            gains = {each: gain for each in self.options if (gain := self._gain(each)) > LEAST_GAIN}
+            gains = {each: gain for each in self.options if (gain := self._gain(each, for_a_push)) > LEAST_GAIN}
             if not gains or not self.bench.has_time:
                 return taken > 0
             best = max(gains, key=gains.__getitem__)
@@ -79,11 +80,11 @@ class FlowSearch:
             await self._try([each.source for each in gains if each is not best and isinstance(each.source, Choice)])
         return True
 
-    def _gain(self, option: Option) -> float:
+    def _gain(self, option: Option, for_a_push: bool) -> float:
         before, after = self._breaks(self.layout), self._breaks(option.layout)
         changed = np.abs(before - after) > 0.5
         measured = isinstance(option.source, Choice) and option.source.measured
-        left = LEFT_MEASURED if measured else LEFT_TRIED
+        left = LEFT_MEASURED if measured else LEFT_FOR_A_PUSH if for_a_push else LEFT_TRIED
         if after[changed].sum() > left * before[changed].sum() or before[changed].sum() < 12:
             return 0
         gain = float(np.log1p(before / 4).sum() - np.log1p(after / 4).sum())

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
 
+from makeready.css.properties import DOWN
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane
 from makeready.repair.line_search import WORTH, LineSearch, is_gentle
@@ -16,6 +17,8 @@ REWEIGHTINGS = 3
 MISS_COST = 1.6
 SOLVER_SECONDS = 3
 MOST_ATTEMPTS = 5
+# A margin may take back a little of a line's leading.
+BELOW_ZERO = 4
 
 
 async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_beat: float) -> bool:
@@ -54,8 +57,13 @@ async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_b
 
 
 def _lowest_turn(parameter: Parameter) -> float:
-    """A margin may go a little below zero. Far below, it drags an element somewhere that it does not belong."""
-    return min(0, max(parameter.row.least, min(parameter.start, 0) - 12) - parameter.start)
+    """Among many turns, one that goes far is more likely a mismatched anchor's doing than a cause."""
+    row, start = parameter.row, parameter.start
+    if row.role == "leading":
+        return min(0, max(0.6 * start, parameter.parts[0].em) - start)
+    if row.role == "size":
+        return -0.5 * start
+    return min(0, max(row.least, min(start, -BELOW_ZERO * (row.axis == DOWN)) - 12 * (start < -BELOW_ZERO)) - start)
 
 
 def _distinct(parameters: Sequence[Parameter], slopes: Plane) -> tuple[list[Parameter], Plane]:

@@ -145,7 +145,7 @@ class LineSearch:
         trials = []
         for value, oddness in values:
             familiar, reversed_ = spellings[unit.write(value)] > 0, value < 0 <= parameter.start
-            trials.append(Trial(parameter, value, self.measure.pickiness * oddness - 0.1 * familiar + 0.4 * reversed_))
+            trials.append(Trial(parameter, value, self.measure.pickiness * oddness - 0.1 * familiar + 2 * reversed_))
         return trials + [Trial(parameter, patch, -0.12) for patch in parameter.keywords()]
 
 

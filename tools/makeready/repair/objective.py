@@ -14,6 +14,7 @@ from makeready.css.properties import named
 from makeready.engine import off_loop
 from makeready.match.correspondence import Correspondence, correspond
 from makeready.match.pixel_error import Photo, PixelError
+from makeready.match.word_error import WordError
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Snapshot, take_snapshot
 from makeready.repair.cascade import Cascade
@@ -37,6 +38,7 @@ class View:
         self.frame = build.comp.bounds
         self.errors = {"": start.error}
         self.photo_seconds = 0.0
+        self._words: WordError | None = None
         self._photos = {"": start}
         self._matches: dict[str, Correspondence] = {}
 
@@ -55,6 +57,20 @@ class View:
         snapshot = await take_snapshot(build.page, build.comp.height, STYLES)
         return View(self.workspace, build, self.metric, start, snapshot)
 
+    async def hold_words(self) -> None:
+        """From now on the error also counts how far each word is from its place."""
+        if self.start.error > NEGLIGIBLE:
+            self._words = WordError(await self.correspondence(""))
+            self.start = await self._with_words(self.start, "")
+            self.errors, self._photos = {"": self.start.error}, {"": self.start}
+
+    async def _with_words(self, photo: Photo, css: str) -> Photo:
+        if not self._words:
+            return photo
+        edges = (await run_trials(self.build.page, css, words=self._words.words))["start"]
+        # A word that was paired wrongly must not keep a right picture from being right.
+        return replace(photo, error=photo.error + min(self._words.measure(list(map(float, edges))), photo.error))
+
     async def show(self, css: str) -> None:
         await run_trials(self.build.page, css)
 
@@ -62,7 +78,7 @@ class View:
         if (photo := self._photos.pop(css, None)) is None:
             began = anyio.current_time()
             await self.show(css)
-            photo = await off_loop(self.metric.measure, await self.build.reshoot())
+            photo = await self._with_words(await off_loop(self.metric.measure, await self.build.reshoot()), css)
             self.photo_seconds = min(self.photo_seconds or 9, anyio.current_time() - began)
         self.errors[css], self._photos[css] = photo.error, photo
         kept = {"", min(self._photos, key=self.errors.__getitem__), *list(self._photos)[-RECENT_PHOTOS:]}

@@ -22,6 +22,7 @@ class Length:
     start: float
     """In pixels, under the present patch."""
     unit: Unit
+    em: float = 0
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ async def parameters_for(stylist: Stylist, snapshot: Snapshot, declarations: Ite
             if len(together) == len(names) and _turn_together(together):
                 # Keeping a shorthand's symmetry is more natural than breaking it. Adding a side for it is not.
                 symmetry = -0.05 if together[0].start == together[-1].start != 0 else 0.2
+                symmetry += 0.6 * (len(together) > 2 and together[0].declaration.authored is None)
                 price = max(_price(stylist, part.declaration) for part in together) + symmetry
                 parameters.append(Parameter(tuple(together), price))
     return parameters
@@ -97,6 +99,9 @@ def _turn_together(parts: Sequence[Length]) -> bool:
 
 
 def _price(stylist: Stylist, declaration: Declaration) -> float:
+    if stylist.written(declaration) == "auto" and declaration.row.role == "margin":
+        # A length in its place holds at one width only.
+        return 4
     if declaration in stylist.patch:
         return 0.3
     if declaration.place.rule in BARE and declaration.authored in (None, "0", "0px"):
@@ -128,4 +133,4 @@ def _lengths(declaration: Declaration, stylist: Stylist, computed: str, snapshot
         units.append(Unit("{}", em))
     elif len(sizes) > 1 and row.role in ("margin", "padding") and length:
         units.append(Unit("{}em", em))
-    return [Length(declaration, length, unit) for unit in dict.fromkeys(units)]
+    return [Length(declaration, length, unit, em) for unit in dict.fromkeys(units)]

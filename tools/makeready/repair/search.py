@@ -131,7 +131,7 @@ class Search:
             return False
         flow = FlowSearch(self.bench.minus(pushes), await self.bench.minus(pushes).correspondence())
         await flow.weigh()
-        if traded := await flow.take_helpful():
+        if traded := await flow.take_helpful(for_a_push=True):
             self.bench, self._given_up = flow.bench, set()
             if not pushes.keys().isdisjoint(self._best.patch):
                 self._best = self.bench

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from makeready.css.properties import ACROSS
-from makeready.css.values import absolute, pixels
+from makeready.css.values import absolute, decimal, pixels
 from makeready.imaging.arrays import Plane
 from makeready.models.geometry import Viewport
 from makeready.page.snapshot import Snapshot
 from makeready.repair.cascade import Declaration
-from makeready.repair.objective import Workbench
-from makeready.repair.trial import Watch, without
+from makeready.repair.objective import NEGLIGIBLE, Workbench
+from makeready.repair.trial import Patch, Watch, without
 
 # In pixels: the least growth that could hide a keyword, and the least length that nobody writes unless it is round.
-LEAST_GROWTH, LONG = 32, 96
+LEAST_GROWTH, LONG = 32, 128
 OTHER_WIDTHS = (1.2, 0.8)
 # How far from the middle of its box content may lie and be centered, and how far it must to be plainly not.
 CENTERED, OFF_CENTER = 1.5, 8
@@ -36,6 +36,29 @@ async def large_pushes(bench: Workbench) -> dict[Declaration, float]:
     return found
 
 
+async def with_centered_measures(bench: Workbench) -> Workbench:
+    """Much room on both sides of a block as wide as the page is a centered measure, which other widths keep."""
+    pushes, snapshot = await large_pushes(bench), bench.view.snapshot
+    for left in (each for each in pushes if each.property in ("margin-left", "padding-left") and pushes[each] >= LONG):
+        twin, node = left.property.replace("left", "right"), snapshot.nodes.get(left.slots[0][0])
+        right = next((x for x in pushes if (x.property, x.slots, pushes[x]) == (twin, left.slots, pushes[left])), None)
+        if right is None or node is None or node.box.width < 0.8 * bench.view.frame.width:
+            continue
+        (was,) = await bench.under({}).computed([(left.slots[0], left.property)])
+        width, sides = (await bench.computed([(left.slots[0], "width")]))[0], (left, right)
+        measure = f"max({was}, 50% - {decimal(bench.view.frame.width / 2 - pushes[left], 0)}px)"
+        ways: list[Patch] = [dict.fromkeys(sides, measure)]
+        if left.row.role == "margin":
+            ways.insert(
+                0, {left.setting("max-width"): f"{decimal(pixels(width) or 0, 0)}px", **dict.fromkeys(sides, "auto")}
+            )
+        for trial in map(bench.plus, ways):
+            if await trial.error() <= await bench.error() + NEGLIGIBLE:
+                bench = trial
+                break
+    return bench
+
+
 async def stand_ins(bench: Workbench) -> list[Declaration]:
     pushes, page, snapshot = await large_pushes(bench), bench.page, bench.view.snapshot
     # The same length on both sides holds its content in the middle at any width.
@@ -44,11 +67,8 @@ async def stand_ins(bench: Workbench) -> list[Declaration]:
         for each, length in pushes.items()
         if not any(other is not each and (other.slots, size) == (each.slots, length) for other, size in pushes.items())
     ]
-    found = [
-        each
-        for each, length in pushes.items()
-        if each.authored is None and abs(length) > LONG and length % 4 and length % 5
-    ]
+    odd = (each for each in lopsided if (length := abs(pushes[each])) > LONG and length % 4 and length % 5)
+    found = [each for each in odd if each.authored is None and each.row.role == "margin"]
     measured = page.viewport
     for each in (each for each in lopsided if each not in found and each.slots[0][0] in snapshot.nodes):
         holders = [node.id for node in snapshot.lineage(each.slots[0][0])][: 1 + ANCESTORS]

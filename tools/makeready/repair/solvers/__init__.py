@@ -21,10 +21,16 @@ from makeready.repair.solvers import (
 
 # By stage, each in the order in which they are asked.
 SHORTCUTS: list[Solver] = [variables.idle_variables]
-TYPE: list[Solver] = [underlines.underlines, capitals.transforms, typography.letterings, borders.main_line]
-FLOW: list[Solver] = [keywords.declared, keywords.added, arrangement.rows_and_columns]
+TYPE: list[Solver] = [
+    underlines.underlines,
+    capitals.transforms,
+    typography.letterings,
+    *[typography.second_thoughts] * (typography.MOST_RIVALS + 1),
+    borders.main_line,
+]
+FLOW: list[Solver] = [keywords.declared, keywords.added, arrangement.rows_and_columns, arrangement.alignments]
 LAYOUT: list[Solver] = [lengths.declared, wrapping.widths, lengths.added]
-PAINT: list[Solver] = [
+PAINT: list[Solver] = [underlines.underlines, 
     fades.opacities,
     fades.veils,
     gradients.gradients,

@@ -5,13 +5,16 @@ from itertools import product
 
 from makeready.css.values import pixels
 from makeready.engine import off_loop
-from makeready.match.arrangement import Arrangement, arrangements
+from makeready.match.arrangement import Arrangement, alignment_of, arrangements, line_boxes
 from makeready.page.snapshot import Node, Snapshot
 from makeready.repair.candidates import Case, Choice
+from makeready.repair.solvers.lengths import fault_lines
 from makeready.repair.solvers.placement import lays_out, together
 
 # Content that starts this much further in, in pixels, has another measure and not only other padding.
 NARROWER = 40
+MOST_WORDS = 150
+FLEX_EDGES = {"left": "flex-start", "center": "center", "right": "flex-end"}
 Values = tuple[int, dict[str, str]]
 
 
@@ -25,6 +28,29 @@ async def rows_and_columns(case: Case) -> list[Choice]:
             wanted += _orders(snapshot, node, theirs) if same_rows else _shapes(node, theirs)
         for subject, values in wanted:
             choices += [Choice(*each, measured=True) for each in await together(case, subject, values)]
+    return choices
+
+
+async def alignments(case: Case) -> list[Choice]:
+    """Lines that share another edge in the comp than on the page."""
+    match, choices = case.match, []
+
+    def differing() -> Iterator[tuple[Node, str]]:
+        for node in map(match.snapshot.nodes.__getitem__, fault_lines(case)):
+            if (
+                node.parent is not None
+                and node.display != "inline"
+                and 1 < len(match.placed_within(node.id)) < MOST_WORDS
+            ):
+                ours, theirs = line_boxes(match, node.id)
+                if len(theirs) > 1 and (wanted := alignment_of(theirs)) and wanted != alignment_of(ours or theirs):
+                    yield node, wanted
+
+    for node, wanted in await off_loop(list, differing()):
+        ways = [{"text-align": wanted}]
+        if "flex" in node.display and node.styles["flex-direction"] == "column":
+            ways += [{"align-items": FLEX_EDGES[wanted]}, {"align-items": FLEX_EDGES[wanted], "text-align": wanted}]
+        choices += [Choice(*each, measured=True) for values in ways for each in await together(case, node.id, values)]
     return choices
 
 
@@ -76,8 +102,9 @@ async def _measures(case: Case, node: Node, ours: Arrangement, theirs: Arrangeme
     """A block as wide as its parent, whose content the comp draws in from both sides."""
     inset, parent = theirs.extent.x - ours.extent.x, case.match.snapshot.nodes[node.parent or 0]
     is_inside = theirs.extent.right <= node.box.right - inset + 2 and inset > NARROWER
-    is_band = node.fill[3] and abs(case.match.shifts(node)[0] - inset) > NARROWER
-    if not is_inside or is_band or node.parent is None or node.box.width < 0.9 * parent.box.width:
+    staying = (each.node for each in case.anchors if each.side == 0 and abs(each.goal - node.box.x) < 1)
+    has_band = any(node in case.match.snapshot.lineage(each) for each in staying)
+    if not is_inside or has_band or node.parent is None or node.box.width < 0.9 * parent.box.width:
         return []
     sides = await case.bench.computed([((node.id, ""), f"padding-{side}") for side in ("left", "right")])
     padding = sum(pixels(each) or 0 for each in sides) * (node.styles["box-sizing"] != "border-box")

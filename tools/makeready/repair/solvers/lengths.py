@@ -81,7 +81,9 @@ def _addable(snapshot: Snapshot, node: Node) -> list[str]:
     if node.display == "contents" or not node.box.area:
         return []
     if node.display == "inline" and not node.media:
-        return names[::2]
+        # A margin inside a sentence only makes up for type that is not yet right.
+        is_in_sentence = any(word.node == node.parent for word in snapshot.words_within.get(node.parent or 0, []))
+        return [] if is_in_sentence and len(snapshot.words_within.get(node.id, [])) > 1 else names[::2]
     if node.media or node.id not in snapshot.words_within:
         return [*names, "width", "height", *(named("padding") if node.id in snapshot.children or node.paints else ())]
     names.append("max-width")

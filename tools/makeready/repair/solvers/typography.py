@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from makeready.comp.fonts import Face, available_faces
-from makeready.comp.lettering import SAME_GLYPHS, Sample, fit_lettering, rate_letterings
+from makeready.comp.lettering import SAME_GLYPHS, Fit, Sample, fit_lettering, rate_letterings
 from makeready.engine import off_loop
 from makeready.match.correspondence import Correspondence
 from makeready.match.style_target import Slot, StyleTarget
@@ -21,6 +21,10 @@ TRUE_FACE_GAIN = 0.03
 SUBSTITUTE_GAIN = 0.25
 SUBSTITUTE_TRACKING_EM = 0.03
 MOST_FACE_SEARCHES = 4
+# About how far a letter advances.
+ADVANCE_EM = 0.58
+# Letterings within this likeness of the best are its rivals, until the page's words are this like the comp's.
+NEARLY, TWINS, MOST_RIVALS = 0.025, 0.993, 2
 POOREST_FIT = 0.2
 CERTAIN = RENDERED.same_lettering
 Ratings = dict[Lettering, float]
@@ -35,15 +39,29 @@ class TypeVerdict:
     likeness: float
     telling: bool
     """Whether there were enough letters to say anything of the face."""
+    rivals: tuple[Lettering, ...] = ()
+    """Others that fit about as well, the likeliest first."""
     closest: tuple[Face, Lettering] | None = None
     """A face that fits better than `lettering`, but that a patch cannot or should not bring in."""
 
 
 async def letterings(case: Case) -> list[Restyle]:
     """One candidate for each property, in the order in which to settle them."""
-    match, reader = case.match, case.memory.setdefault(TypeReader, TypeReader(case.bench.view))
-    wanted = {node: verdict for verdict in await reader.read(case) for node in verdict.nodes}
-    right = {each.word.node for each in match.placed.values() if each.exact or not match.tolerances.same_glyphs}
+    return _restyles(case.match, await case.memory.setdefault(TypeReader, TypeReader(case.bench.view)).read(case))
+
+
+async def second_thoughts(case: Case) -> list[Restyle]:
+    """Where the page's own pixels show that a fit was not quite it: its next rival, and in the end the best seen."""
+    reader = case.memory.get(TypeReader)
+    return _restyles(case.match, reader.reconsider(case.match)) if reader else []
+
+
+def _restyles(match: Correspondence, verdicts: Sequence[TypeVerdict]) -> list[Restyle]:
+    wanted = {node: verdict for verdict in verdicts for node in verdict.nodes}
+    # Only text that is known to be right guards its type.
+    least = match.tolerances.same_lettering - 0.02 if match.tolerances.same_glyphs else 0
+    right = {each.word.node for each in match.placed.values() if each.likeness >= least}
+    right = {node for node in right if _seen(match, [node]) >= least}
     rows = [_targets(match, node, wanted.get(node)) for node in sorted(right | wanted.keys())] if wanted else []
     return [Restyle(column, certain=True) for column in zip(*rows, strict=True)]
 
@@ -63,6 +81,12 @@ def _targets(match: Correspondence, node_id: int, verdict: TypeVerdict | None) -
     ]
 
 
+def _seen(match: Correspondence, nodes: Sequence[int]) -> float:
+    """How like the comp's the elements' own words are on the page."""
+    words = [each for node in nodes for each in match.placed_within(node) if each.word.node == node]
+    return float(np.average([x.likeness for x in words], weights=[len(x.word.text) for x in words])) if words else 0
+
+
 def _generic(family: str, stack: str) -> str:
     generics = {"mono": "monospace", "sans": "sans-serif", "serif": "serif"}
     return next((name for sign, name in generics.items() if sign in family.lower()), stack.rpartition(",")[2].strip())
@@ -74,6 +98,7 @@ class TypeReader:
         self.verdicts: list[TypeVerdict] = []
         self._faces: dict[str, Face] = {}
         self._searches = 0
+        self._seen: dict[int, dict[Lettering, float]] = {}
         self._solved: dict[Lettering, list[Lettering]] = {}
         self._looks: dict[int, tuple[Lettering, ...]] = {}
 
@@ -88,11 +113,24 @@ class TypeReader:
             rated[start] += match.tolerances.lettering_noise
             verdict = self._verdict(nodes, samples, rated, start)
             # The page's own pixels may already be more like the comp's than any drawing is.
-            seen = np.mean([each.likeness for node in nodes for each in match.placed_within(node)])
-            if verdict.likeness >= seen - 0.005:
+            if verdict.likeness >= _seen(match, nodes) - 0.005:
                 found.append(verdict)
             self._looks.update(dict.fromkeys(nodes, (*looks, start, verdict.lettering)))
         self.verdicts += found
+        return found
+
+    def reconsider(self, match: Correspondence) -> list[TypeVerdict]:
+        found = []
+        for place, verdict in enumerate(self.verdicts):
+            node, seen = match.snapshot.nodes.get(verdict.nodes[0]), self._seen.setdefault(place, {})
+            if not node or not verdict.rivals or abs(node.font.size - verdict.lettering.size) > 0.25:
+                continue
+            seen[verdict.lettering] = _seen(match, verdict.nodes)
+            untried = [each for each in verdict.rivals if each not in seen] * (max(seen.values()) < TWINS)
+            best = untried[0] if untried else max(seen, key=lambda each: seen[each] - 0.001 * list(seen).index(each))
+            self.verdicts[place] = replace(verdict, lettering=best, rivals=verdict.rivals * bool(untried))
+            self._looks |= {each: (*self._looks[each], best) for each in verdict.nodes}
+            found += [self.verdicts[place]] * (best != verdict.lettering)
         return found
 
     async def _ratings(self, start: Lettering, samples: list[Sample], tolerances: Tolerances) -> Ratings:
@@ -106,7 +144,7 @@ class TypeReader:
 
         async def fit(chosen: Sequence[Sample], families: Sequence[str] = ()) -> None:
             fits = await fit_lettering(page, comp, chosen, families)
-            await rate([each for found in fits for fit in found[:3] for each in _variants(fit.lettering, start)])
+            await rate([each for found in fits for each in _promising(found, start)])
 
         await rate([start, *self._solved.get(start, [])])
         if max(rated.values()) < (0.995 if len(rated) == 1 else CERTAIN):
@@ -141,7 +179,23 @@ class TypeReader:
             self._solved.setdefault(start, []).append(best)
         if closest and rated[closest[1]] >= SAME_GLYPHS:
             self._searches -= 1
-        return TypeVerdict(nodes, best, rated[best], len(samples[0].text) >= 8, closest=closest)
+        return TypeVerdict(nodes, best, rated[best], len(samples[0].text) >= 8, _rivals(rated, best, start), closest)
+
+
+def _rivals(rated: Ratings, best: Lettering, start: Lettering) -> tuple[Lettering, ...]:
+    """The plainest of each other size that fits nearly as well."""
+    found = [best]
+    near = {
+        each: x
+        for each, x in rated.items()
+        if x > max(SAME_GLYPHS, rated[best] - NEARLY) and each.family == best.family
+    }
+    is_plain = best.tracking == start.tracking and not best.size % 1 and rated[best] > CERTAIN
+    while best != start and not is_plain and len(found) <= MOST_RIVALS:
+        if not (near := {each: x for each, x in near.items() if abs(each.size - found[-1].size) > 0.3}):
+            break
+        found.append(_plainest(near, start))
+    return tuple(found[1:])
 
 
 def _plainest(rated: Ratings, start: Lettering) -> Lettering:
@@ -155,9 +209,15 @@ def _plainest(rated: Ratings, start: Lettering) -> Lettering:
         if rated[each] < SAME_GLYPHS:
             # With other glyphs than the comp's, a fraction of a pixel is noise.
             return rated[each] - 0.008 * changes - 0.1 * (oddness(each) + (each != start and each.size % 1 != 0))
-        return rated[each] - 0.003 * changes - 0.0015 * oddness(each)
+        # The less sure the fit, the less a fraction's small lead says.
+        return rated[each] - 0.003 * changes - (0.0015 + (1 - rated[each]) / 2) * oddness(each)
 
     return max(rated, key=worth)
+
+
+def _promising(fits: Sequence[Fit], start: Lettering) -> Iterator[Lettering]:
+    for each in fits[:4]:
+        yield from _variants(each.lettering, start) if each.likeness > fits[0].likeness - 0.05 else [each.lettering]
 
 
 def _variants(fit: Lettering, start: Lettering) -> Iterator[Lettering]:
@@ -171,6 +231,10 @@ def _variants(fit: Lettering, start: Lettering) -> Iterator[Lettering]:
             for each in (round(traded * 2) / 2, round(traded, 1), traded)
         )
     # Whole and half pixels, and twentieths of a 16 px rem.
-    for size in (fit.size, round(fit.size), round(fit.size * 2) / 2, round(round(fit.size / 0.8) * 0.8, 1)):
-        for tracking in (start.tracking, 0, round(fit.tracking * 2) / 2, round(fit.tracking, 1)):
-            yield replace(fit, size=size, tracking=tracking)
+    for tracking in dict.fromkeys(
+        (start.tracking, 0, round(fit.tracking * 2) / 2, *np.round([fit.tracking - 0.5, fit.tracking + 0.5]).tolist())
+    ):
+        for near in (fit.size, fit.size + (fit.tracking - tracking) / ADVANCE_EM):
+            for size in (round(near), round(near * 2) / 2, round(round(near / 0.8) * 0.8, 1)) if near > 4 else ():
+                yield replace(fit, size=size, tracking=tracking + 0)
+    yield from (replace(fit, size=size, tracking=round(fit.tracking, 1)) for size in (fit.size, round(fit.size)))

@@ -36,6 +36,9 @@ def _wanted(match: Correspondence) -> dict[tuple[str, str, str], list[int]]:
         foot = Box.from_edges(ink.x, ink.bottom - 0.25 * em, ink.right, ink.bottom + 0.3 * em + 1)
         dx, dy = (word.dx, word.dy) if word.exact else (word.there.x - ink.x, word.there.y - ink.y)
         ours, theirs = _longest_stroke(match.plain, foot), _longest_stroke(match.metric.plain, foot.moved(dx, dy))
+        if abs(word.there.width / word.ink.width - 1) > 0.1:
+            # At another size, the comp's baseline is not where it was sought.
+            continue
         lined = next((each for each in lineage if "underline" in each.styles[PROPERTY]), None)
         if lined and theirs < min(BARE, 0.6 * ours):
             found.setdefault(("none", lined.tag, lined.classes), []).append(lined.id)

@@ -190,6 +190,7 @@ export default async function fitLettering({ samples, families }) {
       ];
       return bestOf([{ worth: -9 }, ...tries.filter(isSane).map(rated)]);
     };
+    const runnersUp = [];
     const study = (face) => {
       const { byHeight, byWidth } = sizes(face);
       const step = byHeight < 18 ? 0.5 : byHeight < 50 ? 1 : 2;
@@ -212,7 +213,12 @@ export default async function fitLettering({ samples, families }) {
       }
       if (usual.tracking)
         tries.push(...near.map((size) => ({ ...face, size, tracking: (usual.tracking * size) / usual.size })));
-      return bestOf([{ worth: -9 }, ...tries.filter(isSane).map(rated)]);
+      const ranked = tries
+        .filter(isSane)
+        .map(rated)
+        .sort((one, other) => other.worth - one.worth);
+      if (start && !families.length) runnersUp.push(...ranked);
+      return ranked[0] ?? { worth: -9 };
     };
     const polish = (found) => {
       const exact = tracked(found.lettering, found.width);
@@ -259,6 +265,11 @@ export default async function fitLettering({ samples, families }) {
       if (tries.length) fits.push(bestOf(tries));
     }
     fits.sort((one, other) => other.worth - one.worth);
+    // Size trades against tracking, so other sizes fit nearly as well. The page itself can tell them apart.
+    for (const each of runnersUp.sort((one, other) => other.worth - one.worth)) {
+      const isNew = fits.every(({ lettering }) => Math.abs(lettering.size - each.lettering.size) > 0.45);
+      if (isNew && fits.length < 4 && each.worth > fits[0].worth - 0.04) fits.push(polish(each));
+    }
     return fits.map(({ lettering, likeness }) => ({ lettering, likeness }));
   }
 

@@ -23,11 +23,11 @@ export const fontOf = ({ italic, weight, size, family }) => `${italic ? "italic 
 
 /** @typedef {{ family: string, size: number, weight: number, italic: boolean, tracking?: number }} Lettering */
 
-/** Makes a canvas draw as the page does, hinted or not. @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} pen @param {Lettering} lettering */
+/** Makes a canvas draw as the page does: hinted or not, and kerned across spaces. @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} pen @param {Lettering} lettering */
 export function setPen(pen, lettering) {
   pen.font = fontOf(lettering);
   pen.letterSpacing = `${lettering.tracking}px`;
   pen.textRendering = /geometric/i.test(getComputedStyle(document.documentElement).textRendering)
     ? "geometricPrecision"
-    : "auto";
+    : "optimizeLegibility";
 }

@@ -1,0 +1,138 @@
+"""Wrong keywords and lost declarations. The right patch is the declaration as it was designed."""
+
+import pytest
+
+from tests.repair.conftest import BAKERY, spoiled
+
+pytestmark = pytest.mark.anyio
+WIDER = (1200, 600)
+
+
+def styled(css, page=BAKERY):
+    return spoiled("</style>", f"{css}</style>", page=page)
+
+
+@pytest.mark.parametrize(
+    ("designed", "built", "patch"),
+    [
+        ("space-between", "center", "header { justify-content: space-between; }"),
+        ("nav { display: flex;", "nav { display: block;", "nav { display: flex; }"),
+        ("display: grid; grid-template-columns: repeat(3, 1fr);", "", None),
+        ("repeat(3, 1fr)", "repeat(2, 1fr)", ".cards { grid-template-columns: repeat(3, 1fr); }"),
+        (" border: 1px solid #d9d0bf;", "", ".card { border: 1px solid #d9d0bf; }"),
+        ("padding: 20px;", "", ".card { padding: 20px; }"),
+    ],
+    ids=["alignment", "display", "no grid", "tracks", "border", "padding"],
+)
+async def test_a_lost_or_wrong_choice_is_undone_at_any_width(bakery, designed, built, patch):
+    page = spoiled(designed, built)
+    result = await bakery.diff(page)
+
+    assert result.patch_css == (patch or f".cards {{ {designed} }}")
+    assert await bakery.wrong_after(page, result.patch_css, size=WIDER) == 0
+
+
+@pytest.mark.parametrize(
+    ("css", "properties"),
+    [
+        ("h1 { text-align: center }", ["text-align"]),
+        (".button { display: block; width: 200px; margin-left: auto; }", None),
+        (
+            ".logo { text-transform: uppercase } nav a { text-decoration: underline }",
+            ["text-decoration", "text-transform"],
+        ),
+        ("header { background-image: linear-gradient(to right, #ffffff, #ffc080) }", ["background-image"]),
+        (".card { opacity: 0.5 }", ["opacity"]),
+    ],
+    ids=["centered", "auto margin", "type keywords", "gradient", "opacity"],
+)
+async def test_a_declaration_that_the_page_lacks_is_added(bakery, css, properties):
+    design, page = styled(css), BAKERY if properties else styled(css.replace("margin-left: auto;", ""))
+    result = await bakery.diff(page, await bakery.draw("added.png", design))
+
+    assert sorted(each.property for each in result.repairs) == (properties or ["margin-left"])
+    assert await bakery.wrong_after(page, result.patch_css, design, size=WIDER) == 0
+
+
+async def test_a_logical_sheet_in_rems_is_edited_as_it_is_written(bakery):
+    design = styled(".logo { position: relative; inset-inline-start: 2.5rem }")
+    result = await bakery.diff(design.replace("2.5rem", "1rem"), await bakery.draw("logical.png", design))
+
+    assert result.patch_css == ".logo { inset-inline-start: 2.5rem; }"
+
+
+async def test_a_side_that_is_right_is_not_touched_and_a_reset_is_left_alone(bakery):
+    design = spoiled("h1 { margin: 0 0 12px;", "h1, h2, p { margin: 0 } h1 { margin-bottom: 12px;")
+    page = spoiled("margin-bottom: 12px;", "", "padding: 3rem 40px", "padding: 49px 40px 3rem", page=design)
+    result = await bakery.diff(page)
+
+    assert {(each.selector, each.property, each.proposed) for each in result.repairs} == {
+        ("main", "padding-top", "48px"),
+        ("h1", "margin-bottom", "12px"),
+    }
+
+
+async def test_a_length_that_only_imitates_a_cause_is_named_and_kept_out_of_the_patch(bakery):
+    # No solver writes `translate`, and at this width a margin would do the same.
+    design = styled(".button { position: relative; left: 50%; translate: -50% } main { font-size: 16px }")
+    page = styled(".button { position: absolute; margin-left: 0 } .cards { margin-top: 108px }")
+    result = await bakery.diff(page, await bakery.draw("imitated.png", design))
+
+    assert await bakery.wrong_after(page, result.patch_css, design) > 0
+    assert "margin-left" not in result.patch_css
+    assert any("stands in for a cause" in note for note in result.notes)
+    assert not result.done
+
+
+@pytest.mark.parametrize(("designed", "built"), [("$25", "€25"), ("$19.99", "$1999"), ("48%", "48")])
+async def test_a_sign_or_a_point_is_a_difference_in_words(bakery, designed, built):
+    comp = await bakery.draw(f"{len(designed)}{designed[1]}.png", spoiled("<b>48<", f"<b>{designed}<"))
+    result = await bakery.diff(spoiled("<b>48<", f"<b>{built}<"), comp)
+
+    assert [each.kind for each in result.differences] == ["words"]
+    assert [(each.property, each.current, each.proposed) for each in result.repairs] == [("text", built, designed)]
+
+
+@pytest.mark.parametrize(
+    ("swap", "css"),
+    [(("Warm bread before sunrise", "Пекарня для гавани"), ""), ((), "h1 { zoom: 1.25 }")],
+    ids=["Cyrillic", "zoom"],
+)
+async def test_a_size_is_found_in_any_script_and_in_the_elements_own_units(bakery, swap, css):
+    design = styled(css, spoiled(*swap))
+    page = spoiled("font-size: 44px", "font-size: 36px", page=design)
+    result = await bakery.diff(page, await bakery.draw("script.png", design))
+
+    assert result.patch_css == "h1 { font-size: 44px; }"
+    assert [each.kind for each in result.differences] == ["font-size"]
+
+
+async def test_a_missing_element_draws_no_spacing_and_is_told_where_it_goes(bakery):
+    page = spoiled("<a>Pastries</a>", "", '<a class="button">Order for tomorrow</a>', "", "size: 44px", "size: 38px")
+    result = await bakery.diff(page)
+
+    assert result.patch_css == "h1 { font-size: 44px; }"
+    link, button = (each for each in result.differences if each.kind == "missing")
+    assert [each.kind for each in result.differences] == ["missing", "missing", "font-size"]
+    assert (link.selector, button.selector) == ("nav", "main")
+    assert "It goes after `nav > a:first-child`. Copy `nav > a" in link.instruction
+    assert "It goes after `.lead`." in button.instruction
+
+
+async def test_a_surplus_element_in_the_flow_draws_no_spacing(bakery):
+    page = spoiled("</h1>", "</h1><h2>Voted best in town</h2>", "gap: 32px", "gap: 20px")
+    result = await bakery.diff(page)
+
+    assert result.patch_css == "nav { gap: 32px; }"
+    assert [each.kind for each in result.differences] == ["invented", "moved"]
+    assert result.differences[0].selector == "h2"
+
+
+async def test_a_page_with_half_its_content_gets_the_comps_layout(bakery):
+    result = await bakery.diff(BAKERY.partition('<p class="lead">')[0], time_budget=5)
+
+    assert "layout" in result.next
+    # Three cards of a 880 px row with two 24 px gaps, from the page's 40 px padding.
+    [cards] = [line for line in result.layout if "row of 3" in line and "gaps 24" in line]
+    assert "880x" in cards
+    assert " at 40," in cards

@@ -1,0 +1,123 @@
+"""Comps as designers hand them over: another renderer's, one component's, and several views of one page."""
+
+import pytest
+from PIL import Image
+
+from makeready import MakereadyError
+from tests.repair.conftest import BAKERY, SIZE, spoiled
+from tests.repair.test_structure import styled
+from tests.support.pictures import picture_of
+
+pytestmark = pytest.mark.anyio
+PHONE = (390, 600)
+# The cards lie below a header of 65, 48 of padding, a heading of 67, a lead of 72, a button of 44 and a margin of 40.
+FIRST_CARD = (40, 336, 317, 482)
+
+
+@pytest.fixture(scope="module")
+async def export(bakery):
+    large = await picture_of(bakery.engine, BAKERY, size=SIZE, scale=4, css="* { text-rendering: geometricPrecision }")
+    large.resize(SIZE, Image.HAMMING).save(bakery.engine.workspace.root / "export.png")
+    return "export.png"
+
+
+async def test_another_renderers_type_is_no_difference(bakery, export):
+    result = await bakery.diff(BAKERY, export)
+
+    assert (result.done, result.differences, result.repairs) == (True, [], [])
+
+
+async def test_two_pixels_are_a_difference_in_another_renderers_picture(bakery, export):
+    result = await bakery.diff(spoiled("margin: 0 0 12px", "margin: 0 0 14px"), export)
+
+    assert result.patch_css == "h1 { margin-bottom: 12px; }"
+
+
+@pytest.fixture(scope="module")
+def card(bakery):
+    root = bakery.engine.workspace.root
+    Image.open(root / "comp@2x.png").crop([2 * edge for edge in FIRST_CARD]).save(root / "card.png")
+    return "card.png"
+
+
+async def test_a_component_is_found_below_the_fold_and_repaired_from_its_own_corner(bakery, card):
+    page = spoiled("margin-top: 40px", "margin-top: 900px", "font-size: 32px", "font-size: 26px")
+    result = await bakery.diff(page, card)
+
+    assert (result.selector, result.pixel_ratio) == (".card:first-child", 2)
+    assert result.patch_css == ".card b { font-size: 32px; }"
+
+
+async def test_two_equal_components_get_a_question(bakery, card):
+    result = await bakery.diff(spoiled("<b>12</b><span>kinds of flour", "<b>48</b><span>hours of proofing"), card)
+
+    assert not result.done
+    assert '".card:first-child" or ".card:nth-child(2)"?' in result.next
+
+
+@pytest.mark.parametrize(
+    ("page", "selector", "message"),
+    [
+        (BAKERY, ".card", "matches 3 elements"),
+        (BAKERY, ".plan", "matches nothing"),
+        (BAKERY, "..card", "not a valid"),
+        ("<h1>Closed today</h1>", None, "No element of"),
+    ],
+    ids=["many", "none", "invalid", "not on the page"],
+)
+async def test_a_component_that_cannot_be_told_is_an_error(bakery, card, page, selector, message):
+    with pytest.raises(MakereadyError, match=message):
+        await bakery.diff(page, card, selector=selector, pixel_ratio=2)
+
+
+async def test_an_edit_that_only_the_desktop_wants_goes_under_the_projects_breakpoint(bakery):
+    wide = "@media (min-width: 700px) { .logo { letter-spacing: 1px } h1 { font-size: 44px } }"
+    design = styled(wide, spoiled("font-size: 44px", "font-size: 30px"))
+    page = spoiled(" h1 { font-size: 44px }", "", "gap: 24px", "gap: 12px", page=design)
+    views = [{"comp": await bakery.draw("phone.png", design, size=PHONE), "viewport": "390x600"}]
+    result = await bakery.diff(page, await bakery.draw("desktop.png", design), other_views=views)
+
+    assert set(result.patch_css.splitlines()) == {
+        "@media (min-width: 700px) { h1 { font-size: 44px; } }",
+        ".cards { gap: 24px; }",
+    }
+    assert [(each.viewport, each.overall_after) for each in result.views] == [("960x600", 1), ("390x600", 1)]
+
+
+async def test_a_patch_for_a_base_rule_does_not_beat_the_phones_rule(bakery):
+    design = styled("@media (max-width: 600px) { h1 { font-size: 28px } }")
+    page = spoiled("font-size: 44px", "font-size: 38px", page=design)
+    result = await bakery.diff(page)
+
+    assert await bakery.wrong_after(page, result.patch_css, design) == 0
+    assert await bakery.wrong_after(page, result.patch_css, design, size=PHONE) == 0
+
+
+async def test_a_dark_comp_and_a_hovered_one_get_rules_of_their_own(bakery):
+    dark = await bakery.draw("dark.png", styled("header { background: #c8d4e0 }"))
+    hovered = await bakery.draw("hovered.png", styled(".button { background: #3a1e7a }"))
+    views = [{"comp": dark, "color_scheme": "dark"}, {"comp": hovered, "steps": ["hover .button"]}]
+    result = await bakery.diff(BAKERY, other_views=views)
+
+    assert result.patch_css.splitlines() == [
+        "@media (prefers-color-scheme: dark) { header { background-color: #c8d4e0; } }",
+        ".button:hover { background-color: #3a1e7a; }",
+    ]
+    assert [each.view for each in result.differences] == [2, 3]
+
+
+async def test_a_rule_in_a_container_query_is_edited_there(bakery):
+    query = "main { container-type: inline-size } @container (min-width: 700px) { h1 { font-size: 38px } }"
+    result = await bakery.diff(styled(f"{query} @container (max-width: 699px) {{ h1 {{ font-size: 20px }} }}"))
+
+    assert result.patch_css == "@container (min-width: 700px) { h1 { font-size: 44px; } }"
+
+
+async def test_a_rule_in_a_shadow_tree_is_tried_there_and_left_out_of_the_patch(bakery):
+    tree = (
+        '<template shadowrootmode="open"><style>i { font: 700 18px/33px Arial }</style><i>Crumb Bakery</i></template>'
+    )
+    result = await bakery.diff(spoiled('<span class="logo">Crumb Bakery</span>', f"<x-logo>{tree}</x-logo>"))
+
+    assert ("i", "font-size", "22px") in [(each.selector, each.property, each.proposed) for each in result.repairs]
+    assert "font-size" not in result.patch_css
