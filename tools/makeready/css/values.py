@@ -114,6 +114,16 @@ def track_units(written: str, computed: str, rem: float) -> Iterator[tuple[float
             yield number * size, Unit(f"{written[: found.start()]}{{}}{found[2]}{written[found.end() :]}", size)
 
 
+def other_counts(tracks: str) -> list[str]:
+    """A list of equal tracks with one or two more or fewer, spelled as it is."""
+    repeated, listed = re.fullmatch(r"repeat\((\d+),(.*)\)", tracks), tracks.split()
+    count = int(repeated[1]) if repeated else len(listed)
+    counts = [each for each in (count - 1, count + 1, count - 2, count + 2) if each > 0]
+    if repeated:
+        return [f"repeat({each},{repeated[2]})" for each in counts]
+    return [" ".join(listed[:1] * each) for each in counts] if len(set(listed)) == 1 and "fr" in tracks else []
+
+
 def parse_color(computed: str) -> Rgba:
     red, green, blue, alpha = map(float, computed.split())
     return red, green, blue, alpha

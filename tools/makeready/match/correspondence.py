@@ -128,7 +128,13 @@ class Correspondence:
 
     @cached_property
     def all_anchors(self) -> list[Anchor]:
-        return [*self._word_anchors(), *self._box_anchors(), *self._frame_anchors(), *self._part_anchors(), *self._escorts()]
+        return [
+            *self._word_anchors(),
+            *self._box_anchors(),
+            *self._frame_anchors(),
+            *self._part_anchors(),
+            *self._escorts(),
+        ]
 
     def shifts(self, node: Node) -> list[float]:
         """How far each side must move: as it was found in the comp, or else as the words near it move."""

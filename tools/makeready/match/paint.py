@@ -34,7 +34,11 @@ class PaintReader:
         kinds = self._fills(), self._text_colors(), self._border_colors(), self._radii()
         # A bare shape that was not found may only be elsewhere. To paint it like its ground repairs nothing.
         snapshot = self.match.snapshot
-        strays = {x for x in self.match.lost if x not in snapshot.words_within and not self.match.is_in_place(snapshot.nodes[x])}
+        strays = {
+            x
+            for x in self.match.lost
+            if x not in snapshot.words_within and not self.match.is_in_place(snapshot.nodes[x])
+        }
         return [[target for target in kind if target.subject[0] not in self.match.surplus | strays] for kind in kinds]
 
     @cached_property

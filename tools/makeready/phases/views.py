@@ -13,7 +13,7 @@ from makeready.models.views import ViewRequest
 from makeready.phases.likeness import REPAIR_SECONDS
 from makeready.phases.site import Report, Site
 from makeready.repair.findings import find_repairs
-from makeready.source.locate import locate
+from makeready.source.locate import as_the_author_names, locate
 
 MOST_TOLD = 3
 
@@ -35,8 +35,9 @@ async def check_views(site: Site, record: BuildRecord) -> Report:
             if scores.verdict != "match":
                 report.blockers.append(f"{name}, the page scores {scores.overall:.0%}: {scores.verdict}.")
         if report.blockers:
-            placements = await locate(first.page, workspace, findings.edits)
-            report.repairs, report.patch_css = findings.repairs([x.source for x in placements]), findings.patch_css
+            placements = await locate(first.page, workspace, findings.edits, first)
+            report.repairs = as_the_author_names(findings.repairs([x.source for x in placements]), placements)
+            report.patch_css = findings.patch_css
             report.offer = Offer(
                 tool="comp_diff",
                 target=first.page.target.label,

@@ -163,7 +163,13 @@ async def _text_edits(scaffold: Scaffold) -> list[tuple[Edit, Worth]]:
     selectors = await describe(scaffold.view.build.page, ([each.node] for each in scaffold.texts))
     return [
         (
-            Edit(selector=name, subject=name, property=WORDS, current=each.before, value=" ".join(each.after.split())),
+            Edit(
+                selector=name,
+                subject=name,
+                property=WORDS,
+                current=each.before.strip(),
+                value=" ".join(each.after.split()),
+            ),
             Worth(round(gain, 4), round(min(each.likeness, 0.99), 2)),
         )
         for each, name in zip(scaffold.texts, selectors, strict=True)

@@ -86,7 +86,8 @@ async def spare_phones(stylist: Stylist) -> dict[Declaration, Declaration]:
 
 def _is_worse(now: scripts.Crowding, before: scripts.Crowding) -> bool:
     """Wider, or with a text cut off, or with one that lost much of its room and has few letters to a line."""
-    return now.width > before.width or any(
+    # A page that overflows already is not made much worse by a little more.
+    return now.width > before.width * (1 if before.width <= PHONE.width else 1.25) or any(
         (text.is_cut and not was.is_cut and before.width <= PHONE.width)
         or (text.lines >= 3 and text.width < min(SQUEEZED_EMS * text.em, 0.7 * was.width))
         for text, was in zip(now.texts, before.texts, strict=False)

@@ -30,7 +30,8 @@ TYPE: list[Solver] = [
 ]
 FLOW: list[Solver] = [keywords.declared, keywords.added, arrangement.rows_and_columns, arrangement.alignments]
 LAYOUT: list[Solver] = [lengths.declared, wrapping.widths, lengths.added]
-PAINT: list[Solver] = [underlines.underlines, 
+PAINT: list[Solver] = [
+    underlines.underlines,
     fades.opacities,
     fades.veils,
     gradients.gradients,

@@ -27,7 +27,7 @@ async def rows_and_columns(case: Case) -> list[Choice]:
             same_rows = list(map(set, ours.rows)) == list(map(set, theirs.rows)) or ours.columns == theirs.columns == 1
             wanted += _orders(snapshot, node, theirs) if same_rows else _shapes(node, theirs)
         for subject, values in wanted:
-            choices += [Choice(*each, measured=True) for each in await together(case, subject, values)]
+            choices += [Choice(x, price + 0.05, measured=True) for x, price in await together(case, subject, values)]
     return choices
 
 

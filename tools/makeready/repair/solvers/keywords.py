@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from makeready.css.properties import ACROSS, CLOCKWISE, DOWN, PROPERTIES, Property
+from makeready.css.values import other_counts
 from makeready.page.snapshot import Node, Snapshot
 from makeready.repair.candidates import Case, Choice
 from makeready.repair.solvers.lengths import fault_lines
@@ -30,6 +31,8 @@ async def declared(case: Case) -> list[Choice]:
                 Choice({each: word}, each.price + 0.2 * (each.row.on == "any") + 0.01 * place)
                 for place, word in enumerate(words)
             ]
+        elif each.row.kind == "tracks" and each.row.axis in axes and styled:
+            choices += [Choice({each: tracks}, each.price) for tracks in other_counts(case.bench.written(each) or "")]
     return choices
 
 

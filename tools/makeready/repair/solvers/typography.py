@@ -183,16 +183,23 @@ class TypeReader:
 
 
 def _rivals(rated: Ratings, best: Lettering, start: Lettering) -> tuple[Lettering, ...]:
-    """The plainest of each other size that fits nearly as well."""
+    """The plainest of each other size or weight that fits nearly as well."""
+
+    def differs(one: Lettering, other: Lettering) -> bool:
+        """Two weights that rate the same are one font file."""
+        return abs(one.size - other.size) > 0.3 or (one.weight != other.weight and rated[one] != rated[other])
+
     found = [best]
     near = {
         each: x
         for each, x in rated.items()
         if x > max(SAME_GLYPHS, rated[best] - NEARLY) and each.family == best.family
     }
-    is_plain = best.tracking == start.tracking and not best.size % 1 and rated[best] > CERTAIN
+    is_plain = (
+        (best.tracking, best.weight) == (start.tracking, start.weight) and not best.size % 1 and rated[best] > CERTAIN
+    )
     while best != start and not is_plain and len(found) <= MOST_RIVALS:
-        if not (near := {each: x for each, x in near.items() if abs(each.size - found[-1].size) > 0.3}):
+        if not (near := {each: x for each, x in near.items() if differs(each, found[-1])}):
             break
         found.append(_plainest(near, start))
     return tuple(found[1:])
@@ -223,6 +230,8 @@ def _promising(fits: Sequence[Fit], start: Lettering) -> Iterator[Lettering]:
 def _variants(fit: Lettering, start: Lettering) -> Iterator[Lettering]:
     """A fit to one sample trades size against tracking. Its rounder neighbors may do better on all of them."""
     yield fit
+    if fit.weight != start.weight:
+        yield from (replace(fit, weight=each) for each in (fit.weight + 100, fit.weight - 100) if 100 <= each <= 900)
     # At the page's own size, tracking makes up for about half an em of each letter.
     traded = fit.tracking + (fit.size - start.size) / 2
     if abs(fit.size - start.size) <= 1:
