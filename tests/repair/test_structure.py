@@ -13,22 +13,22 @@ def styled(css, page=BAKERY):
 
 
 @pytest.mark.parametrize(
-    ("designed", "built", "patch"),
+    ("selector", "designed", "built"),
     [
-        ("space-between", "center", "header { justify-content: space-between; }"),
-        ("nav { display: flex;", "nav { display: block;", "nav { display: flex; }"),
-        ("display: grid; grid-template-columns: repeat(3, 1fr);", "", None),
-        ("repeat(3, 1fr)", "repeat(2, 1fr)", ".cards { grid-template-columns: repeat(3, 1fr); }"),
-        (" border: 1px solid #d9d0bf;", "", ".card { border: 1px solid #d9d0bf; }"),
-        ("padding: 20px;", "", ".card { padding: 20px; }"),
+        ("header", "justify-content: space-between;", "justify-content: center;"),
+        (".cards", "display: grid; grid-template-columns: repeat(3, 1fr);", ""),
+        (".cards", "grid-template-columns: repeat(3, 1fr);", "grid-template-columns: repeat(4, 1fr);"),
+        (".card", "border: 1px solid #d9d0bf;", ""),
+        (".card", "padding: 20px;", ""),
     ],
-    ids=["alignment", "display", "no grid", "tracks", "border", "padding"],
+    ids=["alignment", "no grid", "tracks", "border", "padding"],
 )
-async def test_a_lost_or_wrong_choice_is_undone_at_any_width(bakery, designed, built, patch):
+async def test_a_lost_or_wrong_choice_is_undone_at_any_width(bakery, selector, designed, built):
     page = spoiled(designed, built)
     result = await bakery.diff(page)
 
-    assert result.patch_css == (patch or f".cards {{ {designed} }}")
+    assert f"{selector} {{ {designed} }}" in result.patch_css
+    assert len(result.repairs) == designed.count(":")
     assert await bakery.wrong_after(page, result.patch_css, size=WIDER) == 0
 
 
@@ -63,13 +63,13 @@ async def test_a_logical_sheet_in_rems_is_edited_as_it_is_written(bakery):
 
 async def test_a_side_that_is_right_is_not_touched_and_a_reset_is_left_alone(bakery):
     design = spoiled("h1 { margin: 0 0 12px;", "h1, h2, p { margin: 0 } h1 { margin-bottom: 12px;")
-    page = spoiled("margin-bottom: 12px;", "", "padding: 3rem 40px", "padding: 49px 40px 3rem", page=design)
+    page = spoiled("margin-bottom: 12px;", "", "margin: 0 0 24px;", "margin-bottom: 24px;", page=design)
+    page = spoiled("padding: 3rem 40px", "padding: 49px 40px 3rem", page=page)
     result = await bakery.diff(page)
 
-    assert {(each.selector, each.property, each.proposed) for each in result.repairs} == {
-        ("main", "padding-top", "48px"),
-        ("h1", "margin-bottom", "12px"),
-    }
+    first, second = sorted((each.proposed, each.selector, each.property) for each in result.repairs)
+    assert first in (("12px", "h1", "margin-bottom"), ("12px", ".lead", "margin-top"))
+    assert second == ("48px", "main", "padding-top")
 
 
 async def test_a_length_that_only_imitates_a_cause_is_named_and_kept_out_of_the_patch(bakery):

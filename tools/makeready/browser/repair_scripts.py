@@ -33,6 +33,9 @@ class FoundDeclaration(FoundPlace):
     idle: tuple[str, ...]
 
 
+BLANK_TAG = "makeready-blank"
+
+
 @dataclass(frozen=True)
 class Blank:
     """An empty box that holds the place of an element which the page lacks."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import anyio
 
+from makeready.browser.repair_scripts import BLANK_TAG
 from makeready.comp.build import Build
 from makeready.imaging.arrays import Pixels
 from makeready.models.base import page_text
@@ -143,7 +144,9 @@ class _Solution:
         """In the patch's order."""
         found: dict[Declaration, Edit] = {}
         has_phone = any(view.build.page.viewport.width < 1.5 * PHONE.width for view in self.objective.views)
-        for view, bench in self.objective.benches.items():
+        for view, staged in self.objective.benches.items():
+            blanks = {node.id for node in view.snapshot.nodes.values() if node.tag == BLANK_TAG}
+            bench = staged.minus(each for each in staged.patch if each.slots[0][0] in blanks)
             if narrowed := {} if has_phone else await spare_phones(bench):
                 self.notes.append(
                     f"{len(narrowed)} of the repairs would spoil a phone, and so apply to wide screens only."

@@ -77,7 +77,7 @@ async def stand_ins(bench: Workbench) -> list[Declaration]:
         )
         for share in OTHER_WIDTHS if made.any() else ():
             await page.resize(Viewport(round(measured.width * share), measured.height))
-            is_lost = (await _off_center(bench, snapshot, holders))[made].min() > OFF_CENTER
+            is_lost = (await _off_center(bench, snapshot, holders))[made].max() > OFF_CENTER
             await page.resize(measured)
             if is_lost:
                 found.append(each)
@@ -85,14 +85,15 @@ async def stand_ins(bench: Workbench) -> list[Declaration]:
     return found
 
 
-async def _off_center(bench: Workbench, snapshot: Snapshot, holders: Sequence[int]) -> Plane:
-    """For each element, how much the room to the left of what it shows differs from that to the right."""
-    found = []
-    for holder in holders:
+async def _off_center(bench: Workbench, snapshot: Snapshot, lineage: Sequence[int]) -> Plane:
+    """For what the first element shows and for all that each one shows, within each: left room less right room."""
+    extents, boxes = [], []
+    for holder in lineage:
         words = [word.id for word in snapshot.words_within.get(holder, [])]
         inner = [node.id for node in snapshot.nodes.values() if node.paints and node.id != holder]
         inner = [node for node in inner if any(each.id == holder for each in snapshot.lineage(node))]
         *shown, own = np.reshape((await bench.trials(Watch(words, [*inner, holder]))).start, (-1, 4))
         edges = np.array([each for each in shown if each[2] > each[0]] or [own])
-        found.append(abs(edges[:, 0].min() - own[0] - (own[2] - edges[:, 2].max())))
-    return np.array(found)
+        extents.append(edges[:, 0].min() + edges[:, 2].max())
+        boxes.append(own[0] + own[2])
+    return np.abs([*np.subtract(extents, boxes), *np.subtract(extents[0], boxes[1:])])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from makeready.browser.repair_scripts import BLANK_TAG
 from makeready.css.properties import named, property_of
 from makeready.page.snapshot import Node, Snapshot
 from makeready.repair.candidates import Case
@@ -38,6 +39,9 @@ async def added(case: Case) -> list[Parameter]:
 
 def _priced(case: Case, parameter: Parameter) -> Parameter:
     """A component's comp cannot show what an edit outside the component does to the rest of the page."""
+    if case.match.snapshot.nodes[parameter.declarations[0].slots[0][0]].tag == BLANK_TAG:
+        # Its size is nobody's edit, and takes up whatever room the missing element has.
+        return replace(parameter, price=0.1)
     if not case.match.part:
         return parameter
     outside = {node.id for node in case.match.snapshot.lineage(case.match.part[0])} - {case.match.part[0]}
@@ -78,7 +82,7 @@ def declared_on(cascade: Cascade, snapshot: Snapshot, nodes: set[int]) -> list[D
 
 def _addable(snapshot: Snapshot, node: Node) -> list[str]:
     names = named("margin")
-    if node.display == "contents" or not node.box.area:
+    if node.display == "contents" or not node.box.area or node.tag == BLANK_TAG:
         return []
     if node.display == "inline" and not node.media:
         # A margin inside a sentence only makes up for type that is not yet right.

@@ -56,15 +56,7 @@ function hide(id) {
 export function insertBlank({ beside, after, width, height }) {
   const [neighbor, blank] = [scene.elements[beside], document.createElement("makeready-blank")];
   const display = getComputedStyle(neighbor).display.startsWith("inline") ? "inline-block" : "block";
-  const styles = {
-    all: "initial",
-    display,
-    flex: "none",
-    "vertical-align": "top",
-    width: `${width}px`,
-    height: `${height}px`,
-  };
-  for (const [name, value] of Object.entries(styles)) blank.style.setProperty(name, value, "important");
+  blank.style.cssText = `display: ${display}; flex: none; vertical-align: top; width: ${width}px; height: ${height}px`;
   native(neighbor)[after ? "after" : "before"](blank);
   return () => blank.remove();
 }
