@@ -16,12 +16,11 @@ def styled(css, page=BAKERY):
     ("selector", "designed", "built"),
     [
         ("header", "justify-content: space-between;", "justify-content: center;"),
-        (".cards", "display: grid; grid-template-columns: repeat(3, 1fr);", ""),
         (".cards", "grid-template-columns: repeat(3, 1fr);", "grid-template-columns: repeat(4, 1fr);"),
         (".card", "border: 1px solid #d9d0bf;", ""),
         (".card", "padding: 20px;", ""),
     ],
-    ids=["alignment", "no grid", "tracks", "border", "padding"],
+    ids=["alignment", "tracks", "border", "padding"],
 )
 async def test_a_lost_or_wrong_choice_is_undone_at_any_width(bakery, selector, designed, built):
     page = spoiled(designed, built)
@@ -30,6 +29,24 @@ async def test_a_lost_or_wrong_choice_is_undone_at_any_width(bakery, selector, d
     assert f"{selector} {{ {designed} }}" in result.patch_css
     assert len(result.repairs) == designed.count(":")
     assert await bakery.wrong_after(page, result.patch_css, size=WIDER) == 0
+
+
+async def test_a_stack_becomes_the_comps_grid_and_stays_a_stack_on_a_phone(bakery):
+    page = spoiled("display: grid; grid-template-columns: repeat(3, 1fr);", "")
+    result = await bakery.diff(page)
+
+    assert result.patch_css.splitlines() == [
+        ".cards { display: grid; }",
+        "@media (min-width: 768px) { .cards { grid-template-columns: repeat(3, 1fr); } }",
+    ]
+    assert await bakery.wrong_after(page, result.patch_css, size=WIDER) == 0
+
+
+async def test_a_square_button_becomes_a_pill(bakery):
+    design = spoiled("border-radius: 6px", "border-radius: 999px")
+    result = await bakery.diff(spoiled("border-radius: 6px; ", ""), await bakery.draw("pill.png", design))
+
+    assert result.patch_css == ".button { border-radius: 999px; }"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """Where the comp has the edges of each box that the page paints."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +17,8 @@ FAINTEST_EDGE = 5
 PROBES = 17
 LOST = math.inf
 NEAR = 24
+# What counts against an edge that would take a neighbor's words into the box.
+PAST_A_NEIGHBOR = 0.6
 SAME_PICTURE = 0.92
 # An icon this alike, right where it is expected, is the same one drawn by another hand.
 REDRAWN = 0.65
@@ -90,12 +93,18 @@ class BoxFinder:
         words = [self.placed[each.id] for each in self.snapshot.words_within.get(node.id, []) if each.id in self.placed]
         inside = [each.there for each in words if each.ink.overlap(node.box) > 0.95 * each.ink.area]
         held = Box.around(inside).edges if inside else None
+        fences = self._fences(node, held) if held else [-math.inf, -math.inf, math.inf, math.inf]
         shifts: Shifts = {}
         lost = 0
         # Top and bottom first: wide boxes are found by those, and they tell where to look for the others.
         for side in (1, 3, 0, 2):
             moves = [shifts.get(each, guess[each]) for each in range(4)]
-            shift = self._edge(node, side, moves, held[side] if held else None)
+            between = held[side] if held else None, fences[side]
+            shift = self._edge(node, side, moves, *between, rounded=node.radius != "0px")
+            if shift == LOST and node.radius == "0px":
+                # The comp's box may be a pill, whose side is straight only in the middle.
+                curved = self._edge(node, side, moves, *between, rounded=True)
+                shift = curved if curved is not None and abs(curved - guess[side]) <= 1 else LOST
             if shift == LOST:
                 lost += 1
             elif shift is not None:
@@ -112,7 +121,26 @@ class BoxFinder:
         # A like edge far off belongs to something else.
         return {side: shift for side, shift in shifts.items() if min(abs(shift), abs(shift - guess[side])) <= NEAR}
 
-    def _edge(self, node: Node, side: int, moves: list[float], held: float | None) -> float | None:
+    def _fences(self, node: Node, held: Sequence[float]) -> list[float]:
+        """On each side of an element's words, where the comp has the next word that the page has outside its box."""
+        here, there = self._word_edges
+        box = np.array(node.box.edges)
+        others = there[((here[:, :2] >= box[2:]) | (here[:, 2:] <= box[:2])).any(axis=1)]
+        before, after = [], []
+        for axis in (0, 1):
+            level = others[(others[:, 1 - axis] < held[3 - axis]) & (others[:, 3 - axis] > held[1 - axis])]
+            before.append(level[level[:, axis + 2] <= held[axis], axis].max(initial=-math.inf))
+            after.append(level[level[:, axis] >= held[axis + 2], axis + 2].min(initial=math.inf))
+        return [*before, *after]
+
+    @cached_property
+    def _word_edges(self) -> tuple[Plane, Plane]:
+        words = self.placed.values()
+        return np.array([each.ink.edges for each in words]), np.array([each.there.edges for each in words])
+
+    def _edge(
+        self, node: Node, side: int, moves: list[float], held: float | None, fence: float, *, rounded: bool
+    ) -> float | None:
         """None if the page does not show the edge, and LOST if only the comp does not."""
         edges, along = node.box.edges, 1 - side % 2
         page, comp = (each if side % 2 else each.swapaxes(0, 1) for each in (self.page, self.metric.plain))
@@ -122,7 +150,6 @@ class BoxFinder:
             or abs(np.clip(at, node.clip.edges[side % 2], node.clip.edges[side % 2 + 2]) - at) > 1
         ):
             return None
-        rounded = node.radius != "0px"
         ours = _probes(edges[along], edges[along + 2], page.shape[1], rounded)
         theirs = _probes(edges[along] + moves[along], edges[along + 2] + moves[along + 2], page.shape[1], rounded)
         if ours is None or theirs is None:
@@ -131,9 +158,10 @@ class BoxFinder:
         profile = _steps(window)
         if profile[2] < FAINTEST_EDGE:
             return None
-        guess = moves[side]
+        guess, outward = moves[side], 1 if side >= 2 else -1
         if (
             abs(guess) < 0.5
+            and outward * (at - fence) < 0
             and np.abs(comp[at - 2 : at + 2, ours].astype(int) - window[1:5]).max() <= self.metric.noise
         ):
             return 0
@@ -160,6 +188,7 @@ class BoxFinder:
         offsets = np.arange(low, high + 1) - at
         strays = np.minimum(np.abs(offsets - guess), np.abs(offsets) + 2)
         costs = shape + 0.6 * tint + 0.07 * np.log1p(strays / 2) + 9 * (profiles[:, 2] < 0.6 * FAINTEST_EDGE)
+        costs += PAST_A_NEIGHBOR * (outward * (at + offsets - fence) >= 0)
         best = int(costs.argmin())
         return float(offsets[best]) if costs[best] < 0.85 else LOST
 

@@ -316,11 +316,11 @@ def correspond(
         return any(mask.overlap(box) > 0.5 * box.area for mask in masks)
 
     if masks:
-        nodes = {
-            key: node
-            for key, node in snapshot.nodes.items()
-            if not (node.box.area and is_masked(node.box) and key not in snapshot.children)
-        }
+        # What shows nothing stays, since it may hold a masked area's place.
+        leaves = (node for node in snapshot.nodes.values() if node.box.area and node.id not in snapshot.children)
+        showing = (x for x in leaves if x.paints or x.media or x.pseudos or x.id in snapshot.words_within)
+        hidden = {node.id for node in showing if is_masked(node.box)}
+        nodes = {key: node for key, node in snapshot.nodes.items() if key not in hidden}
         snapshot = Snapshot(
             nodes,
             [word for word in snapshot.words if word.node in nodes and not is_masked(word.ink)],

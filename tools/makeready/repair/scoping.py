@@ -80,7 +80,8 @@ async def spare_phones(stylist: Stylist) -> dict[Declaration, Declaration]:
                 kept = trial
     await page.resize(measured)
     own = (each for each, here, there in zip(queries, wide, narrow, strict=True) if here and not there)
-    query = next(own, f"@media (min-width: {min(1024, measured.width)}px)")
+    usual = next((each for each in (1024, 768, 640) if each <= measured.width), measured.width)
+    query = next(own, f"@media (min-width: {usual}px)")
     return {each: _under(each, query) for each in patch if each not in kept}
 
 

@@ -19,6 +19,8 @@ OTHER_WIDTHS = (1.2, 0.8)
 # How far from the middle of its box content may lie and be centered, and how far it must to be plainly not.
 CENTERED, OFF_CENTER = 1.5, 8
 ANCESTORS = 3
+# With this share of the error left, the edits explain the picture.
+EXPLAINED = 0.05
 
 
 async def large_pushes(bench: Workbench) -> dict[Declaration, float]:
@@ -69,6 +71,7 @@ async def stand_ins(bench: Workbench) -> list[Declaration]:
     ]
     odd = (each for each in lopsided if (length := abs(pushes[each])) > LONG and length % 4 and length % 5)
     found = [each for each in odd if each.authored is None and each.row.role == "margin"]
+    found += [each for each in await _pulls(bench) if each not in found]
     measured = page.viewport
     for each in (each for each in lopsided if each not in found and each.slots[0][0] in snapshot.nodes):
         holders = [node.id for node in snapshot.lineage(each.slots[0][0])][: 1 + ANCESTORS]
@@ -83,6 +86,14 @@ async def stand_ins(bench: Workbench) -> list[Declaration]:
                 found.append(each)
                 break
     return found
+
+
+async def _pulls(bench: Workbench) -> list[Declaration]:
+    """New margins that drag one element far over another, and still leave the picture wrong."""
+    if await bench.error() <= EXPLAINED * await bench.under({}).error():
+        return []
+    added = (each for each in bench.patch if each.row.role == "margin" and not absolute(each.authored or "0", 16))
+    return [each for each in added if (absolute(bench.patch[each], bench.view.snapshot.rem) or 0) <= -LEAST_GROWTH]
 
 
 async def _off_center(bench: Workbench, snapshot: Snapshot, lineage: Sequence[int]) -> Plane:

@@ -10,6 +10,9 @@ from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 from makeready.repair.explain.discrepancy import Discrepancy
 
+# In pixels: how much further off than the nearest an element may be, and still be the neighbor in the markup.
+FARTHER = 100
+
 
 def places_for(match: Correspondence, box: Box) -> list[tuple[int, bool]]:
     """Elements beside which something at `box` in the comp could stand, and whether after. The likeliest first."""
@@ -26,7 +29,8 @@ def places_for(match: Correspondence, box: Box) -> list[tuple[int, bool]]:
                 distance = max(across, 0) / 4 if down < 0 else 60 + down + 2 * max(across, 0)
                 yield distance + 20 * (1 - _size_likeness(there, box)) + 10 * (not is_after), node, is_after
 
-    return [(node, after) for _, node, after in sorted(ranked())[:10]]
+    nearest = sorted(ranked())[:10]
+    return [(node, after) for distance, node, after in nearest if distance <= nearest[0][0] + FARTHER]
 
 
 def locate_missing(match: Correspondence, missing: Discrepancy, blank: Blank | None = None) -> Discrepancy:
