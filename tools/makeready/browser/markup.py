@@ -85,6 +85,11 @@ async def restyle(
     """`read` lists element, pseudo-element and property. With `keep` the page stays so until the next call."""
 
 
+@page_script("source/distances")
+async def distances(page: LivePage, goal: str, trials: Sequence[str]) -> list[float]:
+    """For each stylesheet: by how many pixels, in all, the texts lie from where `goal` puts them."""
+
+
 @page_script("source/fetch_own")
 async def fetch_own(
     page: LivePage, url: str, longest: int = LONGEST_MAP, milliseconds: int = MAP_MILLISECONDS

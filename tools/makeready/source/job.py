@@ -58,9 +58,9 @@ class Job:
     def placed(self, source: Source, spots: Iterable[Spot | None] = (), name: str | None = None) -> Placement:
         return Placement(edit=self.edit, source=source, spots=[each for each in spots if each], name=name)
 
-    def on_rule(self, selector: str, prop: str, subject: int) -> "Job":
+    def on_rule(self, selector: str, prop: str, subject: int, **more: str) -> "Job":
         """The same value for a property of another rule."""
-        fields = {"selector": selector, "rule": selector, "property": prop, "wrappers": []}
+        fields = {"selector": selector, "rule": selector, "property": prop, "wrappers": [], **more}
         return replace(self, edit=self.edit.model_copy(update=fields), subject=subject)
 
     @cached_property

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 
 from anyio import from_thread
 
-from makeready.browser.markup import DevNote, Rendered, Roster, fetch_own, matching, read_marks, restyle
+from makeready.browser.markup import DevNote, Rendered, Roster, distances, fetch_own, matching, read_marks, restyle
 from makeready.browser.provenance import Provenance, ServedRule, Sheet
 
 Answer = TypeVar("Answer")
@@ -98,12 +98,15 @@ class Probe:
     async def _layout(self, css: str) -> int:
         return (await restyle(self.provenance.page, css, {}, [], self.height)).layout
 
+    def distances(self, goal: str, trials: Sequence[str]) -> list[float]:
+        return from_thread.run(distances, self.provenance.page, goal, trials)
+
     def forcing(self, elements: Iterable[int], said: Mapping[str, str], pseudo: str = "") -> str:
         """A rule that gives just these elements those values."""
-        selectors = ", ".join(self._path(each) + pseudo for each in elements if each < self.roster.light)
+        selectors = ", ".join(self.path(each) + pseudo for each in elements if each < self.roster.light)
         declarations = " ".join(f"{name}: {value} !important;" for name, value in said.items())
         return f"{selectors} {{ {declarations} }}\n" if selectors else ""
 
-    def _path(self, element: int) -> str:
+    def path(self, element: int) -> str:
         places = (self.children[self.elements[each].parent].index(each) + 1 for each in self.lineage(element)[-2::-1])
         return ":root" + "".join(f" > :nth-child({place})" for place in places)

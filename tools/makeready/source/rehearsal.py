@@ -37,6 +37,9 @@ class Rehearsal:
     def css(self) -> str:
         return "\n".join(self._sheets.values())
 
+    def css_without(self, place: int) -> str:
+        return "\n".join(css for each, css in self._sheets.items() if css and each != place)
+
     def doer_of(self, place: int) -> int:
         """The edit that makes a needless one so, and is written."""
         while place in self.needless:
@@ -47,6 +50,15 @@ class Rehearsal:
         """Let an edit do `more` too, if that is no worse. Others may only have made up for its not doing so."""
         css = f"{self._sheets.get(place, '')}\n{more}"
         return more in self._sheets.get(place, "") or self.adopts([place], css, dropping=True, singly=False)
+
+    def improves(self, place: int, css: str) -> bool:
+        """Put `css` in the stead of an edit if the page is better so, or as good with no other edit."""
+        if self.error_under is None or len(self._errors) >= MOST_PICTURES:
+            return False
+        alone = dict.fromkeys(self._sheets, "") | {place: css}
+        now, has_others = self._error({}, {}), bool(self.css_without(place))
+        is_better = self._error({place: css}, {}) < now - UNSEEN_ERROR or (has_others and self._error(alone, {}) <= now)
+        return is_better and self.adopts([place], css, dropping=True, singly=False)
 
     def allows(self, more: str) -> bool:
         """Whether the page is no worse with `more` appended too."""

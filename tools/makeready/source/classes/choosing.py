@@ -8,7 +8,7 @@ from itertools import cycle
 
 from makeready.css.properties import POSITIONAL, longhands, physical
 from makeready.css.tokens import components
-from makeready.css.values import decimal, pixels
+from makeready.css.values import absolute, decimal, pixels
 from makeready.models.repair import Edit
 from makeready.repair.patch import patch_css
 from makeready.source.classes.levels import ClassChange
@@ -18,6 +18,8 @@ from makeready.source.notation import channels, in_notation
 from makeready.source.tailwind.families import ALIASES, Family, family_for
 from makeready.source.tailwind.steps import ScaleStep, Want, off_scale, steps_near
 from makeready.source.tailwind.theme import Definition
+
+_DERIVED = re.compile(r"calc\(var\((--[\w-]+)\)\s*([-+*])\s*(\d*\.?\d+)(px|rem)?\)")
 
 
 def said_by(job: Job) -> dict[str, str]:
@@ -161,6 +163,8 @@ class Chooser:
         if not owner or not owner.family or len(set(steps.values())) != 1 or not owner.sets <= steps.keys():
             return None
         definition, step = theme.definition(owner.family, owner.suffix), next(iter(steps.values()))
+        if definition and not step.is_own and (solved := self._in_base_variable(definition)):
+            return solved
         if not definition or not (home := self._home(definition)) or (step.is_own and places <= 1):
             return None
         users = self._users(owner)
@@ -189,6 +193,20 @@ class Chooser:
         )
         return ClassChange(source, home.file.spot("replace", home.start, home.end, text=text, compiled=True), home.name)
 
+    def _in_base_variable(self, definition: Definition) -> ClassChange | None:
+        """For a token such as `calc(var(--radius) + 4px)`: the value of the variable, if that suits all its users."""
+        job, rem = self.job, self.page.theme.rem
+        found, wanted = _DERIVED.fullmatch(definition.written), absolute(job.edit.value, rem)
+        if not found or wanted is None or not (home := self._spelled_out(found[1])):
+            return None
+        term = float(found[3]) * (rem if found[4] == "rem" else 1)
+        base = {"+": wanted - term, "-": wanted + term, "*": wanted / (term or 1)}[found[2]]
+        text = f"{decimal(round(base) / rem)}rem" if "rem" in home.written else f"{round(base)}px"
+        if not job.around.rehearsal.adopts([job.place], f":root {{ {found[1]}: {text} !important }}", dropping=True):
+            return None
+        source = home.file.source(home.start, f"The theme works {definition.name} out from this.")
+        return ClassChange(source, home.file.spot("replace", home.start, home.end, text=text, compiled=True), home.name)
+
     def _users(self, owner: Utility) -> int:
         """How often the project's markup names the token."""
         naming = re.compile(rf"\w-{re.escape(owner.suffix)}(?![\w-])")
@@ -200,8 +218,11 @@ class Chooser:
         passed = re.fullmatch(r"(?:\w+\()?var\((--[\w-]+)\)(?:\s*/\s*<alpha-value>)?\)?", definition.written)
         if not passed:
             return None if "var(" in definition.written or "<" in definition.written else definition
+        return self._spelled_out(passed[1])
+
+    def _spelled_out(self, variable: str) -> Definition | None:
         said = ((rule, each) for rule in self.job.probe.rules(self.element) for each in rule.declarations)
-        for rule, declaration in (pair for pair in said if pair[1].name == passed[1]):
+        for rule, declaration in (pair for pair in said if pair[1].name == variable):
             origin = self.job.around.lineage(rule.sheet).origin(rule, declaration, declaration.name)
             if origin.spot and origin.file and (written := origin.written):
                 end = written.value_start + len(written.value)

@@ -211,11 +211,10 @@ class Levels:
     def _anywhere(self, element: int, name: str) -> Seat | None:
         """A string of a script that holds only classes of the element, as one that builds it by hand has."""
         present = set(self.job.probe.elements[element].classes)
-        strings = (
-            each
-            for document in self.job.around.values.documents.mentioning(name)
-            for each in document.find("string", "template_string")
-        )
+        documents, tags = self.job.around.values.documents, self.job.around.sites.trace(element).tags
+        reach = documents.reached_from(each.file for each in tags)
+        near = (each for each in documents.mentioning(name) if each in reach or not tags)
+        strings = (each for document in near for each in document.find("string", "template_string"))
         lists = [
             ClassList(stretch, code)
             for code in strings

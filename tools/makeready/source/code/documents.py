@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,7 @@ from makeready.source.project import DATA_SUFFIXES, PAGE_SUFFIXES, SCRIPT_SUFFIX
 
 _IMPORTED_ENDINGS = ("", *SCRIPT_SUFFIXES, ".vue", *(f"/index{each}" for each in SCRIPT_SUFFIXES))
 _ALIAS = re.compile(r"[@~#]+/?|\$")
+IMPORT_DEPTH = 3
 # A script that is larger is a bundle, which nobody edits.
 MOST_SCRIPT_CHARACTERS = 500_000
 
@@ -93,6 +94,15 @@ class Documents:
         )
         files = (self.project.read(Path(stem + ending)) for stem in stems for ending in _IMPORTED_ENDINGS)
         return next((self.of(file) for file in files if file and file.role == "own"), None)
+
+    def reached_from(self, files: Iterable[File]) -> set[Document]:
+        """Those, and what they import."""
+        found = set(map(self.of, files))
+        for _ in range(IMPORT_DEPTH):
+            statements = [each for document in found for program in document.programs for each in program.parts]
+            imports = (self.imported(each.file, each.said("source")) for each in statements if each.field("source"))
+            found |= set(filter(None, imports))
+        return found
 
     def _meanings(self, importer: Path, name: str) -> Iterator[Path]:
         """Aliases are set in many kinds of configuration, but nearly always mean a package's root or its src/."""

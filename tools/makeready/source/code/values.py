@@ -149,7 +149,8 @@ def _function_around(code: Code) -> Code | None:
 
 def _binder(pattern: Code, name: str) -> Code | None:
     for each in pattern.find(*_PATTERN_NAMES):
-        if each.text == name and not (each.parent and each.parent.field("right") == each):
+        is_use = each.parent and (each.parent.field("right") == each or each.parent.kind == "type_query")
+        if each.text == name and not is_use:
             return each
     return None
 

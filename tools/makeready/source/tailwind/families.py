@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from makeready.css.properties import longhands
+from makeready.css.properties import POSITIONAL, longhands
 
 _SIDES = {
     "": ("top", "right", "bottom", "left"), "x": ("left", "right"), "y": ("top", "bottom"),
@@ -41,6 +41,11 @@ class Family:
     hint: str = ""
     """The type that an arbitrary value must state where its form does not show it."""
     of_children: bool = False
+
+    @property
+    def shorthand(self) -> str:
+        """The one that says what it sets, where there is one."""
+        return next((name for name, parts in POSITIONAL.items() if set(parts) == set(self.sets)), self.sets[0])
 
 
 def _single(root: str, prop: str, *scales: str, fixed: dict[str, str] | None = None, hint: str = "") -> Family:

@@ -13,6 +13,7 @@ from makeready.source.tailwind.theme import Theme
 # How far from a measured value a step may lie to be worth trying, as a share of a length and in a color's channels.
 NEAR_SHARE = 0.13
 NEAR_COLOR_STEP = 14
+ROUNDING = 0.55
 SAME_PIXELS = 0.02
 MOST_NEAR = 2
 # Words in a token's name that say what it is for.
@@ -99,7 +100,7 @@ def _colors(want: Want, value: str, theme: Theme) -> Ranked:
                 exact = apart <= SAME_COLOR_STEP and (suffix == name or share < 100)
                 ranked.append(
                     (
-                        (max(apart, SAME_COLOR_STEP), *_oddness(want, name, is_own, theme), apart),
+                        (max(apart, SAME_COLOR_STEP) * (apart > ROUNDING), *_oddness(want, name, is_own, theme), apart),
                         ScaleStep(suffix, shown, exact, is_own),
                     )
                 )

@@ -18,6 +18,7 @@ from makeready.source.tailwind.names import ClassName
 from makeready.source.tailwind.steps import ScaleStep
 from makeready.source.tailwind.variants import variants_for
 
+MOST_KINDS_SPARED = 4
 _NOTHING = ("0", "0px", "0em", "none", "normal", "auto", "transparent")
 
 
@@ -66,7 +67,7 @@ class ClassWriter:
         """One element for each way in which the wanted ones are written."""
         ways = {
             (*self.job.probe.elements[each].classes, *self.levels.tags(each), self._above(each)): each
-            for each in reversed(self.job.wanted)
+            for each in reversed(self._wanted)
         }
         return sorted(ways.values())
 
@@ -110,6 +111,7 @@ class ClassWriter:
     def _swapped(self, element: int, owner: Utility, said: dict[str, str]) -> ClassChange:
         chooser, theme = self._chooser(element, owner), self.page.theme
         steps = self._noted(chooser.steps(said))
+        said, steps = self._widened(owner, said, steps)
         if token := chooser.token_change(steps, self._places(owner)):
             return token
         changed, whole = bodies(said, steps, owner.family), with_rest(owner, said, steps)
@@ -125,6 +127,30 @@ class ClassWriter:
         return self.levels.swap(
             owner.carrier, owner.name, new, lambda users: self._restyled(users, owner, said), override
         )
+
+    def _widened(
+        self, owner: Utility, said: dict[str, str], steps: dict[str, ScaleStep]
+    ) -> tuple[dict[str, str], dict[str, ScaleStep]]:
+        """For all sides of the class, if the others do not show: nobody splits `gap-4` in a single column."""
+        job, rest = self.job, owner.sets - said.keys()
+        if not rest or len(set(steps.values())) != 1 or not owner.family or owner.family.of_children:
+            return said, steps
+        more = dict.fromkeys(sorted(rest), (step := next(iter(steps.values()))).value)
+        if not job.around.rehearsal.extends(job.place, job.probe.forcing(self._wanted, more, job.edit.pseudo)):
+            return said, steps
+        return said | more, steps | dict.fromkeys(rest, step)
+
+    @cached_property
+    def _wanted(self) -> list[int]:
+        """A utility's rule changes for all its users or none, so the search may have taken some that were right."""
+        job, wanted = self.job, self.job.wanted
+        kinds = job.probe.kinds(wanted)
+        for kind in kinds if 1 < len(kinds) <= MOST_KINDS_SPARED and not self.only and len(job.siblings) == 1 else ():
+            rest = [each for each in wanted if each not in kind]
+            css = job.probe.forcing(rest, {job.edit.property: job.edit.value}, job.edit.pseudo)
+            if rest and job.around.rehearsal.improves(job.place, css):
+                wanted = rest
+        return wanted
 
     def _places(self, owner: Utility) -> int:
         """In how many places of the source the wanted elements get this class."""

@@ -8,14 +8,12 @@ from itertools import takewhile
 from makeready.models.base import quoted
 from makeready.models.offers import Placement, Spot
 from makeready.models.repair import WORDS, Source
-from makeready.source.code.documents import Document
 from makeready.source.code.nodes import Code
 from makeready.source.code.stretches import Stretch, stretches_of
 from makeready.source.code.tags import Tag
 from makeready.source.job import Job
 from makeready.source.sites import elsewhere
 
-IMPORT_DEPTH = 3
 REPEATED = "The same text is drawn elsewhere, where it is right. Give this one words of its own."
 _NO_COPY = ("class", "id", "key", "href", "src", "style", "name", "for", "type", "variant", "size", "aria-label", "alt")
 
@@ -141,7 +139,7 @@ def _in_trace(job: Job, tags: list[Tag]) -> Iterator[Wording]:
 def _in_project(job: Job, tags: list[Tag], old: str, change: Change) -> Iterator[Wording]:
     documents = job.around.values.documents
     around = re.split(r"\W", old[: change[0]])[-1] + re.split(r"\W", old[change[0] :])[0]
-    reach = _imports(job, {documents.of(each.file) for each in tags})
+    reach = documents.reached_from(each.file for each in tags)
     for document in documents.mentioning(around if around.isascii() else "", data=True):
         distance = 3 if document in reach else 4
         for code in document.find("string", "template_string", "number"):
@@ -160,20 +158,6 @@ def _in_project(job: Job, tags: list[Tag], old: str, change: Change) -> Iterator
         for tag in (each for each in document.tags if not tags or each.is_component):
             given = (each.content for each in tag.attributes if tag.is_component and each.bare_name not in _NO_COPY)
             yield from (Wording(each, distance, tag) for content in (tag.content, *given) for each in content.stretches)
-
-
-def _imports(job: Job, documents: set[Document]) -> set[Document]:
-    known = job.around.values.documents
-    for _ in range(IMPORT_DEPTH):
-        statements = [
-            each
-            for document in documents
-            for program in document.programs
-            for each in program.parts
-            if each.field("source")
-        ]
-        documents |= set(filter(None, (known.imported(each.file, each.said("source")) for each in statements)))
-    return documents
 
 
 def _names(tags: Iterable[Tag]) -> set[str]:
