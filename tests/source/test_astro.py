@@ -18,7 +18,8 @@ async def test_astro(engine, workspace):
             "a page's title": (on_rule("h1", "font-size", "3rem"), page, "2rem", "3rem"),
             "a component's title": (on_rule("h2", "font-size", "2rem"), light, "1rem", "2rem"),
             "a new scoped rule": (
-                on_element("article", "padding", "8px"), light, "1rem; }\n", "1rem; }\n  article { padding: 0.5rem; }\n"),
+                on_element("article", "padding", "8px"),
+                light, "1rem; }\n", "1rem; }\n  article { padding: 0.5rem; }\n"),
             "a style within an expression": (on_element("li", "padding", "6px", inline=True), page, "2px", "6px"),
             "words": (words("h1", "Lighthouses", "Lights"), page, "Lighthouses", "Lights"),
             "words in the front matter": (words("h2", "Fastnet", "Tuskar"), page, "Fastnet", "Tuskar"),

@@ -51,8 +51,10 @@ async def test_tailwind_3_with_a_prefix_and_a_configuration(check):
         "a token with all its users": (tide, config, "#0e7490", "#7c2d12"),
         "a token with one of them": (tide[1], app, "tw-border-tide", "tw-border-orange-900"),
         "another token": (on_rule("ul", "border-color", "#164e63"), app, "tw-border-tide", "tw-border-tide-deep"),
-        "a token's channels": (on_rule("main", "background-color", "#336699"), "site.css", "210 40% 96%", "210 50% 40%"),
-        "all uses of a component": (on_rule("b", "padding-inline", "1rem", "padding-left"), app, "`tw-px-2", "`tw-px-4"),
+        "a token's channels": (
+            on_rule("main", "background-color", "#336699"), "site.css", "210 40% 96%", "210 50% 40%"),
+        "all uses of a component": (
+            on_rule("b", "padding-inline", "1rem", "padding-left"), app, "`tw-px-2", "`tw-px-4"),
         "one use, with nothing to merge classes": (
             on_element("b + b", "padding-inline", "1rem"), app, "<Chip>Dogs", '<Chip className="!tw-px-4">Dogs'),
         "one of two alike": (on_element("p + p", "margin-top", "-8px"), app, second, f"-{second}"),
@@ -60,7 +62,8 @@ async def test_tailwind_3_with_a_prefix_and_a_configuration(check):
         "a first class, twice": (
             [on_element("h2", "font-style", "italic"), on_element("li h2", "margin-right", "auto")],
             app, "<h2>", '<h2 className="tw-italic tw-mr-auto">'),
-        "a keyword": (on_element("li", "justify-content", "space-between"), app, "tw-gap-2", "tw-gap-2 tw-justify-between"),
+        "a keyword": (
+            on_element("li", "justify-content", "space-between"), app, "tw-gap-2", "tw-gap-2 tw-justify-between"),
         "a new breakpoint": (
             on_element("li", "gap", "1rem", wrappers=[WIDE]), app, "tw-gap-2", "tw-gap-2 tablet:tw-gap-4"),
         "a new state": (
@@ -77,11 +80,13 @@ async def test_tailwind_3_with_a_prefix_and_a_configuration(check):
             app, "five", "ten"),
         "words given to a component": (words("b + b", "Dogs", "Cats"), app, "Dogs", "Cats"),
         "words of one item among its like": (
-            words("li:nth-child(2) i", "On time", "Full"), data, '"Osprey", status: "On time"', '"Osprey", status: "Full"'),
+            words("li:nth-child(2) i", "On time", "Full"),
+            data, '"Osprey", status: "On time"', '"Osprey", status: "Full"'),
         "words in single quotes": (words("li:last-child i", "Late", "Won't sail"), data, "'Late'", r"'Won\'t sail'"),
         "a number": (words("li u", "$12", "$14"), data, "fare: 12", "fare: 14"),
         "words in JSON": (
-            words("footer", "Run by the harbor board", 'Run by the "port" board'), "../data/copy.json", "harbor", r"\"port\""),
+            words("footer", "Run by the harbor board", 'Run by the "port" board'),
+            "../data/copy.json", "harbor", r"\"port\""),
     })  # fmt: skip
 
 
@@ -92,9 +97,11 @@ async def test_css_modules_sass_and_less(check):
         "one of two titles": (on_rule("h2", "font-size", "24px"), berth, "20px", "24px"),
         "in the author's notation": (on_rule("h1", "color", "#336699"), page, "200, 50%, 30%", "210, 50%, 40%"),
         "under its query": (on_rule("main", "padding-top", "3rem"), page, "padding: 2rem", "padding: 3rem 2rem 2rem"),
-        "under a query that does not match now": (on_rule("h1", "font-size", "1rem", query="400"), page, "1.5rem", "1rem"),
+        "under a query that does not match now": (
+            on_rule("h1", "font-size", "1rem", query="400"), page, "1.5rem", "1rem"),
         "a lost declaration, in the author's unit": (
-            on_element("h1", "margin-top", "24px"), page, "font-size: 2rem;\n", "font-size: 2rem;\n  margin-top: 1.5rem;\n"),
+            on_element("h1", "margin-top", "24px"),
+            page, "font-size: 2rem;\n", "font-size: 2rem;\n  margin-top: 1.5rem;\n"),
         "into a query that is there": (
             on_element("h1", "text-align", "center", wrappers=[WIDE]),
             page, "2rem;\n  }\n", "2rem;\n  }\n\n  .title {\n    text-align: center;\n  }\n"),
@@ -112,14 +119,15 @@ async def test_css_modules_sass_and_less(check):
 
 async def test_styled_components_emotion_and_style_objects(check):
     app = "App.jsx"
-    buoy = [on_rule("button", name, "#2b8a3e", selector="button") for name in ("color", "border-color")]
+    buoy = [on_rule("button", name, "#2b8a3e", selector="button", important=True) for name in ("color", "border-color")]
     await check("scripted", {
         "under its query": (on_rule("h1", "font-size", "40px"), app, "32px", "40px"),
         "one branch": (on_rule("button", "padding-inline", "28px", "padding"), app, "12px 20px", "12px 28px"),
         "another token": (on_rule("h1", "color", "#1864ab"), app, "colors.ink", "colors.sea"),
         "a token with all its users": (buoy, "theme.js", "#d9480f", "#2b8a3e"),
         "a token with one of them": (buoy[1], app, "solid ${({ theme }) => theme.colors.buoy}", "solid #2b8a3e"),
-        "a token before a unit": (on_rule("button", "margin-left", "16px", selector="button"), "theme.js", "gap: 12", "gap: 16"),
+        "a token before a unit": (
+            on_rule("button", "margin-left", "16px", selector="button"), "theme.js", "gap: 12", "gap: 16"),
         "beside a token": (on_rule("button", "border-width", "2px", selector="button"), app, "1px solid", "2px solid"),
         "a lost declaration": (
             on_element("h1", "font-family", "`a\\b${c}`"),
@@ -146,13 +154,16 @@ async def test_vue(check):
         "a scoped rule": (on_rule("h1", "font-size", "28px"), app, "22px", "28px"),
         "nested Sass": (on_rule("p", "margin-block", "8px", "margin"), app, "4px 0", "8px 0"),
         "a new scoped rule": (
-            on_element("footer", "text-align", "right"), app, "}\n</style>", "}\n\nfooter {\n  text-align: right;\n}\n</style>"),
+            on_element("footer", "text-align", "right"),
+            app, "}\n</style>", "}\n\nfooter {\n  text-align: right;\n}\n</style>"),
         "a bound style": (on_element("main", "padding-top", "9px", inline=True), app, "'4px'", "'9px'"),
         "a bound class": (on_rule("aside", "color", "#d97706"), "Notice.vue", "red-600", "amber-600"),
         "one use": (on_element("aside + aside", "margin-top", "8px"), app, "<Notice>", '<Notice class="tw-mt-2">'),
-        "data beside fixed words": (words("p", "Aboard the Heron", "Aboard the Egret"), "../data/ferries.js", "Heron", "Egret"),
+        "data beside fixed words": (
+            words("p", "Aboard the Heron", "Aboard the Egret"), "../data/ferries.js", "Heron", "Egret"),
         "fixed words of one item": (words("p:nth-of-type(2)", "Aboard the Osprey", "On the Osprey"), "drawn elsewhere"),
-        "words in a slot": (words("aside", "Storm ahead", "{{ storm }} ahead"), app, "Storm", "&#123;&#123; storm &#125;&#125;"),
+        "words in a slot": (
+            words("aside", "Storm ahead", "{{ storm }} ahead"), app, "Storm", "&#123;&#123; storm &#125;&#125;"),
     })  # fmt: skip
 
 
@@ -165,7 +176,8 @@ async def test_svelte(check):
             on_element("footer", "margin-top", "16px"), app, "0; }\n", "0; }\n  footer { margin-top: 1rem; }\n"),
         "a style directive": (on_element("main", "padding-top", "9px", inline=True), app, '"4px"', '"9px"'),
         "a class directive": (on_rule("aside", "color", "#d97706"), "Notice.svelte", "red-600", "amber-600"),
-        "a class in an expression": (on_rule("aside", "font-weight", "500"), "Notice.svelte", "font-bold", "font-medium"),
+        "a class in an expression": (
+            on_rule("aside", "font-weight", "500"), "Notice.svelte", "font-bold", "font-medium"),
         "words in a snippet": (words("aside + aside", "Calm seas", "Calm waters"), app, "seas", "waters"),
         "words in an expression": (words("p:last-of-type", "Tern is cheap", "Tern is free"), app, '"cheap"', '"free"'),
     })  # fmt: skip

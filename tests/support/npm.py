@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from makeready.browser.locate import is_root
 
-NODE = "node@22.23.3"
+NODE = "node@22.24.0"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "makeready-tests" / "npm"
 
 

@@ -7,15 +7,17 @@ from makeready.source.editor import edited
 from makeready.source.locate import locate
 
 VIEWPORT = Viewport(800, 600)
-# The selector of the last rule that gives an element a property, as the search would name it.
+# The selector of the rule that gives an element a property (a class beats a reset), as the search would name it.
 RULE_AT_FAULT = """([subject, property, query]) => {
   const element = document.querySelector(subject);
   const walk = (rules, wrappers) => [...rules].flatMap((rule) =>
     rule.selectorText
-      ? element.matches(rule.selectorText) && rule.style.getPropertyValue(property) ? [[rule.selectorText, wrappers]] : []
+      ? element.matches(rule.selectorText) && rule.style.getPropertyValue(property)
+        ? [[rule.selectorText, wrappers]] : []
       : rule.media && (query ? rule.conditionText.includes(query) : matchMedia(rule.conditionText).matches)
         ? walk(rule.cssRules, [`@media ${rule.conditionText}`]) : []);
-  return [...document.styleSheets].flatMap((sheet) => walk(sheet.cssRules, [])).at(-1);
+  const found = [...document.styleSheets].flatMap((sheet) => walk(sheet.cssRules, []));
+  return found.findLast(([selector]) => selector.includes(".")) ?? found.at(-1);
 }"""
 
 

@@ -170,13 +170,13 @@ def _new_rules(text: str, spot: Spot, edits: list[tuple[list[str], Edit]]) -> Sp
         return lines_before(text, spot.start, lines)
     at = spot.start + len(sheet.rstrip())
     # A rule that is nested after a last declaration needs the semicolon that may be left out there.
-    said = outline(text, spot.start, spot.end, _syntax(spot)).declarations if spot.preludes else []
-    closer = ";" * any(each.end == at for each in said)
+    whole = outline(text, spot.start, spot.end, _syntax(spot))
+    closer = ";" * any(each.end == at for each in whole.declarations if spot.preludes)
     if len(sheet) > MINIFIED_LINE * (sheet.strip().count(newline) + 1):
         return Splice(at, at, "".join(line.strip() for rule in rules for line in rule))
     indent = _indent_before(text, spot.end - len(sheet.lstrip())) or ""
-    one_liners = len(re.findall(r"\{[^{}\r\n]*\}", sheet)) > sheet.count("{") / 2
-    if one_liners:
+    bodies = [text[each.start : each.end] for each in whole.walk() if each.preludes]
+    if sum(newline not in each for each in bodies) > len(bodies) / 2:
         return Splice(at, at, closer + "".join(newline + indent + " ".join(map(str.strip, rule)) for rule in rules))
     new = "".join(newline + "".join(newline + indent + line for line in rule) for rule in rules)
     return Splice(at, at, closer + new if sheet.strip() else new[2 * len(newline) :])

@@ -20,6 +20,7 @@ from makeready.source.probe import Probe
 from makeready.source.project import PAGE_SUFFIXES, File
 
 MOST_LEVELS = 5
+MOST_WITNESSES = 3
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,7 @@ class Sites:
         found = self._likeness.best(in_page, element, needs_evidence=not self.target.file)
         if not found or found[0].file.role != "own":
             found = self._likeness.best(self.tags_named(name), element, needs_evidence=True) or found
+        found = found or self._around_child(element)
         tags = found[:1]
         while tags and len(tags) < MOST_LEVELS and tags[-1].parent is None and _takes_props(tags[-1]):
             calls = self._likeness.best_calls(self.tags_named(tags[-1].component), element, {})
@@ -149,6 +151,16 @@ class Sites:
                 break
             tags += calls
         return Trace(tags, found[1:])
+
+    def _around_child(self, element: int) -> list[Tag]:
+        """A bare wrapper says nothing of itself, but what it holds may."""
+        for child in self._probe.children.get(element, [])[:MOST_WITNESSES]:
+            inner = self._likeness.best(self.tags_named(self._probe.elements[child].tag), child, needs_evidence=True)
+            outer = inner[0].parent if len(inner) == 1 else None
+            is_alike = outer and outer.name == self._probe.elements[element].tag
+            if outer and is_alike and self._likeness.own(outer, element) is not None:
+                return [outer]
+        return []
 
     def tags_named(self, name: str) -> list[Tag]:
         if name not in self._named:

@@ -12,6 +12,7 @@ from makeready.source.code.values import Values, arguments_of
 from makeready.source.outline import Block, outline
 
 _MAKER = re.compile(r"(styled|css|createGlobalStyle|injectGlobal|glob|style|makeStyles|createUseStyles)\b")
+_STYLED_IMPORT = re.compile(r"""import\s+(\w+)[^;"']*from\s*["'](?:@emotion/styled|styled-components)["']""")
 _SIDES = {"": "", "t": "-top", "r": "-right", "b": "-bottom", "l": "-left", "x": "-inline", "y": "-block"}
 # The short keys of MUI's and Theme UI's `sx`.
 SX_KEYS = {
@@ -126,8 +127,8 @@ def bodies_in(code: Code, values: Values) -> list[Body]:
             found.append(Body(each, values))
         elif (
             each.kind == "call_expression"
-            and _MAKER.match(each.text)
-            and each.said("function") != "styled"
+            and _is_made(each)
+            and each.said("function") not in ("styled", *_STYLED_IMPORT.findall(each.file.text))
             and not each.said("function").endswith(("attrs", "withConfig"))
         ):
             given = values.results(value for argument in arguments_of(each) for value in values.of(argument))
@@ -135,10 +136,16 @@ def bodies_in(code: Code, values: Values) -> list[Body]:
     return found
 
 
+def _is_made(call: Code) -> bool:
+    """By `styled` or its like, under whichever name the file imports it."""
+    names = _STYLED_IMPORT.findall(call.file.text)
+    return bool(_MAKER.match(call.text)) or call.text.startswith(tuple(name + mark for name in names for mark in ".("))
+
+
 def _is_css(template: Code) -> bool:
     """With type arguments, as in styled.p<Props>`...`, the grammar sees a comparison."""
     holder = template.parent
-    if holder and holder.kind in ("call_expression", "binary_expression") and _MAKER.match(holder.text):
+    if holder and holder.kind in ("call_expression", "binary_expression") and _is_made(holder):
         return True
     outer = next((each for each in template.ancestors() if each.kind == "template_string"), None)
     return bool(outer and _is_css(outer) and re.search(r"[\w-]\s*:[^;]+;", template.text))

@@ -4,6 +4,7 @@ import re
 
 from makeready.css.shorthands import rewritten
 from makeready.css.tokens import components
+from makeready.models.base import quoted
 from makeready.models.offers import Placement
 from makeready.source.job import Job
 from makeready.source.notation import channels, in_notation, in_units, same_value
@@ -75,23 +76,23 @@ def _in_variable(job: Job, file: File, written: WrittenDeclaration) -> Placement
         return None
     (sheet, variable), value, (start, end) = home, new[changed[0]], spans[changed[0]]
     start, end = written.value_start + start, written.value_start + end
+
+    def in_place(text: str, note: str | None = None) -> Placement:
+        spot = file.spot("replace", start, end, text=text, compiled=True)
+        return job.placed(file.source(start, note), [spot], _name(job, job.origin) if job.origin else None)
+
     stem = variable.name.partition("-")[0]
     others = (
         each for other, each in defined if other is sheet and (channels(value) or each.name.startswith(f"{stem}-"))
     )
     if other := next((each for each in others if same_value(each.value, value, job.probe.roster.rem)), None):
-        text = file.text[start:end].replace(variable.name, other.name)
-        return job.placed(
-            file.source(start),
-            [file.spot("replace", start, end, text=text, compiled=True)],
-            _name(job, job.origin) if job.origin else None,
-        )
+        return in_place(file.text[start:end].replace(variable.name, other.name))
     naming = re.compile(re.escape(variable.name) + r"(?![\w-]|\s*:)")
     is_local = sheet is file and not file.path.name.startswith("_")
-    if not job.is_token_at_fault(
-        variable.value, sum(len(naming.findall(each.text)) for each in ([file] if is_local else sheets))
-    ):
-        return None
+    uses = sum(len(naming.findall(each.text)) for each in ([file] if is_local else sheets))
+    if not job.is_token_at_fault(variable.value, uses):
+        note = f"The source says {quoted(variable.name)}. To change every use, edit that instead."
+        return in_place(in_notation(value, variable.value), note) if len(old) > 1 else None
     text, end = in_notation(value, variable.value), variable.value_start + len(variable.value)
     spot = sheet.spot("replace", variable.value_start, end, text=text, compiled=True)
     return job.placed(sheet.source(variable.start, "Every use of the variable is wrong."), [spot], variable.name)

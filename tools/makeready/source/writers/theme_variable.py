@@ -22,12 +22,13 @@ def write(job: Job) -> Placement | None:
     if not users or (not job.origin.library and (len(users) > 1 or _has_other_users(job, page))):
         return None
     writers = [ClassWriter(user, page, name) for name, user in users]
-    changes = [change for each in writers for change in each.changes()]
+    made = [(each, change) for each in writers for change in each.changes()]
+    changes = [change for _, change in made]
     if not changes or (
         not job.origin.library and not all(each.spot and "[" not in (each.source.swap or "[") for each in changes)
     ):
         return None
-    placement = placement_of(job, changes).model_copy(update={"instead": writers[0].values})
+    placement = placement_of(job, changes).model_copy(update={"instead": made[0][0].values})
     return _as_its_user(job, page, placement, users[0][1])
 
 
