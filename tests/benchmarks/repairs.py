@@ -1,6 +1,6 @@
 """Spoil a real site's CSS, show comp_diff only the original's picture, and count what it undoes.
 
-uv run python -m tests.benchmarks.repairs [--seed N] [SITE ...]
+uv run python -m tests.benchmarks.repairs [--seed N] [--structure] [SITE ...]
 """
 
 import argparse
@@ -12,10 +12,12 @@ import anyio
 
 from makeready import CompDiffRequest, Engine, comp_diff
 from tests.benchmarks.corpus import load_sites, serve
-from tests.benchmarks.seeding import picture, seeded_faults, spoiled_files
+from tests.benchmarks.seeding import SIZE, STRUCTURAL_KINDS, picture, seeded_faults, spoiled_files
 from tests.support.pictures import wrong_pixels
 
 COMPS = ("comp.png", "comp@2x.png", "comp.jpg")
+WIDER = (1700, 900)
+NOISE_PIXELS = 50
 
 
 async def measure(engine, site, comp, faults):
@@ -49,13 +51,29 @@ async def run_site(engine, site, seed, tally):
         tally["unchanged and quiet"].append(not result.differences)
 
 
+async def run_structure(engine, site, seed, tally):
+    """A keyword's imitation fits at one width, so each patch is also judged at a width that the comp did not show."""
+    designs = {size: await picture(engine, site, size=size) for size in (SIZE, WIDER)}
+    designs[SIZE].save(engine.workspace.root / COMPS[0])
+    for fault in await seeded_faults(engine, site, seed, STRUCTURAL_KINDS):
+        result = await measure(engine, site, COMPS[0], [fault])
+        wrong = [
+            [wrong_pixels(design, await picture(engine, site, [fault], size, css=x)) for x in ("", result.patch_css)]
+            for size, design in designs.items()
+        ]
+        tally["noticed"].append(bool(result.differences))
+        tally["undone at both widths"].append(all(after <= max(before / 10, NOISE_PIXELS) for before, after in wrong))
+        tally["no worse"].append(wrong[0][1] <= wrong[0][0])
+        print(f"{site.name:12} {wrong} px  {fault.selector[:30]} {fault.kind} {fault.value}", flush=True)
+
+
 async def main(options):
     tally = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         async with Engine(Path(folder)) as engine:
             for site in load_sites():
                 if not options.sites or site.name in options.sites:
-                    await run_site(engine, site, options.seed, tally)
+                    await (run_structure if options.structure else run_site)(engine, site, options.seed, tally)
     print("; ".join(f"{name} {sum(outcomes)}/{len(outcomes)}" for name, outcomes in tally.items()))
 
 
@@ -63,4 +81,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sites", nargs="*")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--structure", action="store_true", help="wrong keywords and lost declarations")
     anyio.run(main, parser.parse_args())

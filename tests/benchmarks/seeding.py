@@ -1,4 +1,4 @@
-"""Seeded faults: one declaration of a site's own stylesheet, given another value."""
+"""Seeded faults: one declaration of a site's own stylesheet, given another value or taken away."""
 
 import random
 import re
@@ -17,8 +17,21 @@ KINDS = {
     "type style": r"font-weight|line-height|letter-spacing",
     "radius": r"border-radius",
 }
+STRUCTURAL_KINDS = {
+    "alignment": r"text-align|justify-content|align-items",
+    "flow": r"display|flex-direction|flex-wrap|grid-template-columns",
+    "lost spacing": r"(margin|padding)(-[a-z]+)?|gap|max-width",
+    "lost paint": r"background(-color|-image)?|border(-top|-bottom|-radius)?|box-shadow|opacity",
+    "type keyword": r"text-transform|font-style|text-decoration|white-space",
+}
 FEWEST_WRONG_PIXELS = 150
 TRIES = 10
+OTHER_KEYWORDS = {
+    "text-align": ("left", "center", "right"),
+    "justify-content": ("flex-start", "center", "space-between"),
+    "align-items": ("flex-start", "center", "flex-end"),
+    "flex-direction": ("row", "column"),
+}
 # Innermost blocks are enough: an at-rule's prelude never precedes one directly.
 BLOCK = re.compile(r"([^{};]+)\{([^{}]*)\}")
 DECLARATION = re.compile(r"(?<![\w-])([a-z-]+)\s*:\s*([^;!]+)")
@@ -41,8 +54,8 @@ class Fault:
     value: str
 
 
-def kind_of(property):
-    return next((kind for kind, pattern in KINDS.items() if re.fullmatch(pattern, property)), None)
+def kind_of(property, kinds):
+    return next((kind for kind, pattern in kinds.items() if re.fullmatch(pattern, property)), None)
 
 
 def spoiled_files(site, faults):
@@ -53,18 +66,18 @@ def spoiled_files(site, faults):
     return {path: text.encode() for path, text in files.items()}
 
 
-async def picture(engine, site, faults=(), **options):
+async def picture(engine, site, faults=(), size=SIZE, **options):
     with serve(site.folder(), spoiled_files(site, faults)) as origin:
-        return await picture_of(engine, f"{origin}/{site.pages[0]}", size=SIZE, late=True, **options)
+        return await picture_of(engine, f"{origin}/{site.pages[0]}", size=size, late=True, **options)
 
 
-async def seeded_faults(engine, site, seed):
+async def seeded_faults(engine, site, seed, kinds=KINDS):
     """At most one visible fault of each kind on the site's first page."""
     chance = random.Random(f"{site.name} {seed}")
-    candidates, design = await _candidates(engine, site, chance), await picture(engine, site)
+    candidates, design = await _candidates(engine, site, kinds, chance), await picture(engine, site)
     chance.shuffle(candidates)
     faults = []
-    for kind in KINDS:
+    for kind in kinds:
         for fault in [each for each in candidates if each.kind == kind][:TRIES]:
             if wrong_pixels(design, await picture(engine, site, [fault])) >= FEWEST_WRONG_PIXELS:
                 faults.append(fault)
@@ -72,29 +85,35 @@ async def seeded_faults(engine, site, seed):
     return faults
 
 
-async def _candidates(engine, site, chance):
+async def _candidates(engine, site, kinds, chance):
     with serve(site.folder()) as origin:
         async with engine.browser.context(viewport={"width": SIZE[0], "height": SIZE[1]}) as context:
             tab = await context.new_page()
             await tab.goto(f"{origin}/{site.pages[0]}", wait_until="networkidle")
             urls = await tab.evaluate("[...document.styleSheets].map((sheet) => sheet.href ?? '')")
             found = [
-                each for url in urls if url.startswith(origin) for each in _in_sheet(site, urlsplit(url).path, chance)
+                each
+                for url in urls
+                if url.startswith(origin)
+                for each in _in_sheet(site, urlsplit(url).path, kinds, chance)
             ]
             shown = await tab.evaluate(IN_VIEW, [each.selector for each in found])
     return [fault for fault, in_view in zip(found, shown, strict=True) if in_view]
 
 
-def _in_sheet(site, path, chance):
+def _in_sheet(site, path, kinds, chance):
     text = re.sub(r"/\*.*?\*/", lambda comment: " " * len(comment[0]), _text(site, path), flags=re.DOTALL)
     for block in BLOCK.finditer(text):
         for found in DECLARATION.finditer(text, *block.span(2)):
-            kind = kind_of(found[1])
+            kind = kind_of(found[1], kinds)
             if kind and (value := _other_value(kind, found[1], found[2].strip(), chance)):
                 yield Fault(kind, " ".join(block[1].split()), path, found.span(2), value)
 
 
 def _other_value(kind, property, value, chance):
+    if kind in STRUCTURAL_KINDS:
+        # No property takes this value, so the browser drops the declaration.
+        return chance.choice([word for word in OTHER_KEYWORDS.get(property, ("lost",)) if word != value])
     if kind == "color":
         return "#" + "".join(f"{chance.randrange(30, 226):02x}" for _ in range(3))
     if property == "font-weight":

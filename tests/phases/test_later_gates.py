@@ -2,9 +2,13 @@ import pytest
 
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Viewport
+from makeready.models.phases import BuildRecord
+from makeready.models.views import ViewRequest
 from makeready.phases.motion import check_motion
 from makeready.phases.responsive import check_widths
 from makeready.phases.site import Site
+from makeready.phases.views import check_views
+from tests.support.pictures import picture_of
 
 pytestmark = pytest.mark.anyio
 
@@ -64,3 +68,17 @@ async def test_each_fault_of_layout_is_named_with_its_widths_and_intended_cuts_p
         "#under": "At 390px",
     }
     assert "by 210px" in report.blockers[0]
+
+
+@pytest.mark.parametrize(("size", "repairs"), [(24, []), (32, [("h1", "font-size", "24px")])], ids=["right", "wrong"])
+async def test_the_page_is_held_to_its_phone_comp(engine, size, repairs):
+    page = """<style>body { font: 16px Arial } h1 { font-size: 48px }
+    @media (max-width: 600px) { h1 { font-size: %dpx } }</style><h1>Fresh cider daily</h1><p>Pressed on the hill"""
+    for name, window in (("desktop.png", (800, 600)), ("phone.png", (390, 600))):
+        (await picture_of(engine, "<!doctype html>" + page % 24, size=window)).save(engine.workspace.root / name)
+    phone = ViewRequest(comp="phone.png", viewport="390x600")
+    record = BuildRecord.model_construct(comp="desktop.png", viewport="800x600", other_views=[phone])
+    report = await check_views(site_of(engine, page % size), record)
+
+    assert [(each.selector, each.property, each.proposed) for each in report.repairs] == repairs
+    assert ['Against "phone.png"' in each for each in report.blockers[:1]] == [True] * len(repairs)

@@ -28,6 +28,13 @@ def test_json_and_exit_3_below_the_threshold(run):
     assert (done.returncode, json.loads(done.stdout)["passed"]) == (3, False)
 
 
+def test_the_first_line_says_whether_the_work_is_done(run):
+    same = ["comp-diff", "flag.png", "flag.png"]
+
+    assert run(*same, "--threshold", "1").stdout.splitlines()[0] == "done: yes"
+    assert run(*WRONG, "--threshold", "0.8").stdout.splitlines()[0] == "done: NO, the threshold is missed"
+
+
 def test_a_terminal_sees_progress_and_the_result_stays_clean(workspace):
     screen, terminal = pty.openpty()
     command = [*MAKEREADY, "comp_diff", "flag.png", "flag.html", "--workspace", write_flag(workspace), "--json"]
