@@ -134,7 +134,14 @@ class Job:
         row, kinds = property_of(self.edit.property), self.probe.kinds(seen)
         if not (row.is_layout_length or row.role == "flow") or len(kinds) > MOST_KINDS or self._is_elsewhen:
             return seen
-        moving = {each for kind in kinds if self.probe.moves(self._forcing(kind)) for each in kind}
+        # In a row that stretches its items, one shrinks only when the others have.
+        moving = {
+            each
+            for kind in kinds
+            if self.probe.moves(self._forcing(kind))
+            or self.probe.moves(self._forcing(seen), self._forcing(other for other in seen if other not in kind))
+            for each in kind
+        }
         return [each for each in seen if each in moving]
 
     @cached_property

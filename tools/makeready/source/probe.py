@@ -90,9 +90,9 @@ class Probe:
         """Each element's, pseudo-element's and property's value, with `css` appended and `classes` in place."""
         return from_thread.run(restyle, self.provenance.page, css, classes or {}, read, 0).values
 
-    def moves(self, css: str) -> bool:
+    def moves(self, css: str, instead_of: str = "") -> bool:
         """Whether `css` shifts any box or line that was measured."""
-        layouts = (self._once(self._layout, each) for each in ("", css))
+        layouts = (self._once(self._layout, each) for each in (instead_of, css))
         return len(set(layouts)) > 1
 
     async def _layout(self, css: str) -> int:
