@@ -11,7 +11,12 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 STACKS = Path(__file__).parents[1] / "fixtures" / "stacks"
-QUIET = {"NEXT_TELEMETRY_DISABLED": "1", "ASTRO_TELEMETRY_DISABLED": "1", "ASTRO_DISABLE_UPDATE_CHECK": "true"}
+QUIET = {
+    "NEXT_TELEMETRY_DISABLED": "1",
+    "ASTRO_TELEMETRY_DISABLED": "1",
+    "ASTRO_DISABLE_UPDATE_CHECK": "true",
+    "NODE_OPTIONS": f"--import={(STACKS / 'loopback_only.mjs').as_uri()}",
+}
 START_SECONDS = 120
 
 

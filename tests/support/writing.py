@@ -10,12 +10,14 @@ VIEWPORT = Viewport(800, 600)
 # The selector of the rule that gives an element a property (a class beats a reset), as the search would name it.
 RULE_AT_FAULT = """([subject, property, query]) => {
   const element = document.querySelector(subject);
-  const walk = (rules, wrappers) => [...rules].flatMap((rule) =>
-    rule.selectorText
-      ? element.matches(rule.selectorText) && rule.style.getPropertyValue(property)
-        ? [[rule.selectorText, wrappers]] : []
-      : rule.media && (query ? rule.conditionText.includes(query) : matchMedia(rule.conditionText).matches)
-        ? walk(rule.cssRules, [`@media ${rule.conditionText}`]) : []);
+  const applies = (text) => (query ? text.includes(query) : matchMedia(text).matches);
+  const walk = (rules, wrappers, outer) => [...rules].flatMap((rule) => {
+    const selector = rule.selectorText ?? outer;
+    if (rule.selectorText ? !element.matches(selector) : rule.media && !applies(rule.conditionText)) return [];
+    const within = rule.media ? [...wrappers, `@media ${rule.conditionText}`] : wrappers;
+    const own = selector && rule.style?.getPropertyValue(property) ? [[selector, within]] : [];
+    return [...own, ...walk(rule.cssRules ?? [], within, selector)];
+  });
   const found = [...document.styleSheets].flatMap((sheet) => walk(sheet.cssRules, []));
   return found.findLast(([selector]) => selector.includes(".")) ?? found.at(-1);
 }"""

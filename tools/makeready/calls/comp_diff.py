@@ -25,7 +25,7 @@ from makeready.progress import progress
 from makeready.repair.explain.picture import numbered_differences
 from makeready.repair.explain.summary import abridged, change_since, label, next_step
 from makeready.repair.findings import Findings, find_repairs
-from makeready.source.locate import as_the_author_names, locate
+from makeready.source.locate import as_the_author_names, locate, with_listed_repairs
 from makeready.store.diffs import DiffStore, same_series
 from makeready.store.offers import record_offer
 from makeready.store.session import Session, now
@@ -164,7 +164,8 @@ def _report(store: DiffStore, request: CompDiffRequest, look: _Look) -> tuple[Co
         next="",
     )
     if findings := look.findings:
-        report.elements, report.differences = findings.views[0].elements, findings.differences
+        report.elements = findings.views[0].elements
+        report.differences = with_listed_repairs(findings.differences, look.placements)
         repairs = findings.repairs([each.source for each in look.placements])
         report.repairs = as_the_author_names(repairs, look.placements)
         report.patch_css, report.layout = (

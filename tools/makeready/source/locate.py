@@ -10,7 +10,7 @@ from makeready.comp.build import Build
 from makeready.engine import off_loop
 from makeready.match.pixel_error import PixelError
 from makeready.models.offers import Placement, Spot
-from makeready.models.repair import Edit, Repair, Source
+from makeready.models.repair import Difference, Edit, Repair, Source
 from makeready.source.code.documents import Documents
 from makeready.source.code.values import Values
 from makeready.source.job import Job, Surroundings
@@ -74,10 +74,26 @@ def _clash(one: Spot, other: Spot) -> bool:
 
 
 def as_the_author_names(repairs: Sequence[Repair], placements: Sequence[Placement]) -> list[Repair]:
-    """With a component's or a rule's own name in place of a hashed class, a utility or a framework's variable."""
+    """With a component's or a rule's own name in place of a hashed class, a utility or a framework's variable.
+
+    One that only makes up for another is left out, and its gain is that one's.
+    """
+    named = []
+    for repair, each in zip(repairs, placements, strict=True):
+        absorbed = (other for other, its in zip(repairs, placements, strict=True) if its.done_by == repair.number)
+        gain = min(1, round(repair.gain + sum(other.gain for other in absorbed), 4))
+        fields = {"selector": each.name or as_authored(repair.selector), "gain": gain, **each.instead}
+        named += [] if each.done_by else [repair.model_copy(update=fields)]
+    return named
+
+
+def with_listed_repairs(differences: Sequence[Difference], placements: Sequence[Placement]) -> list[Difference]:
+    """Each names only repairs that `as_the_author_names` keeps."""
     return [
-        repair.model_copy(update={"selector": each.name or as_authored(repair.selector), **each.instead})
-        for repair, each in zip(repairs, placements, strict=True)
+        each.model_copy(update={"repairs": sorted({placements[n - 1].done_by or n for n in each.repairs})})
+        if each.repairs and any(placements[n - 1].done_by for n in each.repairs)
+        else each
+        for each in differences
     ]
 
 
