@@ -30,7 +30,7 @@ def address_fields(window: Pixels, ratio: float) -> Iterator[Box]:
     is_long = (widths >= NARROWEST_FIELD * strip.shape[1]) & (areas > 0.5 * widths * heights)
     is_low = (heights >= FIELD_HEIGHTS[0] * ratio) & (heights <= FIELD_HEIGHTS[1] * ratio)
     for x, y, width, height, _ in stats[1:][(is_long & is_low)[1:]].tolist():
-        start = _start_of_fill(strip[max(y - 4, 0) : y + height, : x + width], x)
+        start = _start_of_fill(strip[y : y + height, : x + width], strip[max(y - 7, 0), x : x + width], x)
         x, width = start, width + x - start
         field = Box(x=x, y=y, width=width, height=height).grown(1)
         if field.y < 2 or field.right > strip.shape[1] - 4 or field.x < 2 * height:
@@ -42,13 +42,13 @@ def address_fields(window: Pixels, ratio: float) -> Iterator[Box]:
             yield field
 
 
-def _start_of_fill(rows: Plane, x: int) -> int:
+def _start_of_fill(rows: Plane, above: Plane, x: int) -> int:
     """Where a field's color begins, if the bar above has another. Compression roughens the part with the words."""
-    fill = np.median(rows[4:, x:])
-    if abs(np.median(rows[0, x:]) - fill) <= 2 * SAME_FILL:
+    fill = np.median(rows[:, x:])
+    if abs(np.median(above) - fill) <= 2 * SAME_FILL:
         return x
     # Just inside its top edge, above the letters.
-    outside = np.flatnonzero(np.abs(rows[4:7, :x].mean(axis=0) - fill) > 2 * SAME_FILL)
+    outside = np.flatnonzero(np.abs(rows[:3, :x].mean(axis=0) - fill) > 2 * SAME_FILL)
     return int(outside[-1]) + 1 if len(outside) else x
 
 
