@@ -8,7 +8,7 @@ import yaml
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from makeready import MakereadyError
+from makeready import Engine, MakereadyError
 from makeready.models.goal import Assertion, Goal, GoalSpec
 from makeready.models.perception_step import PerceptionStepRequest
 from makeready.perception.aspects import ASPECTS
@@ -16,7 +16,6 @@ from makeready.perception.goals import goal_of
 from makeready.perception.lengths import span_of
 from makeready.perception.stubs import STUBS, stub_for
 from makeready.perception.vocabulary import TERMS
-from makeready.store.workspace import Workspace
 from tests.support.properties import ODD, QUICK, scrambled
 
 VALUES = (
@@ -57,14 +56,14 @@ WORDS = st.lists(st.sampled_from([*map(" ".join, TERMS)]) | st.sampled_from(NUMB
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return Workspace(tmp_path_factory.mktemp("goals"))
+    return tmp_path_factory.mktemp("goals")
 
 
 def goal_from(folder, **given):
     """None if it is refused."""
     try:
         # Words and specs await nothing, and an event loop for each example would cost more than the example.
-        goal_of(folder, PerceptionStepRequest(target="", **given)).send(None)
+        goal_of(Engine(folder), PerceptionStepRequest(target="", **given)).send(None)
     except StopIteration as done:
         return done.value
     except MakereadyError:
@@ -84,8 +83,8 @@ def test_any_words_make_a_goal_that_can_be_stored_or_are_refused(folder, words):
 @given(SPECS, st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]), st.sampled_from(["\n", "\r\n"]))
 @example({"components": [{"name": "logo", "selector": None, "location": None}]}, "utf-8", "\n")
 def test_any_spec_means_the_same_however_it_is_saved(folder, spec, encoding, newline):
-    (folder.root / "mon été.json").write_text(json.dumps(spec, ensure_ascii=False, indent=1), encoding, newline=newline)
-    (folder.root / "mon été.yaml").write_text(yaml.safe_dump(spec, allow_unicode=True), encoding, newline=newline)
+    (folder / "mon été.json").write_text(json.dumps(spec, ensure_ascii=False, indent=1), encoding, newline=newline)
+    (folder / "mon été.yaml").write_text(yaml.safe_dump(spec, allow_unicode=True), encoding, newline=newline)
     expected = goal_from(folder, goal_spec=spec)
     for name in ("mon été.json", "mon été.yaml"):
         assert goal_from(folder, goal_spec=name) == expected
@@ -117,7 +116,7 @@ def test_any_spec_means_the_same_however_it_is_saved(folder, spec, encoding, new
 )
 @example('"\\U99999999"')
 def test_any_text_in_a_spec_file_is_read_or_refused(folder, text):
-    (folder.root / "goal.yaml").write_text(text, "utf-8")
+    (folder / "goal.yaml").write_text(text, "utf-8")
     goal = goal_from(folder, goal_spec="goal.yaml")
     assert goal is None or goal.assertions
 

@@ -5,13 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from makeready import MakereadyError
+from makeready import Engine, MakereadyError
 from makeready.models.perception_step import PerceptionStepRequest
 from makeready.perception.goals import goal_of
 from makeready.perception.rubric import assertions_of
 from makeready.perception.vocabulary import NOUNS, TERMS
 from makeready.perception.wording import compile_words
-from makeready.store.workspace import Workspace
 from tests.perception.pages import CARD_WORDS, DASHBOARD_WORDS
 
 pytestmark = pytest.mark.anyio
@@ -131,7 +130,7 @@ SPEC_AS_YAML = """target_spec:
 
 
 async def goal_from(workspace, spec):
-    return await goal_of(Workspace(workspace), PerceptionStepRequest(target="", goal_spec=spec))
+    return await goal_of(Engine(workspace), PerceptionStepRequest(target="", goal_spec=spec))
 
 
 async def test_a_spec_means_the_same_as_an_object_or_a_file(workspace):

@@ -37,7 +37,7 @@ def mosaic(picture, cell, left=0, top=0):
 
 async def blockers_of(engine, html):
     (engine.workspace.root / "try.html").write_text(html)
-    spec, found = await saved_spec(engine.workspace, BuildStore(Session(engine.workspace, "default")))
+    spec, found = await saved_spec(engine, BuildStore(Session(engine.workspace, "default")))
     plates = {each.id: Plate("art.png", reference_for(found, spec, each), None) for each in spec.of_kind("image")}
     async with engine.render("try.html", found.comp.viewport, CaptureArguments()) as page:
         sight = await look(await photograph(page, found.comp), spec, SIZE[1])

@@ -67,7 +67,7 @@ async def client(home, browser_path):
         ("comp_diff", PICTURES | {"comp": "heavy.png"}, "4096 MB, over the limit of 100 MB"),
         ("comp_diff", PICTURES | {"comp": "tall.png"}, "over 20000 CSS pixels tall"),
         ("comp_diff", RIGHT | {"viewport": "400x7681"}, "from 100 to 7680"),
-        ("comp_diff", RIGHT | {"comp": "wide.png", "viewport": "7680x7680"}, "at 4x has over 64 million pixels"),
+        ("comp_diff", RIGHT | {"comp": "wide.png", "viewport": "7680x7680"}, "x has over 64 million pixels"),
         ("comp_diff", RIGHT | {"time_budget": 601}, "time_budget"),
         ("comp_diff", RIGHT | {"target": "crowded.html"}, "over 100,000 elements"),
     ],

@@ -3,7 +3,7 @@
 from PIL import Image
 
 PAGE = "<!doctype html><body style='margin: 0'><div style='height: 100px; background: {}'></div>"
-RIGHT = {"comp": "flag.png", "target": "flag.html", "repair": False}
+RIGHT = {"comp": "flag.png", "target": "flag.html", "viewport": "400x300", "repair": False}
 PICTURES = {**RIGHT, "target": "flag.png"}
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from makeready.models.base import Model
+from makeready.models.base import LONGEST_ARGUMENT, Model
 from makeready.models.repair import ElementCount
 from makeready.models.scores import Verdict
 
@@ -12,7 +12,7 @@ MOST_VIEWS = 5
 
 
 class ViewRequest(Model):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=LONGEST_ARGUMENT)
 
     comp: str
     viewport: str | None = None

@@ -260,7 +260,7 @@ export default async function fitLettering({ samples, families }) {
         );
         const likely = [...weights].sort((one, other) => looks.get(other) - looks.get(one)).slice(0, 3);
         const studied = [...new Set([weights[0], ...likely])].map((weight) => study({ family, italic, weight }));
-        tries.push(...studied.filter((each) => each.lettering).map(polish));
+        tries.push(...studied.filter((each) => "lettering" in each).map(polish));
       }
       if (tries.length) fits.push(bestOf(tries));
     }
