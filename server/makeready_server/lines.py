@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from makeready.models.base import quoted
 from makeready.models.repair import Difference, Repair, Source
+from makeready.models.typefaces import NamedTypeface
 
 
 def section(title: str, entries: Iterable[str]) -> list[str]:
@@ -20,6 +22,18 @@ def difference_line(difference: Difference) -> str:
     if difference.repairs:
         line += f" -> repair {', '.join(map(str, difference.repairs))}"
     return f"{line}. {difference.instruction}" if difference.instruction else line
+
+
+def typeface_line(face: NamedTypeface) -> str:
+    line = (
+        f"{'' if face.matches else 'nothing matches; the nearest is '}{quoted(face.family)} {', '.join(face.weights)}"
+    )
+    if not face.matches and face.candidates[1:]:
+        line += f" (then {', '.join(each.family for each in face.candidates[1:])})"
+    elif face.candidates:
+        line += f" ({', '.join(f'{each.family} {each.confidence:.0%}' for each in face.candidates)})"
+    steps = {"license": face.license, "run": face.install, "add": face.add, "font-family": face.css}
+    return " | ".join([line, *(f"{name}: {step}" for name, step in steps.items() if step)])
 
 
 def repair_line(repair: Repair) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from makeready.models.base import quoted
 from makeready.models.brand import ExtractBrandRequest, ExtractBrandResult
+from makeready_server.lines import typeface_line
 from makeready_server.tool import Tool
 
 
@@ -22,6 +23,7 @@ def _text(result: ExtractBrandResult) -> list[str]:
         lines.append(f"  {role}: {quoted(style.family)}{drawn} {style.size:g}/{style.line_height:g}px {style.weight}")
     return [
         *lines,
+        *(f"web font {quoted(name)}: {typeface_line(face)}" for name, face in result.typefaces.items()),
         f"spacing: {_numbers(result.spacing)}",
         f"content widths: {_numbers(result.content_widths)}; breakpoints: {_numbers(result.breakpoints)}",
         f"radii: {', '.join(result.radii) or 'none'}",

@@ -1,6 +1,7 @@
 """The spec_grid tool."""
 
 from makeready.models.spec import SpecGridRequest, SpecGridResult
+from makeready_server.lines import typeface_line
 from makeready_server.tool import Tool
 
 
@@ -8,6 +9,8 @@ def _text(result: SpecGridResult) -> list[str]:
     counts = ", ".join(f"{count} {kind}" for kind, count in result.counts.items()) or "no regions"
     state = "Saved spec" if result.saved else "Proposed spec, not saved"
     lines = [f"{state}: {counts}, on {result.background} at {result.viewport}, {result.pixel_ratio:g}x"]
+    lines += [f"typeface: {typeface_line(each)}" for each in result.typefaces]
+    lines += [f"icons: {line}" for line in result.icons]
     lines += [f"  {line}" for line in result.spec]
     lines += [f"layout: {line}" for line in result.layouts]
     if region := result.region:

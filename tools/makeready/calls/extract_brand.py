@@ -15,6 +15,7 @@ from makeready.brand.roles import is_neutral
 from makeready.brand.scripts import read_declared
 from makeready.brand.sheet import draw_sheet
 from makeready.brand.tokens import name_tokens
+from makeready.brand.typefaces import name_web_fonts
 from makeready.brand.values import merged, palette_of
 from makeready.browser.page import LivePage
 from makeready.browser.target import parse_target
@@ -29,6 +30,7 @@ from makeready.models.observation import Declared, Observation
 from makeready.progress import progress
 from makeready.store.brands import BrandStore
 from makeready.store.session import Session, now
+from makeready.store.stack import stack_of
 
 MOST_PALETTE_ROWS = 48
 SUMMARY_COLORS = 10
@@ -60,6 +62,7 @@ async def extract_brand(engine: Engine, request: ExtractBrandRequest) -> Extract
     async with engine.render(request.url, first, request) as page:
         captures.insert(0, await read(page))
         brand = _brand(request, [each.observation for each in captures], pages, declared)
+        brand.typefaces = await name_web_fonts(page, brand.captures[0], stack_of(engine.workspace))
         await progress("Drawing the brand sheet")
         sheet = await draw_sheet(page, brand, captures[0].still.pixels)
     async with session.locked():
@@ -153,6 +156,7 @@ def _summary(brand: Brand, notes: list[str], files: dict[str, str]) -> ExtractBr
             role: TypeSummary(**dict(style), family=style.family, drawn=stand_ins.get(style.family))
             for role, style in tokens.type.items()
         },
+        typefaces=brand.typefaces,
         spacing=list(tokens.spacing.values()),
         content_widths=list(tokens.widths.values()),
         breakpoints=list(tokens.breakpoints.values()),

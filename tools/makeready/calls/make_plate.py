@@ -3,12 +3,12 @@
 import hashlib
 from pathlib import Path
 
-from makeready.comp.fonts import css_string
 from makeready.comp.plates.files import Judged, judge, missing_plates, plate_png
 from makeready.comp.plates.generate import generate, nearest_size
 from makeready.comp.plates.reference import Reference, plate_prompt, reference_for
 from makeready.comp.spec.session import saved_spec
 from makeready.comp.spec.survey import Survey
+from makeready.css.values import css_string
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging import drawing

@@ -8,9 +8,11 @@ from makeready.comp.sources.export import stored_name
 from makeready.comp.spec import sheets
 from makeready.comp.spec.audit import audit
 from makeready.comp.spec.changes import changed
+from makeready.comp.spec.icons import icon_lines, icons_in, with_icons
 from makeready.comp.spec.regions import measured, propose
 from makeready.comp.spec.session import measures, spec_from, surveyed
 from makeready.comp.spec.survey import Survey
+from makeready.comp.spec.typefaces import typefaces_of
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.codec import encode_png
@@ -19,6 +21,7 @@ from makeready.models.spec import RASTER, Spec, SpecGridRequest, SpecGridResult,
 from makeready.progress import progress
 from makeready.store.builds import BuildStore
 from makeready.store.session import Session
+from makeready.store.stack import stack_of
 
 LISTED_CHARACTERS = 4400
 LISTED_LAYOUTS = 12
@@ -42,7 +45,7 @@ async def spec_grid(engine: Engine, request: SpecGridRequest) -> SpecGridResult:
             store.keep_draft(spec)
         saved = spec == store.spec()
         files = await off_loop(_write_sheets, store, found, spec, shown)
-    listed = [] if shown else _listed(spec)
+    listed, stack = [] if shown else _listed(spec), stack_of(engine.workspace)
     if not shown and len(listed) < len(spec.regions):
         notes.append(f"{len(spec.regions) - len(listed)} more regions are in files.compact.")
     if not shown and len(spec.layouts) > LISTED_LAYOUTS:
@@ -55,6 +58,8 @@ async def spec_grid(engine: Engine, request: SpecGridRequest) -> SpecGridResult:
         counts=dict(Counter(region.kind for region in spec.regions)),
         spec=[sheets.region_line(shown)] if shown else listed,
         layouts=[] if shown else list(map(sheets.layout_line, spec.layouts[:LISTED_LAYOUTS])),
+        typefaces=[] if shown else await off_loop(typefaces_of, spec, stack),
+        icons=icon_lines([shown] if shown else spec.regions, stack),
         refusals=refusals[:6],
         region=shown,
         plate_prompt=plate_prompt(found, spec, shown) if shown and shown.kind in RASTER else None,
@@ -78,9 +83,13 @@ async def _survey_of(engine: Engine, store: BuildStore, request: SpecGridRequest
 async def _changed(
     engine: Engine, store: BuildStore, found: Survey, kept: Spec | None, request: SpecGridRequest
 ) -> tuple[Spec, list[str]]:
-    entries, notes = changed(found, kept.regions if kept else await off_loop(propose, found), request.regions)
+    is_new = not kept or bool(request.regions)
+    icons = await off_loop(icons_in, found, stack_of(engine.workspace)) if is_new else []
+    proposal = kept.regions if kept else await off_loop(propose, found, [each.box for each in icons])
+    entries, notes = changed(found, proposal, request.regions)
     await progress("Measuring the regions")
-    spec = spec_from(store, found, await measured(engine, found, entries))
+    regions = await measured(engine, found, entries)
+    spec = spec_from(store, found, with_icons(regions, icons) if is_new else regions)
     if not kept and found.drawn_lines:
         words = ", ".join(quoted(line.text, 24) for line in found.drawn_lines[:5])
         notes.append(f"Words that stay with the artwork: {words}. If one is the page's own, add a text region.")
@@ -108,7 +117,9 @@ def _write_sheets(store: BuildStore, found: Survey, spec: Spec, shown: SpecRegio
 def _listed(spec: Spec) -> list[str]:
     """As many lines as a reply has room for. Marks and rules are the first to be left out."""
     lines, room = {}, LISTED_CHARACTERS
-    for region in sorted(spec.regions, key=lambda each: (each.kind not in RASTER, not each.text, not each.fill)):
+    for region in sorted(
+        spec.regions, key=lambda each: (each.kind not in RASTER, not (each.text or each.icon), not each.fill)
+    ):
         lines[region.id] = sheets.region_line(region, 160)
         room -= len(lines[region.id]) + 3
         if room < 0:

@@ -2,7 +2,7 @@
 
 import base64
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -11,7 +11,9 @@ from typing import Literal
 
 from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
+from makeready.css.values import css_string
 from makeready.engine import off_loop
+from makeready.fonts.catalog import Family
 from makeready.store.workspace import Workspace
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
@@ -30,7 +32,7 @@ class Face:
     name: str
     css: str
     """A font-family value that draws it in the page where it was listed."""
-    origin: Literal["page", "workspace", "system"]
+    origin: Literal["page", "workspace", "package", "system"]
     file: str | None = None
     """For a workspace face, which the page would have to load with @font-face."""
 
@@ -43,24 +45,24 @@ class _FontFile:
     italic: bool
 
 
-def css_string(text: str) -> str:
-    return '"' + "".join(each if each.isalnum() or each in " -_." else f"\\{ord(each):x} " for each in text) + '"'
-
-
 @page_script("comp/load_fonts")
 async def _load_fonts(page: LivePage, files: list[dict[str, object]]) -> list[str]:
     """Add the files to the document. Returns the page's own families that load."""
 
 
-async def available_faces(page: LivePage, workspace: Workspace) -> list[Face]:
-    """Every face that `fit_lettering` can try in `page`. The page's own rendering is not changed."""
+async def available_faces(page: LivePage, workspace: Workspace, packaged: Sequence[Family] = ()) -> list[Face]:
+    """Every face that `fit_lettering` can try in `page`. The page's own rendering is not changed.
+
+    The `packaged` families count too, if the project has installed them.
+    """
     faces = {name: Face(name, css_string(name), "page") for name in await _load_fonts(page, [])}
-    files = [file for file in await off_loop(_workspace_files, workspace) if file.family not in faces]
+    files = [file for file in await off_loop(_workspace_files, workspace, packaged) if file.family not in faces]
     loads = []
     for file in files:
         # Under another name, or a font that the page names but fails to load would suddenly appear.
         alias = f"makeready {len(file.family)} {''.join(filter(str.isalnum, file.family))}"
-        faces.setdefault(file.family, Face(file.family, css_string(alias), "workspace", workspace.relative(file.path)))
+        origin: Literal["package", "workspace"] = "package" if "node_modules" in file.path.parts else "workspace"
+        faces.setdefault(file.family, Face(file.family, css_string(alias), origin, workspace.relative(file.path)))
         content = base64.b64encode(await off_loop(file.path.read_bytes)).decode()
         loads.append({"alias": alias, "content": content, "weight": file.weight, "italic": file.italic})
     if loads:
@@ -70,13 +72,23 @@ async def available_faces(page: LivePage, workspace: Workspace) -> list[Face]:
     return list(faces.values())
 
 
-def _workspace_files(workspace: Workspace) -> list[_FontFile]:
+def _workspace_files(workspace: Workspace, packaged: Sequence[Family]) -> list[_FontFile]:
     paths = (path for path in _font_paths(workspace.root) if workspace.holds(path) and path.is_file())
     small = (path for path in paths if path.stat().st_size <= LARGEST_FILE)
     found: dict[tuple[str, str, bool], _FontFile] = {}
     for file in filter(None, map(_described, islice(small, 4 * MOST_WORKSPACE_FILES))):
         found.setdefault((file.family, file.weight, file.italic), file)
-    return list(found.values())[:MOST_WORKSPACE_FILES]
+    installed = (file for family in packaged for file in _package_files(workspace, family))
+    return [*list(found.values())[:MOST_WORKSPACE_FILES], *installed]
+
+
+def _package_files(workspace: Workspace, family: Family) -> Iterator[_FontFile]:
+    folder, slug = workspace.root / "node_modules" / family.package / "files", family.package.rpartition("/")[2]
+    for italic, weights in ((False, family.weights), (True, family.italic_weights)):
+        for weight in weights:
+            path = folder / f"{slug}-latin-{weight}-{'italic' if italic else 'normal'}.woff2"
+            if path.is_file() and workspace.holds(path) and path.stat().st_size <= LARGEST_FILE:
+                yield _FontFile(path, family.name, str(weight), italic)
 
 
 @cache

@@ -132,3 +132,7 @@ def parse_color(computed: str) -> Rgba:
 def write_color(color: Iterable[float], alpha: float = 1) -> str:
     text = to_hex(color)
     return text if alpha >= 1 else f"rgb({' '.join(map(str, bytes.fromhex(text[1:])))} / {decimal(alpha, 2)})"
+
+
+def css_string(text: str) -> str:
+    return '"' + "".join(each if each.isalnum() or each in " -_." else f"\\{ord(each):x} " for each in text) + '"'

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from makeready.models.base import CaptureArguments, Model, Request, Result
 from makeready.models.observation import ColorRoles, Component, Declared, Observation, TypeStyle, Usage
+from makeready.models.typefaces import NamedTypeface
 
 
 class Tokens(Model):
@@ -38,6 +39,7 @@ class Brand(Model):
     declared: Declared
     captures: list[Observation] = Field(description="The page at each viewport.")
     pages: list[Observation] = Field(default=[], description="The merged pages, at the first viewport.")
+    typefaces: dict[str, NamedTypeface] = Field(default={}, description="What each web font is, by its CSS name.")
 
 
 class ExtractBrandRequest(CaptureArguments, Request):
@@ -71,6 +73,7 @@ class ExtractBrandResult(Result):
     monochrome: bool
     palette: list[str]
     typography: dict[str, TypeSummary]
+    typefaces: dict[str, NamedTypeface] = Field(default={}, description="What each web font is, by its CSS name.")
     spacing: list[float]
     content_widths: list[float]
     breakpoints: list[float]

@@ -10,6 +10,7 @@ from makeready.models.geometry import Box
 DifferenceKind = Literal[
     "moved", "resized", "font-size", "font-weight", "letter-spacing", "line-height", "wrapping", "typeface",
     "text-color", "fill", "radius", "border", "shadow", "words", "order", "missing", "invented", "appearance",
+    "icon",
 ]  # fmt: skip
 
 # The `property` of an edit that changes an element's words.

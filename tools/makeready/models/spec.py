@@ -6,7 +6,9 @@ from pydantic import ConfigDict, Field
 
 from makeready.models.base import LONGEST_ARGUMENT, Model, Request, Result
 from makeready.models.geometry import Box
+from makeready.models.icons import NamedIcon
 from makeready.models.stated import AutoLayout
+from makeready.models.typefaces import FontCandidate, NamedTypeface
 
 SpecKind = Literal["plate", "image", "texture", "text", "control", "chrome"]
 ARTWORK: tuple[SpecKind, ...] = ("plate", "image")
@@ -30,6 +32,11 @@ class SpecRegion(Model):
     font_size: float | None = None
     font_weight: int | None = None
     font_family: str | None = None
+    font_matches: bool | None = None
+    """False if `font_family` is only the nearest face."""
+    font_candidates: list[FontCandidate] | None = None
+    font_file: str | None = None
+    """The workspace's file of the family."""
     italic: bool | None = None
     letter_spacing: float | None = None
     scale_x: float | None = None
@@ -40,6 +47,9 @@ class SpecRegion(Model):
     radius: float | None = None
     border_width: float | None = None
     border_color: str | None = None
+    icon: NamedIcon | None = None
+    is_artwork: bool | None = None
+    """True for a mark that is in no known icon set."""
     plate: str | None = None
     """Where `make_plate` writes, relative to the workspace."""
 
@@ -87,6 +97,8 @@ class SpecGridResult(Result):
     counts: dict[str, int]
     spec: list[str] = Field(description="A line for each region.")
     layouts: list[str] = Field(default=[], description="Figma's auto-layout frames, as CSS.")
+    typefaces: list[NamedTypeface] = []
+    icons: list[str] = Field(default=[], description="For each icon set, how this project shows one of its icons.")
     refusals: list[str] = []
     region: SpecRegion | None = None
     plate_prompt: str | None = None

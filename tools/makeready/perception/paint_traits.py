@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from makeready.comp.fonts import css_string
+from makeready.css.values import css_string
 from makeready.imaging.color import Rgb, commonest, sample, to_hex
 from makeready.match.style_target import StyleTarget
 from makeready.models.base import quoted

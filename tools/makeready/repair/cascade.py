@@ -108,6 +108,8 @@ class Cascade:
         self._page = page
         self.may_single_out = True
         """False where the comp is too rough to tell that one of several like elements differs."""
+        self.awaiting_faces: set[int] = set()
+        """Elements whose typeface the page lacks. Type that is fitted to their pixels would be wrong in that face."""
         self.declarations = [each for each in declarations if not each.property.startswith("--")]
         self.colors: dict[str, Rgba] = {each["name"]: each["color"] for each in tokens if each["color"]}
         self.tokens = {each["name"]: each["value"] for each in tokens if not each["color"]}

@@ -87,6 +87,11 @@ def _sections(brand: Brand) -> dict[str, list[str]]:
         "Typography": [
             f"- **{role}**: {_text(style.family)}, {px(style.size)} on {px(style.line_height)}, weight {style.weight}."
             for role, style in tokens.type.items()
+        ]
+        + [
+            f"- The web font {_text(name)} is {'' if face.matches else 'nearest to '}{face.family}."
+            for name, face in brand.typefaces.items()
+            if name != face.family
         ],
         "Layout": [
             *_listed("Spacing", map(px, tokens.spacing.values())),

@@ -37,7 +37,8 @@ class Entry:
     """A correction of what `lines` say."""
 
 
-def propose(found: Survey) -> list[Entry]:
+def propose(found: Survey, icons: Sequence[Box] = ()) -> list[Entry]:
+    """`icons` are marks too, even those that are tiny or lie in a control."""
     entries: list[Entry] = []
 
     def add(stem: str, kind: SpecKind, box: Box, lines: Sequence[TextLine] = ()) -> None:
@@ -49,10 +50,11 @@ def propose(found: Survey) -> list[Entry]:
         kind: SpecKind = "image" if all(straight_sides(found.plain, box)) and not found.lines_in(box) else "plate"
         add(kind, kind, box)
     chrome = {
-        "surface": [each.box for each in found.surfaces],
+        # The inside of an outlined icon passes for a surface.
+        "surface": [each.box for each in found.surfaces if not any(holds(x.grown(3), each.box, 0.9) for x in icons)],
         "shape": found.drawings,
         "rule": found.rules,
-        "mark": found.marks,
+        "mark": _with_icons(found.marks, icons),
     }
     for stem, boxes in chrome.items():
         for box in _top_down(boxes):
@@ -71,7 +73,9 @@ async def measured(engine: Engine, found: Survey, entries: Sequence[Entry | Spec
     """`entries` as regions. One that is a region already stays as it is."""
     blocks = {each.id: each.lines for each in entries if isinstance(each, Entry) and each.lines}
     blocks = {name: lines for name, lines in blocks.items() if not _widest(lines).type}
-    settings = dict(zip(blocks, await typeset(engine, found.comp, list(blocks.values())), strict=True))
+    # A corrected text is named among the comp's others, which know its family better than it does.
+    others = [line for line in found.lines if not line.type and not any(line in lines for lines in blocks.values())]
+    settings = dict(zip(blocks, await typeset(engine, found.comp, list(blocks.values()), others), strict=True))
     return await off_loop(
         lambda: [_measure(found, each, settings.get(each.id)) if isinstance(each, Entry) else each for each in entries]
     )
@@ -120,8 +124,11 @@ def _type_of(lines: Sequence[TextLine], setting: Setting) -> dict[str, Any]:
         "font_size": round(2 * lettering.size) / 2,
         "font_weight": lettering.weight,
         "font_family": lettering.family,
+        "font_matches": setting.matches,
+        "font_candidates": list(setting.candidates) or None,
+        "font_file": setting.file,
         "italic": lettering.italic,
-        "letter_spacing": round(lettering.tracking, 1),
+        "letter_spacing": round(lettering.tracking, 1) + 0,
         "line_height": line_height(lines),
         "color": _widest(lines).color,
     }
@@ -153,6 +160,17 @@ def slug(text: str, otherwise: str = "text") -> str:
 def free_id(stem: str, taken: Collection[str], *, numbered: bool) -> str:
     names = (f"{stem}-{number}" if numbered or number > 1 else stem for number in count(1))
     return next(name for name in names if name not in taken)
+
+
+def _with_icons(marks: Sequence[Box], icons: Sequence[Box]) -> list[Box]:
+    """A mark that is a piece of an icon, or a row of icons, gives way to them."""
+
+    def stays(mark: Box) -> bool:
+        own = [icon for icon in icons if holds(mark, icon, 0.5)]
+        return len(own) == 1 or not (own or any(holds(icon, mark) for icon in icons))
+
+    kept = list(filter(stays, marks))
+    return [*kept, *(icon for icon in icons if not any(holds(mark, icon, 0.5) for mark in kept))]
 
 
 def _top_down(boxes: Sequence[Box]) -> list[Box]:

@@ -17,8 +17,10 @@ from makeready.repair.explain.discrepancy import Discrepancy
 from makeready.repair.explain.remainder import remaining
 from makeready.repair.explain.whereabouts import locate_missing
 from makeready.repair.objective import NEGLIGIBLE, Objective, View
+from makeready.repair.solvers.named_faces import HELD
 from makeready.repair.solvers.typography import TypeVerdict
 from makeready.repair.trial import as_css
+from makeready.store.stack import stack_of
 
 MOST_DIFFERENCES = 120
 MOST_LOCATED = 8
@@ -57,7 +59,7 @@ async def account_for(
         count = len(_elements(view.snapshot, view.frame))
         return Account(ElementCount(matching=count, total=count), ElementCount(matching=count, total=count))
     last = await view.correspondence(css) if await view.error(css) > NEGLIGIBLE else None
-    left = await off_loop(remaining, last, searched.verdicts) if last else []
+    left = await off_loop(remaining, last, searched.verdicts, stack_of(view.workspace)) if last else []
     own = {key: each for key, each in edits.items() if bench and key in bench.patch}
     mended = await explain(bench, await view.correspondence(""), own) if bench and own else []
     first = await real.correspondence("")
@@ -67,6 +69,7 @@ async def account_for(
         elif each.kind == "missing" and last and place < MOST_LOCATED and '"' in each.comp:
             left[place] = locate_missing(last, each)
     observed = sorted([*searched.markup, *mended, *left], key=lambda each: not _is_grave(each, first.frame))
+    observed.sort(key=lambda each: not (each.kind == "typeface" and HELD in (each.instruction or "")))
     before = _count(first, observed)
     by_hand = [each for each in searched.markup if each.rewording is None]
     if last:

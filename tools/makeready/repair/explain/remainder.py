@@ -20,17 +20,20 @@ from makeready.repair.explain.artwork import lost_artwork
 from makeready.repair.explain.causes import box_of, rewrapped
 from makeready.repair.explain.content import content_differences, holder_of
 from makeready.repair.explain.discrepancy import Discrepancy, moved, resized
+from makeready.repair.explain.icons import with_icons
 from makeready.repair.solvers.typography import TypeVerdict
+from makeready.store.stack import Stack
 
 MOST_PATCHES = 10
 UNLIKE_FACE = 0.85
 
 
-def remaining(match: Correspondence, verdicts: Sequence[TypeVerdict]) -> list[Discrepancy]:
+def remaining(match: Correspondence, verdicts: Sequence[TypeVerdict], stack: Stack | None = None) -> list[Discrepancy]:
     """The gravest first. Each patch of wrong pixels is accounted for once."""
     found = list(content_differences(match))
     found = [*lost_artwork(match, found), *found, *_type(match, verdicts)]
     found += [rewrapped(match, block) for block in match.rewrapped]
+    found = with_icons(match, found, stack or Stack())
     told = {node for each in found if each.kind != "typeface" for node in each.nodes if each.kind != "missing"}
     found += [*_misplaced(match, told), *_paint(match)]
     return [*found, *_patches(match, found)]
@@ -49,7 +52,9 @@ def _type(match: Correspondence, verdicts: Sequence[TypeVerdict]) -> Iterator[Di
 def _type_gaps(font: Lettering, verdict: TypeVerdict) -> Iterator[tuple[DifferenceKind, str, str, str | None]]:
     wanted = verdict.lettering
     ours = quoted(font.family.partition(",")[0].strip('"'), 40)
-    if verdict.closest and (face := verdict.closest[0]).file:
+    if verdict.wanted:
+        yield "typeface", verdict.wanted.comp, verdict.wanted.page, verdict.wanted.instruction
+    elif verdict.closest and (face := verdict.closest[0]).file:
         advice = f"Load {face.file} with @font-face, and use {quoted(face.name)} at {verdict.closest[1].size:g}px."
         yield "typeface", quoted(face.name), ours, advice
     elif verdict.likeness < UNLIKE_FACE and verdict.telling:

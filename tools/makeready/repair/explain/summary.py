@@ -2,6 +2,7 @@
 
 from makeready.models.comp_diff import Change, CompDiffResult, DiffRun
 from makeready.models.repair import Difference
+from makeready.repair.solvers.named_faces import HELD
 
 MOST_DIFFERENCES = 8
 MOST_REGIONS = 8
@@ -53,6 +54,8 @@ def change_since(last: DiffRun, now: DiffRun) -> Change:
 def next_step(report: CompDiffResult, *, writable: bool) -> str:
     if report.layout:
         return "The page is too far off for edits. Rebuild it from `layout`, then call comp_diff again."
+    if faces := [str(x.number) for x in report.differences if x.kind == "typeface" and HELD in (x.instruction or "")]:
+        return f"Load the typeface of difference {', '.join(faces)} first, as sizes depend on it; then call comp_diff."
     markup = [
         str(each.number)
         for each in report.differences

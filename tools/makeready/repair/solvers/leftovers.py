@@ -41,7 +41,9 @@ def _owners(case: Case, properties: Iterable[str]) -> list[Declaration]:
     cascade, snapshot = case.bench.cascade, case.match.snapshot
     slots = [(node.id, name) for node in case.nodes for name in ("", *node.pseudos, *["::placeholder"] * node.media)]
     found = (next(cascade.owners(snapshot, slot, name), None) for slot in slots for name in properties)
-    return list(dict.fromkeys(filter(None, found)))
+    is_held = not cascade.awaiting_faces.isdisjoint(node.id for node in case.nodes)
+    held = named("type-size", "tracking", "type") if is_held else ()
+    return list(dict.fromkeys(each for each in found if each and each.property not in held))
 
 
 def _rounded(length: float) -> float:

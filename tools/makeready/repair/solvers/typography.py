@@ -14,6 +14,7 @@ from makeready.match.tolerances import RENDERED, Tolerances
 from makeready.page.snapshot import Lettering
 from makeready.repair.candidates import Case, Restyle
 from makeready.repair.objective import View
+from makeready.repair.solvers.named_faces import FaceNamer, WantedFace
 from makeready.repair.solvers.type_samples import doubtful_groups
 
 # What another face must gain over the page's own: if it is the very one, and if it is only a closer substitute.
@@ -43,6 +44,7 @@ class TypeVerdict:
     """Others that fit about as well, the likeliest first."""
     closest: tuple[Face, Lettering] | None = None
     """A face that fits better than `lettering`, but that a patch cannot or should not bring in."""
+    wanted: WantedFace | None = None
 
 
 async def letterings(case: Case) -> list[Restyle]:
@@ -69,7 +71,7 @@ def _restyles(match: Correspondence, verdicts: Sequence[TypeVerdict]) -> list[Re
 def _targets(match: Correspondence, node_id: int, verdict: TypeVerdict | None) -> list[StyleTarget[Slot]]:
     node, slot = match.snapshot.nodes[node_id], (node_id, "")
     font = verdict.lettering if verdict else node.font
-    loose = verdict is not None and verdict.likeness < SAME_GLYPHS
+    loose = verdict is not None and (verdict.likeness < SAME_GLYPHS or verdict.wanted is not None)
     weight = len(match.snapshot.words_within[node_id]) * (verdict.likeness if verdict else 1)
     fallback = "" if font.family == node.font.family else f", {_generic(font.family, node.font.family)}"
     return [
@@ -95,6 +97,7 @@ def _generic(family: str, stack: str) -> str:
 class TypeReader:
     def __init__(self, view: View) -> None:
         self._view = view
+        self._namer = FaceNamer(view)
         self.verdicts: list[TypeVerdict] = []
         self._faces: dict[str, Face] = {}
         self._searches = 0
@@ -112,8 +115,14 @@ class TypeReader:
             rated = await self._ratings(start, samples, match.tolerances)
             rated[start] += match.tolerances.lettering_noise
             verdict = self._verdict(nodes, samples, rated, start)
+            file = verdict.closest
+            file = file if file and file[0].file and rated[file[1]] >= SAME_GLYPHS else None
+            best = verdict.lettering, max(verdict.likeness, _seen(match, nodes))
+            if wanted := await self._namer.wanted(match.reading, samples, start, best, file):
+                verdict = replace(verdict, lettering=wanted.lettering or verdict.lettering, rivals=(), wanted=wanted)
+                case.bench.cascade.awaiting_faces.update(nodes if wanted.lettering else ())
             # The page's own pixels may already be more like the comp's than any drawing is.
-            if verdict.likeness >= _seen(match, nodes) - 0.005:
+            if wanted or verdict.likeness >= _seen(match, nodes) - 0.005:
                 found.append(verdict)
             self._looks.update(dict.fromkeys(nodes, (*looks, start, verdict.lettering)))
         self.verdicts += found

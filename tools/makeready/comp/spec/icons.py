@@ -1,0 +1,46 @@
+"""Give a spec's marks their icons' names."""
+
+from collections.abc import Sequence
+
+from makeready.comp.spec.survey import Survey, holds
+from makeready.icons.imports import own_sets, usage_of
+from makeready.icons.marks import marks_in
+from makeready.icons.naming import Sighting, name_marks
+from makeready.models.icons import NamedIcon
+from makeready.models.spec import SpecRegion
+from makeready.store.stack import Stack
+
+
+def icons_in(found: Survey, stack: Stack) -> list[Sighting]:
+    """Those that have a name."""
+    comp = found.comp
+    marks = [
+        each
+        for each in marks_in(comp.pixels, comp.ratio, found.lines)
+        # A speck of artwork may happen to be a cross or an arrow.
+        if any(map(each.box.overlap, (*found.marks, *(control.box for control in found.controls))))
+        or not any(holds(box, each.box) for box in found.artwork)
+    ]
+    return [each for each in name_marks(marks, comp.ratio, own_sets(stack)) if each.icon]
+
+
+def with_icons(regions: Sequence[SpecRegion], icons: Sequence[Sighting]) -> list[SpecRegion]:
+    """Each icon goes to the smallest chrome region that holds it. A proposed mark that has none is artwork."""
+    chrome = sorted((each for each in regions if each.kind == "chrome"), key=lambda each: each.box.area)
+    owned: dict[str, NamedIcon | None] = {}
+    for sighting in icons:
+        home = next((each for each in chrome if holds(each.box, sighting.box, 0.5)), None)
+        if home and home.box.area < 16 * sighting.box.grown(4).area:
+            owned.setdefault(home.id, sighting.icon)
+
+    def named(region: SpecRegion) -> SpecRegion:
+        is_artwork = region.kind == "chrome" and region.id.startswith("mark-") and region.id not in owned
+        return region.model_copy(update={"icon": owned.get(region.id), "is_artwork": is_artwork or None})
+
+    return list(map(named, regions))
+
+
+def icon_lines(regions: Sequence[SpecRegion], stack: Stack) -> list[str]:
+    """One example for each set, since its other icons differ only in name."""
+    firsts = {region.icon.set: region.icon for region in reversed(regions) if region.icon}
+    return [f"for {icon.title}, {usage_of(icon, stack)}" for _, icon in sorted(firsts.items())]
