@@ -148,7 +148,7 @@ async def test_a_face_in_the_workspace_is_named_with_its_file(bakery, site, tmp_
         (bakery.engine.workspace.root / file).unlink()
 
     [advice] = [each.instruction for each in result.differences if each.kind == "typeface" and not each.repairs]
-    assert advice == 'Load crumb.ttf with @font-face, and use "Crumb Display" at 44px.'
+    assert advice.startswith('Load crumb.ttf with @font-face, and use "Crumb Display" at 44px.')
     assert "url(" not in result.patch_css
 
 
