@@ -1,6 +1,7 @@
 """Where the comp has the edges of each box that the page paints."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -55,7 +56,26 @@ class BoxFinder:
                 shifts = (self._by_shape(node, guess) if self.is_picture(node) else {}) or self._by_edges(node, guess)
                 if shifts:
                     found[node.id] = shifts
-        return found
+        doubtful = self._unlike_their_twins(found)
+        self.lost |= doubtful
+        return {node: shifts for node, shifts in found.items() if node not in doubtful}
+
+    def _unlike_their_twins(self, found: Mapping[int, Shifts]) -> set[int]:
+        """Bare boxes that are alike on the page are alike in the comp. Other edges belong to pictures in them."""
+        kinds: dict[object, dict[int, tuple[int, int] | None]] = {}
+        for node in (x for x in self.snapshot.nodes.values() if x.id in found or x.id in self.lost):
+            if node.id not in self.snapshot.words_within and node.id not in self.pictures:
+                sides = found.get(node.id, {})
+                growth = (round(sides[2] - sides[0]), round(sides[3] - sides[1])) if len(sides) == 4 else None
+                kinds.setdefault((node.tag, node.classes, node.box.width, node.box.height), {})[node.id] = growth
+        doubtful = set()
+        for twins in (each for each in kinds.values() if len(each) > 2):
+            ((usual, count),) = Counter(twins.values()).most_common(1)
+            if usual != (0, 0):
+                is_agreed = usual is not None and 2 * count > len(twins)
+                moved = {node for node in twins if any(found.get(node, {}).values())}
+                doubtful |= {node for node in moved if not is_agreed or twins[node] != usual}
+        return doubtful
 
     def _by_shape(self, node: Node, guess: list[float]) -> Shifts:
         box = node.box

@@ -19,6 +19,8 @@ SOLVER_SECONDS = 3
 MOST_ATTEMPTS = 5
 # A margin may take back a little of a line's leading.
 BELOW_ZERO = 4
+# Nobody gives one of several like elements a rule of its own for less, in pixels.
+LEAST_LONE_TURN = 1.2
 
 
 async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_beat: float) -> bool:
@@ -40,6 +42,7 @@ async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_b
             place for place, surprise in zip(chosen, surprises, strict=True) if surprise > 0.8 + 0.1 * abs(turns[place])
         ]
         odd += _overlapping(parameters, chosen, turns)
+        odd += [x for x in chosen if parameters[x].declarations[0].place.lone and abs(turns[x]) < LEAST_LONE_TURN]
         if not odd or not search.bench.has_time:
             break
         for place in odd:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from makeready.css.properties import DOWN
+from makeready.match.steady import is_draft
 from makeready.repair import solvers
 from makeready.repair.candidates import Alternatives, Case, Choice
+from makeready.repair.draft_search import lay_out
 from makeready.repair.flow_search import FlowSearch
 from makeready.repair.joint import turn_jointly
 from makeready.repair.line_search import WORTH, LineSearch, Option
@@ -79,6 +81,9 @@ class LayoutSearch(LineSearch):
                 return False
         if not self._explains(options, ONE_CAUSE):
             if first and await self._take_on_sight(options, (1 - ONE_CAUSE) / 2):
+                return False
+            if first and is_draft(self.match):
+                self.bench = await lay_out(self.bench, self.match)
                 return False
             # A choice that only helps a little is a coincidence.
             options = [each for each in options if isinstance(each.source, Parameter)]

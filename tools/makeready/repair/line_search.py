@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from makeready.imaging.arrays import Plane
-from makeready.match.correspondence import Correspondence
+from makeready.match.correspondence import Anchor, Correspondence
 from makeready.repair.candidates import Choice
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import Workbench
@@ -46,8 +46,8 @@ class Option:
 class LineSearch:
     """Holds a patch and the layout under it, and keeps the two in step."""
 
-    def __init__(self, bench: Workbench, match: Correspondence) -> None:
-        self.bench, self.match, self.measure = bench, match, LayoutLoss(match)
+    def __init__(self, bench: Workbench, match: Correspondence, anchors: Sequence[Anchor] | None = None) -> None:
+        self.bench, self.match, self.measure = bench, match, LayoutLoss(match, anchors)
         self.layout: Plane = np.array([each.now for each in self.measure.anchors])
         self.adopted: list[Patch] = []
         self._slopes: dict[Parameter, Plane] = {}

@@ -9,6 +9,7 @@ import numpy as np
 from makeready.browser.repair_scripts import Blank, page_text, stage
 from makeready.engine import off_loop
 from makeready.match.correspondence import Correspondence
+from makeready.match.steady import is_draft
 from makeready.match.text import skeleton
 from makeready.models.geometry import Box
 from makeready.repair.cascade import Cascade
@@ -78,7 +79,8 @@ class Scaffold:
             return
         match, page = await self.view.correspondence(""), self.view.build.page
         told = [each for each in await off_loop(content_differences, match) if each.kind in ("missing", "invented")]
-        if not told:
+        # Among many faults, a blank would take up the room that those ask for.
+        if not told or is_draft(match):
             return
         trial, masks, known = _Trial(self.view, match), [], len(self.found)
         for each in [each for each in told if each.nodes[0] in match.surplus][:MOST_ELEMENTS]:

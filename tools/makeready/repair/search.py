@@ -17,6 +17,7 @@ from makeready.progress import progress
 from makeready.repair import solvers
 from makeready.repair.candidates import Case, Guess, OneOf, Restyle, Solver
 from makeready.repair.cascade import Declaration
+from makeready.repair.draft_search import lay_out
 from makeready.repair.flow_search import FlowSearch
 from makeready.repair.layout_search import LayoutSearch
 from makeready.repair.objective import NEGLIGIBLE, Workbench
@@ -29,6 +30,8 @@ from makeready.repair.tuning import polish, tune_color, tune_length
 
 MOST_ROUNDS = 4
 FEW_EDITS = 16
+# A page that has needed this many edits is a draft, whose layout no single cause explains.
+MANY_EDITS = 5
 MOST_DETOURS = 7
 MOST_SHORTCUTS = 6
 # Alone, a shortcut must mend this share of the error. Less is left to the ordinary search.
@@ -114,6 +117,10 @@ class Search:
         await self._restyle(match, solvers.PAINT)
 
     async def _settle_layout(self, match: Correspondence) -> None:
+        if len(self.bench.patch) >= MANY_EDITS:
+            self.bench = await lay_out(self.bench, match)
+            await self._trade_pushes()
+            return
         for _ in range(MOST_ROUNDS):
             layout = LayoutSearch(self.bench, await self.bench.correspondence())
             if layout.still_wrong() <= self._given_up and not (layout.match.reordered and not self._saw_order):

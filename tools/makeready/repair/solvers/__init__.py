@@ -29,6 +29,7 @@ TYPE: list[Solver] = [
     borders.main_line,
 ]
 FLOW: list[Solver] = [keywords.declared, keywords.added, arrangement.rows_and_columns, arrangement.alignments]
+LENGTHS: list[Solver] = [lengths.declared, lengths.added]
 LAYOUT: list[Solver] = [lengths.declared, wrapping.widths, lengths.added]
 PAINT: list[Solver] = [
     underlines.underlines,

@@ -19,6 +19,8 @@ MOST_FITS = 6
 # In levels: the least spread of a gradient's colors, and the largest step between its neighboring pixels.
 LEAST_SPREAD, STEEPEST = 2.5, 8
 LEAST_WRONG = 0.1
+# A ground with less of its area smooth is a photograph, which no gradient should imitate.
+LEAST_SMOOTH = 0.6
 
 
 async def gradients(case: Case) -> list[OneOf]:
@@ -97,5 +99,7 @@ def _ground(match: Correspondence, node: Node, smooth: Plane) -> Plane:
                 own[other.box.grown(2).slices()] = False
         for word in snapshot.words:
             own[word.ink.grown(2).slices()] = False
+        if (own & smooth).sum() < LEAST_SMOOTH * own.sum():
+            own[:] = False
     points = np.argwhere(own & smooth)[:, ::-1]
     return points[np.random.default_rng(0).permutation(len(points))[:SAMPLES]]

@@ -9,7 +9,7 @@ const MOST_HOMES = 4;
 
 /** @typedef {{ rule: import("./rules.js").Rule, part: import("./rules.js").Part }} Home */
 /** Worked out once for each reading of the cascade. */
-let known = { rules: null, homes: new Map(), own: new Map(), places: new Map() };
+let known = { rules: null, homes: new Map(), kin: new Map(), own: new Map(), places: new Map() };
 
 /**
  * For each [element id, pseudo-element, property]: where a declaration could be added so that it wins there.
@@ -19,7 +19,7 @@ let known = { rules: null, homes: new Map(), own: new Map(), places: new Map() }
  */
 export default function findNewPlaces({ asked }) {
   if (known.rules !== cascade.rules)
-    known = { rules: cascade.rules, homes: findHomes(), own: new Map(), places: new Map() };
+    known = { rules: cascade.rules, homes: findHomes(), kin: Map.groupBy(scene.elements, descentOf), own: new Map(), places: new Map() };
   const indexes = new Map();
   const chosen = asked.map(([id, pseudo, property]) => {
     const element = scene.elements[id];
@@ -35,6 +35,12 @@ export default function findNewPlaces({ asked }) {
 const distinct = (places) =>
   places.filter((place, at) => places.findIndex((each) => `${each.slots}` === `${place.slots}`) === at);
 const isEmpty = (rule) => !rule.style.length && !rule.nests;
+
+/** The same for elements that were written alike, in like surroundings. @param {Element} element */
+function descentOf(element) {
+  const parent = native(element).parentElement;
+  return [element, parent, parent && native(parent).parentElement].map((each) => each && kindOf(each)).join(" < ");
+}
 
 /** @returns {Map<Element, Home[]>} */
 function findHomes() {
@@ -116,12 +122,13 @@ function ownSelectors(element) {
     const siblings = childrenOf(parent).filter(like);
     const uncles = childrenOf(native(parent)?.parentElement).filter((each) => kindOf(each) === kindOf(parent));
     const cousins = uncles.flatMap(childrenOf).filter(like);
-    const groups = [cousins.length > siblings.length ? cousins : [], siblings].filter((group) => group.length > 1);
+    const kin = known.kin.get(descentOf(element)) ?? [];
+    const groups = [kin, cousins, siblings].filter((group, at, all) => group.length > (all[at + 1]?.length ?? 1));
     const shared = groups
       .map((elements) => ({ plain: selectorForAll(elements), elements }))
       .filter(({ plain }) => plain);
     const own = [...shared, { plain: selectorFor(element), elements: [element] }];
-    const most = Math.max(cousins.length, siblings.length);
+    const most = Math.max(kin.length, cousins.length, siblings.length);
     known.own.set(
       element,
       own.map((each) => ({ ...each, lone: each.elements.length === 1 && most > 1 })),

@@ -1,0 +1,72 @@
+"""Anchors that move in proportion to the page's lengths, even where lines still break at other words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from makeready.css.properties import ACROSS
+from makeready.match.correspondence import Anchor, Correspondence, breaks_here, breaks_there
+from makeready.match.placing import PlacedWord
+from makeready.models.geometry import Box
+from makeready.page.snapshot import Node
+
+# In pixels: the bearings that a line's ink leaves out, and how much wider than its one line a block may be.
+BEARINGS, ANY_WIDTH = 2, 4000
+# In ems.
+SPACE = 0.22
+MANY_KINDS = 9
+
+
+def steady_anchors(match: Correspondence, axis: int) -> list[Anchor]:
+    """Across, a paragraph is held by its first word and by a width that breaks it as the comp does."""
+    held: set[int] = set()
+    widths: list[Anchor] = []
+    for block, words in match.blocks.items():
+        node, differing = match.snapshot.nodes[block], match.rewrapped.get(block)
+        if axis != ACROSS:
+            held.update(x.word.id for x in words if not differing or x.word.id <= differing[0][0].word.id)
+            continue
+        first_break = next((a.word.id for a, b in pairwise(words) if breaks_here(a, b) or breaks_there(a, b)), None)
+        if not differing or _hangs_left(node):
+            held.update(x.word.id for x in words if first_break is None or x.word.id <= first_break)
+        widths += _width_anchors(node, words, is_rewrapped=bool(differing))
+    kept = (each for each in match.anchors if each.side % 2 == axis)
+    return [each for each in kept if each.word is None or (each.word in held and each.side != 2)] + widths
+
+
+def is_draft(match: Correspondence) -> bool:
+    """Whether words go wrong at so many kinds of element that no one cause, or few, could be behind it."""
+    nodes, kinds = match.snapshot.nodes, set()
+    for side in (0, 1):
+        starts = [each for each in match.anchors if each.word is not None and each.side == side]
+        for before, each in pairwise(sorted(starts, key=lambda each: each.word or 0)):
+            if abs(each.miss - before.miss) > 2 * each.slack + 0.5:
+                kinds.add((side, nodes[each.node].tag, nodes[each.node].classes))
+    return len(kinds) >= MANY_KINDS
+
+
+def _hangs_left(node: Node) -> bool:
+    return node.align not in ("center", "right", "end")
+
+
+def _width_anchors(node: Node, words: Sequence[PlacedWord], *, is_rewrapped: bool) -> Iterator[Anchor]:
+    starts = [0, *(place for place, pair in enumerate(pairwise(words), 1) if breaks_there(*pair)), len(words)]
+    lines = [Box.around(each.there for each in words[start:end]) for start, end in pairwise(starts)]
+    theirs, ours = Box.around(lines), Box.around(each.word.box for each in words)
+    # A line must leave no room for the next one's first word.
+    too_wide = [
+        line.width + SPACE * node.font.size + words[start].there.width
+        for line, start in zip(lines, starts[1:-1], strict=False)
+        if words[start].word.id == words[start - 1].word.id + 1
+    ]
+    least = max(line.width for line in lines) + BEARINGS
+    most = max(min(too_wide, default=ANY_WIDTH), least + 1)
+    inset = ours.x - node.box.x if _hangs_left(node) else 0
+    if not is_rewrapped and not least <= node.box.width - 2 * inset <= most:
+        # Something else breaks its lines, or it is only as wide as its words.
+        return
+    middle, slack = (least + most) / 2, (most - least) / 2
+    if _hangs_left(node):
+        yield Anchor(node.id, None, 2, node.box.right, theirs.x + middle + inset, slack, 1)
+    elif node.align == "center":
+        for side, way in ((0, -1), (2, 1)):
+            yield Anchor(node.id, None, side, node.box.edges[side], theirs.center[0] + way * middle / 2, slack / 2, 0.5)
