@@ -25,7 +25,7 @@ from makeready.store.cache import cached, remember
 from makeready.store.workspace import Workspace
 
 # Part of the cache key. Raise it when a comp would be read differently.
-METHOD = 4
+METHOD = 5
 # In heights of the line's ink: a gap this wide parts two words, and one this wide two labels.
 WORD_GAP = 0.6
 LABEL_GAP = 1.15

@@ -69,6 +69,10 @@ class Property:
         return self.role in ("size", "limit") and self.axis == ACROSS
 
     @property
+    def only_wraps(self) -> bool:
+        return (self.role, self.on, self.axis) == ("flow", "text", None)
+
+    @property
     def only_paints(self) -> bool:
         return self.role in ("paint", "radius", "fitting")
 

@@ -77,12 +77,15 @@ class Unit:
         return list(found.items())
 
 
-def typed_spellings(value: str, rem: float) -> list[str]:
-    """For a length that nobody would type, the nearest that somebody would: in whole pixels, then more finely."""
+def typed_spellings(value: str, rem: float | None) -> list[str]:
+    """For a length that nobody would type, the nearest that somebody would: in whole pixels, then more finely.
+
+    `rem` is None for a sheet that does not use the unit.
+    """
     number, unit = number_and_unit(value) or (0, "")
     if unit == "px" and number != round(number, 0 if abs(number) >= FINEST_WHOLE else 1):
         whole = f"{decimal(number, 0 if abs(number) >= FINEST_WHOLE else 1)}px"
-        return [whole, f"{decimal(number / rem, 2)}rem"]
+        return [whole, f"{decimal(number / rem, 2)}rem" if rem else f"{decimal(number, 1)}px"]
     if unit == "rem" and number != round(number, 2) and number * 16 % 1:
         return [f"{decimal(round(number * 16) / 16)}rem", f"{decimal(number, 2)}rem"]
     return []

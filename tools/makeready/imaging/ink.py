@@ -11,6 +11,10 @@ from makeready.imaging.arrays import Pixels, Plane
 FAINTEST_CONTRAST = 14
 # Less than this is antialiasing's fringe, JPEG's ringing or a photograph's grain.
 INKED = 0.35
+# Shares of the way from the backdrop's color to the ink's: a stroke's middle, and how far a busy picture strays.
+SOLID, BUSY = 0.9, 0.06
+# With less of a crop solid, the strokes are too thin to be told from a picture by their color.
+LEAST_SOLID = 0.05
 
 
 @dataclass(frozen=True)
@@ -62,8 +66,19 @@ def find_ink(crop: Pixels, color: ArrayLike | None = None) -> Ink | None:
     floor = np.where(floor < 0, cv2.blur(np.minimum(toward, 0), (side, side)), floor)
     coverage = np.clip((toward - floor) / np.maximum(1 - floor, 0.5), 0, 1)
     coverage[coverage < 0.1] = 0
+    coverage *= _clear_of_picture(toward)
     coverage *= _own_marks(coverage)
     return Ink(coverage, direction + backdrop, backdrop) if coverage.max() >= INKED else None
+
+
+def _clear_of_picture(toward: Plane) -> Plane | int:
+    """On a busy picture, a mask of what is nearer to the ink's color than anything in the picture is."""
+    solid, around = toward > SOLID, np.ones((3, 3), np.uint8)
+    if solid.mean() < LEAST_SOLID or np.quantile(np.abs(toward[[0, -1]]), 0.75) < BUSY:
+        return 1
+    picture = toward[cv2.dilate(solid.astype(np.uint8), around, iterations=2) == 0]
+    nearest = float(np.quantile(picture, 0.99)) if picture.size else 0
+    return cv2.dilate((toward > (1 + nearest) / 2).astype(np.uint8), around) if nearest > INKED / 2 else 1
 
 
 def _own_marks(coverage: Plane) -> Plane:

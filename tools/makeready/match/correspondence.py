@@ -25,6 +25,8 @@ from makeready.page.snapshot import Node, Snapshot
 SAME_WORD = 0.985
 ESCORT_SLACK = 24
 SURELY_READ = 0.95
+# In pixels of ink. Two renderers never draw a word this low alike.
+SMALL_WORD = 20
 
 
 @dataclass(frozen=True)
@@ -68,8 +70,9 @@ class Correspondence:
 
     @cached_property
     def tolerances(self) -> Tolerances:
-        twins = [each.likeness for each in self.placed.values() if each.exact and len(each.word.text) > 2]
-        return measured(twins if self.placed else [1], self.metric.compression)
+        twins = [each for each in self.placed.values() if each.exact and len(each.word.text) > 2]
+        small = [each.likeness for each in twins if each.ink.height <= SMALL_WORD]
+        return measured([each.likeness for each in twins] if self.placed else [1], small, self.metric.compression)
 
     @cached_property
     def plain(self) -> Pixels:
@@ -296,7 +299,8 @@ def _snapped(edge: float) -> float:
 
 
 def breaks_here(one: PlacedWord, other: PlacedWord) -> bool:
-    return other.word.box.center[1] - one.word.box.center[1] > 0.5 * min(one.word.box.height, other.word.box.height)
+    first, second = one.word.box, other.word.box
+    return second.center[1] - first.center[1] > 0.5 * min(first.height, second.height) and second.x < first.right - 1
 
 
 def breaks_there(one: PlacedWord, other: PlacedWord) -> bool:

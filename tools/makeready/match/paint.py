@@ -21,6 +21,7 @@ from makeready.page.snapshot import Node
 
 MOST_WORDS = 8
 MOST_PIXELS = 4000
+VANISHING = 12
 
 
 class PaintReader:
@@ -198,7 +199,8 @@ class PaintReader:
             slack = self.text_slack * (1 if longest[0].exact else 2)
             unexplained = step - np.clip(gain, usual - stems, usual + stems) * contrast
             color = _moved(node.color, (step - usual * contrast) / (1 + usual))
-            is_other = np.abs(unexplained).max() > slack
+            # Words that would vanish in the page's ground were read off another one, which must be mended first.
+            is_other = np.abs(unexplained).max() > slack and np.abs(contrast + step).max() > VANISHING
             weight = sum(each.ink.area for each in longest)
             yield StyleTarget((node.id, ""), "color", color if is_other else node.color, slack, weight)
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median_low
 
 from makeready.css.properties import ACROSS
+from makeready.match.boxes import likely_shifts
 from makeready.match.correspondence import Anchor, Correspondence, breaks_here, breaks_there
 from makeready.match.placing import PlacedWord
 from makeready.models.geometry import Box
@@ -13,7 +15,9 @@ from makeready.page.snapshot import Node
 BEARINGS, ANY_WIDTH = 2, 4000
 # In ems.
 SPACE = 0.22
-MANY_KINDS = 9
+MANY_KINDS = 10
+OTHER_SIZE = 0.05
+SAME_GROWTH = 6
 
 
 def steady_anchors(match: Correspondence, axis: int) -> list[Anchor]:
@@ -29,8 +33,23 @@ def steady_anchors(match: Correspondence, axis: int) -> list[Anchor]:
         if not differing or _hangs_left(node):
             held.update(x.word.id for x in words if first_break is None or x.word.id <= first_break)
         widths += _width_anchors(node, words, is_rewrapped=bool(differing))
-    kept = (each for each in match.anchors if each.side % 2 == axis)
-    return [each for each in kept if each.word is None or (each.word in held and each.side != 2)] + widths
+    anchors = [each for each in match.anchors if each.side % 2 == axis]
+    starts = [each for each in anchors if each.word in held and each.side != 2]
+    return [*starts, *_agreed(match, [each for each in anchors if each.word is None]), *widths]
+
+
+def _agreed(match: Correspondence, edges: Sequence[Anchor]) -> Iterator[Anchor]:
+    """Like boxes keep a like distance from their words. An edge that does not was taken from another box."""
+    kinds: dict[object, list[tuple[Anchor, float]]] = {}
+    for each in edges:
+        node = match.snapshot.nodes[each.node]
+        growth = each.goal - each.now - likely_shifts(match.snapshot, match.placed, node)[each.side]
+        kinds.setdefault((node.tag, node.classes or node.parent, each.side), []).append((each, growth))
+    for kind in kinds.values():
+        usual = median_low(growth for _, growth in kind)
+        for each, growth in kind:
+            is_bare = each.node not in match.snapshot.words_within
+            yield from [each] * (is_bare or len(kind) < 3 or abs(growth - usual) <= SAME_GROWTH)
 
 
 def is_draft(match: Correspondence) -> bool:
@@ -41,7 +60,9 @@ def is_draft(match: Correspondence) -> bool:
         for before, each in pairwise(sorted(starts, key=lambda each: each.word or 0)):
             if abs(each.miss - before.miss) > 2 * each.slack + 0.5:
                 kinds.add((side, nodes[each.node].tag, nodes[each.node].classes))
-    return len(kinds) >= MANY_KINDS
+    long = (each for each in match.placed.values() if each.partner and not each.partner.rough and each.ink.width > 30)
+    resized = (nodes[each.word.node] for each in long if abs(each.there.width / each.ink.width - 1) > OTHER_SIZE)
+    return len(kinds) + len({(node.tag, node.classes) for node in resized}) >= MANY_KINDS
 
 
 def _hangs_left(node: Node) -> bool:

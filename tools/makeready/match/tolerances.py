@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 SNAP = 0.5
 # Words this alike come from one renderer, and from the same fonts.
 OWN_RENDERER, SAME_FONTS = 0.9997, 0.955
+FEW_TWINS = 3
 
 
 class Noise(NamedTuple):
@@ -86,11 +87,14 @@ DRAWN = Tolerances(
 )  # fmt: skip
 
 
-def measured(likenesses: Sequence[float], noise: Noise) -> Tolerances:
-    """By how alike the comp's words are to the page's, where their shapes could be laid on each other."""
+def measured(likenesses: Sequence[float], small: Sequence[float], noise: Noise) -> Tolerances:
+    """By how alike the comp's words are to the page's, where their shapes could be laid on each other.
+
+    In a draft most words fall on another fraction of a pixel, but a few `small` twins prove the renderer.
+    """
     ranked = sorted(likenesses, reverse=True)
     best = ranked[min(len(ranked) // 10 + 1, len(ranked) - 1)] if ranked else 0
-    if best >= OWN_RENDERER and (len(ranked) > 1 or best == 1):
+    if (best >= OWN_RENDERER and (len(ranked) > 1 or best == 1)) or sum(x >= OWN_RENDERER for x in small) >= FEW_TWINS:
         return RENDERED.with_noise(noise)
     if len(ranked) < 2 or ranked[len(ranked) // 4] < SAME_FONTS:
         return DRAWN.with_noise(noise)

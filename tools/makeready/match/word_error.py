@@ -8,6 +8,8 @@ from makeready.match.correspondence import Correspondence
 
 # In pixels: from this distance on, a word is no more wrong for being further off.
 FAR = 300
+# A word out of place matters more than as many pixels of a faint band.
+WEIGHT = 4
 # A word's width may differ by this share for its bearings and OCR's doubt, and is all wrong at the second.
 SAME_WIDTH, OTHER_WIDTH = 0.04, 0.25
 
@@ -25,11 +27,11 @@ class WordError:
             for bearings in [each.word.box.width - each.ink.width]
         ]
         self._goals = np.reshape(goals, (-1, 3))
-        self._areas = np.array([each.there.area for each in words])
+        self._areas = WEIGHT * np.array([each.there.area for each in words])
         self._slack = np.array([2 + 0.15 * each.there.height for each in words])
 
     def measure(self, edges: Sequence[float]) -> float:
-        """In pixels of ink, given four edges for each of `words`."""
+        """In pixels of error, given four edges for each of `words`."""
         left, top, right, bottom = np.reshape(edges, (-1, 4)).T
         x, y, width = self._goals.T
         away = sum(

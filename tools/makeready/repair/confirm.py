@@ -9,13 +9,16 @@ from makeready.imaging.arrays import channel_step
 from makeready.match.pixel_error import FULL_STEP, Photo
 from makeready.match.tolerances import Tolerances
 from makeready.repair.cascade import Declaration
+from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import Objective, View, Workbench
 from makeready.repair.scoping import narrower_ways
 from makeready.repair.trial import as_css, without
 
-MOST_EDITS = 72
+MOST_EDITS = 76
 # In pixels of error. An edit that gains less is noise.
 LEAST_GAIN = 3
+# From this many edits on, one that puts about an anchor right is kept too.
+MANY_EDITS, LEAST_LAYOUT_GAIN = 10, 1.0
 # In a view that is far from right, any change moves the error by about this share.
 CHANCE = 0.02
 # A length in a rule that had none, or for one of several like elements, may look right and not be the cause.
@@ -37,12 +40,16 @@ async def confirm(
     start = await bench.under({}).photo()
     worths: dict[Declaration, Worth] = {}
     hurts: dict[Declaration, int] = {}
+    measure = LayoutLoss(await bench.correspondence()) if len(bench.patch) >= MANY_EDITS else None
     for declaration in reversed(list(bench.patch)):
         rest = bench.minus([declaration])
         whole, lacking = await bench.photo(), await rest.photo()
-        spared = lacking.error - whole.error >= max(LEAST_GAIN, tolerances.least_gain * whole.error) and (
-            await _sparing_others(objective, bench, declaration)
-        )
+        is_missed = lacking.error - whole.error >= max(LEAST_GAIN, tolerances.least_gain * whole.error)
+        if not is_missed and measure and not declaration.row.only_paints:
+            # Where much is still wrong, a right edit may bring a word nearer and win no pixel by it.
+            now, (left_out,) = await measure.layouts(bench, [rest.patch], whole=True)
+            is_missed = float(measure.loss(left_out) - measure.loss(now)) >= LEAST_LAYOUT_GAIN
+        spared = is_missed and await _sparing_others(objective, bench, declaration)
         if not spared:
             bench = rest
             continue

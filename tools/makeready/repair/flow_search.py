@@ -1,5 +1,7 @@
 """Choices before lengths. A length can imitate a keyword at one width, so keywords get the first word."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from makeready.imaging.arrays import Plane
@@ -18,6 +20,8 @@ MOST_CHOICES = 12
 # that fits, and if it was only tried.
 LEFT_MEASURED, LEFT_FOR_A_PUSH, LEFT_TRIED = 0.8, 0.4, 0.15
 LEAST_GAIN = 1.5
+# In pixels.
+LEAST_BREAK, LONG_BREAK = 12, 40
 
 
 class FlowSearch:
@@ -32,9 +36,9 @@ class FlowSearch:
         self.layout: Plane = np.array([each.now for each in anchors])
         self.options: list[Option] = []
 
-    async def weigh(self) -> None:
+    async def weigh(self, axes: Sequence[int] = (0, 1)) -> None:
         self.layout, _ = await self.measure.layouts(self.bench)
-        misses = self.measure.misses(self.layout)
+        misses = self.measure.misses(self.layout) * [each.side % 2 in axes for each in self.measure.anchors]
         if np.abs(misses).max(initial=0) > 0.6:
             case = Case(self.bench, self.match, anchors=self.measure.anchors, misses=misses.tolist())
             await self._try(
@@ -69,10 +73,11 @@ class FlowSearch:
             self.bench = self.bench.plus(chosen.patch)
         return chosen is not None
 
-    async def take_helpful(self, *, for_a_push: bool = False) -> bool:
+    async def take_helpful(self, *, for_a_push: bool = False, least_break: float = 0) -> bool:
         """Among many faults, the choices after which neighbors miss alike, so that few lengths can do the rest."""
         for taken in range(MOST_CHOICES):
-            gains = {each: gain for each in self.options if (gain := self._gain(each, for_a_push)) > LEAST_GAIN}
+            rated = ((each, self._gain(each, for_a_push, least_break)) for each in self.options)
+            gains = {each: gain for each, gain in rated if gain > LEAST_GAIN}
             if not gains or not self.bench.has_time:
                 return taken > 0
             best = max(gains, key=gains.__getitem__)
@@ -80,13 +85,18 @@ class FlowSearch:
             await self._try([each.source for each in gains if each is not best and isinstance(each.source, Choice)])
         return True
 
-    def _gain(self, option: Option, for_a_push: bool) -> float:
+    def _gain(self, option: Option, for_a_push: bool, least_break: float) -> float:
         before, after = self._breaks(self.layout), self._breaks(option.layout)
         changed = np.abs(before - after) > 0.5
         measured = isinstance(option.source, Choice) and option.source.measured
         left = LEFT_MEASURED if measured else LEFT_FOR_A_PUSH if for_a_push else LEFT_TRIED
-        if after[changed].sum() > left * before[changed].sum() or before[changed].sum() < 12:
+        if before[changed].sum() < LEAST_BREAK or (not measured and (before - after).sum() < least_break):
             return 0
+        if after[changed].sum() > left * before[changed].sum():
+            # One length mends a break however long it is, so a measured choice may trade many for a few long ones.
+            before, after = np.minimum(before, LONG_BREAK), np.minimum(after, LONG_BREAK)
+            if not measured or after[changed].sum() > left * before[changed].sum():
+                return 0
         gain = float(np.log1p(before / 4).sum() - np.log1p(after / 4).sum())
         gain += 0.1 * (float(self.measure.loss(self.layout)) - option.loss)
         return gain - 2 * WORTH * option.source.price

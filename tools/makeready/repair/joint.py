@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
+from scipy.sparse.csgraph import connected_components
 
-from makeready.css.properties import DOWN
+from makeready.css.properties import ACROSS, DOWN
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane
 from makeready.repair.line_search import WORTH, LineSearch, is_gentle
@@ -15,6 +16,7 @@ from makeready.repair.parameters import Parameter
 REWEIGHTINGS = 3
 # What one pixel of one anchor's miss costs, beside a parameter's price.
 MISS_COST = 1.6
+TOLL = 0.02
 SOLVER_SECONDS = 3
 MOST_ATTEMPTS = 5
 # A margin may take back a little of a line's leading.
@@ -29,7 +31,7 @@ async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_b
     if not parameters:
         return False
     measure, layout = search.measure, search.layout
-    prices = np.array([parameter.price for parameter in parameters])
+    prices = np.array([(parameter.price, _toll(parameter)) for parameter in parameters])
     bounds = np.array([(_lowest_turn(parameter), 2000.0) for parameter in parameters])
     for _ in range(MOST_ATTEMPTS):
         turns = await off_loop(
@@ -41,7 +43,7 @@ async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_b
         odd = [
             place for place, surprise in zip(chosen, surprises, strict=True) if surprise > 0.8 + 0.1 * abs(turns[place])
         ]
-        odd += _overlapping(parameters, chosen, turns)
+        odd += _overlapping(parameters, [place for place in chosen if place not in odd], turns)
         odd += [x for x in chosen if parameters[x].declarations[0].place.lone and abs(turns[x]) < LEAST_LONE_TURN]
         if not odd or not search.bench.has_time:
             break
@@ -49,14 +51,36 @@ async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_b
             bounds[place, int(turns[place] > 0)] = 0
     chosen = [place for place in chosen if place not in odd]
     rounded = _rounded_together(search, [parameters[place] for place in chosen], slopes[chosen], turns[chosen])
-    turned = {parameters[place]: turn for place, turn in zip(chosen, rounded, strict=True) if abs(turn) > 0.01}
-    patches = [parameter.at(parameter.start + turn) for parameter, turn in turned.items()]
-    patch = {key: value for each in patches for key, value in each.items()}
-    (reached,) = await search.layouts([patch])
-    if not patch or measure.loss(reached) + WORTH * sum(parameter.price for parameter in turned) / 2 >= to_beat:
+    turned = {place: turn for place, turn in zip(chosen, rounded, strict=True) if abs(turn) > 0.01}
+    patches = {place: parameters[place].at(parameters[place].start + turn) for place, turn in turned.items()}
+
+    async def costs(groups: Sequence[Sequence[int]]) -> tuple[Plane, Plane]:
+        reached = await search.layouts([{k: v for place in x for k, v in patches[place].items()} for x in groups])
+        return reached, measure.loss(reached) + [WORTH * prices[list(x), 0].sum() / 2 for x in groups]
+
+    # Turns that spoil each other in one column must not cost another column its own.
+    groups = _independent(list(turned), slopes)
+    gains = search.loss - (await costs(groups))[1]
+    kept = sorted(place for group, gain in zip(groups, gains, strict=True) if gain > 0 for place in group)
+    (reached,), (cost,) = await costs([kept])
+    if not kept or cost >= to_beat:
         return False
-    search.adopt(reached, *patches)
+    search.adopt(reached, *map(patches.__getitem__, kept))
     return True
+
+
+def _independent(chosen: Sequence[int], slopes: Plane) -> list[list[int]]:
+    """Groups of parameters, no two of which move the same anchor."""
+    moved = (np.abs(slopes[list(chosen)]) > 0.02).astype(int)
+    count, labels = connected_components(moved @ moved.T, directed=False)
+    return [[chosen[place] for place in np.flatnonzero(labels == label).tolist()] for label in range(count)]
+
+
+def _toll(parameter: Parameter) -> float:
+    """The price of each pixel turned. A measure may be far out, but much room on one side imitates something else."""
+    if not parameter.row.is_spacing:
+        return TOLL / 10
+    return TOLL if parameter.row.axis == ACROSS and len(parameter.parts) == 1 else TOLL / 2
 
 
 def _lowest_turn(parameter: Parameter) -> float:
@@ -79,13 +103,15 @@ def _distinct(parameters: Sequence[Parameter], slopes: Plane) -> tuple[list[Para
 
 
 def _overlapping(parameters: Sequence[Parameter], chosen: Sequence[int], turns: Plane) -> list[int]:
-    """Those of the chosen parameters that set a declaration which a more turned one sets too."""
+    """Those of the chosen parameters that set a property on an element where a more turned one sets it too."""
     taken: set[object] = set()
     clashing = []
     for place in sorted(chosen, key=lambda place: -abs(turns[place]) * len(parameters[place].parts)):
-        if not taken.isdisjoint(parameters[place].declarations):
+        styled = {(slot, each.effect) for each in parameters[place].declarations for slot in each.slots}
+        if taken.isdisjoint(styled):
+            taken |= styled
+        else:
             clashing.append(place)
-        taken.update(parameters[place].declarations)
     return clashing
 
 
@@ -126,8 +152,8 @@ def _rounded_together(search: LineSearch, parameters: Sequence[Parameter], slope
 def sparse_turns(slopes: Plane, misses: Plane, slack: Plane, weight: Plane, prices: Plane, bounds: Plane) -> Plane:
     """Minimizes weighted misses beyond their slack plus the number of parameters turned.
 
-    The count is approached by reweighted L1 (Candes, Wakin and Boyd 2008). `slopes` is parameters x anchors, and
-    `bounds` is parameters x (lowest, highest) turn.
+    The count is approached by reweighted L1 (Candes, Wakin and Boyd 2008). `slopes` is parameters x anchors,
+    `prices` is parameters x (for any turn, for each pixel), and `bounds` is parameters x (lowest, highest) turn.
     """
     parameters, anchors = slopes.shape
     effect, identity = sparse.csr_array(np.where(np.abs(slopes) > 0.02, slopes, 0).T), sparse.eye_array(anchors)
@@ -136,7 +162,9 @@ def sparse_turns(slopes: Plane, misses: Plane, slack: Plane, weight: Plane, pric
     play = np.maximum(slack - 0.15, 0.1)
     upper = np.concatenate([bounds[:, 1], -bounds[:, 0], np.full(2 * anchors, np.inf), play])
     limits = np.stack([np.concatenate([np.zeros(2 * parameters + 2 * anchors), -play]), upper], axis=1)
-    turns, turn_cost, miss_cost = np.zeros(parameters), prices / 5, MISS_COST * weight
+    # A centered measure moves things half as far as padding does, and is no less likely for that.
+    reach = np.abs(slopes).max(axis=1).clip(0.5, 1)
+    turns, turn_cost, miss_cost = np.zeros(parameters), prices[:, 0] / 5 * reach + 5 * prices[:, 1], MISS_COST * weight
     for _ in range(REWEIGHTINGS):
         cost = np.concatenate([turn_cost, turn_cost, miss_cost, miss_cost, np.zeros(anchors)])
         solved = linprog(cost, A_eq=equations, b_eq=misses, bounds=limits, options={"time_limit": SOLVER_SECONDS})
@@ -144,5 +172,6 @@ def sparse_turns(slopes: Plane, misses: Plane, slack: Plane, weight: Plane, pric
             break
         turns = solved.x[:parameters] - solved.x[parameters : 2 * parameters]
         left = np.maximum(np.abs(misses - turns @ slopes) - slack, 0)
-        turn_cost, miss_cost = prices / (np.abs(turns) + 0.7), MISS_COST * weight / (1 + left / 2)
+        turn_cost = prices[:, 0] / (np.abs(turns) + 0.7) + prices[:, 1]
+        miss_cost = MISS_COST * weight / (1 + left / 2)
     return np.where(np.abs(turns) > 0.08, turns, 0)

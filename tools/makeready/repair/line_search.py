@@ -1,7 +1,7 @@
 """Turn one parameter at a time, in the page, and find the value at which it does most good."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -80,6 +80,18 @@ class LineSearch:
         return np.array([self._slopes[parameter] for parameter in parameters]).reshape(
             len(parameters), len(self.layout)
         )
+
+    async def calibrated(self, parameters: Sequence[Parameter]) -> list[Parameter]:
+        """With a measured start where it was only assumed, as for a line height of `normal`."""
+        rough = [each for each in parameters if each.parts[0].is_assumed]
+        near, far = [await self.layouts([x.at(x.start + steps * PROBE) for x in rough]) for steps in (1, 2)]
+        found = {}
+        for each, moved, slope in zip(rough, near - self.layout, (far - near) / PROBE, strict=True):
+            if slope.any():
+                start = each.start + PROBE - float(moved @ slope / (slope @ slope))
+                found[each] = replace(each, parts=(replace(each.parts[0], start=start, is_assumed=False),))
+                self._slopes[found[each]] = slope
+        return [found.get(each, each) for each in parameters]
 
     async def tried(self, trials: Sequence[Trial]) -> list[Option]:
         options = []

@@ -23,6 +23,8 @@ class Length:
     """In pixels, under the present patch."""
     unit: Unit
     em: float = 0
+    is_assumed: bool = False
+    """The browser does not tell its start."""
 
 
 @dataclass(frozen=True)
@@ -133,4 +135,7 @@ def _lengths(declaration: Declaration, stylist: Stylist, computed: str, snapshot
         units.append(Unit("{}", em))
     elif len(sizes) > 1 and row.role in ("margin", "padding") and length:
         units.append(Unit("{}em", em))
-    return [Length(declaration, length, unit, em) for unit in dict.fromkeys(units)]
+    return [
+        Length(declaration, length, unit, em, (row.role, computed) == ("leading", "normal"))
+        for unit in dict.fromkeys(units)
+    ]

@@ -63,20 +63,18 @@ async def spare_phones(stylist: Stylist) -> dict[Declaration, Declaration]:
     await page.resize(PHONE)
     narrow = await scripts.meets(page, queries)
 
-    async def fits(trial: Patch) -> bool:
+    async def crowding(trial: Patch) -> scripts.Crowding:
         await stylist.under(trial).show()
-        return not _is_worse(await scripts.measure_crowding(page), before)
+        return await scripts.measure_crowding(page)
 
-    await stylist.under({}).show()
-    width = (await scripts.measure_crowding(page)).width
-    # Other type breaks lines anew, which squeezes nothing.
-    await stylist.under({key: value for key, value in patch.items() if key.row.inherited}).show()
-    before, kept = replace(await scripts.measure_crowding(page), width=width), patch
-    if not await fits(patch):
-        kept = without(patch, sizing)
-        for declaration in sizing:
-            trial = {key: value for key, value in patch.items() if key in kept or key == declaration}
-            if await fits(trial):
+    bare, kept = await crowding({}), without(patch, sizing)
+    # Other type breaks lines anew, which squeezes nothing. So it is settled first, by the page's width alone.
+    for is_type in (True, False):
+        group = [each for each in sizing if each.row.inherited == is_type]
+        before = replace(await crowding(kept), width=bare.width) if not is_type else replace(bare, texts=[])
+        for edits in [group, *([each] for each in group)]:
+            trial = {key: value for key, value in patch.items() if key in kept or key in edits}
+            if trial != kept and not _is_worse(await crowding(trial), before):
                 kept = trial
     await page.resize(measured)
     own = (each for each, here, there in zip(queries, wide, narrow, strict=True) if here and not there)

@@ -119,7 +119,6 @@ class Search:
     async def _settle_layout(self, match: Correspondence) -> None:
         if len(self.bench.patch) >= MANY_EDITS:
             self.bench = await lay_out(self.bench, match)
-            await self._trade_pushes()
             return
         for _ in range(MOST_ROUNDS):
             layout = LayoutSearch(self.bench, await self.bench.correspondence())

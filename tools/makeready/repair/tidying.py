@@ -1,7 +1,7 @@
 """Make a patch read like the page's own CSS: shorthands, and the page's tokens."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from makeready.css.properties import POSITIONAL, PROPERTIES
@@ -18,7 +18,9 @@ REPAINT_NOISE = 1.5
 async def tidy(bench: Workbench) -> Workbench:
     """Each rewriting is kept only if the picture is no worse for it. Odd numbers go in any case."""
     bench = await _with_typed_numbers(bench)
-    bench = await _if_no_worse(bench, with_shorthands(bench.patch, bench.cascade), REPAINT_NOISE)
+    # One shorthand may override a narrower rule's edit, and that must not keep the others from being written.
+    for names in (POSITIONAL, *([each] for each in POSITIONAL)):
+        bench = await _if_no_worse(bench, with_shorthands(bench.patch, bench.cascade, names), REPAINT_NOISE)
     tokens = {key: _as_token(bench.cascade, key, value, bench.view.snapshot.rem) for key, value in bench.patch.items()}
     return await _if_no_worse(bench, tokens, 0)
 
@@ -29,7 +31,8 @@ async def _if_no_worse(bench: Workbench, patch: Patch, slack: float) -> Workbenc
 
 async def _with_typed_numbers(bench: Workbench) -> Workbench:
     """In whole pixels, unless the picture shows that the fraction was meant."""
-    rem = bench.view.snapshot.rem
+    uses_rem = any("rem" in (each or "") for each in bench.cascade.spellings)
+    rem = bench.view.snapshot.rem if uses_rem else None
     for value in dict.fromkeys(bench.patch.values()):
         ways = [
             bench.under({key: typed if each == value else each for key, each in bench.patch.items()})
@@ -42,8 +45,9 @@ async def _with_typed_numbers(bench: Workbench) -> Workbench:
     return bench
 
 
-def with_shorthands(patch: Patch, cascade: Cascade) -> Patch:
-    for shorthand, longhands in POSITIONAL.items():
+def with_shorthands(patch: Patch, cascade: Cascade, names: Iterable[str] = POSITIONAL) -> Patch:
+    for shorthand in names:
+        longhands = POSITIONAL[shorthand]
         for group in list(_groups(patch, longhands, cascade, shorthand)):
             # Other rules may hold one side on a few elements. The narrowest selector is safe for all sides.
             narrowest = min(group, key=lambda each: (len(each.slots), -len(each.place.selector)))

@@ -60,6 +60,8 @@ def _fitted(match: Correspondence, done: set[object]) -> Iterator[tuple[Node, st
         )
         if area < LEAST_AREA or key in done or "url(" in node.styles["background-image"] or fits == MOST_FITS:
             continue
+        if not node.paints and any("url(" in x.styles["background-image"] for x in match.snapshot.lineage(node.id)):
+            continue
         count = np.diff(np.diff(totals[np.ix_([rows.start, rows.stop], [columns.start, columns.stop])]), axis=0).item()
         if count < 0.3 * LEAST_WRONG * area or not match.is_in_place(node):
             continue

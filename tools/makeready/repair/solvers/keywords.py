@@ -61,7 +61,7 @@ def _worth_trying(node: Node, snapshot: Snapshot, axes: set[int], *, wraps: bool
     parent = snapshot.nodes[node.parent or 0]
     is_inline, is_item = node.display == "inline" and not node.media, lays_out(parent)
     for row in FLOW:
-        is_idle = (is_inline and row.on != "any") or (row.on == "text" and row.axis is None and not wraps)
+        is_idle = (is_inline and row.on != "any") or (row.only_wraps and not wraps)
         if _matters(row, node, snapshot) and row.axis in (None, *axes) and not is_idle:
             now = node.styles[row.name]
             words = [word for word in row.addable if word != now and word not in SYNONYMS.get(now, "").split()]

@@ -19,7 +19,13 @@ let known = { rules: null, homes: new Map(), kin: new Map(), own: new Map(), pla
  */
 export default function findNewPlaces({ asked }) {
   if (known.rules !== cascade.rules)
-    known = { rules: cascade.rules, homes: findHomes(), kin: Map.groupBy(scene.elements, descentOf), own: new Map(), places: new Map() };
+    known = {
+      rules: cascade.rules,
+      homes: findHomes(),
+      kin: Map.groupBy(scene.elements, descentOf),
+      own: new Map(),
+      places: new Map(),
+    };
   const indexes = new Map();
   const chosen = asked.map(([id, pseudo, property]) => {
     const element = scene.elements[id];
