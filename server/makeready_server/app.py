@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import anyio
 from mcp import types
+from mcp.server.apps import Apps
 from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
 from mcp.server.mcpserver import Context, MCPServer
 
@@ -19,6 +20,7 @@ from makeready.progress import listening
 from makeready_server.prompts import filled_prompt, listed_prompts
 from makeready_server.replies import refusal, reply
 from makeready_server.resources import register
+from makeready_server.review_app import TOOL_META
 from makeready_server.schemas import portable_schema
 from makeready_server.tools import TOOLS
 
@@ -38,6 +40,7 @@ logger = logging.getLogger(__name__)
 
 class MakereadyServer(MCPServer[None]):
     def __init__(self, make_engine: Callable[[], "Engine"], structure: Structure = "auto", **options: Any) -> None:
+        options["extensions"] = [Apps()]
         super().__init__(
             "makeready", instructions=INSTRUCTIONS, version=version("makeready"), log_level="WARNING", **options
         )
@@ -64,6 +67,7 @@ class MakereadyServer(MCPServer[None]):
                 description=tool.description,
                 input_schema=portable_schema(tool.request),
                 output_schema=portable_schema(tool.result),
+                _meta=TOOL_META if tool.shows_review else None,
                 annotations=types.ToolAnnotations(
                     read_only_hint=tool.read_only,
                     destructive_hint=tool.destructive,

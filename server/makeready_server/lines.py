@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from makeready.models.base import quoted
 from makeready.models.repair import Difference, Repair, Source
+from makeready.models.scores import percent
 from makeready.models.typefaces import NamedTypeface
 
 
@@ -38,7 +39,7 @@ def typeface_line(face: NamedTypeface) -> str:
 
 def repair_line(repair: Repair) -> str:
     edit = f"{repair.selector} {{ {repair.property}: {repair.current} -> {repair.proposed} }}"
-    worth = f"gain {repair.gain:.1%}, confidence {repair.confidence:g}"
+    worth = f"gain {percent(repair.gain)}, confidence {repair.confidence:g}"
     return f"{repair.number}. {edit} {worth}; {source_line(repair.source)}"
 
 

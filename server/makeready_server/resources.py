@@ -16,6 +16,7 @@ from makeready.store.evidence import MEDIA_TYPES, PICTURE_TYPES, Evidence, sessi
 from makeready.store.session import Session
 from makeready.store.workspace import Workspace
 from makeready_server.replies import picture
+from makeready_server.review_app import APP, read_app
 
 SCHEME = "makeready://"
 TEMPLATE = types.ResourceTemplate(
@@ -32,7 +33,7 @@ def register(server: MCPServer[None], workspace: Callable[[], Workspace]) -> Non
     """The SDK's own resources are a fixed list with one media type each, so its three methods are replaced."""
 
     async def list_resources() -> list[types.Resource]:
-        return await anyio.to_thread.run_sync(_list, workspace())
+        return [*await anyio.to_thread.run_sync(_list, workspace()), APP]
 
     async def list_resource_templates() -> list[types.ResourceTemplate]:
         return [TEMPLATE]
@@ -58,6 +59,8 @@ def _list(workspace: Workspace) -> list[types.Resource]:
 
 
 def _read(workspace: Workspace, uri: str) -> ReadResourceContents:
+    if uri.startswith("ui://"):
+        return read_app(workspace, uri, LARGEST_BYTES)
     if not uri.startswith(SCHEME):
         raise MakereadyError(f"{uri[:100]!r} is no resource here. They have the form {TEMPLATE.uri_template}.")
     session, _, name = unquote(uri.removeprefix(SCHEME)).partition("/")

@@ -40,6 +40,8 @@ class Tool(Generic[Asked, Answered]):
     """Whether the subcommand exits with 3."""
     positional: tuple[str, ...] = ()
     """Arguments that the subcommand takes without a flag."""
+    shows_review: bool = False
+    """Whether a client with MCP Apps shows the review page beside a reply."""
     read_only: bool = False
     destructive: bool = False
     open_world: bool = True

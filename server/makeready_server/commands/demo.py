@@ -12,6 +12,7 @@ import typer
 import makeready
 from makeready.errors import MakereadyError
 from makeready.models.base import CaptureArguments
+from makeready.models.scores import percent
 from makeready_server.example import FAULTS, PAGE, STYLES, VIEWPORT, write_example
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ async def _work(client: "Client") -> None:
     after = await _call(client, "comp_diff", comp=COMP, target=PAGE)
     for name, result in (("Before", before), ("After", after)):
         elements = "{matching} of {total} elements match".format_map(result["elements"])
-        typer.secho(f"\n{name}: {result['overall']:.1%} overall, {elements}", bold=True)
+        typer.secho(f"\n{name}: {percent(result['overall'])} overall, {elements}", bold=True)
         typer.echo("\n".join(f"  {path}" for path in result["files"].values() if path.endswith(".png")))
 
 

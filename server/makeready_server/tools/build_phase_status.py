@@ -2,6 +2,7 @@
 
 from makeready.models.base import quoted
 from makeready.models.phases import BuildPhaseRequest, BuildPhaseResult
+from makeready.models.scores import percent
 from makeready_server.lines import repair_line, section
 from makeready_server.tool import Tool
 
@@ -12,7 +13,7 @@ def _text(result: BuildPhaseResult) -> list[str]:
     place = "every gate is closed" if result.phase == "done" else f"{result.phase} is open"
     lines = [f"{result.verdict}: {place} (viewport {result.viewport})"]
     if result.gate:
-        lines.append(f"gate: {result.gate}" + (f", score {result.score:.3f}" if result.score is not None else ""))
+        lines.append(f"gate: {result.gate}" + (f", score {percent(result.score)}" if result.score is not None else ""))
     lines.append(
         ", ".join(
             f"{each.phase} {each.state}" + f" ({each.attempts} tries)" * (each.attempts > 1) for each in result.phases
@@ -50,4 +51,5 @@ TOOL = Tool(
     pictures=_pictures,
     falls_short=lambda result: result.gate == "refused" or (result.phase == "done" and result.verdict == "forced"),
     positional=("action",),
+    shows_review=True,
 )

@@ -1,15 +1,16 @@
 """The comp_diff tool."""
 
 from makeready.models.comp_diff import CompDiffRequest, CompDiffResult
+from makeready.models.scores import percent
 from makeready.models.views import ViewScore
 from makeready_server.lines import difference_line, repair_line, section
 from makeready_server.tool import Tool
 
 
 def _text(result: CompDiffResult) -> list[str]:
-    scores = ", ".join(f"{name} {score:.0%}" for name, score in result.scores)
+    scores = ", ".join(f"{name} {percent(score)}" for name, score in result.scores)
     where = f"at {result.viewport}, {result.pixel_ratio:g}x" + (f", on {result.selector}" if result.selector else "")
-    lines = [_lead(result), f"overall {_percent(result.overall)}, {result.verdict} ({scores}) {where}"]
+    lines = [_lead(result), f"overall {percent(result.overall)}, {result.verdict} ({scores}) {where}"]
     lines += section("views", (f"{number}. {_view_line(each)}" for number, each in enumerate(result.views or (), 1)))
     if result.elements:
         lines.append(f"elements: {result.elements.matching} of {result.elements.total} match")
@@ -29,11 +30,11 @@ def _text(result: CompDiffResult) -> list[str]:
         lines.append(f"{result.unlisted} more differences are in the report file, which inspect_evidence reads.")
     if result.overall_after is not None and (after := result.elements_after):
         lines.append(
-            f"with all repairs: {_percent(result.overall_after)}, {after.matching} of {after.total} elements match"
+            f"with all repairs: {percent(result.overall_after)}, {after.matching} of {after.total} elements match"
         )
     lines += section("patch_css", result.patch_css.splitlines())
     lines += section("detected", map(str, result.detected or ()))
-    lines += section("regions", (f"{each.id} ({each.box}): {each.verdict} {each.score:.0%}" for each in result.regions))
+    lines += section("regions", (f"{x.id} ({x.box}): {x.verdict} {percent(x.score)}" for x in result.regions))
     lines += [f"note: {note}" for note in result.notes]
     return lines + section("files", (f"{name}: {path}" for name, path in result.files.items()))
 
@@ -49,14 +50,9 @@ def _lead(result: CompDiffResult) -> str:
 
 def _view_line(view: ViewScore) -> str:
     conditions = [view.viewport, *["dark"] * (view.color_scheme == "dark"), *view.steps, *filter(None, [view.selector])]
-    line = f"{view.comp} ({', '.join(conditions)}): {_percent(view.overall)}"
+    line = f"{view.comp} ({', '.join(conditions)}): {percent(view.overall)}"
     line += f", {view.elements.matching} of {view.elements.total} elements" if view.elements else ""
-    return line + (f"; with all repairs {_percent(view.overall_after)}" if view.overall_after is not None else "")
-
-
-def _percent(score: float) -> str:
-    """Rounded down, so that only a perfect score reads 100."""
-    return f"{int(score * 1000 + 1e-6) / 10:g}%"
+    return line + (f"; with all repairs {percent(view.overall_after)}" if view.overall_after is not None else "")
 
 
 def _pictures(result: CompDiffResult) -> list[str]:
@@ -80,4 +76,5 @@ TOOL = Tool(
     pictures=_pictures,
     falls_short=lambda result: result.passed is False,
     positional=("comp", "target"),
+    shows_review=True,
 )

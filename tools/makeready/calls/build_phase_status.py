@@ -153,6 +153,8 @@ def _record(engine: Engine, session: Session, state: BuildState, attempt: Attemp
     store = BuildStore(session)
     state.attempts.append(attempt)
     store.attempts.write_pictures(attempt.number, report.pictures)
+    if report.views:
+        store.attempts.write_measured(attempt.number, report.measured(now("microseconds")))
     if report.offer:
         record_offer(session, report.offer)
     store.save_state(state)

@@ -7,6 +7,7 @@ from pathlib import Path
 from makeready.comp.build import beside_picture
 from makeready.comp.detector import detect
 from makeready.comp.load import Comp, load_picture, open_comp
+from makeready.comp.measured import loaded_sources, subject_of, view_pictures
 from makeready.comp.part import Part, which_one
 from makeready.comp.pictures import comparison_pictures
 from makeready.comp.score import compare
@@ -16,8 +17,11 @@ from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels, channel_step
 from makeready.imaging.codec import SUFFIXES, encode_png
 from makeready.match.pixel_error import VISIBLE_STEP
+from makeready.models.base import CaptureArguments
 from makeready.models.comp_diff import CompDiffRequest, CompDiffResult, DiffRun
 from makeready.models.detector import Finding
+from makeready.models.geometry import Box
+from makeready.models.measured import AMBIGUOUS, ONLY_PIXELS, Measured, MeasuredView
 from makeready.models.offers import Offer, Placement
 from makeready.models.scores import Comparison
 from makeready.models.views import ViewRequest, ViewScore
@@ -49,6 +53,7 @@ class _Sight:
     """A file of `pixels`, if there is one already."""
     view: ViewRequest
     part: Part | None = None
+    masks: list[Box] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,7 @@ class _Look:
     findings: Findings | None = None
     placements: list[Placement] = field(default_factory=list)
     detected: list[Finding] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)
 
 
 async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
@@ -71,7 +77,7 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
     look = await (_look_at_picture if is_picture else _look_at_page)(engine, request, first)
     comp = look.sights[0].comp
     await progress("Scoring")
-    report, pictures = await off_loop(_report, store, request, look)
+    report, measured, pictures = await off_loop(_report, store, request, look)
     async with session.locked():
         history, report.run = store.history(), store.folders.next_number()
         entry = DiffRun(
@@ -96,6 +102,7 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
         }
         report.files = {name: engine.workspace.relative(path) for name, path in files.items()}
         await off_loop(store.folders.write_pictures, report.run, pictures)
+        await off_loop(store.folders.write_measured, report.run, measured)
         await off_loop(store.record, history, entry, report)
         if look.findings:
             offer = Offer(
@@ -130,11 +137,11 @@ async def _look_at_page(engine: Engine, request: CompDiffRequest, view: ViewRequ
         build, *others = builds = [each.build for each in opened]
         page, pictures = build.page, await off_loop(lambda: [each.pixels for each in builds])
         sights = [
-            _Sight(each.build.comp, pixels, each.build.png, each.request, each.part)
+            _Sight(each.build.comp, pixels, each.build.png, each.request, each.part, each.build.masks)
             for each, pixels in zip(opened, pictures, strict=True)
         ]
         notes = list(dict.fromkeys(note for each in builds for note in (*each.comp.notes, *each.page.notes)))
-        look = _Look(page.target.label, sights, notes, detected=await detect(page))
+        look = _Look(page.target.label, sights, notes, detected=await detect(page), sources=loaded_sources(page))
         if not request.repair:
             return look
         findings = await find_repairs(engine.workspace, build, request.time_budget, others)
@@ -142,7 +149,9 @@ async def _look_at_page(engine: Engine, request: CompDiffRequest, view: ViewRequ
         return replace(look, notes=notes + findings.notes, findings=findings, placements=placements)
 
 
-def _report(store: DiffStore, request: CompDiffRequest, look: _Look) -> tuple[CompDiffResult, dict[str, bytes]]:
+def _report(
+    store: DiffStore, request: CompDiffRequest, look: _Look
+) -> tuple[CompDiffResult, Measured, dict[str, bytes]]:
     spec, first = store.spec_outline(), look.sights[0]
     comp = first.comp
     measures_comp = spec and (spec.comp_sha256, spec.viewport) == (comp.sha256, str(comp.viewport))
@@ -177,12 +186,41 @@ def _report(store: DiffStore, request: CompDiffRequest, look: _Look) -> tuple[Co
             if found.differences:
                 picture = numbered_differences(sight.comp.pixels, sight.pixels, sight.comp.ratio, found.differences)
                 pictures[f"differences-{number}.png" if number > 1 else FILES["differences"]] = encode_png(picture)
-    is_measured = findings or all(channel_step(x.comp.pixels, x.pixels).max() <= VISIBLE_STEP for x in look.sights)
+    for number, sight in enumerate(look.sights, 1):
+        repaired = findings.views[number - 1].after if findings and findings.edits else None
+        pictures |= view_pictures(number, sight.comp, sight.pixels if number > 1 else None, repaired)
+    measured = Measured(
+        at=now("microseconds"),
+        views=[_measured(look, report, place, views[place], each) for place, each in enumerate([comparison, *others])],
+        threshold=request.threshold,
+        repairs=report.repairs,
+        patch_css=report.patch_css,
+        sources=look.sources,
+    )
     questions = [which_one(x.part.selector, x.part.rival) for x in look.sights if x.part and x.part.rival]
-    report.done = bool(is_measured) and report.passed is not False and not report.differences and not questions
+    report.done = report.passed is not False and not any(x.shortfall or x.differences for x in measured.views)
     report.notes += [f"{question} The first was measured." for question in questions]
     report.next = questions[0] if questions else next_step(report, writable=any(x.spots for x in look.placements))
-    return report, pictures
+    return report, measured, pictures
+
+
+def _measured(
+    look: _Look, report: CompDiffResult, place: int, score: ViewScore, comparison: Comparison
+) -> MeasuredView:
+    sight, capture = look.sights[place], CaptureArguments(color_scheme=score.color_scheme, steps=score.steps)
+    is_examined = look.findings or channel_step(sight.comp.pixels, sight.pixels).max() <= VISIBLE_STEP
+    return MeasuredView(
+        subject=subject_of(sight.comp, look.label, capture, score.selector),
+        number=place + 1,
+        pixel_ratio=sight.comp.ratio,
+        masks=sight.masks,
+        overall=score.overall,
+        scores=comparison.scores,
+        overall_after=score.overall_after,
+        elements=score.elements,
+        differences=[each for each in report.differences if (each.view or 1) == place + 1],
+        shortfall=AMBIGUOUS if sight.part and sight.part.rival else None if is_examined else ONLY_PIXELS,
+    )
 
 
 def _view_score(request: CompDiffRequest, look: _Look, place: int, comparison: Comparison) -> ViewScore:

@@ -32,6 +32,7 @@ from makeready.models.verification import (
 )
 from makeready.progress import progress
 from makeready.repair.patch import patch_css
+from makeready.source.locate import numbered_edits
 from makeready.store.brands import BrandStore
 from makeready.store.offers import record_offer
 from makeready.store.session import Session, now
@@ -83,6 +84,7 @@ async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyT
             best_run=history.best_run,
             best_score=best(history).score,
             off_brand=found.mends.values,
+            edits=numbered_edits(found.mends.placements),
             patch_css=patch_css(each.edit for each in found.mends.placements),
             notes=found.notes[:MOST_NOTES],
             next=_next(entry.target_met, found, unpassed),

@@ -8,7 +8,7 @@ from functools import partial
 from makeready.imaging import drawing
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.imaging.codec import encode_png
-from makeready.models.scores import Comparison, RegionScore, Verdict
+from makeready.models.scores import Comparison, RegionScore, Verdict, percent
 
 VERDICT_COLORS: dict[Verdict, tuple[int, int, int]] = {
     "match": drawing.GREEN,
@@ -57,11 +57,11 @@ def side_by_side(comp: Pixels, build: Pixels, ratio: float, comparison: Comparis
         if region.kind == "band" or region.verdict != "match":
             color = VERDICT_COLORS[region.verdict]
             drawing.draw_box(right, region.box, color, scale=scale, thickness=1)
-            label = f"{region.id}:  {region.verdict},  {region.score:.1%}"
+            label = f"{region.id}:  {region.verdict},  {percent(region.score)}"
             # A band's left side tends to hold a logo or a heading.
             x, y = (region.box.right, region.box.bottom) if region.kind == "band" else (region.box.x, region.box.y)
             drawing.draw_tag(right, label, x * scale, y * scale - TAG_HEIGHT, color, size=11)
-    return drawing.panels([("comp", left), (f"build: {comparison.overall:.1%} {comparison.verdict}", right)])
+    return drawing.panels([("comp", left), (f"build: {percent(comparison.overall)} {comparison.verdict}", right)])
 
 
 def paired_crops(comp: Pixels, build: Pixels, ratio: float, region: RegionScore) -> Pixels:
@@ -72,5 +72,5 @@ def paired_crops(comp: Pixels, build: Pixels, ratio: float, region: RegionScore)
         # Nobody studies a crop that matches, and these are most of the bytes written.
         zoom = min(zoom, _panel_scale(width) if width > PANEL_WIDTH else PANEL_WIDTH / width)
     ours, theirs = (scaled(each[window], zoom / ratio) for each in (comp, build))
-    captioned = [(f"comp: {region.id}", ours), (f"build: {region.verdict}, {region.score:.1%}", theirs)]
+    captioned = [(f"comp: {region.id}", ours), (f"build: {region.verdict}, {percent(region.score)}", theirs)]
     return drawing.panels(captioned, stacked=ours.shape[1] > len(ours))

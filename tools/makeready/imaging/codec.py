@@ -21,6 +21,7 @@ HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 P3_PRIMARIES = 12
 P3_TO_SRGB = np.array([[1.22494, -0.22494, 0], [-0.04206, 1.04206, 0], [-0.01964, -0.07864, 1.09827]], np.float32)
 MAX_PIXELS = 64_000_000
+PNG_END = b"IEND\xaeB`\x82"
 MIN_SIDE = 8
 # They are the whole process's, and pictures are decoded on several threads.
 _warning_filters = threading.Lock()
@@ -53,6 +54,7 @@ def decode(content: bytes, name: str) -> Decoded:
         lossy = image.format != "PNG" and not (image.format == "WEBP" and b"VP8L" in content[:4096])
         dpi = float(image.info["dpi"][0]) if "dpi" in image.info else None
         is_plain = image.format == "PNG" and image.mode == "RGB" and image.info.keys() <= {"dpi", "srgb"}
+        is_plain = is_plain and content.endswith(PNG_END)
         ImageOps.exif_transpose(image, in_place=True)
         notes: list[str] = []
         flat, alpha = _flat_srgb(image, name, notes)
@@ -140,7 +142,7 @@ def decode_own(content: bytes) -> Pixels:
 
 def png_size(content: bytes) -> tuple[int, int] | None:
     """Width and height, without decoding. None for another format, and for a file that is cut short."""
-    is_whole = content.startswith(b"\x89PNG") and content.endswith(b"IEND\xaeB`\x82")
+    is_whole = content.startswith(b"\x89PNG") and content.rfind(PNG_END) > 0
     return struct.unpack(">II", content[16:24]) if is_whole and len(content) > 32 else None
 
 

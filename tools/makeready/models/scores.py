@@ -42,3 +42,8 @@ class SpecOutline(Model):
     comp_sha256: str
     viewport: str
     regions: list[Region]
+
+
+def percent(share: float) -> str:
+    """As every reply, picture and page says it: rounded down, so that only a perfect score reads 100."""
+    return f"{int(share * 1000 + 1e-6) / 10:g}%"

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from makeready.models.base import CaptureArguments, Model, PageText, Request, Result
+from makeready.models.perception_step import FixEdit
 from makeready.models.repair import Source
 
 Profile = Literal["brand", "visual-system", "new-page"]
@@ -118,6 +119,7 @@ class VerifyTargetResult(VerificationOutcome, Judgment):
 
 class VerificationReport(VerificationOutcome, Assessment):
     verified_at: str
+    edits: list[FixEdit] = Field(default=[], description="The tried edits that `off_brand` names by number.")
 
 
 class VerificationRun(Iteration):

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from makeready.css.properties import Role, property_of
 from makeready.models.goal import Dimension
 from makeready.models.offers import Placement
-from makeready.models.perception_step import FixEdit, FixType, LoggedFix
+from makeready.models.perception_step import FixType, LoggedFix
 from makeready.models.repair import Edit
 from makeready.perception.critic import BlockedError
 from makeready.perception.measure import Look, Sitting
 from makeready.perception.scoring import PLACES, Score
 from makeready.perception.stubs import stub_for
 from makeready.repair.patch import patch_css
+from makeready.source.locate import numbered_edits
 
 CONFIDENCE: dict[FixType, float] = {
     "color": 0.95, "spacing": 0.9, "font": 0.9, "layout": 0.7, "component": 0.6, "rewrite": 0.4,
@@ -53,18 +54,7 @@ class Draft:
     def fix(self, placements: Sequence[Placement]) -> LoggedFix:
         """`placements` are those of all the step's edits, in the order of their numbers."""
         confidence = CONFIDENCE[self.type]
-        edits = [
-            FixEdit(
-                number=number,
-                selector=each.edit.selector,
-                property=each.edit.property,
-                current=each.edit.current,
-                proposed=each.edit.value,
-                source=each.source,
-            )
-            for number, each in enumerate(placements, 1)
-            if each.edit in self.edits
-        ]
+        edits = [each for each in numbered_edits(placements) if placements[each.number - 1].edit in self.edits]
         return LoggedFix(
             type=self.type,
             confidence=confidence,

@@ -10,7 +10,7 @@ import numpy as np
 from makeready.comp.score import compare
 from makeready.comp.spec.survey import Survey, holds
 from makeready.models.base import quoted
-from makeready.models.scores import Comparison
+from makeready.models.scores import Comparison, percent
 from makeready.models.spec import RASTER, Spec
 from makeready.phases.painted_words import judge_painted
 from makeready.phases.regions import Plate, RegionJudge
@@ -21,6 +21,8 @@ LEAST_SCORE = 0.72
 MOST_CONTRADICTED = 1 / 3
 # Lines with one and the same fault beyond this many are told as one blocker.
 TOLD_SINGLY = 2
+# A comp that passes the first screen by no more pixels than this is one screen.
+LEAST_REST = 8
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Fidelity:
     comparison: Comparison
     blockers: list[str]
     notes: list[str]
+    span: tuple[int, int]
+    """Its top and bottom, in CSS pixels."""
 
 
 def judge_page(found: Survey, spec: Spec, sight: Sight, plates: Mapping[str, Plate]) -> list[Fidelity]:
@@ -36,7 +40,7 @@ def judge_page(found: Survey, spec: Spec, sight: Sight, plates: Mapping[str, Pla
     notes = judge_painted(found, spec, sight, lines)
     judge = RegionJudge(found, sight, lines, plates)
     fold, bottom = min(found.comp.viewport.height, len(sight.page)), len(sight.page)
-    stretches = [(0, fold), (fold, bottom)] if bottom > fold + 8 else [(0, bottom)]
+    stretches = [(0, fold), (fold, bottom)] if bottom > fold + LEAST_REST else [(0, bottom)]
     return [_stretch(judge, spec, top, end, [] if top else notes) for top, end in stretches]
 
 
@@ -68,10 +72,10 @@ def _stretch(judge: RegionJudge, spec: Spec, top: int, bottom: int, notes: list[
     if comparison.overall < LEAST_SCORE:
         weakest = sorted(comparison.regions, key=lambda each: (each.score - 1) * each.box.area**0.5)[:3]
         blockers.append(
-            f"The page scores {comparison.overall:.3f}, and needs {LEAST_SCORE}."
-            + f" Start with {', '.join(f'{each.id} ({each.score:.2f})' for each in weakest)}." * bool(weakest)
+            f"The page scores {percent(comparison.overall)}, and needs {percent(LEAST_SCORE)}."
+            + f" Start with {', '.join(f'{each.id} ({percent(each.score)})' for each in weakest)}." * bool(weakest)
         )
-    return Fidelity(comparison, blockers, notes)
+    return Fidelity(comparison, blockers, notes, (top, bottom))
 
 
 def _overall(judge: RegionJudge, lines: Sequence[Placed], top: int, bottom: int) -> Comparison:

@@ -77,8 +77,10 @@ class Gates:
             own = await check_views(site, self.build)
             report.blockers += own.blockers
             report.pictures |= own.pictures
+            report.views += own.views
             if own.offer:
                 report.repairs, report.patch_css, report.offer = own.repairs, own.patch_css, own.offer
+                report.differences = own.differences
         return report
 
     def _check_plates(self, found: Survey, spec: Spec) -> Report:

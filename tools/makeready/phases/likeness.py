@@ -8,21 +8,23 @@ from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
 from makeready.browser.still import reveal_page
 from makeready.comp.build import Build, photograph
+from makeready.comp.measured import loaded_sources, subject_of, view_pictures
 from makeready.comp.pictures import side_by_side
 from makeready.comp.reading import read_comp
 from makeready.comp.spec.survey import Survey, survey
 from makeready.engine import off_loop
 from makeready.imaging.codec import encode_png
 from makeready.models.base import Model, quoted
+from makeready.models.measured import MeasuredView
 from makeready.models.offers import Offer
 from makeready.models.spec import Spec
-from makeready.phases.fidelity import Fidelity, judge_page
+from makeready.phases.fidelity import LEAST_REST, Fidelity, judge_page
 from makeready.phases.regions import Plate
 from makeready.phases.sight import Sight, look
 from makeready.phases.site import DEEPEST, Report, Site
 from makeready.progress import progress
 from makeready.repair.findings import find_repairs
-from makeready.source.locate import as_the_author_names, locate
+from makeready.source.locate import as_the_author_names, locate, with_listed_repairs
 
 REPAIR_SECONDS = 15
 LOADED_TYPES = ("image", "stylesheet", "script")
@@ -56,12 +58,29 @@ async def check_likeness(site: Site, design: Design, *, hero: bool, sections: bo
         report.verdicts = {region.id: region.verdict for part in (first, *rest) for region in part.comparison.regions}
         report.pictures["side-by-side.png"] = await off_loop(_picture, design, sight, shown)
         report.pictures["build.png"] = await off_loop(encode_png, sight.sharp)
+        report.pictures |= await off_loop(view_pictures, 1, build.comp, None, None)
+        report.views, report.sources = [_measured(build, each) for each in (first, *rest)], loaded_sources(page)
         # No CSS edit mends a page that is blank or only a picture.
         if report.blockers and (sight.live_ink.any() or not design.found.lines):
             await _offer_repairs(site, build, report)
         if sections:
             report.blockers += await _unfinished(page, comp.height)
     return report
+
+
+def _measured(build: Build, part: Fidelity) -> MeasuredView:
+    comp, (top, bottom) = build.comp, part.span
+    is_whole = not top and bottom >= comp.height - LEAST_REST - 1
+    extent = "whole comp" if is_whole else "below the first screen" if top else "first screen"
+    return MeasuredView(
+        subject=subject_of(comp, build.page.target.label, build.page.capture).model_copy(update={"extent": extent}),
+        pixel_ratio=comp.ratio,
+        rows=None if is_whole else (round(top * comp.ratio), round(bottom * comp.ratio)),
+        masks=build.masks,
+        overall=part.comparison.overall,
+        scores=part.comparison.scores,
+        blockers=part.blockers,
+    )
 
 
 def _picture(design: Design, sight: Sight, shown: Fidelity) -> bytes:
@@ -74,7 +93,9 @@ async def _offer_repairs(site: Site, build: Build, report: Report) -> None:
     findings = await find_repairs(workspace, build, REPAIR_SECONDS)
     placements = await locate(page, workspace, findings.edits, build)
     report.repairs = as_the_author_names(findings.repairs([each.source for each in placements]), placements)
-    report.patch_css = findings.patch_css
+    report.patch_css, report.differences = findings.patch_css, with_listed_repairs(findings.differences, placements)
+    if findings.edits:
+        report.pictures |= await off_loop(view_pictures, 1, build.comp, None, findings.views[0].after)
     # They are comp_diff's kind of repair, and apply_changes measures them its way.
     report.offer = Offer(
         tool="comp_diff",

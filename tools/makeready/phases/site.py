@@ -2,14 +2,16 @@
 
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
+from math import inf
 
 from makeready.browser.page import LivePage
 from makeready.engine import Engine
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Viewport
+from makeready.models.measured import Measured, MeasuredView
 from makeready.models.offers import Offer
 from makeready.models.phases import MotionEvidence
-from makeready.models.repair import Repair
+from makeready.models.repair import Difference, Repair
 from makeready.models.scores import Verdict
 
 # How far down the page the gates after the hero look, in CSS pixels.
@@ -40,3 +42,17 @@ class Report:
     patch_css: str = ""
     offer: Offer | None = None
     pictures: dict[str, bytes] = field(default_factory=dict)
+    views: list[MeasuredView] = field(default_factory=list)
+    differences: list[Difference] = field(default_factory=list)
+    """Those that `repairs` are for."""
+    sources: dict[str, str] = field(default_factory=dict)
+
+    def measured(self, at: str) -> Measured:
+        views = [each.model_copy(update={"differences": self._within(each)}) for each in self.views]
+        return Measured(at=at, views=views, repairs=self.repairs, patch_css=self.patch_css, sources=self.sources)
+
+    def _within(self, view: MeasuredView) -> list[Difference]:
+        """One that the fold cuts belongs to the side that has its middle, or to both if it covers the view."""
+        top, bottom = (each / view.pixel_ratio for each in view.rows or (0, inf))
+        own = (each for each in self.differences if (each.view or 1) == view.number)
+        return [x for x in own if top <= max(0, x.box.center[1]) < bottom or x.box.y <= top < bottom <= x.box.bottom]

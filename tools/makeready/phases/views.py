@@ -1,19 +1,22 @@
 """The responsive gate's second half: hold the page to the build's phone, dark and state comps."""
 
+from makeready.comp.measured import subject_of, view_pictures
 from makeready.comp.pictures import side_by_side
 from makeready.comp.score import compare
-from makeready.comp.views import open_views
+from makeready.comp.views import OpenView, open_views
 from makeready.engine import off_loop
 from makeready.imaging.codec import encode_png
 from makeready.models.base import quoted
+from makeready.models.measured import MeasuredView, picture_name
 from makeready.models.offers import Offer
 from makeready.models.phases import BuildRecord
 from makeready.models.repair import Difference
+from makeready.models.scores import Comparison, percent
 from makeready.models.views import ViewRequest
 from makeready.phases.likeness import REPAIR_SECONDS
 from makeready.phases.site import Report, Site
 from makeready.repair.findings import find_repairs
-from makeready.source.locate import as_the_author_names, locate
+from makeready.source.locate import as_the_author_names, locate, with_listed_repairs
 
 MOST_TOLD = 3
 
@@ -31,13 +34,19 @@ async def check_views(site: Site, record: BuildRecord) -> Report:
             picture = await off_loop(side_by_side, comp.pixels, build.pixels, comp.ratio, scores)
             report.pictures[f"view-{number}.png"] = await off_loop(encode_png, picture)
             name = f"Against {quoted(comp.name, 120)} at {comp.viewport}"
-            report.blockers += [f"{name}, {_told(each)}" for each in filter(_blocks, found.differences)][:MOST_TOLD]
+            blockers = [f"{name}, {_told(each)}" for each in filter(_blocks, found.differences)][:MOST_TOLD]
             if scores.verdict != "match":
-                report.blockers.append(f"{name}, the page scores {scores.overall:.0%}: {scores.verdict}.")
+                blockers.append(f"{name}, the page scores {percent(scores.overall)}: {scores.verdict}.")
+            report.blockers += blockers
+            report.views.append(_measured(number, opened[number - 1], scores, blockers))
+            report.pictures |= await off_loop(view_pictures, number, comp, build.pixels, None)
         if report.blockers:
             placements = await locate(first.page, workspace, findings.edits, first)
             report.repairs = as_the_author_names(findings.repairs([x.source for x in placements]), placements)
             report.patch_css = findings.patch_css
+            report.differences = with_listed_repairs(findings.differences, placements)
+            for number, found in enumerate(findings.views if findings.edits else (), 1):
+                report.pictures[picture_name("repaired", number)] = await off_loop(encode_png, found.after)
             report.offer = Offer(
                 tool="comp_diff",
                 target=first.page.target.label,
@@ -48,6 +57,19 @@ async def check_views(site: Site, record: BuildRecord) -> Report:
                 placements=placements,
             )
     return report
+
+
+def _measured(number: int, view: OpenView, scores: Comparison, blockers: list[str]) -> MeasuredView:
+    build, selector = view.build, view.part.selector if view.part else None
+    return MeasuredView(
+        subject=subject_of(build.comp, build.page.target.label, build.page.capture, selector),
+        number=number,
+        pixel_ratio=build.comp.ratio,
+        masks=build.masks,
+        overall=scores.overall,
+        scores=scores.scores,
+        blockers=blockers,
+    )
 
 
 def _blocks(difference: Difference) -> bool:

@@ -1,57 +1,97 @@
 """What the review page shows."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from makeready.models.brand import Brand
 from makeready.models.comp_diff import CompDiffResult
+from makeready.models.geometry import Box
 from makeready.models.goal import Goal
+from makeready.models.measured import Measured, MeasuredView, Subject
 from makeready.models.perception_step import Loop, LoopSummary, PerceptionStepResult
-from makeready.models.phases import Attempt, BuildState, PhaseStatus
+from makeready.models.phases import Attempt, BuildRecord, BuildState, Phase, PhaseStatus
 from makeready.models.plates import PlateRecord
+from makeready.models.repair import Repair
 from makeready.models.verification import VerificationHistory, VerificationReport
+from makeready.report.pictures import Picture
 
-
-@dataclass(frozen=True)
-class Picture:
-    """Files of the same content are one picture."""
-
-    path: Path = field(compare=False)
-    sha256: str
-    size: tuple[int, int] | None
-    """Of a PNG file that we stored. None for a comp, which may have any format."""
+# Older series have a tile, which counts toward the verdict, but no pictures.
+MOST_SECTIONS = 8
 
 
 @dataclass(frozen=True)
 class Shot:
-    """The page at one moment, from comp_diff (with its `report`) or from a gate."""
+    """One view of the page at one moment, from comp_diff or from a gate's `attempt`."""
 
     label: str
-    score: float
-    build: Picture
-    heatmap: Picture | None
+    measured: Measured
+    view: MeasuredView
+    build: Picture | None
+    repaired: Picture | None
+    heatmap: Picture | None = None
     report: CompDiffResult | None = None
+    attempt: Attempt | None = None
+
+    @property
+    def shares_faults(self) -> bool:
+        """A cause is listed once, under the first view that shows it, so another may be wrong and list nothing."""
+        view, is_listed = self.view, any(each.differences for each in self.measured.views)
+        is_off = view.elements is not None and view.elements.matching < view.elements.total
+        return is_listed and not view.differences and (is_off or (view.overall_after or 0) > view.overall)
+
+    @property
+    def repairs(self) -> list[Repair]:
+        """Of a call with several views, each shows its own repairs, and the first also those that none claims."""
+        own = {number for each in self.view.differences for number in each.repairs or ()}
+        claimed = {number for view in self.measured.views for x in view.differences for number in x.repairs or ()}
+        is_first = self.view is self.measured.views[0]
+        if self.shares_faults:
+            return self.measured.repairs
+        return [x for x in self.measured.repairs if x.number in own or (is_first and x.number not in claimed)]
+
+    def placed(self, box: Box) -> Box:
+        """In percent of the picture as it is shown."""
+        width, height = self.build.size if self.build and self.build.size else (1, 1)
+        top, bottom = self.view.rows or (0, height)
+        shown = box.scaled(self.view.pixel_ratio).moved(0, -top)
+        across, down = 100 / width, 100 / (bottom - top)
+        return Box(x=shown.x * across, y=shown.y * down, width=shown.width * across, height=shown.height * down)
 
 
 @dataclass(frozen=True)
 class Proof:
-    """One comp against one target at one viewport."""
+    """The series of measurements of one subject."""
 
-    comp_name: str
-    target: str
-    viewport: str
+    subject: Subject
     comp: Picture | None
     """None if the file has changed or gone since."""
     shots: list[Shot]
     scores: list[tuple[str, float]]
+    threshold: float | None
+    """The last that was asked for."""
+    stricter: Shot | None
+    """comp_diff's last run, if gates have seen the same page since."""
+    is_superseded: bool
+    """A later measurement shows another page, or has a newer comp."""
+    is_comp_current: bool
+    edited: list[str]
+    """The page's files that have changed since it was last measured."""
 
 
 @dataclass(frozen=True)
 class Phases:
     state: BuildState
     statuses: list[PhaseStatus]
-    forced: list[Attempt]
     plates: list[PlateRecord]
+    on_older_page: list[Phase]
+    reopened_by: list[str]
+
+    @property
+    def forced(self) -> list[Attempt]:
+        return [each for each in self.state.attempts if each.outcome == "forced"]
+
+    @property
+    def forced_earlier(self) -> list[tuple[BuildRecord, Attempt]]:
+        return [(build, each) for build in self.state.earlier for each in build.attempts if each.outcome == "forced"]
 
 
 @dataclass(frozen=True)
@@ -64,8 +104,11 @@ class VerificationSection:
 @dataclass(frozen=True)
 class BrandWork:
     brand: Brand
+    font_stacks: dict[str, str]
+    """By the role of a type style, as CSS."""
     sheet: Picture | None
     verifications: list[VerificationSection]
+    """The latest for each target and viewport."""
 
 
 @dataclass(frozen=True)

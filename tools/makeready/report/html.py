@@ -1,27 +1,33 @@
-"""A review as HTML. The templates escape everything, and the page may load nothing and run only its own script."""
+"""A review as HTML. The templates escape everything, and the page may load nothing and run only its own scripts."""
 
 import base64
 import hashlib
-from functools import cache, lru_cache
+from dataclasses import replace
+from functools import cache, partial
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from makeready.imaging.arrays import Pixels, resized, scaled
-from makeready.imaging.codec import decode, decode_own, encode_jpeg, encode_png
-from makeready.imaging.drawing import heatmap
-from makeready.report.contents import Picture, Review
+from makeready.errors import MakereadyError
+from makeready.models.scores import percent
+from makeready.report.contents import MOST_SECTIONS, Review
+from makeready.report.outcomes import is_done, outcomes_of, shortfalls
+from makeready.report.pictures import Quality, embedded, heat
+from makeready.report.wording import all_for_people, conditions_of, counted, for_people
 
-WIDEST = 1600
-# A picture that is larger as a PNG is photographic, and JPEG's losses hardly show in it.
-LARGEST_PNG_BYTES = 400_000
-JPEG_QUALITY = 88
-# The page is written again after each passing call, and few of its pictures are new.
-PICTURES_KEPT = 24
+SCRIPTS = ("controls.js", "pins.js", "extras.js")
+# Tried in turn, until the review fits into one message.
+APP_QUALITIES = (
+    Quality(1440, 150_000, 82),
+    Quality(1100, 50_000, 72),
+    Quality(760, 0, 62),
+    Quality(480, 0, 55),
+    Quality(260, 0, 45),
+)
 
 
 @cache
-def _templates() -> Environment:
+def _templates(quality: Quality) -> Environment:
     templates = Environment(
         loader=PackageLoader("makeready.report", "page"),
         autoescape=True,
@@ -29,55 +35,44 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"embedded": _embedded, "heat": _heat, "percent": _percent}
+    templates.filters |= {
+        "embedded": partial(embedded, quality=quality),
+        "heat": partial(heat, quality=quality),
+        **{each.__name__: each for each in (percent, for_people, all_for_people, conditions_of, counted, shortfalls)},
+    }
     return templates
 
 
-def review_html(review: Review) -> bytes:
-    styles, script = (
-        files("makeready.report").joinpath("page", name).read_text("utf-8") for name in ("review.css", "review.js")
+def _body(review: Review, quality: Quality) -> str:
+    outcomes = outcomes_of(review)
+    template = _templates(quality).get_template("body.html")
+    return template.render(review=review, outcomes=outcomes, is_done=is_done(outcomes), most=MOST_SECTIONS)
+
+
+def _document(title: str, body: str, *, is_app: bool) -> str:
+    styles, *scripts = (
+        files("makeready.report").joinpath("page", name).read_text("utf-8")
+        for name in ("review.css", *SCRIPTS, *["app.js"] * is_app)
     )
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    page = _templates().get_template("review.html").render(review=review, styles=styles, script=script, digest=digest)
+    digests = [base64.b64encode(hashlib.sha256(each.encode()).digest()).decode() for each in scripts]
+    template = _templates(Quality()).get_template("review.html")
+    return template.render(title=title, body=body, styles=styles, scripts=scripts, digests=digests, is_app=is_app)
+
+
+def review_html(review: Review) -> bytes:
+    page = _document(f"{review.session} · Makeready review", _body(review, Quality()), is_app=False)
     return page.encode(errors="replace")
 
 
-def _narrowed(picture: Pixels) -> Pixels:
-    return scaled(picture, min(1, WIDEST / picture.shape[1]))
+def app_shell() -> str:
+    """The MCP App. It holds no review, since hosts cache it, and asks for `app_body` once a call has ended."""
+    return _document("Makeready review", "", is_app=True)
 
 
-def _pixels(picture: Picture) -> Pixels:
-    content = picture.path.read_bytes()
-    return decode_own(content) if picture.size else decode(content, "The comp").pixels
-
-
-@lru_cache(maxsize=PICTURES_KEPT)
-def _embedded(picture: Picture) -> str:
-    if not picture.size:
-        return _encoded(_pixels(picture))
-    if picture.path.stat().st_size <= LARGEST_PNG_BYTES:
-        return _data_url("png", picture.path.read_bytes())
-    return _data_url("jpeg", encode_jpeg(_narrowed(_pixels(picture)), JPEG_QUALITY))
-
-
-@lru_cache(maxsize=PICTURES_KEPT)
-def _heat(build: Picture, comp: Picture) -> str:
-    """A gate's picture may end at the fold, above the comp's end."""
-    rows, columns = (ours := _pixels(build)).shape[:2]
-    return _encoded(heatmap(_narrowed(resized(_pixels(comp)[:rows], columns, rows)), _narrowed(ours)))
-
-
-def _encoded(pixels: Pixels) -> str:
-    png = encode_png(pixels := _narrowed(pixels))
-    return (
-        _data_url("png", png) if len(png) <= LARGEST_PNG_BYTES else _data_url("jpeg", encode_jpeg(pixels, JPEG_QUALITY))
-    )
-
-
-def _data_url(kind: str, content: bytes) -> str:
-    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
-
-
-def _percent(share: float) -> str:
-    """Rounded down, so that only a perfect score reads 100."""
-    return f"{int(share * 1000 + 1e-6) / 10:g}%"
+def app_body(review: Review, most_bytes: int) -> str:
+    """With only the last attempt of each series, and pictures as good as `most_bytes` allows."""
+    brief = replace(review, proofs=[replace(each, shots=each.shots[-1:]) for each in review.proofs])
+    for quality in APP_QUALITIES:
+        if len(body := _body(brief, quality).encode(errors="replace")) <= most_bytes:
+            return body.decode()
+    raise MakereadyError("This review is too large to show here. `makeready report --open` shows it.")

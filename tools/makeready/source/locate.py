@@ -10,6 +10,7 @@ from makeready.comp.build import Build
 from makeready.engine import off_loop
 from makeready.match.pixel_error import PixelError
 from makeready.models.offers import Placement, Spot
+from makeready.models.perception_step import FixEdit
 from makeready.models.repair import Difference, Edit, Repair, Source
 from makeready.source.code.documents import Documents
 from makeready.source.code.values import Values
@@ -85,6 +86,21 @@ def as_the_author_names(repairs: Sequence[Repair], placements: Sequence[Placemen
         fields = {"selector": each.name or as_authored(repair.selector), "gain": gain, **each.instead}
         named += [] if each.done_by else [repair.model_copy(update=fields)]
     return named
+
+
+def numbered_edits(placements: Sequence[Placement]) -> list[FixEdit]:
+    """The same names, for edits that were not found against a comp."""
+    return [
+        FixEdit(
+            number=number,
+            selector=each.name or as_authored(each.edit.selector),
+            property=each.edit.property,
+            current=each.edit.current,
+            proposed=each.edit.value,
+            source=each.source,
+        ).model_copy(update=each.instead)
+        for number, each in enumerate(placements, 1)
+    ]
 
 
 def with_listed_repairs(differences: Sequence[Difference], placements: Sequence[Placement]) -> list[Difference]:

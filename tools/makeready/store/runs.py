@@ -4,7 +4,8 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from makeready.store.files import write_atomically
+from makeready.models.measured import Measured
+from makeready.store.files import read_document, serialized, write_atomically
 from makeready.store.session import Session
 
 LATEST_KEPT = 5
@@ -29,6 +30,12 @@ class RunFolders:
     def write_pictures(self, run: int, pictures: Mapping[str, bytes]) -> None:
         for name, content in pictures.items():
             write_atomically(self.path(run, name), content, durable=False)
+
+    def write_measured(self, run: int, measured: Measured) -> None:
+        write_atomically(self.path(run, "measured.json"), serialized(measured))
+
+    def measured(self, run: int) -> Measured | None:
+        return read_document(self.path(run, "measured.json"), Measured)
 
     def prune(self, scores: Sequence[tuple[int, float]]) -> None:
         """Drop the pictures of a series of (run, score), but for the first, the best and the latest runs."""

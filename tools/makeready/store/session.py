@@ -26,8 +26,8 @@ def safe_name(name: str, role: str) -> str:
     return name
 
 
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+def now(timespec: str = "seconds") -> str:
+    return datetime.now(UTC).isoformat(timespec=timespec)
 
 
 def state_path(workspace: Workspace, *parts: str) -> Path:

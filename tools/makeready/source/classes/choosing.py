@@ -205,7 +205,8 @@ class Chooser:
         if not job.around.rehearsal.adopts([job.place], f":root {{ {found[1]}: {text} !important }}", dropping=True):
             return None
         source = home.file.source(home.start, f"The theme works {definition.name} out from this.")
-        return ClassChange(source, home.file.spot("replace", home.start, home.end, text=text, compiled=True), home.name)
+        spot = home.file.spot("replace", home.start, home.end, text=text, compiled=True)
+        return ClassChange(source, spot, ":root", {"property": home.name, "current": home.written, "proposed": text})
 
     def _users(self, owner: Utility) -> int:
         """How often the project's markup names the token."""

@@ -49,6 +49,8 @@ class ClassChange:
     source: Source
     spot: Spot | None = None
     name: str | None = None
+    instead: dict[str, str] = field(default_factory=dict)
+    """As in a placement."""
 
 
 def placement_of(job: Job, changes: Sequence[ClassChange]) -> Placement:

@@ -47,7 +47,7 @@ class ClassWriter:
     def write(self) -> Placement:
         if not (changes := self.changes()):
             return self.job.placed(Source(note="No class of the measured elements gives them this value."))
-        return placement_of(self.job, changes).model_copy(update={"instead": self.values})
+        return placement_of(self.job, changes).model_copy(update={"instead": self.values | changes[0].instead})
 
     @property
     def values(self) -> dict[str, str]:

@@ -1,0 +1,135 @@
+"""Whether each piece of a session's work is done now. The page, the summaries and the exit code all say this."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from makeready.models.scores import percent
+from makeready.report.contents import MOST_SECTIONS, BrandWork, GoalWork, Phases, Proof, Review, Shot
+from makeready.report.wording import all_for_people, conditions_of, counted
+
+State = Literal["done", "not done", "superseded"]
+NOTHING_MEASURED = "No page has been measured yet."
+
+
+@dataclass(frozen=True)
+class Outcome:
+    title: str
+    subject: str
+    figure: str
+    reasons: list[str]
+    """Why it is not done."""
+    anchor: str | None = None
+    details: list[str] = field(default_factory=list)
+    """What is wrong, one thing to a line."""
+    is_superseded: bool = False
+
+    @property
+    def state(self) -> State:
+        return "superseded" if self.is_superseded else "not done" if self.reasons else "done"
+
+
+def outcomes_of(review: Review) -> list[Outcome]:
+    found = [_of_proof(each, number) for number, each in enumerate(review.proofs, 1)]
+    found += [_of_phases(review.phases)] if review.phases else []
+    found += _of_brand(review.brand) if review.brand else []
+    found += [_of_goal(review.goal)] if review.goal else []
+    return found or [Outcome("Page", review.session, "n/a", [NOTHING_MEASURED])]
+
+
+def is_done(outcomes: list[Outcome]) -> bool:
+    states = {each.state for each in outcomes}
+    return "done" in states and "not done" not in states
+
+
+def shortfalls(shot: Shot, threshold: float | None) -> list[str]:
+    """`threshold` is for a gate, which has none of its own."""
+    view, bar = shot.view, threshold if shot.attempt else shot.measured.threshold
+    reasons = [view.shortfall] if view.shortfall else []
+    reasons += ["It does not pass the gate."] * bool(view.blockers)
+    if bar is not None and view.overall < bar:
+        reasons.append(f"{percent(view.overall)} is below the threshold of {percent(bar)}.")
+    if count := len(view.differences):
+        reasons.append(f"{counted(count, 'difference')} {'remains' if count == 1 else 'remain'}.")
+    elif shot.shares_faults:
+        reasons.append("It has faults that are listed under another view.")
+    return reasons
+
+
+def _of_proof(proof: Proof, number: int) -> Outcome:
+    last = proof.shots[-1]
+    telling = last if shortfalls(last, proof.threshold) else proof.stricter or last
+    reasons = shortfalls(telling, proof.threshold)
+    if proof.edited:
+        reasons.append(f"Edited since it was measured: {', '.join(proof.edited)}.")
+    if not proof.is_comp_current:
+        reasons.append("The comp has changed or gone since it was measured.")
+    details = [f"{x.kind} {x.selector}: comp {x.comp}; page {x.page}" for x in telling.view.differences]
+    return Outcome(
+        proof.subject.comp,
+        conditions_of(proof.subject),
+        percent(last.view.overall),
+        ["The page or the comp has changed since, and was measured again."] if proof.is_superseded else reasons,
+        f"proof-{number}" if number <= MOST_SECTIONS else None,
+        [] if proof.is_superseded else details or all_for_people(telling.view.blockers),
+        proof.is_superseded,
+    )
+
+
+def _of_phases(phases: Phases) -> Outcome:
+    state, older = phases.state, phases.on_older_page
+    passed = sum(each.state == "passed" and each.phase not in older for each in phases.statuses)
+    reasons, blockers = [f"The {each.phase} gate was forced." for each in phases.forced], []
+    if phase := next((each.phase for each in phases.statuses if each.state == "open"), None):
+        last = state.attempts[-1] if state.attempts else None
+        if phases.reopened_by:
+            reasons.append(f"The {phase} gate has reopened, because {' and '.join(phases.reopened_by)} changed.")
+        elif last and last.outcome == "refused":
+            reasons.append(f"The {last.phase} gate refused.")
+            blockers = all_for_people(last.blockers)
+        else:
+            reasons.append(f"The {phase} gate is still to be passed.")
+    if older:
+        reasons.append(f"Passed on an older page: {', '.join(older)}.")
+    forces = [f"Reason for forcing {each.phase}: {each.reason}" for each in phases.forced]
+    subject = f"{state.target or 'No page yet'} against {state.comp} at {state.viewport}"
+    figure = f"{passed} of {len(phases.statuses)}"
+    return Outcome("Gates passed", subject, figure, list(dict.fromkeys(reasons)), "phases", blockers + forces)
+
+
+def _of_brand(work: BrandWork) -> Iterator[Outcome]:
+    for number, each in enumerate(work.verifications, 1):
+        report, reasons = each.report, []
+        if report.score < report.target_score:
+            reasons.append(f"{report.score} is below the target of {report.target_score}.")
+        reasons += all_for_people(gate.reason for gate in report.failed_gates)
+        if failing := [finding.category for finding in report.findings if finding.severity == "fail"]:
+            reasons.append(f"These checks fail: {', '.join(failing)}.")
+        if not reasons and not report.target_met:
+            reasons.append(f"The verdict is {report.verdict}, with {report.coverage:.0%} coverage.")
+        details = [f"{x.selector} {x.property}: brand {x.proposed}; page {x.current}" for x in report.off_brand]
+        anchor = f"verification-{number}" if number <= MOST_SECTIONS else None
+        yield Outcome("Brand", f"{report.target} at {report.viewport}", str(report.score), reasons, anchor, details)
+    verified = [(each.report.target, each.report.viewport) for each in work.verifications]
+    for target in dict.fromkeys(target for target, _ in verified):
+        for size in (each.viewport for each in work.brand.captures if (target, each.viewport) not in verified):
+            yield Outcome("Brand", f"{target} at {size}", "n/a", ["Not verified at this viewport yet."], "brand")
+
+
+def _of_goal(work: GoalWork) -> Outcome:
+    loop = work.loop
+    reasons = {
+        "converged": [],
+        "continue": ["The goal has not been reached yet."],
+        "stalled": ["The loop stalled short of the goal."],
+        "exhausted": ["The loop used up its iterations short of the goal."],
+    }[loop.status]
+    found = work.report.discrepancies if work.report else []
+    return Outcome(
+        "Goal",
+        f"{loop.target} at {work.goal.viewport}",
+        f"{loop.aggregates[-1]:.3f}" if loop.iterations else "n/a",
+        ["The page does not render."] if loop.blocked else reasons,
+        "goal",
+        [f"{each.dimension}: goal {each.expected}; page {each.found}" for each in found],
+    )

@@ -1,0 +1,68 @@
+"""A review for a pull request: lines for a log, Markdown to read, and JUnit XML for a CI system."""
+
+import re
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from makeready.models.base import page_text
+from makeready.report.contents import Review
+from makeready.report.outcomes import Outcome, is_done, outcomes_of
+
+MOST_DETAILS = 12
+LONGEST_LINE = 600
+
+
+def plain_summary(review: Review) -> str:
+    return "\n".join(
+        _line(" ".join([f"{each.state}: {each.title}, {each.subject}: {each.figure}.", *each.reasons]))
+        for each in outcomes_of(review)
+    )
+
+
+def markdown_summary(review: Review) -> str:
+    outcomes = outcomes_of(review)
+    lines = [f"## Makeready: {'done' if is_done(outcomes) else 'not done'}", ""]
+    lines += ["| State | What | Result | Why |", "|---|---|---|---|"]
+    for each in outcomes:
+        state = f"**{each.state}**" if each.state == "not done" else each.state
+        what = f"{_literal(each.title)}: {_literal(each.subject)}"
+        lines.append(f"| {state} | {what} | {each.figure} | {_literal(' '.join(each.reasons))} |")
+    for each in (outcome for outcome in outcomes if outcome.state == "not done" and outcome.details):
+        lines += ["", f"### {_literal(each.title)}: {_literal(each.subject)}", ""]
+        lines += [f"- {_literal(line)}" for line in _details(each)]
+    if earlier := review.phases.forced_earlier if review.phases else []:
+        lines += ["", "### Forced in earlier builds", ""]
+        lines += [f"- {_literal(f'{each.phase} of {build.comp}: {each.reason}')}" for build, each in earlier]
+    return "\n".join([*lines, ""])
+
+
+def junit_report(review: Review) -> str:
+    """A test case for each outcome. One that is superseded is skipped."""
+    outcomes, root = outcomes_of(review), Element("testsuites")
+    states = [each.state for each in outcomes]
+    counts = {"tests": len(states), "failures": states.count("not done"), "skipped": states.count("superseded")}
+    name = f"makeready.{review.session}"
+    suite = SubElement(root, "testsuite", {key: str(count) for key, count in counts.items()}, name=name, errors="0")
+    for each in outcomes:
+        case = SubElement(suite, "testcase", classname=name, name=_line(f"{each.title}: {each.subject}"))
+        if each.state != "done":
+            kind = "skipped" if each.is_superseded else "failure"
+            SubElement(case, kind, message=_line(" ".join(each.reasons))).text = "\n".join(map(_line, _details(each)))
+        SubElement(case, "system-out").text = each.figure
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _details(outcome: Outcome) -> list[str]:
+    rest = len(outcome.details) - MOST_DETAILS
+    return outcome.details[:MOST_DETAILS] + [f"{rest} more are on the review page."] * (rest > 0)
+
+
+def _line(text: str) -> str:
+    """XML cannot hold control characters, even escaped."""
+    return page_text(text, LONGEST_LINE)
+
+
+def _literal(text: str) -> str:
+    """Forges make links of mentions, issue numbers and addresses even when escaped, so a word joiner parts those."""
+    escaped = re.sub(r"[\\`*_\[\]<>|&~$#]|^[-+]|(?<=^\d)[.)]", r"\\\g<0>", _line(text))
+    return re.sub(r"@|#(?=\d+\b)|:(?=//)|www(?=\.)", r"\g<0>&#8288;", escaped)
