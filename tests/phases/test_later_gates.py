@@ -82,3 +82,5 @@ async def test_the_page_is_held_to_its_phone_comp(engine, size, repairs):
 
     assert [(each.selector, each.property, each.proposed) for each in report.repairs] == repairs
     assert ['Against "phone.png"' in each for each in report.blockers[:1]] == [True] * len(repairs)
+    [kept] = report.measured("now").views
+    assert (kept.subject.comp, [each.kind for each in kept.differences]) == ("phone.png", ["font-size"] * len(repairs))
