@@ -1,5 +1,7 @@
 """Wrong keywords and lost declarations. The right patch is the declaration as it was designed."""
 
+import re
+
 import pytest
 
 from tests.repair.conftest import BAKERY, spoiled
@@ -153,3 +155,29 @@ async def test_a_page_with_half_its_content_gets_the_comps_layout(bakery):
     [cards] = [line for line in result.layout if "row of 3" in line and "gaps 24" in line]
     assert "880x" in cards
     assert " at 40," in cards
+
+
+async def test_last_lines_that_stand_level_are_held_to_the_bottom_of_their_cards(bakery):
+    page = spoiled("<b>12</b>", "<b>12 or more on Sundays</b>", '<svg class="seal"', "<!--", "</svg>", "-->")
+    design = styled(".card { display: flex; flex-direction: column } .card span { margin-top: auto }", page)
+    result = await bakery.diff(page, await bakery.draw("footers.png", design))
+
+    assert {(x.selector, x.property, x.proposed) for x in result.repairs} == {
+        (".card", "display", "flex"),
+        (".card", "flex-direction", "column"),
+        (".card span", "margin-top", "auto"),
+    }
+
+
+async def test_a_draft_that_is_wrong_all_over_comes_right_in_its_own_rules(bakery):
+    page = spoiled(
+        *("font-size: 22px", "font-size: 18px", "font-size: 44px", "font-size: 36px", "size: 32px", "size: 26px"),
+        *("font-size: 13px", "font-size: 15px", "padding: 16px 40px", "padding: 24px 16px", "gap: 32px", "gap: 20px"),
+        *("padding: 3rem 40px", "padding: 2rem 64px", "max-width: 480px", "max-width: 700px", "gap: 24px", "gap: 8px"),
+        *("padding: 10px 24px", "padding: 14px 16px", "padding: 20px", "padding: 12px", "top: 40px", "top: 16px"),
+    )
+    result = await bakery.diff(page)
+
+    assert await bakery.wrong_after(page, result.patch_css) < await bakery.wrong_after(page, "") / 20
+    assert [each.selector for each in result.repairs if f"{each.selector} {{" not in BAKERY] == []
+    assert not re.search(r"\d\.\d+px", result.patch_css)

@@ -8,8 +8,10 @@ from statistics import median
 import numpy as np
 
 from makeready.imaging.arrays import Pixels, scaled
+from makeready.imaging.shapes import is_photograph
 from makeready.match.boxes import BoxFinder, Shifts, likely_shifts
 from makeready.match.ink_pairing import pair_by_ink
+from makeready.match.order import breaks_here, breaks_there, changed_places, reading_order
 from makeready.match.pairing import CompWord, comp_words, pair_words
 from makeready.match.pixel_error import Photo, PixelError
 from makeready.match.placing import PlacedWord, place_words
@@ -152,6 +154,18 @@ class Correspondence:
         return [self.placed[word.id] for word in self.snapshot.words_within.get(node, []) if word.id in self.placed]
 
     @cached_property
+    def placeholders(self) -> set[int]:
+        """Bare boxes where the comp has a photograph. No paint makes them right."""
+        found = set()
+        for node in self.snapshot.nodes.values():
+            is_bare = node.id not in self.snapshot.words_within and node.id not in self.snapshot.children
+            if is_bare and node.paints and not (node.media or node.pictured or node.pseudos):
+                there = node.box.moved(*self.shifts(node)[:2]).grown(-0.15 * min(node.box.width, node.box.height))
+                if is_photograph(self.metric.plain[there.slices()]):
+                    found.add(node.id)
+        return found
+
+    @cached_property
     def reordered(self) -> dict[int, list[int]]:
         """By parent, the children that change places, in the comp's order."""
         found = {}
@@ -162,7 +176,10 @@ class Correspondence:
             if parent is None or not 2 <= len(spots) <= 60:
                 continue
             swapped = {
-                node for pair in combinations(spots, 2) if _swap(spots[pair[0]], spots[pair[1]]) for node in pair
+                node
+                for pair in combinations(spots, 2)
+                if changed_places(spots[pair[0]], spots[pair[1]])
+                for node in pair
             }
             if swapped:
                 found[parent] = reading_order({node: spots[node][1] for node in swapped})
@@ -229,6 +246,8 @@ class Correspondence:
         anchors = []
         for node, shifts in self.boxes.items():
             edges, picture = self.snapshot.nodes[node].box.edges, self.pictures.get(node)
+            if node in self.placeholders and not _is_plausible(self.snapshot.nodes[node].box, shifts):
+                continue
             slack = self.tolerances.edge + (0.6 if picture and not picture.is_twin else 0)
             for side, shift in shifts.items():
                 goal = _snapped(edges[side]) + (shift if picture and not picture.is_twin else round(shift))
@@ -270,42 +289,15 @@ class Correspondence:
         return anchors
 
 
-def reading_order(boxes: dict[int, Box]) -> list[int]:
-    """Row by row, from the left."""
-
-    def row_top(box: Box) -> float:
-        return min(
-            other.y for other in boxes.values() if (other.y < box.bottom and box.y < other.bottom) or other is box
-        )
-
-    return sorted(boxes, key=lambda node: (row_top(boxes[node]), boxes[node].x))
-
-
-def _swap(one: tuple[Box, Box], other: tuple[Box, Box]) -> bool:
-    """Whether two elements stand in one row or column, the other way round in the comp."""
-    for along in (0, 1):
-        ahead, level = [], []
-        for a, b in zip(one, other, strict=True):
-            ahead.append((a.edges[along + 2] <= b.edges[along] + 2) - (b.edges[along + 2] <= a.edges[along] + 2))
-            level.append(a.edges[1 - along] < b.edges[3 - along] and b.edges[1 - along] < a.edges[3 - along])
-        if ahead[0] * ahead[1] < 0 and all(level):
-            return True
-    return False
+def _is_plausible(box: Box, shifts: Shifts) -> bool:
+    """A photograph has many edges of its own. Those that give a box of about the page's size are its outline."""
+    sizes = ((0, box.width), (1, box.height))
+    return len(shifts) == 4 and all(abs(shifts[side + 2] - shifts[side]) < 0.4 * size for side, size in sizes)
 
 
 def _snapped(edge: float) -> float:
     """The middle of the positions that are drawn on the same pixel as `edge`. A half goes up."""
     return (edge + 0.5) // 1 - 1 / 128
-
-
-def breaks_here(one: PlacedWord, other: PlacedWord) -> bool:
-    first, second = one.word.box, other.word.box
-    return second.center[1] - first.center[1] > 0.5 * min(first.height, second.height) and second.x < first.right - 1
-
-
-def breaks_there(one: PlacedWord, other: PlacedWord) -> bool:
-    drop = other.word.box.center[1] + other.dy - one.word.box.center[1] - one.dy
-    return drop > 0.5 * min(one.word.box.height, other.word.box.height) and other.there.x < one.there.right
 
 
 def correspond(

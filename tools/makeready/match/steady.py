@@ -1,13 +1,16 @@
 """Anchors that move in proportion to the page's lengths, even where lines still break at other words."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median_low
 
 from makeready.css.properties import ACROSS
 from makeready.match.boxes import likely_shifts
-from makeready.match.correspondence import Anchor, Correspondence, breaks_here, breaks_there
+from makeready.match.correspondence import Anchor, Correspondence
+from makeready.match.order import breaks_here, breaks_there
 from makeready.match.placing import PlacedWord
+from makeready.match.tolerances import SNAP
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 
@@ -35,6 +38,9 @@ def steady_anchors(match: Correspondence, axis: int) -> list[Anchor]:
         widths += _width_anchors(node, words, is_rewrapped=bool(differing))
     anchors = [each for each in match.anchors if each.side % 2 == axis]
     starts = [each for each in anchors if each.word in held and each.side != 2]
+    if match.tolerances.same_glyphs:
+        # Many lengths are turned anyway, and so may as well aim at the middle of the slack.
+        starts = [replace(x, slack=min(x.slack, SNAP)) if match.placed[x.word or 0].exact else x for x in starts]
     return [*starts, *_agreed(match, [each for each in anchors if each.word is None]), *widths]
 
 

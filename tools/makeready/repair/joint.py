@@ -32,7 +32,7 @@ async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_b
         return False
     measure, layout = search.measure, search.layout
     prices = np.array([(parameter.price, _toll(parameter)) for parameter in parameters])
-    bounds = np.array([(_lowest_turn(parameter), 2000.0) for parameter in parameters])
+    bounds = np.array([(lowest_turn(parameter), 2000.0) for parameter in parameters])
     for _ in range(MOST_ATTEMPTS):
         turns = await off_loop(
             sparse_turns, slopes, measure.whole_misses(layout), measure.slack, measure.weight, prices, bounds
@@ -83,7 +83,7 @@ def _toll(parameter: Parameter) -> float:
     return TOLL if parameter.row.axis == ACROSS and len(parameter.parts) == 1 else TOLL / 2
 
 
-def _lowest_turn(parameter: Parameter) -> float:
+def lowest_turn(parameter: Parameter) -> float:
     """Among many turns, one that goes far is more likely a mismatched anchor's doing than a cause."""
     row, start = parameter.row, parameter.start
     if row.role == "leading":
@@ -98,7 +98,7 @@ def _distinct(parameters: Sequence[Parameter], slopes: Plane) -> tuple[list[Para
     cheapest: dict[tuple[bytes, bool], int] = {}
     for place in sorted(range(len(parameters)), key=lambda place: parameters[place].price):
         if is_gentle(slopes[place]):
-            cheapest.setdefault(((slopes[place].round(1) + 0).tobytes(), _lowest_turn(parameters[place]) < -8), place)
+            cheapest.setdefault(((slopes[place].round(1) + 0).tobytes(), lowest_turn(parameters[place]) < -8), place)
     return [parameters[place] for place in cheapest.values()], slopes[list(cheapest.values())]
 
 

@@ -10,7 +10,7 @@ from makeready.repair import solvers
 from makeready.repair.candidates import Alternatives, Case, Choice
 from makeready.repair.draft_search import lay_out
 from makeready.repair.flow_search import FlowSearch
-from makeready.repair.joint import turn_jointly
+from makeready.repair.joint import lowest_turn, turn_jointly
 from makeready.repair.line_search import WORTH, LineSearch, Option
 from makeready.repair.objective import NEGLIGIBLE
 from makeready.repair.parameters import Parameter
@@ -18,6 +18,8 @@ from makeready.repair.trial import without
 
 # One edit that removes this share of the loss is taken for the cause, and at the second for certain.
 ONE_CAUSE, ONLY_CAUSE = 0.8, 0.97
+# Where none removes this share, the causes are many.
+A_CAUSE = 0.3
 # With this share of the error left, the picture is right.
 EXACT = 0.00005
 # A smaller miss, in pixels, does not come from a keyword or a line that broke.
@@ -82,11 +84,11 @@ class LayoutSearch(LineSearch):
         if not self._explains(options, ONE_CAUSE):
             if first and await self._take_on_sight(options, (1 - ONE_CAUSE) / 2):
                 return False
-            if first and is_draft(self.match):
+            # A choice that only helps a little is a coincidence, and so is a length that goes far for it.
+            options = [each for each in options if isinstance(each.source, Parameter) and _is_modest(each)]
+            if first and (is_draft(self.match) or all(each.loss > (1 - A_CAUSE) * self.loss for each in options)):
                 self.bench = await lay_out(self.bench, self.match)
                 return False
-            # A choice that only helps a little is a coincidence.
-            options = [each for each in options if isinstance(each.source, Parameter)]
         elif first:
             return await self._take(options)
         best = min((option.cost for option in options), default=np.inf)
@@ -179,6 +181,11 @@ class LayoutSearch(LineSearch):
             if losses[least] > self.loss + WORTH / 2:
                 return
             self.bench, self.layout = self.bench.minus(groups.pop(least)), layouts[least]
+
+
+def _is_modest(option: Option) -> bool:
+    source, length = option.source, option.length
+    return length is None or not isinstance(source, Parameter) or length - source.start >= lowest_turn(source)
 
 
 def _best_of_each(options: Sequence[Option]) -> list[Option]:

@@ -39,7 +39,7 @@ async def probe_leftovers(bench: Workbench, match: Correspondence) -> Workbench:
     areas = await off_loop(match.metric.leftovers, match.shot, step, [] if is_exact else [each.ink for each in words])
     for area in [each for each in areas if is_exact or each.area >= match.tolerances.patch_area][:MOST_PATCHES]:
         nodes = _nodes_at(match, area)
-        kind = nodes and nodes[0].id not in match.surplus and (nodes[0].tag, nodes[0].classes)
+        kind = nodes and nodes[0].id not in match.surplus | match.placeholders and (nodes[0].tag, nodes[0].classes)
         if kind and kind not in seen and bench.photos_taken < last:
             seen.add(kind)
             case = Case(bench, match, nodes=[node for node in nodes if node.id not in match.surplus])

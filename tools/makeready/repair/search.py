@@ -1,6 +1,7 @@
 """The search of one view: type before spacing before paint. Solvers propose, and this tries, keeps or drops."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -148,7 +149,7 @@ class Search:
             before = self.bench
             for each in () if await self._is_over() else await solver(Case(self.bench, match, self.memory)):
                 if isinstance(each, OneOf) and not await self._is_over():
-                    await self._pick(each)
+                    await self._pick(replace(each, patches=[x for x in each.patches if not _disguises(match, x)]))
                 elif isinstance(each, Restyle):
                     for patch in await grant(self.bench, match.snapshot, each.targets):
                         self.bench = self.bench.plus(patch) if each.certain else await self._on_sight(match, patch)
@@ -171,7 +172,7 @@ class Search:
     async def _on_sight(self, match: Correspondence, patch: Patch) -> Workbench:
         """With `patch` if the picture is better for it, tuned where a measurement may be a little out."""
         before, row = await self.bench.photo(), property_of(next(iter(patch)).effect)
-        if not self.bench.has_time or not (better := await self.bench.improved(patch)):
+        if _disguises(match, patch) or not self.bench.has_time or not (better := await self.bench.improved(patch)):
             return self.bench
         if row.role == "radius":
             return await _tune_radius(better, match, patch, before)
@@ -179,6 +180,10 @@ class Search:
         if row.kind == "color" and (match.tolerances.same_pixels or row.difference != "text-color"):
             return await tune_color(better, match.snapshot, list(patch), before)
         return better
+
+
+def _disguises(match: Correspondence, patch: Patch) -> bool:
+    return all(node in match.placeholders for each in patch for node, _ in each.slots)
 
 
 async def _tune_radius(bench: Workbench, match: Correspondence, patch: Patch, before: Photo) -> Workbench:

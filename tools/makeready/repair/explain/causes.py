@@ -6,7 +6,8 @@ import numpy as np
 
 from makeready.css.values import parse_color, write_color
 from makeready.imaging.arrays import Plane
-from makeready.match.correspondence import Correspondence, breaks_there
+from makeready.match.correspondence import Correspondence
+from makeready.match.order import breaks_there
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.repair import DifferenceKind, Edit

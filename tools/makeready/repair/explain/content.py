@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from makeready.match.content import compare_content, lost_surface, said
-from makeready.match.correspondence import Correspondence, reading_order
+from makeready.match.correspondence import Correspondence
+from makeready.match.order import reading_order
 from makeready.match.pairing import CompWord
 from makeready.models.base import quoted
 from makeready.models.geometry import Box

@@ -7,6 +7,7 @@ from makeready.repair.solvers import (
     capitals,
     fades,
     finishes,
+    footers,
     gradients,
     keywords,
     leftovers,
@@ -28,7 +29,13 @@ TYPE: list[Solver] = [
     *[typography.second_thoughts] * (typography.MOST_RIVALS + 1),
     borders.main_line,
 ]
-FLOW: list[Solver] = [keywords.declared, keywords.added, arrangement.rows_and_columns, arrangement.alignments]
+FLOW: list[Solver] = [
+    keywords.declared,
+    keywords.added,
+    arrangement.rows_and_columns,
+    arrangement.alignments,
+    footers.held_to_the_bottom,
+]
 LENGTHS: list[Solver] = [lengths.declared, lengths.added]
 LAYOUT: list[Solver] = [lengths.declared, wrapping.widths, lengths.added]
 PAINT: list[Solver] = [

@@ -7,7 +7,8 @@ import numpy as np
 
 from makeready.comp.lettering import Sample
 from makeready.match.capitals import by_element, wanted_transforms
-from makeready.match.correspondence import Correspondence, breaks_here, breaks_there
+from makeready.match.correspondence import Correspondence
+from makeready.match.order import breaks_here, breaks_there
 from makeready.match.placing import PlacedWord
 from makeready.match.text import skeleton
 from makeready.match.tolerances import Tolerances

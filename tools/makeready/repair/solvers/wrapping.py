@@ -6,7 +6,7 @@ import numpy as np
 
 from makeready.css.properties import ACROSS
 from makeready.imaging.arrays import Plane
-from makeready.match.correspondence import breaks_there
+from makeready.match.order import breaks_there
 from makeready.match.placing import PlacedWord
 from makeready.repair.candidates import Alternatives, Case, Choice
 from makeready.repair.parameters import parameters_for
