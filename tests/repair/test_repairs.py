@@ -139,7 +139,7 @@ async def test_a_repair_that_would_overflow_a_phone_is_for_wide_screens_only(bak
     page = design.replace("width: 600px", "width: 200px")
     result = await bakery.diff(page, await bakery.draw("wide.png", design))
 
-    assert result.patch_css == "@media (min-width: 960px) { .button { width: 600px; } }"
+    assert result.patch_css == "@media (min-width: 768px) { .button { width: 600px; } }"
     assert any("phone" in note for note in result.notes)
 
 

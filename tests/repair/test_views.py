@@ -84,6 +84,14 @@ async def test_an_edit_that_only_the_desktop_wants_goes_under_the_projects_break
     assert [(each.viewport, each.overall_after) for each in result.views] == [("960x600", 1), ("390x600", 1)]
 
 
+async def test_a_fault_that_two_views_share_is_listed_once_and_counted_in_both(bakery):
+    views = [{"comp": await bakery.draw("narrow.png", size=PHONE), "viewport": "390x600"}]
+    result = await bakery.diff(spoiled("nav a { color: var(--muted)", "nav a { color: #2050c0"), other_views=views)
+
+    assert [(each.kind, each.view) for each in result.differences] == [("text-color", 1)]
+    assert [each.elements.total - each.elements.matching for each in result.views] == [3, 3]
+
+
 async def test_a_patch_for_a_base_rule_does_not_beat_the_phones_rule(bakery):
     design = styled("@media (max-width: 600px) { h1 { font-size: 28px } }")
     page = spoiled("font-size: 44px", "font-size: 38px", page=design)

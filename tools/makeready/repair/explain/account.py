@@ -70,7 +70,9 @@ async def account_for(
             left[place] = locate_missing(last, each)
     observed = sorted([*searched.markup, *mended, *left], key=lambda each: not _is_grave(each, first.frame))
     observed.sort(key=lambda each: not (each.kind == "typeface" and HELD in (each.instruction or "")))
-    before = _count(first, observed)
+    # What another view's edits mend is listed under that view, and is wrong in this one too.
+    shared = await off_loop(remaining, first, []) if own.keys() != edits.keys() else []
+    before = _count(first, [*observed, *(each for each in shared if each.kind != "missing")])
     by_hand = [each for each in searched.markup if each.rewording is None]
     if last:
         after = _count(last, [*by_hand, *left])
