@@ -30,6 +30,8 @@ class Evidence:
     distinct: int
     pixels: float
     """The size of its letters in the comp's own pixels, as the spread of their ink."""
+    is_cut: bool
+    """Whether the comp's lower edge runs through all its lines, which then say little of their face."""
     errors: Plane
     """A row for each of MEASURES: the mean unlikeness of shapes, then mean errors in ems, or as a share for ink."""
     sizes: Plane
@@ -41,7 +43,8 @@ class Evidence:
 
 def evidence_of(pixels: Pixels, ratio: float, lines: Sequence[TextLine], most: int) -> Evidence | None:
     """From about `most` letters of lines in one style. None if they have no Latin letter or digit."""
-    found: list[tuple[int, Glyph]] = []
+    whole = [line for line in lines if line.box.bottom < len(pixels) / ratio - 1]
+    lines, found = whole or lines, list[tuple[int, Glyph]]()
     for number, line in enumerate(lines):
         if len(found) < most:
             found += [(number, each) for each in glyphs_of(pixels, ratio, line, most - len(found))]
@@ -72,7 +75,8 @@ def evidence_of(pixels: Pixels, ratio: float, lines: Sequence[TextLine], most: i
     spread = float(np.median([each.ink.spread_y for each in glyphs]))
     distinct = len({each.character for each in glyphs})
     advances = known[ADVANCE].mean(axis=0)
-    return Evidence(len(glyphs), distinct, spread, np.array(errors, np.float32), sizes, trackings * sizes, advances)
+    table = np.array(errors, np.float32)
+    return Evidence(len(glyphs), distinct, spread, not whole, table, sizes, trackings * sizes, advances)
 
 
 def _typical(values: Plane, reach: float) -> Plane:

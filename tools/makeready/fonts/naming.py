@@ -9,11 +9,12 @@ from makeready.fonts.catalog import Family, catalog
 from makeready.fonts.evidence import Evidence, evidence_of
 from makeready.fonts.odds import face_scores, family_priors, fit_odds, nearness, worth
 from makeready.imaging.arrays import Pixels, Plane
+from makeready.imaging.threads import one_blas_thread
 from makeready.models.reading import TextLine
 from makeready.models.typefaces import FontCandidate
 
 # The letters read from a whole comp, and from one of its texts.
-MOST_LETTERS, FEWEST_EACH, MOST_EACH = 900, 8, 64
+MOST_LETTERS, FEWEST_EACH, MOST_EACH = 700, 8, 64
 # In log odds, what each family that a page already has adds to the cost of another.
 FAMILY_COST = 4.0
 MOST_FAMILIES = 5
@@ -83,8 +84,9 @@ class NamedText:
 def name_texts(pixels: Pixels, ratio: float, texts: Sequence[Sequence[TextLine]], lossy: bool) -> dict[int, NamedText]:
     """By place in `texts`, each of which is lines in one style. Those with no Latin letter or digit are left out."""
     most = _letters_each([sum(len(line.text) for line in lines) for lines in texts])
-    found = {place: evidence_of(pixels, ratio, lines, most) for place, lines in enumerate(texts)}
-    return named({place: text for place, text in found.items() if text}, lossy)
+    with one_blas_thread():
+        found = {place: evidence_of(pixels, ratio, lines, most) for place, lines in enumerate(texts)}
+        return named({place: text for place, text in found.items() if text}, lossy)
 
 
 def _letters_each(lengths: Sequence[int]) -> int:

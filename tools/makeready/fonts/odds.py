@@ -13,6 +13,7 @@ FLOORS = np.array([0, 0.0005, 0.0005, 0.001, 0.02, 0.001, 0.004, 0.004], np.floa
 WEIGHTS = np.array(
     [[4.83, 0.0, 0.45, 0.38, 0.18, 1.33, 0.57, 0.04], [2.72, 0.21, 0.56, 0.73, 0.44, 0.08, 0.0, 0.0]], np.float32
 )
+CUT_WORTH = 0.05
 SMALL, LARGE = 2.5, 10
 # For each of `fit_terms`.
 FIT_WEIGHTS = np.array([
@@ -34,7 +35,7 @@ def largeness(text: Evidence) -> float:
 
 def worth(text: Evidence) -> float:
     """How much its letters say. They share their errors, so it grows more slowly than their count."""
-    return float((text.distinct + 0.3 * (text.letters - text.distinct)) ** 0.6)
+    return float((text.distinct + 0.3 * (text.letters - text.distinct)) ** 0.6) * (CUT_WORTH if text.is_cut else 1)
 
 
 def log_errors(text: Evidence) -> Plane:
@@ -63,7 +64,7 @@ def fit_terms(text: Evidence, face: int, lossy: bool) -> Plane:
     for unlike in (logs[0], _weights(text) @ logs / _weights(text).sum()):
         others = np.sort(np.delete(np.minimum.reduceat(unlike, known.first_faces), known.family_of[face]))
         terms += list(np.clip(others[LEADS] - unlike[face], -1, 1.5))
-    return np.array([*terms, *errors, *errors * large, large, np.log(worth(text)), lossy, 1])
+    return np.array([*terms, *errors, *errors * large, large, np.log(max(worth(text), 1)), lossy, 1])
 
 
 def fit_odds(text: Evidence, face: int, lossy: bool) -> float:

@@ -11,7 +11,7 @@ from makeready.icons.marks import Mark
 Fitted = tuple[Mark, list[IconFit]]
 # What an icon of the page's set may leave unexplained: this many times what its others do, within these bounds.
 SPREAD, STRICTEST, LOOSEST = 4, 0.0012, 0.007
-# The same for one that stands alone, or is of another set.
+# The same for one that stands alone, or is of another set. Among icons of an unknown set, it must be within NOISE.
 ALONE = 0.0008
 # A few plain icons of any set fit some of ours. A set is the page's only if this share of its icon-like marks fit.
 SETTLED_SHARE, FEWEST_MEMBERS = 0.5, 3
@@ -46,7 +46,8 @@ def chosen(fitted: Sequence[Fitted], own_sets: Collection[str]) -> list[IconFit 
         if (is_settled and fit.icon.set == usual_set) or fit.icon.set in own_sets:
             return fit.error < limit
         is_likely = fit.icon.set == usual_set and len(members) >= SETTLED_SHARE * len(voters)
-        return not mark.is_doubtful and fit.error < (STRICTEST if is_likely else ALONE)
+        is_foreign = len(voters) - len(members) >= FEWEST_MEMBERS
+        return not mark.is_doubtful and fit.error < (STRICTEST if is_likely else NOISE if is_foreign else ALONE)
 
     def preferred(fit: IconFit) -> float:
         is_usual = (fit.icon.style, fit.icon.stroke) == usual_style

@@ -8,6 +8,7 @@ from makeready.icons.index import SIDE, Icon, index, outline_of
 from makeready.icons.marks import Mark
 from makeready.imaging.arrays import Plane
 from makeready.imaging.moments import PIXEL_BLUR, gaussian_taps, moments_of
+from makeready.imaging.threads import one_blas_thread
 from makeready.models.geometry import Box
 
 SHORTLIST, FINALISTS = 48, 12
@@ -31,7 +32,8 @@ class IconFit:
 def fits_of(mark: Mark, ratio: float) -> list[IconFit]:
     """The closest first."""
     ink = moments_of(mark.coverage)
-    numbers = index().nearest(outline_of(mark.coverage, ink), SHORTLIST)
+    with one_blas_thread():
+        numbers = index().nearest(outline_of(mark.coverage, ink), SHORTLIST)
     pictures = index().pictures(numbers)
     centers, radii = _moments(pictures)
     zooms = float(np.hypot(ink.spread_x, ink.spread_y)) / radii

@@ -17,6 +17,7 @@ SMALLEST, LARGEST = 7, 72
 GAPS = (8, 4, 0)
 MARGIN = 1.5
 WIDEST_MISREAD = 32
+BULLET = 8
 # As shares of the ink's contrast: how much the ground may vary, and how much of the mark may be in another color.
 CALM, OFF_COLOR = 0.2, 0.12
 # A blot fills this much of its box, and of its convex hull.
@@ -34,7 +35,7 @@ class Mark:
     contrast: Plane
     """From the backdrop to the color for which coverage is 1."""
     is_doubtful: bool
-    """Whether it may as well be a plain shape or a few letters."""
+    """Whether it may as well be a bullet, a plain shape or a few letters."""
 
 
 def marks_in(pixels: Pixels, ratio: float, lines: Sequence[TextLine]) -> list[Mark]:
@@ -110,8 +111,9 @@ def _mark(pixels: Pixels, ratio: float, box: Box, doubtful: Sequence[Box]) -> Ma
     is_even = min((solid == solid[::-1]).mean(), (solid == solid[:, ::-1]).mean()) > 0.9
     if is_blot and (is_even or max(solid.shape) > 3 * min(solid.shape)):
         return None  # A dot, a dash, a swatch or a tile.
+    is_tiny = max(solid.shape) < BULLET * ratio
     is_read = any(each.overlap(box) > 0.5 * box.area for each in doubtful)
-    return Mark(box, (columns.start, rows.start), coverage, backdrop, contrast, is_read or is_blot)
+    return Mark(box, (columns.start, rows.start), coverage, backdrop, contrast, is_read or is_blot or is_tiny)
 
 
 def _is_blot(solid: Plane) -> bool:
