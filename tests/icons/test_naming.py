@@ -92,6 +92,7 @@ def icon(icon_set, name, style=None, stroke=None):
     [
         (icon("lucide", "grid-2x2", None, 1.5), ["next"], '{ Grid2x2 } from "lucide-react"', "strokeWidth={1.5}"),
         (icon("lucide", "map-pin", None, 2), ["svelte", "lucide-svelte"], '"lucide-svelte"', "<MapPin size={20} color"),
+        (icon("heroicons", "squares-2x2", "solid"), ["react"], "{ Squares2X2Icon }", "width={20} color"),
         (icon("tabler", "home-2", "filled"), ["vue"], '{ IconHome2Filled } from "@tabler/icons-vue"', ':size="20"'),
         (icon("phosphor", "trash", "bold"), ["react"], '{ TrashIcon } from "@phosphor-icons/react"', 'weight="bold"'),
         (icon("material-symbols", "wifi-off", "rounded filled"), ["vite"], "material-symbols/rounded.css", "'FILL' 1"),

@@ -1,5 +1,6 @@
 """The package, import and markup by which a project shows an icon. Nothing is downloaded here."""
 
+import re
 from dataclasses import dataclass
 
 from makeready.models.icons import NamedIcon
@@ -69,7 +70,8 @@ def usage_of(icon: NamedIcon, stack: Stack) -> Usage:
         name = {"react": f"{name}Icon", "vue": f"Ph{name}"}.get(framework, name)
         options = {**size, "weight": icon.style}
     else:
-        name, source = f"{name.replace('2x2', '2X2')}Icon", f"{package}/{HEROICONS_FOLDERS[icon.style]}"
+        name = re.sub(r"\d[a-z]", lambda found: found[0].upper(), name) + "Icon"
+        source = f"{package}/{HEROICONS_FOLDERS[icon.style]}"
         options = {"width": icon.size, "strokeWidth": icon.stroke != 1.5 and icon.stroke}
     written = (_attribute(key, value, framework) for key, value in (options | {"color": icon.color}).items() if value)
     return Usage(stack.install(package), f'import {{ {name} }} from "{source}";', f"<{name} {' '.join(written)} />")
