@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, pairwise
 from statistics import median
 
 import numpy as np
 
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.imaging.shapes import is_photograph
+from makeready.match.anchors import Anchor, snapped, word_anchors
 from makeready.match.boxes import BoxFinder, Shifts, likely_shifts
 from makeready.match.ink_pairing import pair_by_ink
 from makeready.match.order import breaks_here, breaks_there, changed_places, reading_order
@@ -29,24 +30,6 @@ ESCORT_SLACK = 24
 SURELY_READ = 0.95
 # In pixels of ink. Two renderers never draw a word this low alike.
 SMALL_WORD = 20
-
-
-@dataclass(frozen=True)
-class Anchor:
-    """One edge of a word or a box, and where it should be."""
-
-    node: int
-    word: int | None
-    side: int
-    now: float
-    goal: float
-    slack: float
-    weight: float
-
-    @property
-    def miss(self) -> float:
-        """How far it must move. 0 within its slack."""
-        return self.goal - self.now if abs(self.goal - self.now) > self.slack else 0
 
 
 @dataclass(frozen=True)
@@ -134,7 +117,7 @@ class Correspondence:
     @cached_property
     def all_anchors(self) -> list[Anchor]:
         return [
-            *self._word_anchors(),
+            *word_anchors(self.blocks.values(), self.snapshot, self.tolerances),
             *self._box_anchors(),
             *self._frame_anchors(),
             *self._part_anchors(),
@@ -198,50 +181,6 @@ class Correspondence:
         here = Box.around(each.ink for each in words)
         return here, here.moved(dx, dy)
 
-    def _word_anchors(self) -> list[Anchor]:
-        anchors = []
-        for words in self.blocks.values():
-            stretch, keys = 0, [(words[0].word.run, 0)]
-            for pair in pairwise(words):
-                stretch += breaks_here(*pair) or breaks_there(*pair)
-                keys.append((pair[1].word.run, stretch))
-            for _, group in groupby(zip(keys, words, strict=True), key=lambda entry: entry[0]):
-                anchors += self._line_anchors([each for _, each in group])
-        return anchors
-
-    def _line_anchors(self, line: list[PlacedWord]) -> list[Anchor]:
-        """Three for each stretch of a line: its start, its end and its height on the page."""
-        exact = [each for each in line if each.exact]
-        line = (
-            exact
-            if 2 * len(exact) >= len(line)
-            else [each for each in line if not (each.partner and each.partner.rough)] or line
-        )
-        first, last = line[0], line[-1]
-        node, weight = first.word.node, 1.0 if sum(len(each.word.text) for each in line) > 2 else 0.5
-        if first.exact and last.exact:
-            start, end, dy = first.dx, last.dx, median(each.dy for each in line)
-            slacks = self.tolerances.line
-        else:
-            start, end, dy = (
-                first.there.x - first.ink.x,
-                last.there.right - last.ink.right,
-                median(each.dy for each in line),
-            )
-            # Other glyphs make another length. The side that the text hangs from is the one to hold.
-            unsure, spare = self.tolerances.read_line + 0.02 * first.word.box.height, abs(end - start)
-            shares = {"center": (0.5, 0.5), "right": (1, 0), "end": (1, 0)}.get(self.snapshot.nodes[node].align, (0, 1))
-            slacks = (unsure + shares[0] * spare, unsure + shares[1] * spare, unsure)
-            if first.partner and first.partner.rough:
-                slacks = (slacks[0] + 3, slacks[1] + 3, unsure + 2)
-            weight *= 0.7
-        box = first.word.box
-        return [
-            Anchor(node, first.word.id, 0, box.x, box.x + start, slacks[0], weight),
-            Anchor(node, last.word.id, 2, last.word.box.right, last.word.box.right + end, slacks[1], weight / 2),
-            Anchor(node, first.word.id, 1, box.y, _snapped(box.y) + dy, slacks[2], weight * 1.5),
-        ]
-
     def _box_anchors(self) -> list[Anchor]:
         anchors = []
         for node, shifts in self.boxes.items():
@@ -250,7 +189,7 @@ class Correspondence:
                 continue
             slack = self.tolerances.edge + (0.6 if picture and not picture.is_twin else 0)
             for side, shift in shifts.items():
-                goal = _snapped(edges[side]) + (shift if picture and not picture.is_twin else round(shift))
+                goal = snapped(edges[side]) + (shift if picture and not picture.is_twin else round(shift))
                 anchors.append(Anchor(node, None, side, edges[side], goal, slack, 0.4 if picture else 0.7))
         return anchors
 
@@ -293,11 +232,6 @@ def _is_plausible(box: Box, shifts: Shifts) -> bool:
     """A photograph has many edges of its own. Those that give a box of about the page's size are its outline."""
     sizes = ((0, box.width), (1, box.height))
     return len(shifts) == 4 and all(abs(shifts[side + 2] - shifts[side]) < 0.4 * size for side, size in sizes)
-
-
-def _snapped(edge: float) -> float:
-    """The middle of the positions that are drawn on the same pixel as `edge`. A half goes up."""
-    return (edge + 0.5) // 1 - 1 / 128
 
 
 def correspond(

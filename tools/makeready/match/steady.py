@@ -6,8 +6,9 @@ from itertools import pairwise
 from statistics import median_low
 
 from makeready.css.properties import ACROSS
+from makeready.match.anchors import Anchor
 from makeready.match.boxes import likely_shifts
-from makeready.match.correspondence import Anchor, Correspondence
+from makeready.match.correspondence import Correspondence
 from makeready.match.order import breaks_here, breaks_there
 from makeready.match.placing import PlacedWord
 from makeready.match.tolerances import SNAP

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from makeready.imaging.arrays import Plane
-from makeready.match.correspondence import Anchor, Correspondence
+from makeready.match.anchors import Anchor
+from makeready.match.correspondence import Correspondence
 from makeready.match.style_target import Slot, StyleTarget
 from makeready.page.snapshot import Node
 from makeready.repair.cascade import Declaration

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from makeready.css.properties import ACROSS, DOWN
-from makeready.match.correspondence import Anchor, Correspondence
+from makeready.match.anchors import Anchor
+from makeready.match.correspondence import Correspondence
 from makeready.match.steady import steady_anchors
 from makeready.repair import solvers
 from makeready.repair.candidates import Case

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from makeready.imaging.arrays import Plane
-from makeready.match.correspondence import Anchor, Correspondence
+from makeready.match.anchors import Anchor
+from makeready.match.correspondence import Correspondence
 from makeready.match.tolerances import SNAP
 from makeready.repair.trial import Markup, Patch, Stylist, Watch
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from makeready.imaging.arrays import Plane
-from makeready.match.correspondence import Anchor, Correspondence
+from makeready.match.anchors import Anchor
+from makeready.match.correspondence import Correspondence
 from makeready.repair.candidates import Choice
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import Workbench

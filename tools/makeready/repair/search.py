@@ -39,6 +39,7 @@ MOST_SHORTCUTS = 6
 MENDED = 0.5
 # A round that leaves this share of the error was the last useful one.
 STALLED = 0.97
+MOSTLY = 0.7
 
 
 class Search:
@@ -75,7 +76,9 @@ class Search:
             await self._take_shortcuts(match)
         if not await self._is_over() and match.tolerances.same_pixels and len(self.bench.patch) <= FEW_EDITS:
             await self._drop_detours()
-            self.bench = await polish(self.bench, match.snapshot)
+            # Where most of the error stays, a fraction of a pixel only fits what else is wrong.
+            if await self.bench.error() <= MOSTLY * await self.bench.under({}).error():
+                self.bench = await polish(self.bench, match.snapshot)
         if not await self._is_over():
             await progress("Trying edits on what is left")
             self.bench = await probe_leftovers(self.bench, await self.bench.correspondence())
