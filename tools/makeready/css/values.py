@@ -19,7 +19,7 @@ FINEST_WHOLE = 4
 _ROUND_STEPS = {
     "": ((0.25, 0.0), (0.1, 0.02), (0.05, 0.05), (0.01, 0.3)),
     "px": (),
-    "rem": ((0.05, 0.2),),
+    "rem": ((0.25, 0), (0.05, 0.2)),
     "fr": ((1, 0), (0.5, 0.05), (0.25, 0.2), (0.1, 0.2), (0.05, 0.5)),
     "calc": ((1, 0), (0.5, 0.1), (0.25, 0.3)),
     "%": ((5, 0), (100 / 12, 0.02), (1, 0.1), (0.1, 0.3)),
@@ -63,10 +63,17 @@ class Unit:
             return "0"
         return self.template.format(decimal(length / self.size, {"px": 2, "rem": 4}.get(self.name, 3)))
 
-    def round_lengths(self, near: float) -> list[tuple[float, float]]:
-        """Lengths close to `near` that a person might write, each with how odd it looks, from 0."""
+    def round_lengths(self, near: float, *, coarse: bool = False) -> list[tuple[float, float]]:
+        """Lengths close to `near` that a person might write, each with how odd it looks, from 0.
+
+        The `coarse` ones are those that they would write with only a rough picture to go by.
+        """
         steps = [(share * self.size, oddness) for share, oddness in _ROUND_STEPS.get(self.name, _ROUND_STEPS[""])]
-        if self.name in ("", "em"):
+        if coarse and self.name in ("px", "rem"):
+            steps = [(4 if abs(near) > 12 else 2, 0)]
+        elif coarse:
+            steps = steps[:-1]
+        elif self.name in ("", "em"):
             steps.insert(-1, (1, 0.4))
         elif self.name in ("px", "rem"):
             steps = [(1, 0.05), *steps]

@@ -48,7 +48,9 @@ async def confirm(
         if not is_missed and measure and not declaration.row.only_paints:
             # Where much is still wrong, a right edit may bring a word nearer and win no pixel by it.
             now, (left_out,) = await measure.layouts(bench, [rest.patch], whole=True)
-            is_missed = float(measure.loss(left_out) - measure.loss(now)) >= LEAST_LAYOUT_GAIN
+            is_missed = (
+                float(measure.loss(left_out) - measure.loss(now)) >= LEAST_LAYOUT_GAIN / tolerances.anchor_weight
+            )
         spared = is_missed and await _sparing_others(objective, bench, declaration)
         if not spared:
             bench = rest

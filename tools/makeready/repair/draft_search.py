@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from makeready.css.properties import ACROSS, DOWN
+from makeready.css.selectors import is_reset
 from makeready.match.anchors import Anchor
 from makeready.match.correspondence import Correspondence
 from makeready.match.steady import steady_anchors
@@ -97,6 +98,8 @@ async def _parameters(search: LineSearch, axis: int) -> list[Parameter]:
         if role == "limit" and search.bench.written(first) is None:
             return any(node in wrapping for node, _ in first.slots)
         if role == "border" or (role == "leading" and first.place.lone):
+            return False
+        if first.authored is None and parameter.row.is_spacing and is_reset(first.place.rule or ""):
             return False
         # A length in place of an auto margin holds at one width only.
         return role != "margin" or "auto" not in map(search.bench.written, parameter.declarations)

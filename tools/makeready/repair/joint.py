@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from makeready.css.properties import ACROSS, DOWN
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane
+from makeready.match.tolerances import Tolerances
 from makeready.repair.line_search import WORTH, LineSearch, is_gentle
 from makeready.repair.parameters import Parameter
 
@@ -31,7 +32,7 @@ async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_b
     if not parameters:
         return False
     measure, layout = search.measure, search.layout
-    prices = np.array([(parameter.price, _toll(parameter)) for parameter in parameters])
+    prices = np.array([(_price(parameter), _toll(parameter)) for parameter in parameters])
     bounds = np.array([(lowest_turn(parameter), 2000.0) for parameter in parameters])
     for _ in range(MOST_ATTEMPTS):
         turns = await off_loop(
@@ -44,7 +45,7 @@ async def turn_jointly(search: LineSearch, parameters: Sequence[Parameter], to_b
             place for place, surprise in zip(chosen, surprises, strict=True) if surprise > 0.8 + 0.1 * abs(turns[place])
         ]
         odd += _overlapping(parameters, [place for place in chosen if place not in odd], turns)
-        odd += [x for x in chosen if parameters[x].declarations[0].place.lone and abs(turns[x]) < LEAST_LONE_TURN]
+        odd += [x for x in chosen if abs(turns[x]) < _least_turn(parameters[x], search.match.tolerances)]
         if not odd or not search.bench.has_time:
             break
         for place in odd:
@@ -76,11 +77,24 @@ def _independent(chosen: Sequence[int], slopes: Plane) -> list[list[int]]:
     return [[chosen[place] for place in np.flatnonzero(labels == label).tolist()] for label in range(count)]
 
 
+def _price(parameter: Parameter) -> float:
+    """Among many edits, each new declaration of a pair counts."""
+    is_new = parameter.declarations[0].authored is None
+    return parameter.price + 0.5 * is_new * (len(parameter.parts) - 1)
+
+
 def _toll(parameter: Parameter) -> float:
     """The price of each pixel turned. A measure may be far out, but much room on one side imitates something else."""
     if not parameter.row.is_spacing:
         return TOLL / 10
     return TOLL if parameter.row.axis == ACROSS and len(parameter.parts) == 1 else TOLL / 2
+
+
+def _least_turn(parameter: Parameter, tolerances: Tolerances) -> float:
+    """A smaller one fits a rough comp's noise, or singles an element out for nothing."""
+    if not tolerances.same_glyphs:
+        return tolerances.edge
+    return LEAST_LONE_TURN * parameter.declarations[0].place.lone
 
 
 def lowest_turn(parameter: Parameter) -> float:
@@ -117,10 +131,10 @@ def _overlapping(parameters: Sequence[Parameter], chosen: Sequence[int], turns: 
 
 def _rounded_together(search: LineSearch, parameters: Sequence[Parameter], slopes: Plane, exact: Plane) -> list[float]:
     """Turns to round values, each chosen to make up for the others' rounding."""
-    choices = []
+    choices, is_rough = [], not search.match.tolerances.same_glyphs
     for parameter, turn in zip(parameters, exact, strict=True):
         lengths = [
-            *parameter.parts[0].unit.round_lengths(parameter.start + turn),
+            *parameter.parts[0].unit.round_lengths(parameter.start + turn, coarse=is_rough),
             (parameter.start, -1),
         ]
         choices.append(
@@ -163,7 +177,7 @@ def sparse_turns(slopes: Plane, misses: Plane, slack: Plane, weight: Plane, pric
     upper = np.concatenate([bounds[:, 1], -bounds[:, 0], np.full(2 * anchors, np.inf), play])
     limits = np.stack([np.concatenate([np.zeros(2 * parameters + 2 * anchors), -play]), upper], axis=1)
     # A centered measure moves things half as far as padding does, and is no less likely for that.
-    reach = np.abs(slopes).max(axis=1).clip(0.5, 1)
+    reach = np.abs(slopes).max(axis=1).clip(0.5, 2)
     turns, turn_cost, miss_cost = np.zeros(parameters), prices[:, 0] / 5 * reach + 5 * prices[:, 1], MISS_COST * weight
     for _ in range(REWEIGHTINGS):
         cost = np.concatenate([turn_cost, turn_cost, miss_cost, miss_cost, np.zeros(anchors)])

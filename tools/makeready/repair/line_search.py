@@ -152,7 +152,7 @@ class LineSearch:
 
     def _round(self, parameter: Parameter, length: float) -> list[Trial]:
         unit, spellings = parameter.parts[0].unit, self.bench.cascade.spellings
-        values = [*unit.round_lengths(length), (length, 4)]
+        values = [*unit.round_lengths(length, coarse=not self.match.tolerances.same_glyphs), (length, 4)]
         if parameter.row.is_width and length > 200:
             values.append((round(length / 10) * 10, -0.02))
         trials = []

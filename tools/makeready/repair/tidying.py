@@ -55,6 +55,7 @@ def with_shorthands(patch: Patch, cascade: Cascade, names: Iterable[str] = POSIT
             whole = _shortest(authored) if len(authored) == len(group) else None
             merged = replace(narrowest, property=shorthand, authored=whole, logical=None)
             value = _shortest([patch.get(each) or each.authored or "" for each in group])
+            value = re.sub(r"(?<![\w.(])0px\b(?![^(]*\))", "0", value)
             last = [key for key in patch if key in group][-1]
             patch = dict(
                 (merged, value) if key == last else (key, each)

@@ -101,7 +101,7 @@ class Stylist:
     def spelled_like(self, declaration: Declaration) -> str | None:
         """A value whose unit a new length should take: its own, or where that has none, the sheet's."""
         written, row = self.written(declaration), declaration.row
-        has_unit = written and (re.search(r"\d[a-z%]", written) or written.startswith("calc"))
+        has_unit = written and written != "0px" and (re.search(r"\d[a-z%]", written) or written.startswith("calc"))
         in_rem = self.cascade.prefers_rem and (row.is_spacing or row.is_width or row.role == "type-size")
         return "0rem" if in_rem and not has_unit else written
 

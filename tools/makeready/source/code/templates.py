@@ -20,6 +20,7 @@ _RAW = r"<!--.*?-->|<script\b[^>]*[^/]>.*?</script|<script>.*?</script|<style\b.
 _SERVER_EXPRESSION = r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<%.*?%>|<\?.*?\?>"
 _FRONT_MATTER = re.compile(r"\A\ufeff?\s*---(.*?)^---", re.DOTALL | re.MULTILINE)
 _BLOCK_KEYWORD = re.compile(r"[#:@/]\w+( if)?|\.\.\.|")
+_VOID = re.compile(rb"<(area|br|col|embed|hr|img|input|link|meta|source|track|wbr)[\s/>]", re.IGNORECASE)
 Span = tuple[int, int]
 
 
@@ -73,7 +74,13 @@ class Template:
         if node.type == "script_element":
             self.scripts += [each.byte_range for each in inner if each.type == "raw_text"]
             return tag
-        marks = [each.byte_range for each in inner if each.type not in ("text", "entity", "ERROR")]
+        if _is_void(node):
+            return tag
+        marks = [
+            (each.named_children[0] if _is_void(each) else each).byte_range
+            for each in inner
+            if each.type not in ("text", "entity", "ERROR")
+        ]
         starts, ends = [opening.end_byte, *(end for _, end in marks)], [*(start for start, _ in marks), node.end_byte]
         parts = [self._content(start, end) for start, end in zip(starts, ends, strict=True)]
         stretches = [each for part in parts for each in part.stretches if each.written.strip()]
@@ -115,3 +122,8 @@ class Template:
         marks = 1 if self.file.name.endswith((".svelte", ".astro")) else 2
         keyword = _BLOCK_KEYWORD.match(self.file.text, start + marks)
         return parse_expression(self.file, keyword.end() if keyword else start, end - (1 if self.quote else marks))
+
+
+def _is_void(node: Node) -> bool:
+    """The grammar makes the text that follows such a tag its content."""
+    return node.type == "element" and bool(_VOID.match(node.named_children[0].text or b""))
