@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from makeready.errors import MakereadyError
+from makeready.system import print_in_utf8
 from makeready_server.commands.options import EXIT_ERROR
 
 # Each is a function in the module of its name, in commands/.
@@ -46,6 +47,7 @@ def _command(name: str) -> Any:
 
 
 def main() -> None:
+    print_in_utf8()
     app = typer.Typer(
         help="Measure a web page against its design. Exit codes: 0 done, 3 below the bar, 1 error.",
         add_completion=False,
@@ -56,8 +58,8 @@ def main() -> None:
     app.callback()(_options)
     _add_commands(app, next(iter(sys.argv[1:]), "").replace("-", "_"))
     try:
-        # A tool's own name, with its underscores, works as well.
-        app(token_normalize_func=lambda word: word.replace("_", "-"))
+        # A tool's own name, with its underscores, works as well. On Windows, Click would expand a selector's `*`.
+        app(token_normalize_func=lambda word: word.replace("_", "-"), windows_expand_args=False)
     except (MakereadyError, OSError) as error:
         typer.echo(f"error: {error}", err=True)
         sys.exit(EXIT_ERROR)

@@ -1,5 +1,6 @@
 import base64
 import json
+import mimetypes
 import socket
 
 import pytest
@@ -141,3 +142,11 @@ async def test_a_state_that_cannot_be_reached_is_named(shoot, site, impatient, a
 async def test_a_step_that_leads_to_an_error_page_is_refused(shoot, site):
     with pytest.raises(BrokenPageError, match="HTTP 404"):
         await shoot(site({"/": html("<a href=/gone>On</a>")}), steps=["click a"])
+
+
+async def test_a_module_script_runs_whatever_the_system_calls_its_type(workspace, shoot, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    (workspace / "index.html").write_text(html("<script type=module src=app.js></script>"))
+    (workspace / "app.js").write_text("document.body.style.background = 'green'")
+    assert color_at((await shoot("index.html"))[0]) == GREEN

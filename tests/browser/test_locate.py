@@ -17,7 +17,7 @@ def machine(tmp_path, monkeypatch):
     """The folder of programs on a machine with no browser, where Playwright's download fails."""
     monkeypatch.delenv("MAKEREADY_BROWSER", raising=False)
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(locate, "MAC_APPS", ())
+    monkeypatch.setattr(locate, "browser_places", list)
     monkeypatch.setattr(locate, "_playwrights_own", lambda: str(tmp_path / "downloaded"))
     monkeypatch.setattr(sys, "executable", program(tmp_path / "python", "exit 1"))
     program(tmp_path / "apt-get", f'[ "$1" != install ] || {COPY} "$0" "{tmp_path}/chromium"')

@@ -16,6 +16,7 @@ from makeready.models.brand import ExtractBrandRequest
 from makeready.models.geometry import Viewport
 from makeready.models.offers import Offer
 from makeready.models.verification import VerifyTargetRequest
+from makeready.progress import listening
 from makeready.source.locate import locate
 from makeready.store.offers import record_offer
 from makeready.store.session import Session
@@ -114,6 +115,29 @@ async def test_a_users_edits_are_never_overwritten(engine, workspace, offer):
     with pytest.raises(MakereadyError, match=r"site\.css was changed after"):
         await apply(engine, undo=True)
     assert sheet(workspace) == RIGHT + " "
+
+
+async def test_an_edit_during_the_write_is_kept_and_named(engine, workspace, offer):
+    await offer(MENDS)
+
+    async def edit_by_hand(message):
+        if message.startswith("Rendering") and sheet(workspace) != WRONG:
+            save(workspace, {"site.css": "body { background: black }"})
+
+    with listening(edit_by_hand):
+        result = await apply(engine, write=True)
+    assert (result.status, result.gain, sheet(workspace)) == ("unconfirmed", None, "body { background: black }")
+    assert "site.css was saved by something else" in result.notes[0]
+    assert "undo" not in result.next + result.notes[0]
+
+
+async def test_a_read_only_sheet_is_named_in_the_plan_and_not_written(engine, workspace, offer):
+    await offer(MENDS)
+    (workspace / "site.css").chmod(0o444)
+    assert "Read-only" in (await apply(engine)).notes[0]
+    with pytest.raises(MakereadyError, match="read-only"):
+        await apply(engine, write=True)
+    assert sheet(workspace) == WRONG
 
 
 async def test_a_server_that_lags_behind_the_disk_is_waited_for(engine, workspace, offer, site):

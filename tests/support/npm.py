@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from makeready.browser.locate import is_root
+from makeready.system import is_root
 
 NODE = "node@22.24.0"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "makeready-tests" / "npm"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from makeready.store.files import write_atomically
+from makeready.store.files import write_users_file
 from makeready.store.workspace import Workspace
 from makeready_server.commands.options import AllowOption, WorkspaceOption
 from makeready_server.connecting.clients import CLIENTS, ClientName
@@ -28,5 +28,5 @@ def connect(
     before = path.read_bytes() if path.exists() else b""
     after = merged(chosen, before, entry)
     if after != before:
-        write_atomically(path, after)
+        write_users_file(path, after)
     typer.echo(f"{'Makeready is already in' if after == before else 'Added Makeready to'} {path}. {chosen.afterwards}")

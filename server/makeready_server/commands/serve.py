@@ -1,8 +1,6 @@
 """makeready serve"""
 
-import ctypes
 import gc
-import platform
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated, Literal
@@ -15,10 +13,10 @@ from makeready.browser.addresses import chosen_policy
 from makeready.browser.endpoint import chosen_endpoint
 from makeready.errors import MakereadyError
 from makeready.store.workspace import Workspace
+from makeready.system import share_one_heap
 from makeready_server.commands.options import AllowOption, BrowserEndpointOption, WorkspaceOption
 
 LOOPBACK = "127.0.0.1"
-M_ARENA_MAX = -8
 
 
 def serve(
@@ -47,7 +45,7 @@ def serve(
     ] = "auto",
 ) -> None:
     """Run the MCP server."""
-    _share_one_heap()
+    share_one_heap()
     # The imports make many objects that last and little garbage, so collecting meanwhile only delays the client.
     gc.disable()
     from makeready_server.app import MakereadyServer
@@ -88,9 +86,3 @@ def serve(
             await server.close()
 
     anyio.run(run)
-
-
-def _share_one_heap() -> None:
-    """glibc gives threads heaps of their own, each of which keeps what it once needed, so memory would creep up."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

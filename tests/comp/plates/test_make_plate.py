@@ -136,7 +136,16 @@ async def test_openai_gets_the_crop_and_waits_out_a_rate_limit(engine, design, e
     assert not any(KEY.encode() in each.read_bytes() for each in design.rglob("*") if each.is_file())
 
 
-@pytest.mark.parametrize(("script", "mend"), [((401,), "OPENAI_API_KEY"), ((429,) * 3, "quota"), ((400,), "`model`")])
+@pytest.mark.parametrize(
+    ("script", "mend"),
+    [
+        ((401,), "OPENAI_API_KEY"),
+        ((429,) * 3, "quota"),
+        ((400,), "`model`"),
+        ((500,), "HTTP 500"),
+        ((408,), "HTTP 408"),
+    ],
+)
 async def test_an_error_names_its_mend_and_never_the_key(engine, design, endpoint, script, mend):
     forms = endpoint(*script)
     with pytest.raises(MakereadyError, match=mend) as error:
@@ -153,3 +162,14 @@ async def test_nothing_is_sent_unasked_or_without_a_key(engine, design, endpoint
     with pytest.raises(MakereadyError, match="OPENAI_API_KEY"):
         await make_plate(engine, MakePlateRequest(provider="openai"))
     assert forms == []
+
+
+async def test_a_request_that_times_out_is_not_paid_for_again(engine, design, endpoint, site, monkeypatch):
+    endpoint()
+    asked = []
+    silent = site({"/images/edits": lambda request: (asked.append(request), request.hang())})
+    monkeypatch.setenv("OPENAI_BASE_URL", silent)
+    monkeypatch.setattr("makeready.comp.plates.generate.ANSWER_SECONDS", 1)
+    with pytest.raises(MakereadyError, match="may be billed"):
+        await make_plate(engine, MakePlateRequest(provider="openai"))
+    assert len(asked) == 1

@@ -14,6 +14,16 @@ from makeready.browser.page import LivePage
 from makeready.browser.target import LOCAL_ORIGIN
 
 LARGEST_FILE_BYTES = 50 * 2**20
+# Python's own table. The module's functions also ask the system, and Windows' registry may call a script text/plain.
+_MEDIA_TYPES = mimetypes.MimeTypes().types_map[True] | {
+    ".xhtml": "application/xhtml+xml",
+    ".webp": "image/webp",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+    ".ttf": "font/ttf",
+    ".otf": "font/otf",
+    ".cjs": "text/javascript",
+}
 
 
 async def serve_local_files(page: LivePage) -> None:
@@ -36,7 +46,7 @@ def _response(file: Path | None) -> dict[str, Any]:
         body = file.read_bytes()
     except OSError:
         return {"responseCode": 403, "body": ""}
-    kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
+    kind = _MEDIA_TYPES.get(file.suffix.lower(), "application/octet-stream")
     # The browser works out a page's encoding by itself, but it considers UTF-8 only for file: URLs.
     if kind == "text/html" and body.decode(errors="ignore").encode() == body:
         kind += "; charset=utf-8"

@@ -4,17 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 
 from makeready.errors import MakereadyError
+from makeready.system import browser_commands, browser_places, is_root
 
-COMMANDS = (
-    "google-chrome-stable", "google-chrome", "chromium", "chromium-browser", "microsoft-edge-stable", "microsoft-edge",
-)  # fmt: skip
-MAC_APPS = ("Google Chrome", "Chromium", "Microsoft Edge")
-WINDOWS_PROGRAMS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
 SYSTEM_INSTALLS = {
     "apt-get": (["update", "-qq"], ["install", "-y", "-qq", "chromium", "fonts-liberation"]),
     "dnf": (["install", "-y", "chromium", "liberation-fonts"],),
@@ -26,10 +22,6 @@ NO_BROWSER = (
 )
 
 
-def is_root() -> bool:
-    return hasattr(os, "geteuid") and os.geteuid() == 0
-
-
 def installed_browser() -> str | None:
     """The browser that MAKEREADY_BROWSER names, or else one that the system has."""
     if chosen := os.environ.get("MAKEREADY_BROWSER"):
@@ -39,13 +31,11 @@ def installed_browser() -> str | None:
             f"MAKEREADY_BROWSER is {chosen!r}, which is not a program. "
             "Correct it, or unset it and run `makeready install-browser`."
         )
-    folders = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")))
-    places = [
-        *(f"/Applications/{app}.app/Contents/MacOS/{app}" for app in MAC_APPS),
-        *(str(Path(folder, program)) for folder in folders for program in WINDOWS_PROGRAMS),
-    ]
-    commands = filter(_runs, filter(None, map(shutil.which, COMMANDS)))
-    return next(chain(commands, filter(None, map(shutil.which, places))), None)
+    return next(chain(filter(_runs, _on_path()), filter(None, map(shutil.which, map(str, browser_places())))), None)
+
+
+def _on_path() -> Iterator[str]:
+    return filter(None, map(shutil.which, browser_commands()))
 
 
 def _runs(command: str) -> bool:

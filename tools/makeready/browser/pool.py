@@ -13,10 +13,11 @@ from playwright.async_api import Browser, BrowserContext, Error, Page, Playwrigh
 from makeready.browser.addresses import AddressPolicy, chosen_policy
 from makeready.browser.endpoint import Endpoint, chosen_endpoint
 from makeready.browser.guard import Guard
-from makeready.browser.locate import NO_BROWSER, installed_browser, is_root
+from makeready.browser.locate import NO_BROWSER, installed_browser
 from makeready.browser.spare import SpareTab
 from makeready.browser.target import LOCAL_HOST
 from makeready.errors import MakereadyError
+from makeready.system import is_root
 
 IDLE_SECONDS = 300
 CLOSE_SECONDS = 5

@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
-from urllib.parse import unquote, urlsplit
-from urllib.request import pathname2url, url2pathname
+from urllib.parse import quote, unquote, urlsplit
 
 from makeready.errors import MakereadyError, is_redacted, redact
 from makeready.models.base import page_text
+from makeready.system import path_of_file_url
 
 # Workspace pages get an http origin that we answer ourselves: file: would let them read the whole disk.
 LOCAL_HOST = "workspace.makeready.localhost"
@@ -25,6 +25,7 @@ class Folders(Protocol):
     root: Path
 
     def holds(self, path: Path) -> bool: ...
+    def meant(self, argument: str) -> str: ...
     def resolve(self, name: str | Path, role: str) -> Path: ...
     def input_file(self, name: str | Path, role: str) -> Path: ...
     def relative(self, path: Path) -> str: ...
@@ -48,10 +49,10 @@ class Target:
         """The allowed file that a workspace page gets when it asks for `url`."""
         if not self.file or not url.startswith(f"{LOCAL_ORIGIN}/"):
             return None
-        path = urlsplit(url).path
+        name = _name_in(url)
         # A root-relative link means the site's root, which may be any folder above the page.
         site_roots = [folder for folder in self.file.parents if self.folders.holds(folder)]
-        for place in [Path(url2pathname(path)), *(folder / unquote(path).lstrip("/") for folder in site_roots)]:
+        for place in filter(Path.is_absolute, [_from_top(self.file, name), *(each / name for each in site_roots)]):
             for candidate in (place, place / "index.html"):
                 if self.folders.holds(candidate) and os.path.isfile(candidate):  # noqa: PTH113 (never raises)
                     return None if self._is_private(candidate.resolve()) else candidate.resolve()
@@ -59,7 +60,9 @@ class Target:
 
     def _is_private(self, file: Path) -> bool:
         """`.env`, `.npmrc` and `.git/config` hold keys, and whatever a page can read it can send away."""
-        return file != self.file and (file.name.startswith(".") or ".git" in Path(self.folders.relative(file)).parts)
+        # On a Mac, `.GIT` opens the same folder.
+        folders = self.folders.relative(file).lower().split("/")
+        return file != self.file and (file.name.startswith(".") or ".git" in folders)
 
     def shown(self, url: str) -> str:
         """A URL that the page used, as we report it: a workspace path if it is one, and never a query or password."""
@@ -70,14 +73,29 @@ class Target:
         except ValueError:
             return "a malformed URL"
         if self.file and url.startswith(LOCAL_ORIGIN):
-            return page_text(self.folders.relative(Path(url2pathname(parts.path))), 200)
+            return page_text(self.folders.relative(_from_top(self.file, _name_in(url))), 200)
         if not parts.netloc:
             return page_text(url.partition("?")[0], 40)
         return page_text(f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}", 200)
 
 
+def _name_in(url: str) -> str:
+    return unquote(urlsplit(url).path, errors="surrogateescape").lstrip("/")
+
+
+def _from_top(page: Path, name: str) -> Path:
+    """A page's URL holds its whole path but for the first slashes: one, none before a drive, two before a share."""
+    whole = page.as_posix()
+    return Path(whole.removesuffix(whole.lstrip("/")) + name)
+
+
+def _typed(text: str, folders: Folders) -> str:
+    """A file: URL stays one until its query is cut off, since its path may hold an encoded # or ?."""
+    return text.strip() if text.strip().lower().startswith("file:") else folders.meant(text)
+
+
 def parse_target(text: str, folders: Folders) -> Target:
-    text = text.strip()
+    text = _typed(text, folders)
     # A stored target comes back here, and without its token it may show quite another page.
     if is_redacted(text):
         raise MakereadyError(
@@ -91,7 +109,7 @@ def parse_target(text: str, folders: Folders) -> Target:
 
 def label_of(text: str, folders: Folders) -> str:
     """What is stored of a target, whose file need not exist yet."""
-    text = text.strip()
+    text = _typed(text, folders)
     if url := _as_url(text):
         return _web_target(url, folders).label
     name, tail = _name_and_tail(text, folders)
@@ -108,11 +126,11 @@ def _as_url(text: str) -> str | None:
 def _name_and_tail(text: str, folders: Folders) -> tuple[str, str]:
     """A file's name, and any query and fragment."""
     name = re.split(r"[?#]", text)[0]
-    if found := re.match(r"file:(?://[^/]*)?(.*)", name, re.IGNORECASE):
-        return url2pathname(found[1]), text[len(name) :]
+    if name.lower().startswith("file:"):
+        return path_of_file_url(name), text[len(name) :]
     if not text or re.match(r"[a-zA-Z][\w+.-]+:|[^/\s]+:[^/\s]*@", text):
         raise MakereadyError(f"target {_hint(text)} cannot be opened. Give an http(s) URL or an HTML file's path.")
-    if os.path.lexists(folders.root / text):
+    if folders.holds(folders.root / text) and os.path.lexists(folders.root / text):
         return text, ""
     if _BARE_DOMAIN.fullmatch(text) and not name.lower().endswith(HTML_SUFFIXES):
         shown = text[:200]
@@ -147,5 +165,5 @@ def _file_target(name: str, tail: str, folders: Folders) -> Target:
     file = folders.input_file(Path(name, "index.html") if is_folder else name, "target")
     if file.suffix.lower() not in HTML_SUFFIXES:
         raise MakereadyError(f"target {name[:200]!r} is not an HTML file. Give one, or the URL of your dev server.")
-    url = f"{LOCAL_ORIGIN}/{pathname2url(str(file)).lstrip('/')}{tail}"
+    url = f"{LOCAL_ORIGIN}/{quote(file.as_posix().lstrip('/'), errors='surrogateescape')}{tail}"
     return Target(url, folders.relative(file) + redact(tail), folders, file)

@@ -10,7 +10,7 @@ from makeready.errors import BrokenPageError, MakereadyError
 from makeready.models.apply_changes import ApplyChangesRequest, ApplyChangesResult, ChangeStatus, Gain
 from makeready.models.offers import Offer
 from makeready.progress import progress
-from makeready.source.plans import Plan, plan_repairs, undo_last, write_plan
+from makeready.source.plans import Plan, edited_since, plan_repairs, undo_last, write_plan
 from makeready.source.project import encoded
 from makeready.source.tokens import plan_tokens
 from makeready.source.unified import unified
@@ -68,18 +68,27 @@ async def _write(engine: Engine, session: Session, plan: Plan, offer: Offer | No
     if offer is None or before is None:
         plan.notes.append("Not measured: this session has not looked at a page yet.")
         return "written", None
+    after: Measure | MakereadyError
     try:
         after = await _measure_change(engine, session, offer, before, plan.compiled)
-    except BrokenPageError as error:
-        undo_last(workspace, store)
-        plan.notes.append(f"The change broke the page: {error}")
-        return "reverted", None
     except MakereadyError as error:
-        undo_last(workspace, store)
-        raise MakereadyError(f"The change was taken back, because it could not be measured. {error}") from error
+        after = error
     except BaseException:
-        undo_last(workspace, store)
+        if not edited_since(workspace, plan):
+            undo_last(workspace, store)
         raise
+    if edited := edited_since(workspace, plan):
+        plan.notes.append(
+            f"{', '.join(edited)} was saved by something else while the change was being measured. Nothing was taken "
+            "back, and no gain is claimed: check that the file still has the change."
+        )
+        return "unconfirmed", None
+    if isinstance(after, MakereadyError):
+        undo_last(workspace, store)
+        if not isinstance(after, BrokenPageError):
+            raise MakereadyError(f"The change was taken back, because it could not be measured. {after}") from after
+        plan.notes.append(f"The change broke the page: {after}")
+        return "reverted", None
     change = gain(before, after)
     if is_loss(change):
         undo_last(workspace, store)
@@ -134,7 +143,9 @@ def _result(store: ChangeStore, plan: Plan, status: ChangeStatus, change: Gain |
     steps = {
         "planned": "Call apply_changes again with the same arguments and write=true.",
         "written": f"{by_hand} {tool} again. apply_changes with undo=true takes this back.",
-        "unconfirmed": f"Rebuild the CSS if it has a build step, then call {tool} again. undo=true takes this back.",
+        "unconfirmed": f"Rebuild the CSS if it has a build step, then call {tool} again. undo=true takes this back."
+        if change
+        else f"Call {tool} again, to measure the files as they now are.",
         "reverted": f"The files are as they were. Call apply_changes with fewer `repairs`, or call {tool} again.",
         "undone": f"Call {tool} to measure the page again.",
         "unchanged": f"{by_hand} {tool} again.",

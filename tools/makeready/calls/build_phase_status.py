@@ -4,12 +4,11 @@ from pathlib import Path
 
 from makeready.browser.target import label_of
 from makeready.calls.review import attach_review
-from makeready.comp.load import open_comp
+from makeready.comp.load import is_picture, open_comp
 from makeready.comp.scale import open_for_page
 from makeready.comp.sources.export import stored_name
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError, redact
-from makeready.imaging.codec import SUFFIXES
 from makeready.models.base import CaptureArguments
 from makeready.models.phases import (
     Attempt,
@@ -105,13 +104,13 @@ async def _started(engine: Engine, store: BuildStore, request: BuildPhaseRequest
 
 def _update(engine: Engine, state: BuildState, request: BuildPhaseRequest) -> None:
     def stored(name: str, role: str) -> str:
-        path = engine.workspace.resolve(name, role)
+        path, name = engine.workspace.resolve(name, role), engine.workspace.meant(name)
         return engine.workspace.relative(path) if Path(name).is_absolute() else name
 
     if request.action != "start" and request.comp and stored_name(engine.workspace, request.comp) != state.comp:
         raise MakereadyError("This build has another comp. Leave `comp` out, or use action=start for a new build.")
     if request.target:
-        if Path(request.target).suffix.lower() in SUFFIXES and "://" not in request.target:
+        if is_picture(engine.workspace, request.target):
             raise MakereadyError(
                 "The gates render the page themselves. Give its URL or HTML file, not a picture of it."
             )

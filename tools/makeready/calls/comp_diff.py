@@ -6,7 +6,7 @@ from pathlib import Path
 
 from makeready.comp.build import beside_picture
 from makeready.comp.detector import detect
-from makeready.comp.load import Comp, load_picture, open_comp
+from makeready.comp.load import Comp, is_picture, load_picture, open_comp
 from makeready.comp.measured import loaded_sources, subject_of, view_pictures
 from makeready.comp.part import Part, which_one
 from makeready.comp.pictures import comparison_pictures
@@ -15,7 +15,7 @@ from makeready.comp.views import open_views
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels, channel_step
-from makeready.imaging.codec import SUFFIXES, encode_png
+from makeready.imaging.codec import encode_png
 from makeready.match.pixel_error import VISIBLE_STEP
 from makeready.models.base import CaptureArguments
 from makeready.models.comp_diff import CompDiffRequest, CompDiffResult, DiffRun
@@ -73,8 +73,8 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
     store = DiffStore(session)
     await progress("Opening the comp")
     first = ViewRequest(**request.model_dump(include=set(ViewRequest.model_fields)))
-    is_picture = "://" not in request.target and Path(request.target).suffix.lower() in SUFFIXES
-    look = await (_look_at_picture if is_picture else _look_at_page)(engine, request, first)
+    look_at = _look_at_picture if is_picture(engine.workspace, request.target) else _look_at_page
+    look = await look_at(engine, request, first)
     comp = look.sights[0].comp
     await progress("Scoring")
     report, measured, pictures = await off_loop(_report, store, request, look)
@@ -127,7 +127,7 @@ async def _look_at_picture(engine: Engine, request: CompDiffRequest, view: ViewR
         comp = await open_comp(engine, request.comp, request.viewport, request.pixel_ratio)
         picture = await off_loop(loading.result)
     comp, pixels, notes = await off_loop(beside_picture, comp, picture, request.align)
-    name = workspace.relative(workspace.resolve(request.target, "target"))
+    name = workspace.relative(workspace.input_file(request.target, "target"))
     png = picture.png if picture.pixels.shape == pixels.shape else None
     return _Look(name, [_Sight(comp, pixels, png, view)], comp.notes + notes)
 

@@ -75,7 +75,7 @@ async def extract_brand(engine: Engine, request: ExtractBrandRequest) -> Extract
 
 def _page_of_site(engine: Engine, url: str, page: str) -> str:
     """`page` as a target: a URL or path relative to the first page, and on the same site."""
-    site = parse_target(url, engine.workspace)
+    site, url, page = parse_target(url, engine.workspace), engine.workspace.meant(url), engine.workspace.meant(page)
     if site.file:
         beside = posixpath.join(posixpath.dirname(engine.workspace.relative(site.file)), page.lstrip("/"))
         name = beside if os.path.lexists(engine.workspace.root / beside) else page

@@ -19,7 +19,7 @@ from makeready.models.plates import MadePlate, MakePlateRequest, MakePlateResult
 from makeready.models.spec import RASTER, WORDED, Spec, SpecRegion
 from makeready.progress import progress
 from makeready.store.builds import BuildStore
-from makeready.store.files import write_atomically
+from makeready.store.files import write_users_file
 from makeready.store.session import Session
 
 PREVIEW_SIDE = 760
@@ -122,7 +122,7 @@ def _write(engine: Engine, store: BuildStore, region: SpecRegion, path: str, con
     if file.is_file() and (earlier := file.read_bytes()) != content:
         kept: Path = store.keep_plate_file(_kept_name(region, "replaced", earlier), earlier)
         notes.append(f"The file that it replaces is kept as {engine.workspace.relative(kept)}.")
-    write_atomically(file, content)
+    write_users_file(file, content)
     return notes
 
 

@@ -12,11 +12,11 @@ from makeready.brand.picture import side_by_side
 from makeready.brand.verify import Verification, assess_picture
 from makeready.calls.off_brand import Mends, mend_strays
 from makeready.calls.review import attach_review
-from makeready.comp.load import load_picture
+from makeready.comp.load import is_picture, load_picture
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels
-from makeready.imaging.codec import SUFFIXES, encode_png
+from makeready.imaging.codec import encode_png
 from makeready.imaging.color import palette
 from makeready.models.base import CaptureArguments
 from makeready.models.brand import Brand
@@ -58,7 +58,7 @@ async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyT
     brand = await off_loop(brands.brand)
     viewport = Viewport.parse(request.viewport or brand.captures[0].viewport)
     request = _in_brand_scheme(request, brand)
-    if "://" not in request.target and Path(request.target).suffix.lower() in SUFFIXES:
+    if is_picture(engine.workspace, request.target):
         found = await off_loop(_measure_picture, engine, request, brand)
     else:
         found = await _measure_page(engine, request, brand, viewport)
@@ -129,7 +129,7 @@ def _in_brand_scheme(request: VerifyTargetRequest, brand: Brand) -> VerifyTarget
 
 def _measure_picture(engine: Engine, request: VerifyTargetRequest, brand: Brand) -> Measurement:
     picture = load_picture(engine.workspace, request.target, "target")
-    label = engine.workspace.relative(engine.workspace.resolve(request.target, "target"))
+    label = engine.workspace.relative(engine.workspace.input_file(request.target, "target"))
     assessment = assess_picture(brand, palette(picture.pixels), request.profile)
     return Measurement(label, assessment, picture.pixels, encode_png(picture.pixels), picture.notes)
 

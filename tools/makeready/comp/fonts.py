@@ -15,12 +15,9 @@ from makeready.css.values import css_string
 from makeready.engine import off_loop
 from makeready.fonts.catalog import Family
 from makeready.store.workspace import Workspace
+from makeready.system import font_folders
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
-SYSTEM_FOLDERS = (
-    "/usr/share/fonts", "/usr/local/share/fonts", "~/.fonts", "~/.local/share/fonts",
-    "/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts", "C:/Windows/Fonts",
-)  # fmt: skip
 MOST_SYSTEM_FAMILIES = 300
 MOST_WORKSPACE_FILES = 60
 MOST_FOLDERS = 3000
@@ -93,8 +90,10 @@ def _package_files(workspace: Workspace, family: Family) -> Iterator[_FontFile]:
 
 @cache
 def system_families() -> list[str]:
-    paths = (path for folder in SYSTEM_FOLDERS for path in _font_paths(Path(folder).expanduser()))
-    return sorted({file.family for file in map(_described, paths) if file})[:MOST_SYSTEM_FAMILIES]
+    paths = (path for folder in font_folders() for path in _font_paths(folder))
+    families = {file.family for file in map(_described, paths) if file}
+    # macOS keeps those whose names start with a dot to itself.
+    return sorted(name for name in families if not name.startswith("."))[:MOST_SYSTEM_FAMILIES]
 
 
 def _font_paths(root: Path) -> Iterator[Path]:

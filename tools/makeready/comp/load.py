@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +13,7 @@ from makeready.comp.sources.export import Export, Origin, export_of
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels
-from makeready.imaging.codec import Decoded, decode, encode_png, flattening_note
+from makeready.imaging.codec import SUFFIXES, Decoded, decode, encode_png, flattening_note
 from makeready.imaging.color import to_hex
 from makeready.imaging.layers import Layer
 from makeready.models.geometry import Box, Viewport
@@ -67,6 +68,12 @@ class Comp:
             return self
         pixels = self.layer.over(ground)
         return replace(self, pixels=pixels, variant=hashlib.sha256(pixels.data).hexdigest()[:12])
+
+
+def is_picture(workspace: Workspace, target: str) -> bool:
+    """Whether `target` names a picture file, and not a page."""
+    name = workspace.meant(target)
+    return "://" not in name and Path(name).suffix.lower() in SUFFIXES
 
 
 def load_picture(workspace: Workspace, name: str, role: str) -> Decoded:

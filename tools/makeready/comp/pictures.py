@@ -9,6 +9,7 @@ from makeready.imaging import drawing
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.imaging.codec import encode_png
 from makeready.models.scores import Comparison, RegionScore, Verdict, percent
+from makeready.system import is_device_name
 
 VERDICT_COLORS: dict[Verdict, tuple[int, int, int]] = {
     "match": drawing.GREEN,
@@ -41,7 +42,7 @@ def comparison_pictures(
 
 def crop_name(region_id: str) -> str:
     """A spec may have been edited by hand, and no id may lead out of the folder."""
-    return re.sub(r"[^\w. -]", "_", region_id)[:64] + ".png"
+    return "_" * is_device_name(region_id) + re.sub(r"[^\w. -]", "_", region_id)[:64] + ".png"
 
 
 def _panel_scale(width: float) -> float:

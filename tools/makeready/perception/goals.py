@@ -1,6 +1,7 @@
 """Make a goal of words, a spec or a picture."""
 
 import json
+import os
 import re
 from typing import Any
 
@@ -23,6 +24,7 @@ from makeready.perception.wording import compile_words
 from makeready.store.workspace import Workspace
 
 DEFAULT_VIEWPORT = "1440x900"
+_INLINE_SPEC = re.compile(r"\A\{|\A\w+:(\s|\Z)|\n")
 
 
 def states_goal(request: PerceptionStepRequest) -> bool:
@@ -98,12 +100,12 @@ _SpecLoader.add_constructor("!null", lambda *_: None)
 def _spec_of(workspace: Workspace, given: dict[str, Any] | str | None) -> GoalSpec:
     fields: Any = given
     if isinstance(given, str):
-        # Some clients send an object as its JSON text.
-        is_inline = given.lstrip().startswith("{")
+        # Some clients send an object as its JSON text, and a model may write YAML.
+        is_inline = bool(_INLINE_SPEC.search(given.strip())) and not os.path.lexists(workspace.root / given)
         path = None if is_inline else workspace.input_file(given, "goal_spec", LARGEST_SPEC)
         content = path.read_bytes() if path else given.encode()
         try:
-            is_json = not path or path.suffix.lower() == ".json"
+            is_json = path.suffix.lower() == ".json" if path else bool(re.match(r'\s*\{\s*"', given))
             fields = json.loads(content) if is_json else yaml.load(content, _SpecLoader)
         except (ValueError, OverflowError, yaml.YAMLError, RecursionError) as error:
             reason = quoted(f"{getattr(error, 'problem', None) or error}", 160)

@@ -9,12 +9,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from urllib.parse import unquote, unquote_to_bytes, urlsplit
+from urllib.parse import unquote_to_bytes, urlsplit
 
 from makeready.source.project import File, Project, gist
+from makeready.system import path_of_file_url
 
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-_SCHEMES = re.compile(r"^file://(/(?=[A-Za-z]:))?|^([\w-]+://[^/]*/)+(\[project\]/)?")
+_BUNDLERS = re.compile(r"^(?!file:)([\w-]+://[^/]*/)+(\[project\]/)?")
 Segment = tuple[int, int, int, int]
 """Generated column, then source number, line and column."""
 
@@ -62,8 +63,8 @@ class SourceMap:
 
     def file(self, number: int, project: Project, served_at: str = "") -> File | None:
         """Source `number`, if it is in an allowed folder. A mere namesake must also have the recorded content."""
-        path = unquote(_SCHEMES.sub("", self.sources[number]).partition("?")[0])
-        homes = [self.folder, project.workspace.root] if self.folder or posixpath.isabs(path) else []
+        path = path_of_file_url(_BUNDLERS.sub("", self.sources[number]).partition("?")[0])
+        homes = [self.folder, project.workspace.root] if self.folder or Path(path).is_absolute() else []
         if found := next(filter(None, (project.read(home / path) for home in homes if home)), None):
             return found
         content = self.contents[number]
@@ -80,7 +81,11 @@ def load_map(
         if url.startswith("data:"):
             kind, _, data = url.partition(",")
             content = base64.b64decode(data) if kind.endswith(";base64") else unquote_to_bytes(data)
-        elif folder and (file := project.read(folder / unquote(urlsplit(url).path))):
+        elif folder and (
+            file := project.read(
+                folder / path_of_file_url(re.split("[?#]", url)[0] if url.startswith("file:") else urlsplit(url).path)
+            )
+        ):
             content, folder = file.content, file.path.parent
         else:
             content = fetch(url)

@@ -1,6 +1,5 @@
 """Work out what chosen repairs do to each file, write that, and take it back."""
 
-import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from makeready.source.code.templates import COMPONENT_SUFFIXES
 from makeready.source.editor import edited
 from makeready.source.project import DATA_SUFFIXES, SCRIPT_SUFFIXES, File, decoded, encoded, encoding_of, role_in
 from makeready.store.changes import ChangeStore, digest
-from makeready.store.files import write_atomically
+from makeready.store.files import is_read_only, write_users_file
 from makeready.store.session import now
 from makeready.store.workspace import Workspace
 
@@ -67,6 +66,8 @@ def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers
         if after != current:
             plan.files.append(FileChange(name, current, after, held, measured))
             fresh |= wanted - set(done)
+    if locked := [each.name for each in plan.files if is_read_only(_editable(workspace, each.name))]:
+        plan.notes.append(f"Read-only, and refused until it is made writable: {', '.join(locked)}.")
     plan.repairs = sorted(fresh)
     plan.compiled = any(spot.compiled for number in fresh for spot in offered[number].spots)
     if already := [str(number) for number, each in chosen.items() if each.spots and number not in fresh]:
@@ -92,10 +93,8 @@ def _skipped(number: int, placement: Placement) -> Skipped:
 def write_plan(workspace: Workspace, store: ChangeStore, plan: Plan) -> None:
     """All files or none."""
     for each in plan.files:
-        path = _editable(workspace, each.name)
-        if content_of(workspace, each.name) != each.before:
-            raise MakereadyError(f"{each.name} changed during this call, so nothing was written. Measure again.")
-        if path.exists() and not os.access(path, os.W_OK):
+        _refuse_changed(workspace, each)
+        if is_read_only(_editable(workspace, each.name)):
             raise MakereadyError(f"{each.name} is read-only, so nothing was written. Make it writable.")
     files = [
         WrittenFile(
@@ -110,10 +109,25 @@ def write_plan(workspace: Workspace, store: ChangeStore, plan: Plan) -> None:
     originals = [each.before for each in plan.files if each.before is not None]
     store.push(Write(at=now(), offer=plan.offer, repairs=plan.repairs, files=files), originals)
     try:
-        _put(workspace, plan.files)
+        for each in plan.files:
+            # Again, since keeping the backups took a while.
+            _refuse_changed(workspace, each)
+            _put(workspace, [each])
     except MakereadyError:
-        undo_last(workspace, store)
+        ours = [each for each in plan.files if content_of(workspace, each.name) == each.after]
+        _put(workspace, [FileChange(each.name, each.after, each.before) for each in ours])
+        store.pop()
         raise
+
+
+def _refuse_changed(workspace: Workspace, change: FileChange) -> None:
+    if content_of(workspace, change.name) != change.before:
+        raise MakereadyError(f"{change.name} changed during this call, so nothing was written. Measure again.")
+
+
+def edited_since(workspace: Workspace, plan: Plan) -> list[str]:
+    """The files of a written plan that somebody else has saved since."""
+    return [each.name for each in plan.files if content_of(workspace, each.name) not in (each.after, each.before)]
 
 
 def undo_last(workspace: Workspace, store: ChangeStore) -> Plan:
@@ -147,7 +161,7 @@ def _put(workspace: Workspace, files: list[FileChange]) -> None:
         if each.after is None:
             _editable(workspace, each.name).unlink()
         else:
-            write_atomically(_editable(workspace, each.name), each.after)
+            write_users_file(_editable(workspace, each.name), each.after)
 
 
 def _editable(workspace: Workspace, name: str) -> Path:

@@ -16,6 +16,7 @@ from makeready.models.repair import Source
 from makeready.source.outline import Block, outline, syntax_of
 from makeready.store.changes import digest
 from makeready.store.workspace import STATE_FOLDER, Workspace
+from makeready.system import is_foreign_share
 
 Role = Literal["own", "library", "output"]
 
@@ -113,6 +114,8 @@ class Project:
         return self._files[path]
 
     def _read(self, path: Path) -> File | None:
+        if is_foreign_share(path, self.workspace.folders):
+            return None
         try:
             real = path.resolve()
             if real != path:
@@ -137,6 +140,8 @@ class Project:
 
     def named(self, served: str) -> Iterator[File]:
         """Files that a server with an unknown root may mean by the path `served`, the likeliest first."""
+        # Tools on Windows write some of these with backslashes.
+        served = served.replace("\\", "/")
         parts = PurePosixPath(served).parts[::-1]
 
         def likeness(path: Path) -> tuple[int, bool, int]:

@@ -130,7 +130,7 @@ class Sites:
 
     def _nearest(self, name: str) -> File | None:
         """A path from the app's root, which in a monorepo several apps may have. The app's sheets tell which."""
-        files = list(self._project.named(name))
+        files, name = list(self._project.named(name)), name.replace("\\", "/")
         if not Path(name).is_absolute():
             files = [each for each in files if each.path.as_posix().endswith(f"/{name}")]
         injected = [(each.owner or {}).get("data-vite-dev-id", "") for each in self._probe.sheets]

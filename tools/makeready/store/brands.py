@@ -5,7 +5,7 @@ from pathlib import Path
 
 from makeready.errors import MakereadyError
 from makeready.models.brand import Brand
-from makeready.store.files import ensure_replaceable, read_document, write_atomically, write_document
+from makeready.store.files import discard, ensure_replaceable, read_document, write_atomically, write_document
 from makeready.store.session import Session
 
 EXPORT_FILES = {"dtcg": "brand.tokens.json", "css": "tokens.css", "tailwind": "tailwind.css", "design_md": "DESIGN.md"}
@@ -54,5 +54,5 @@ class BrandStore:
         write_document(self._document, brand)
         files = {name: path for name, (path, _) in contents.items()}
         for stale in set(self._document.parent.glob("screenshot-*.png")) - set(files.values()):
-            stale.unlink()
+            discard(stale)
         return {"brand": self._document, **files}

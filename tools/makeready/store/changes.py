@@ -6,7 +6,7 @@ from pathlib import Path
 
 from makeready.errors import MakereadyError
 from makeready.models.apply_changes import Journal, Write
-from makeready.store.files import read_document, write_atomically, write_document
+from makeready.store.files import discard, read_document, write_atomically, write_document
 from makeready.store.session import Session
 
 WRITES_KEPT = 20
@@ -54,4 +54,4 @@ class ChangeStore:
         needed = {sha256 for write in writes for each in write.files for sha256 in (each.before, each.measured)}
         for backup in self._journal.parent.glob("*.bak"):
             if backup.stem not in needed:
-                backup.unlink()
+                discard(backup)

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from makeready.errors import MakereadyError
+from makeready.store.pasted import unpasted
 from makeready.store.session import Session, state_path
 from makeready.store.workspace import Workspace
 
@@ -57,9 +58,9 @@ class Evidence:
 
     def find(self, name: str) -> Path:
         """`name` may be a path from a reply, may leave out a suffix or a run's zeros, and may say `latest`."""
-        place = self._root
+        place, name = self._root, unpasted(name)
         given = self._session.workspace.root / name
-        parts = given.relative_to(place).parts if given.is_relative_to(place) else PurePosixPath(name).parts
+        parts = given.relative_to(place).parts if given.is_relative_to(place) else Path(name).parts
         for part in parts:
             found = self.children(place) if place.is_dir() else []
             runs = _runs(found)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from makeready.models.measured import Measured
-from makeready.store.files import read_document, serialized, write_atomically
+from makeready.store.files import discard, read_document, serialized, write_atomically
 from makeready.store.session import Session
 
 LATEST_KEPT = 5
@@ -46,4 +46,4 @@ class RunFolders:
             # Most were pruned long ago, and one look is far cheaper than resolving and walking each.
             if any(name.endswith(".png") for _, _, names in os.walk(f"{home}/{run:04}") for name in names):
                 for picture in self.path(run).rglob("*.png"):
-                    picture.unlink()
+                    discard(picture)

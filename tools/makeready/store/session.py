@@ -10,8 +10,9 @@ import anyio
 from filelock import FileLock, Timeout
 
 from makeready.errors import MakereadyError
-from makeready.store.files import unwritable, write_atomically
+from makeready.store.files import give_to_folders_owner, make_folder, unwritable, write_atomically
 from makeready.store.workspace import STATE_FOLDER, Workspace
+from makeready.system import is_device_name
 
 LOCK_WAIT_SECONDS = 120
 _NAME = re.compile(r"\w([\w. -]{0,62}\w)?")
@@ -23,6 +24,8 @@ def safe_name(name: str, role: str) -> str:
         raise MakereadyError(
             f"{role} {name[:70]!r} is not a usable name. Use up to 64 letters and digits, with . _ - or spaces between."
         )
+    if is_device_name(name):
+        raise MakereadyError(f"{role} {name!r} is the name of a device on Windows. Choose another.")
     return name
 
 
@@ -70,8 +73,9 @@ class Session:
 
 def _took(lock: FileLock, path: Path) -> bool:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         lock.acquire(blocking=False)
+        give_to_folders_owner(path)
     except Timeout:
         return False
     except OSError as error:

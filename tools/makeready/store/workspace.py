@@ -2,9 +2,12 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from makeready.errors import MakereadyError
+from makeready.store.pasted import lookalike, unpasted
+from makeready.system import is_foreign_share
 
 STATE_FOLDER = ".makeready"
 MAX_INPUT_BYTES = 100 * 2**20
@@ -17,18 +20,38 @@ class Workspace:
 
     def holds(self, path: Path) -> bool:
         """Whether `path`, with its symlinks resolved, lies in an allowed folder."""
-        if "\0" in str(path):
-            return False
-        real = Path(os.path.realpath(path))
+        return "\0" not in str(path) and self._is_allowed(self._real(path))
+
+    def _is_allowed(self, real: Path) -> bool:
         return any(real.is_relative_to(folder) for folder in self.folders)
+
+    def _real(self, path: Path) -> Path:
+        """With symlinks resolved. On macOS that leaves the case as it was typed, so an allowed folder is respelled."""
+        if is_foreign_share(path, self.folders):
+            return path
+        real = Path(os.path.realpath(path))
+        for folder in () if self._is_allowed(real) else self.folders:
+            head = Path(*real.parts[: len(folder.parts)])
+            with suppress(OSError):
+                if str(head).casefold() == str(folder).casefold() and head.samefile(folder):
+                    return folder / real.relative_to(head)
+        return real
+
+    def meant(self, argument: str) -> str:
+        """A path or URL argument without the marks of pasting, unless a file really has them in its name."""
+        plain = unpasted(argument)
+        if plain != argument and self.holds(self.root / argument) and os.path.lexists(self.root / argument):
+            return argument
+        return plain
 
     def resolve(self, name: str | Path, role: str) -> Path:
         """The real path of `name`, which need not exist. `role` names the argument in errors."""
+        name = self.meant(name) if isinstance(name, str) else name
         if "\0" in str(name):
             raise MakereadyError(f"{role} holds a NUL character, which no file name can.")
         given = self.root / os.path.expanduser(name)  # noqa: PTH111 (never raises)
-        path = Path(os.path.realpath(given))
-        if not self.holds(path):
+        path = self._real(given)
+        if not self._is_allowed(path):
             raise MakereadyError(
                 f"{role} {str(name)[:200]!r} leads outside the workspace {self.root}. "
                 "Copy it there, or start Makeready with --allow FOLDER."
@@ -42,6 +65,8 @@ class Workspace:
     def input_file(self, name: str | Path, role: str, most_bytes: int = MAX_INPUT_BYTES) -> Path:
         """The real path of a file that exists, and is neither empty nor oversized."""
         path = self.resolve(name, role)
+        if not os.path.lexists(path):
+            path = self.resolve(lookalike(path) or path, role)
         if not os.path.isfile(path):  # noqa: PTH113 (never raises)
             problem = "is not a regular file" if os.path.lexists(path) else "does not exist"
             raise MakereadyError(f"{role} {str(name)[:200]!r} {problem}. Give a file's path, relative to {self.root}.")
@@ -65,7 +90,7 @@ def _amount(size: int) -> str:
 
 
 def _folder(name: str | Path) -> Path:
-    path = Path(name).expanduser().resolve()
+    path = Path(name if os.path.lexists(name) else unpasted(str(name))).expanduser().resolve()
     if not path.is_dir():
         raise MakereadyError(f"{path} is not a folder. Create it, or name another.")
     return path

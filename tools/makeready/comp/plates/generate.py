@@ -3,9 +3,14 @@
 import base64
 import math
 import os
+from collections.abc import Mapping
+from contextlib import suppress
+
+import anyio
 
 from makeready.errors import MakereadyError
 from makeready.models.base import quoted
+from makeready.progress import progress
 
 DEFAULT_MODEL = "gpt-image-2.6-sunburst"
 # The sizes that the endpoint takes.
@@ -15,6 +20,9 @@ WIDEST_ASPECT = 3
 FEWEST_PIXELS = 655_360
 MOST_PIXELS = 8_294_400
 ANSWER_SECONDS = 300
+RATE_LIMIT_TRIES = 3
+RATE_LIMIT_SECONDS = 2
+LONGEST_WAIT_SECONDS = 30
 
 
 def nearest_size(width: int, height: int) -> tuple[int, int]:
@@ -35,7 +43,7 @@ def nearest_size(width: int, height: int) -> tuple[int, int]:
 
 
 async def generate(reference: bytes, prompt: str, size: tuple[int, int], model: str | None) -> bytes:
-    """`reference` and the answer are PNG files. The SDK waits out rate limits, twice."""
+    """`reference` and the answer are PNG files."""
     try:
         import openai
     except ImportError as error:
@@ -44,14 +52,23 @@ async def generate(reference: bytes, prompt: str, size: tuple[int, int], model: 
     if not key:
         raise MakereadyError("provider=openai needs OPENAI_API_KEY in the server's environment. Set it, or use local.")
     try:
-        async with openai.AsyncOpenAI(api_key=key, timeout=ANSWER_SECONDS) as client:
-            answer = await client.images.edit(
-                model=model or DEFAULT_MODEL,
-                image=("reference.png", reference, "image/png"),
-                prompt=prompt,
-                size=f"{size[0]}x{size[1]}",
-                output_format="png",
-            )
+        # The SDK would also repeat a request that timed out or met a server error, and that may have been paid for.
+        async with openai.AsyncOpenAI(api_key=key, timeout=ANSWER_SECONDS, max_retries=0) as client:
+            for tries_left in reversed(range(RATE_LIMIT_TRIES)):
+                try:
+                    answer = await client.images.edit(
+                        model=model or DEFAULT_MODEL,
+                        image=("reference.png", reference, "image/png"),
+                        prompt=prompt,
+                        size=f"{size[0]}x{size[1]}",
+                        output_format="png",
+                    )
+                    break
+                except openai.RateLimitError as error:
+                    if not tries_left or error.code == "insufficient_quota":
+                        raise
+                    await progress("Waiting out OpenAI's rate limit")
+                    await anyio.sleep(_asked_pause(error.response.headers))
     # An error's chain holds the request, and with it the key.
     except (openai.AuthenticationError, openai.PermissionDeniedError) as error:
         # Its message repeats part of the key.
@@ -63,9 +80,21 @@ async def generate(reference: bytes, prompt: str, size: tuple[int, int], model: 
         mend = "Wait, or check the account's quota" if error.status_code == 429 else "Check `model`, or call again"
         detail = quoted(str(said or error.message).replace(key, "[key]"), 240)
         raise MakereadyError(f"OpenAI answered HTTP {error.status_code}: {detail}. {mend}; or use local.") from None
+    except openai.APITimeoutError:
+        raise MakereadyError(
+            f"OpenAI did not answer in {ANSWER_SECONDS} s. The request may be billed, so it was not repeated. "
+            "Call again, or use local."
+        ) from None
     except openai.APIError:
         raise MakereadyError("OpenAI did not answer. Check the network and OPENAI_BASE_URL, or use local.") from None
     try:
         return base64.b64decode(answer.data[0].b64_json, validate=True)  # type: ignore[arg-type, index]
     except (AttributeError, IndexError, TypeError, ValueError):
         raise MakereadyError("OpenAI's answer held no picture. Call again, or use local.") from None
+
+
+def _asked_pause(headers: Mapping[str, str]) -> float:
+    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
+        with suppress(KeyError, ValueError):
+            return min(LONGEST_WAIT_SECONDS, max(0, float(headers[name]) * unit))
+    return RATE_LIMIT_SECONDS

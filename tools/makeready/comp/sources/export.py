@@ -50,6 +50,7 @@ def _split(name: str) -> tuple[str, str]:
 
 def stored_name(workspace: Workspace, name: str, role: str = "comp") -> str:
     """The one spelling of a comp, which has to exist if it is a file."""
+    name = workspace.meant(name)
     if is_link(name):
         return str(parse_link(name))
     if re.match(r"(?i)https?://", name):

@@ -1,5 +1,6 @@
 """The project's components, pages and scripts, each parsed once, and the imports between them."""
 
+import os
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -114,7 +115,7 @@ class Documents:
             if _ALIAS.match(name) or "/" in name:
                 rest = _ALIAS.sub("", name, count=1) if _ALIAS.match(name) else name
                 yield from (home / rest, home / "src" / rest)
-            # In a monorepo, node_modules links to the other packages.
-            if package and (linked := home / "node_modules" / package[0]).is_symlink():
+            # In a monorepo, node_modules links to the other packages. On Windows they are junctions, not symlinks.
+            if package and os.path.realpath(linked := home / "node_modules" / package[0]) != str(linked):
                 rest = name[package.end() :].lstrip("/")
                 yield from (linked / rest, linked / "src" / rest)
