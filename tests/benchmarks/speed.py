@@ -15,8 +15,8 @@ import anyio
 from playwright.async_api import async_playwright
 
 from makeready import Engine
+from makeready.browser.launch import FLAGS
 from makeready.browser.locate import ensure_browser
-from makeready.browser.pool import FLAGS
 from tests.benchmarks.corpus import Site, load_sites, serve
 from tests.benchmarks.meter import megabytes, metered_server, timed
 from tests.benchmarks.seeding import SIZE, picture, seeded_faults, spoiled_files

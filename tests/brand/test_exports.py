@@ -8,6 +8,7 @@ import tinycss2
 import yaml
 
 from makeready.brand.exports import export_all
+from makeready.brand.exports.dtcg import dtcg_tokens
 from makeready.brand.token_layer import token_layer
 from makeready.store.session import Session
 from tests.support.npm import npm_install
@@ -87,3 +88,25 @@ async def test_the_token_layer_is_the_exported_stylesheet(branded, learned):
     session = Session(branded.workspace, "default")
     assert token_layer(session) == Path(learned[1].files["css"]).read_text()
     assert token_layer(session, tailwind=True).startswith("@theme {\n  --color-primary: #0f766e;")
+
+
+@pytest.mark.parametrize(
+    ("stops", "positions"),
+    [
+        ("#ff0000 60%, #008000, #0000ff", [0.6, 0.8, 1]),
+        ("#ff0000, #008000, #0000ff 40%, #000000, #ffffff", [0, 0.2, 0.4, 0.7, 1]),
+        ("#ff0000 50%, #008000 20%, #0000ff", [0.5, 0.5, 1]),
+        ("#ff0000 -50%, #008000, #0000ff", [0, 0.25, 1]),
+    ],
+)
+def test_gradient_stops_lie_where_css_puts_them(learned, stops, positions):
+    tokens = learned[2].tokens.model_copy(update={"gradients": {"1": f"linear-gradient(90deg, {stops})"}})
+    assert [stop["position"] for stop in json.loads(dtcg_tokens(tokens))["gradient"]["1"]["$value"]] == positions
+
+
+def test_a_title_is_no_markup_in_the_front_matter(learned):
+    title = "<img src=x onerror=alert(1)> [a](b) & co"
+    text = export_all(learned[2].model_copy(update={"name": title}))["design_md"]
+    matter = text.split("---\n")[1]
+    assert yaml.safe_load(matter)["name"] == title
+    assert not set("<>[]") & set(matter)

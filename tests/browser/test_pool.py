@@ -7,8 +7,8 @@ import anyio
 import pytest
 from playwright.async_api import Error
 
-from makeready import Engine, MakereadyError
-from makeready.browser import pool
+from makeready import Engine, MakereadyError, system
+from makeready.browser import launch, pool
 from tests.browser.pages import BLUE, GREEN, color_at, html
 from tests.support.certificates import self_signed
 from tests.support.programs import program, until_gone, watched_browser
@@ -55,6 +55,15 @@ async def test_a_crash_fails_its_own_call_and_no_other(shoot, opened, watch):
     assert color_at((await shoot("index.html"))[0]) == GREEN
 
 
+async def test_a_font_that_was_just_installed_is_drawn_with(shoot, watch, tmp_path, monkeypatch):
+    launches = watch()
+    monkeypatch.setattr(system, "font_folders", lambda: [tmp_path / "fonts"])
+    await shoot("index.html")
+    (tmp_path / "fonts").mkdir()
+    await shoot("index.html")
+    assert len(launches()) == 2
+
+
 async def test_a_frozen_browser_is_replaced_and_ended(shoot, watch, monkeypatch):
     launches = watch()
     await shoot("index.html")
@@ -95,11 +104,21 @@ async def test_a_self_signed_certificate_is_refused_for_any_other_name(shoot, si
 
 @pytest.mark.parametrize("root", [True, False])
 async def test_the_sandbox_is_off_only_for_root_and_a_failed_start_is_named(shoot, tmp_path, monkeypatch, root):
-    monkeypatch.setattr(pool, "is_root", lambda: root)
+    monkeypatch.setattr(launch, "is_root", lambda: root)
     monkeypatch.setenv("MAKEREADY_BROWSER", program(tmp_path / "broken", f'echo "$@" > "{tmp_path}/flags"; exit 1'))
     with pytest.raises(MakereadyError, match=r"(?s)broken did not start.*install-browser"):
         await shoot("index.html")
     assert ("--no-sandbox" in (tmp_path / "flags").read_text().split()) == root
+
+
+async def test_where_the_system_denies_the_sandbox_the_browser_starts_without(
+    engine, shoot, tmp_path, monkeypatch, browser_path
+):
+    script = f'case "$*" in *--no-sandbox*) exec "{browser_path}" "$@";; esac; echo "No usable sandbox!" >&2; exit 1'
+    monkeypatch.setattr(launch, "is_root", lambda: False)
+    monkeypatch.setenv("MAKEREADY_BROWSER", program(tmp_path / "confined", script))
+    assert color_at((await shoot("index.html"))[0]) == GREEN
+    assert engine.browser.is_sandboxed is False
 
 
 REMEMBERS = html(

@@ -1,3 +1,4 @@
+import re
 import time
 
 import numpy as np
@@ -110,3 +111,18 @@ async def test_svg_animations_are_shown_at_their_end(shoot, site):
         site({"/": html(f"<svg width=400 height=300><rect width=400 height=300 fill=red>{fade}</rect></svg>")})
     )
     assert color_at(still) == GREEN
+
+
+async def test_slow_styles_are_waited_for_and_not_taken_for_a_script(shoot, site, impatient, monkeypatch):
+    # Each of these rules is tried on each element, which takes the browser seconds and runs no script.
+    rules = "".join(f":not(.a{number}) ~ * [b{number}] :not(i) {{ color: red }}" for number in range(3000))
+    page = html("<link rel=stylesheet href=/slow.css>" + "<p><b>.</b></p>" * 1500, "body { background: green }")
+    monkeypatch.setattr(settle, "STUCK_SECONDS", 0.1)
+    still, _ = await shoot(site({"/": page, "/slow.css": rules}))
+    assert color_at(still) == GREEN
+
+
+async def test_a_huge_stylesheet_is_named_when_the_page_stops_answering(opened, site):
+    routes = {"/": html("<link rel=stylesheet href=/all.css>"), "/all.css": "/*" + " " * 4_000_000 + "*/"}
+    async with opened(site(routes)) as page:
+        assert re.search(r"busy with the 4 MB stylesheet .*all\.css", str(await page.unresponsive()))

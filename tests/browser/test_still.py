@@ -140,3 +140,10 @@ async def test_ignored_elements_are_masked_where_the_picture_has_them(shoot, sit
     assert "leaves out 10%" in notes
     assert 'matched nothing for ".absent"' in notes
     assert "scrolled down 500 px" in notes
+
+
+async def test_what_overflows_to_the_left_of_a_right_to_left_page_shifts_nothing(shoot, site):
+    box = "<div style='position: absolute; left: {}px; top: 0; width: 20px; height: 900px; background: {}'></div>"
+    page = "<!doctype html><html dir=rtl><body style='margin: 0; height: 900px'>"
+    still, _ = await shoot(site({"/": page + box.format(-300, "red") + box.format(10, "green")}), 900)
+    assert (still.pixels[800] == GREEN).all(axis=1).nonzero()[0].tolist() == [*range(10, 30)]

@@ -6,7 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from makeready import CompDiffRequest, ExtractBrandRequest, SpecGridRequest, comp_diff, extract_brand, spec_grid
+from makeready import (
+    CompDiffRequest,
+    ExtractBrandRequest,
+    SpecGridRequest,
+    VerifyTargetRequest,
+    comp_diff,
+    extract_brand,
+    spec_grid,
+    verify_target,
+)
 from tests.support.clients import call, stdio_client
 from tests.support.open_assets import export, font_face, font_file, modules
 from tests.support.pictures import picture_of
@@ -108,3 +117,8 @@ async def test_a_brands_hashed_fonts_are_named_by_their_glyphs(engine, site):
     result = await extract_brand(engine, ExtractBrandRequest(url=origin, viewports=[VIEWPORT]))
     named = {name: (each.family, each.matches) for name, each in result.typefaces.items()}
     assert named == {"a": ("Fraunces", True), "f7Qx": ("Work Sans", True)}
+    tokens = Path(result.files["css"]).read_text()
+    assert '--brand-font-heading: "Fraunces"' in tokens
+    assert '--brand-font-body: "f7Qx"' in tokens
+    rebuilt = site({"/": page(faces("Fraunces", "f7Qx"), "Fraunces", "f7Qx")})
+    assert (await verify_target(engine, VerifyTargetRequest(target=rebuilt))).checks["typography"].score == 100

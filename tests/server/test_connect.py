@@ -1,9 +1,15 @@
 import json
+import re
+import shutil
 import tomllib
+from pathlib import Path
 
 import pytest
+import tomlkit
 from mcp import Client, StdioServerParameters
 
+import makeready
+import makeready_server
 from makeready_server.connecting import jsonc
 
 FILES = {
@@ -69,13 +75,48 @@ def test_what_is_printed_is_what_is_written(run, workspace, client):
 
 
 @pytest.mark.anyio
-async def test_codex_gets_its_settings_and_a_command_that_starts(run, workspace, tmp_path):
-    entry = tomllib.loads(run("connect", "codex").stdout)["mcp_servers"]["makeready"]
+async def test_codex_gets_a_command_that_starts_anywhere_in_a_project_that_moved(run, workspace):
+    run("connect", "codex", "--write")
+    moved = shutil.copytree(workspace, workspace.with_name("moved"))
+    (moved / "src").mkdir()
+    entry = tomllib.loads((moved / ".codex/config.toml").read_text())["mcp_servers"]["makeready"]
     assert (entry["required"], entry["default_tools_approval_mode"]) == (True, "approve")
-    assert "PLAYWRIGHT_BROWSERS_PATH" in entry["env_vars"]
-    async with Client(StdioServerParameters(command=entry["command"], args=entry["args"], cwd=tmp_path)) as client:
+    assert entry["tool_timeout_sec"] > 600
+    async with Client(StdioServerParameters(command=entry["command"], args=entry["args"], cwd=moved / "src")) as client:
         reply = await client.call_tool("comp_diff", {"comp": "absent.png", "target": "flag.html"})
-    assert f"relative to {workspace}" in reply.content[0].text
+    assert f"relative to {moved}" in reply.content[0].text
+
+
+def test_clients_that_withhold_variables_are_told_each_that_the_server_reads(run):
+    sources = (
+        path.read_text("utf-8") for each in (makeready, makeready_server) for path in Path(*each.__path__).rglob("*.py")
+    )
+    read = {name for text in sources for name in re.findall(r'environ.get\("((?:MAKEREADY|OPENAI|FIGMA)_\w+)', text)}
+    codex = tomllib.loads(run("connect", "codex").stdout)["mcp_servers"]["makeready"]
+    assert set(codex["env_vars"]) >= {"HTTPS_PROXY", "OPENAI_BASE_URL", *read} - {"MAKEREADY_TOKEN"} > {"FIGMA_TOKEN"}
+    gemini = json.loads(run("connect", "gemini").stdout)["mcpServers"]["makeready"]
+    assert gemini["env"]["OPENAI_API_KEY"] == "${OPENAI_API_KEY:-}"
+
+
+def test_the_entries_that_version_0_1_wrote_are_brought_up_to_date(run, config, workspace):
+    new = tomllib.loads(run("connect", "codex").stdout)["mcp_servers"]["makeready"]
+    start = {
+        "command": new["command"],
+        "args": ["serve", "--workspace", str(workspace / "gone"), "--max-captures", "1"],
+    }
+    old = start | {"startup_timeout_sec": 45, "tool_timeout_sec": 180, "env_vars": ["MINE", "MAKEREADY_BROWSER"]}
+    path = config("codex", tomlkit.dumps({"mcp_servers": {"makeready": old}}).encode())
+    run("connect", "codex", "--write")
+    entry = tomllib.loads(path.read_text())["mcp_servers"]["makeready"]
+    assert entry["args"] == ["serve", "--project-file", ".codex/config.toml", "--max-captures", "1"]
+    assert (entry["startup_timeout_sec"], entry["tool_timeout_sec"]) == (45, 1000)
+    assert {"MINE", "MAKEREADY_ONLY_HOSTS"} < set(entry["env_vars"])
+
+    path = config("gemini", json.dumps({"mcpServers": {"makeready": start | {"env": {"FIGMA_TOKEN": "$MY"}}}}).encode())
+    run("connect", "gemini", "--write")
+    entry = json.loads(path.read_text())["mcpServers"]["makeready"]
+    assert entry["args"] == ["serve", "--workspace", ".", "--max-captures", "1"]
+    assert (entry["env"]["FIGMA_TOKEN"], "OPENAI_API_KEY" in entry["env"]) == ("$MY", True)
 
 
 @pytest.mark.parametrize(("mark", "newline"), [("", "\n"), ("\ufeff", "\r\n")])

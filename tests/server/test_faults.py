@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from pathlib import Path
 
 import anyio
@@ -93,6 +94,19 @@ async def test_the_browser_is_killed_in_the_middle_of_a_capture(client, home, wa
     origin = site({"/": PAGE.format("navy") + "<img src=/kill>", "/kill": lambda _: os.kill(browser, signal.SIGKILL)})
     assert "Call again" in await refusal(client, "extract_brand", url=origin, viewports=["400x300"])
     assert stored_state(home) == before
+    assert (await call(client, "comp_diff", **RIGHT))["overall"] == 1
+
+
+async def test_the_driver_is_killed_while_the_page_settles(client, watched, site):
+    await call(client, "comp_diff", **RIGHT)
+    _, driver = watched[1]()[-1]
+
+    def kill(_):
+        time.sleep(0.3)
+        os.kill(driver, signal.SIGKILL)
+
+    origin = site({"/": PAGE.format("navy") + "<img src=/kill>", "/kill": kill})
+    assert "its driver, was ended" in await refusal(client, "comp_diff", **RIGHT | {"target": origin})
     assert (await call(client, "comp_diff", **RIGHT))["overall"] == 1
 
 

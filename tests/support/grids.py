@@ -9,7 +9,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from makeready.browser.pool import FLAGS
+from makeready.browser.launch import FLAGS
 from tests.support.programs import program
 
 # No name resolves, so these browsers reach nothing but the tests' own servers.

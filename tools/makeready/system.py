@@ -59,6 +59,15 @@ def font_folders() -> list[Path]:
     return [Path("/usr/share/fonts"), Path("/usr/local/share/fonts"), _at_home(".fonts"), data / "fonts"]
 
 
+def fonts_changed_at() -> float:
+    """When a font was last installed or removed. Packages put theirs up to two folders down."""
+    times = [0.0]
+    for top in font_folders():
+        with suppress(OSError):
+            times += [each.stat().st_mtime for pattern in ("*/", "*/*/") for each in (top, *top.glob(pattern))]
+    return max(times)
+
+
 def _folders_in(*variables: str) -> list[Path]:
     return [Path(value) for value in map(os.environ.get, variables) if value]
 

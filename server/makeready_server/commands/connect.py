@@ -20,13 +20,19 @@ def connect(
     """Print or write a client's configuration for this project."""
     project, chosen = Workspace(workspace, allow or ()), CLIENTS[client]
     entry = chosen.entry(project)
+    if entry.get("required") is False:
+        typer.echo(
+            "This makeready is installed inside the project and cannot move with it, so it is not `required`, and may "
+            "miss Codex's first turn. Install it with `uv tool install` to avoid that.",
+            err=True,
+        )
     if not write:
-        typer.echo(merged(chosen, b"", entry).decode().strip())
+        typer.echo(merged(chosen, b"", entry, project.root).decode().strip())
         typer.echo(f"This belongs in {project.root / chosen.file}. --write merges it in.", err=True)
         return
     path = project.resolve(chosen.file, "The configuration file")
     before = path.read_bytes() if path.exists() else b""
-    after = merged(chosen, before, entry)
+    after = merged(chosen, before, entry, project.root)
     if after != before:
         write_users_file(path, after)
     typer.echo(f"{'Makeready is already in' if after == before else 'Added Makeready to'} {path}. {chosen.afterwards}")

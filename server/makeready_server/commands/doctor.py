@@ -62,7 +62,8 @@ async def _browser(endpoint: str | None) -> str:
             pixels, about = await page.screenshot(), await page.send("Browser.getVersion")
     if pixels.min() == pixels.max():
         raise MakereadyError(f"{about['product']} draws no text. Install fonts where it runs.")
-    return f"{about['product']} renders a page"
+    sandbox = {True: ", in its sandbox", False: ", with no sandbox", None: ""}[engine.browser.is_sandboxed]
+    return f"{about['product']} renders a page{sandbox}"
 
 
 def _fonts() -> str:

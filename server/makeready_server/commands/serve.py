@@ -3,6 +3,8 @@
 import gc
 from collections.abc import Awaitable, Callable
 from functools import partial
+from itertools import takewhile
+from pathlib import Path
 from typing import Annotated, Literal
 
 import anyio
@@ -15,6 +17,7 @@ from makeready.errors import MakereadyError
 from makeready.store.workspace import Workspace
 from makeready.system import share_one_heap
 from makeready_server.commands.options import AllowOption, BrowserEndpointOption, WorkspaceOption
+from makeready_server.connecting.variables import forget_empty_variables
 
 LOOPBACK = "127.0.0.1"
 
@@ -43,6 +46,9 @@ def serve(
         Literal["auto", "always", "never"],
         typer.Option(help="Send structured results. auto leaves them out for clients that would drop the pictures."),
     ] = "auto",
+    project_file: Annotated[
+        str | None, typer.Option(help="Without --workspace, take the nearest folder up from here that has this file.")
+    ] = None,
 ) -> None:
     """Run the MCP server."""
     share_one_heap()
@@ -53,20 +59,29 @@ def serve(
     gc.freeze()
     gc.enable()
 
+    forget_empty_variables()
+    if project_file:
+        workspace = workspace or _folder_with(project_file)
+        # The project may have moved away from such a folder, and Codex does not start without its server.
+        allow = [folder for folder in allow or () if folder.expanduser().is_dir()]
     root = Workspace(workspace, allow or ()).root
     # The engine is made on the first call, and a mistyped option should not wait for that.
     chosen_endpoint(browser_endpoint)
     chosen_policy(only_host or ())
-    server = MakereadyServer(
-        lambda: makeready.Engine(
+
+    def make_engine() -> "makeready.Engine":
+        engine = makeready.Engine(
             root,
             allow=allow or (),
             browser_endpoint=browser_endpoint,
             max_captures=max_captures,
             only_hosts=only_host or (),
-        ),
-        structured,
-    )
+        )
+        # Nobody sits at a server's terminal to run install-browser.
+        engine.browser.may_download = True
+        return engine
+
+    server = MakereadyServer(make_engine, structured)
     answer: Callable[[], Awaitable[None]] = server.run_stdio_async
     if transport != "stdio":
         from makeready_server.network import access_for, listen, serve_http, url_host
@@ -86,3 +101,10 @@ def serve(
             await server.close()
 
     anyio.run(run)
+
+
+def _folder_with(file: str) -> Path:
+    """Not the home folder or any above it, where a client keeps its settings for all projects."""
+    here = Path.cwd()
+    below_home = takewhile(lambda folder: not Path.home().resolve().is_relative_to(folder), (here, *here.parents))
+    return next((folder for folder in below_home if (folder / file).is_file()), here)

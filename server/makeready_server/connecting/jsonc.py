@@ -1,8 +1,10 @@
-"""JSON with comments and trailing commas, edited by insertion so that every other character stays."""
+"""JSON with comments and trailing commas, edited in place so that every other character stays."""
 
 import json
 import re
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 _STRING = r'("(?:\\.|[^"\\])*")'
@@ -15,14 +17,35 @@ def parse(text: str) -> Any:
     return json.loads(_plain(text), object_pairs_hook=_without_repeats) if _plain(text).strip() else {}
 
 
-def insert(text: str, path: Sequence[str], members: Mapping[str, Any]) -> str:
+def update(text: str, path: Sequence[str], members: Mapping[str, Any]) -> str:
+    """Members that are new are inserted, within objects too. Any other value is written in the old one's place."""
+    present = reduce(getitem, path, parse(text))
+    for key, value in members.items():
+        if isinstance(present.get(key), dict):
+            text = update(text, [*path, key], value)
+        elif key in present and present[key] != value:
+            plain = _plain(text)
+            start = _value_at(plain, _inside(plain, path), key)
+            end = json.JSONDecoder().raw_decode(plain, start)[1]
+            text = text[:start] + json.dumps(value, ensure_ascii=False) + text[end:]
+    new = {key: value for key, value in members.items() if key not in present}
+    return _insert(text, path, new) if new else text
+
+
+def _inside(plain: str, path: Sequence[str]) -> int:
+    """The offset after the brace of the object that `path` leads to."""
+    inside = plain.index("{") + 1
+    for key in path:
+        inside = _value_at(plain, inside, key) + 1
+    return inside
+
+
+def _insert(text: str, path: Sequence[str], members: Mapping[str, Any]) -> str:
     """`text` with `members` at the start of the object that `path` leads to."""
     if not _plain(text).strip():
         text = f"{text.rstrip()}\n{{}}\n".lstrip()
     plain = _plain(text)
-    inside = plain.index("{") + 1
-    for key in path:
-        inside = _value_at(plain, inside, key) + 1
+    inside = _inside(plain, path)
     indented = re.search(r'^([ \t]+)"', plain, re.MULTILINE)
     step = indented[1] if indented else "  "
     margin = "\n" + step * len(path)

@@ -1,7 +1,8 @@
-"""Add Makeready's entry to a configuration file. Nothing that is there is changed or removed."""
+"""Add Makeready's entry to a configuration file. Nothing that the user put there is changed or removed."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -15,12 +16,12 @@ SERVER = "makeready"
 BOM = "\ufeff"
 
 
-def merged(client: Client, content: bytes, entry: Mapping[str, Any]) -> bytes:
+def merged(client: Client, content: bytes, entry: Mapping[str, Any], root: Path) -> bytes:
     try:
         text = content.decode()
         mark = BOM * text.startswith(BOM)
         is_crlf = 0 < text.count("\r\n") == text.count("\n")
-        text = _with_entry(client, text.removeprefix(BOM).replace("\r\n" if is_crlf else "\n", "\n"), entry)
+        text = _with_entry(client, text.removeprefix(BOM).replace("\r\n" if is_crlf else "\n", "\n"), entry, root)
     except ValueError as error:
         cause = "it is not UTF-8" if isinstance(error, UnicodeDecodeError) else error
         raise MakereadyError(
@@ -30,8 +31,8 @@ def merged(client: Client, content: bytes, entry: Mapping[str, Any]) -> bytes:
     return (mark + text.replace("\n", "\r\n" if is_crlf else "\n")).encode()
 
 
-def _with_entry(client: Client, text: str, entry: Mapping[str, Any]) -> str:
-    parse, insert = (tomllib.loads, _insert_toml) if client.file.endswith(".toml") else (jsonc.parse, jsonc.insert)
+def _with_entry(client: Client, text: str, entry: Mapping[str, Any], root: Path) -> str:
+    parse, insert = (tomllib.loads, _insert_toml) if client.file.endswith(".toml") else (jsonc.parse, jsonc.update)
     document = parse(text)
     if not isinstance(document, dict):
         raise ValueError("it does not hold an object")
@@ -45,9 +46,12 @@ def _with_entry(client: Client, text: str, entry: Mapping[str, Any]) -> str:
         if not isinstance(place, dict):
             raise ValueError(f"`{'.'.join(path)}` is not a set of named values")
     else:
-        if place and not _starts_the_same_server(place, entry):
+        present = {**place, "args": _in_present_form(place.get("args"), client, root)}
+        if place and not _starts_the_same_server(present, entry):
             raise ValueError(f"it has a `{SERVER}` entry with another command, arguments or URL, which must go first")
         additions = {key: value for key, value in entry.items() if key not in place}
+        if place:
+            additions |= _updates(client, place, present["args"], entry)
     if not additions:
         return text
     changed = insert(text, path, additions)
@@ -55,6 +59,26 @@ def _with_entry(client: Client, text: str, entry: Mapping[str, Any]) -> str:
     if parse(changed) != document:
         raise ValueError("adding the entry would change the meaning of its other settings")
     return changed
+
+
+def _in_present_form(arguments: Any, client: Client, root: Path) -> Any:
+    """Version 0.1 wrote the project's path. That is still our entry if the path leads here, or nowhere any more."""
+    if isinstance(arguments, list) and "--workspace" in arguments[:-1] and client.workspace:
+        at = arguments.index("--workspace")
+        folder = Path(str(arguments[at + 1]))
+        if folder.is_absolute() and (not folder.exists() or folder == root):
+            return [*arguments[:at], *client.workspace, *arguments[at + 2 :]]
+    return arguments
+
+
+def _updates(client: Client, place: Mapping[str, Any], arguments: Any, entry: Mapping[str, Any]) -> dict[str, Any]:
+    """New values for settings that are there: what version 0.1 wrote, and the variables that are not yet named."""
+    new = {"args": arguments} | {key: entry[key] for key, old in client.outdated.items() if place.get(key) == old}
+    if isinstance(named := place.get("env_vars"), list):
+        new["env_vars"] = [*named, *(name for name in entry.get("env_vars", ()) if name not in named)]
+    if isinstance(values := place.get("env"), dict):
+        new["env"] = entry.get("env", {}) | values
+    return {key: value for key, value in new.items() if value != place[key]}
 
 
 def _starts_the_same_server(present: Mapping[str, Any], entry: Mapping[str, Any]) -> bool:

@@ -18,7 +18,8 @@ def byte_matches(faces: Sequence[DrawnFace], target: Observation) -> dict[str, l
 
 def in_brand_names(faces: Sequence[DrawnFace], target: Observation) -> Observation:
     """`target`, with the brand's spelling of each family, and its name for any that is one of its files renamed."""
-    names = {face.family.lower(): face.family for face in faces}
+    names = {face.real_name.lower(): face.family for face in faces if face.real_name}
+    names |= {face.family.lower(): face.family for face in faces}
     names |= {family.lower(): found[0] for family, found in byte_matches(faces, target).items() if len(found) == 1}
 
     def renamed(family: str) -> str:

@@ -27,7 +27,7 @@ async def photograph_logo(page: LivePage) -> Image.Image | None:
     zoom = min(ZOOM, LONGEST_SIDE / max(box.width, box.height))
     await page.set_css(ALL_ELSE_HIDDEN)
     await page.send("Emulation.setDefaultBackgroundColorOverride", color={"r": 0, "g": 0, "b": 0, "a": 0})
-    clip = {**box.model_dump(), "scale": zoom / page.scale}
+    clip = await page.clip(box, zoom / page.scale)
     shot = await page.send("Page.captureScreenshot", clip=clip, optimizeForSpeed=True)
     await page.send("Emulation.setDefaultBackgroundColorOverride")
     await page.set_css("")

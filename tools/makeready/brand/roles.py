@@ -29,6 +29,11 @@ NAMING_SOURCES = ("primary-button", "declared-button", "variable")
 BUTTON_SOURCES = ("primary-button", "button")
 # Bootstrap 3, 4 and 5, Bulma, Foundation, MUI, Ant Design and Materialize, as they come.
 STOCK_PRIMARIES = ("#337ab7", "#007bff", "#0d6efd", "#00d1b2", "#1779ba", "#1976d2", "#1677ff", "#1890ff", "#26a69a")
+# Beside a filled button, links in one of these were never styled.
+DEFAULT_LINKS = (*STOCK_PRIMARIES, "#0000ff")
+LETTERING_SOURCES = ("link", "declared-link", "text")
+# However many they are, links alone count for less than one colored button.
+LINKS_ALONE = 3.5
 UNPAINTED_SHARE = 0.6
 # A framework's default that is never painted was left in a stylesheet that the theme overrides.
 LEFTOVER_SHARE = 0.15
@@ -60,6 +65,7 @@ def primary_votes(accents: Sequence[Accent], canvas: str) -> dict[str, float]:
         twins = [color for color in sorted(painted - {each.value}) if same_color(color, each.value)]
         counts[twins[0] if each.source == "logo" and twins else each.value, each.source] += each.count
     votes: dict[str, float] = defaultdict(float)
+    buttons: dict[str, float] = defaultdict(float)
     for (color, source), count in counts.items():
         vote = VOTES[source] * (1 if source in DECLARED_SOURCES else 1 + math.log2(count) / 2)
         if color not in painted:
@@ -68,6 +74,14 @@ def primary_votes(accents: Sequence[Accent], canvas: str) -> dict[str, float]:
             stands_out = abs(lightness(color) - lightness(canvas)) > 2 * LEGIBLE_LIGHTNESS
             vote *= NEUTRAL_SHARE if stands_out and source in BUTTON_SOURCES + NAMING_SOURCES else 0
         votes[color] += vote
+        if source in BUTTON_SOURCES and vote:
+            buttons[color] += vote
+    for color in votes if buttons else ():
+        sources = {source for each, source in counts if each == color}
+        if color in DEFAULT_LINKS and sources <= {*LETTERING_SOURCES, *DECLARED_SOURCES}:
+            votes[color] = min(votes[color], LEFTOVER_SHARE * max(buttons.values()))
+        elif sources <= set(LETTERING_SOURCES) and not all(map(is_neutral, buttons)):
+            votes[color] = min(votes[color], LINKS_ALONE)
     ranked = sorted(votes, key=lambda color: (-votes[color], color))
     return {color: votes[color] for color in ranked if votes[color] >= FEWEST_VOTES}
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ from playwright.async_api import TimeoutError as BrowserTimeout
 
 from makeready.browser.badges import hide_badges
 from makeready.browser.consent import hide_consent_banners
+from makeready.browser.events import is_gone
 from makeready.browser.guard import BLOCKED, Guard
 from makeready.browser.linker import standalone
 from makeready.browser.local_files import serve_local_files
@@ -27,6 +29,7 @@ from makeready.imaging.codec import MAX_PIXELS
 from makeready.models.base import CaptureArguments, Model, quoted
 from makeready.models.geometry import Viewport
 from makeready.progress import progress
+from makeready.system import is_root
 
 # These run in the page's own world, before its scripts.
 EARLY_SCRIPTS = ("capture/clock", "capture/steady_size")
@@ -86,13 +89,15 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
     if reason := await pool.guard.refusal(target.url):
         raise MakereadyError(f"Cannot open {target.label}: {reason}.")
     await progress(f"Rendering {target.label} at {options.viewport}")
+    chosen = _context_options(target, options)
     try:
-        async with pool.context(
-            recurring=not options.beside, in_turn=not options.beside, **_context_options(target, options)
-        ) as context:
+        async with pool.context(recurring=not options.beside, in_turn=not options.beside, **chosen) as context:
             await context.add_init_script("".join(f"{standalone(each)}();" for each in EARLY_SCRIPTS))
             tab = await pool.new_tab(context)
             page = LivePage(tab, await context.new_cdp_session(tab), target, options.capture)
+            page.first_bytes = partial(pool.first_bytes, context, login=chosen.get("http_credentials"))
+            if pool.is_sandboxed is False and not is_root() and not target.is_local:
+                page.note("This system does not allow Chromium's sandbox, so the site was opened without it.")
             if target.file:
                 await serve_local_files(page)
             await page.resize(options.viewport, options.scale)
@@ -104,10 +109,12 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
             await hide_consent_banners(page)
             await _reach_state(page, steps)
             await _refuse_blocked(page, pool.guard)
-            _note_failures(page)
+            _note_failures(page, pool.guard)
             yield page
-    except Error as error:
-        reason = error.message.splitlines()[0][:200]
+    except Exception as error:
+        if isinstance(error, MakereadyError) or not (isinstance(error, Error) or is_gone(error)):
+            raise
+        reason = "it, or its driver, was ended" if is_gone(error) else str(error).splitlines()[0][:200]
         if options.storage_state and re.search("storage ?state|cookie", reason, re.IGNORECASE):
             raise _unusable_state(options.storage_state) from None
         raise MakereadyError(
@@ -147,12 +154,13 @@ async def _navigate(page: LivePage, guard: Guard) -> None:
     try:
         await page.page.goto(page.target.url, wait_until="domcontentloaded", timeout=LOAD_SECONDS * 1000)
     except BrowserTimeout as error:
-        raise MakereadyError(f"{label} did not load in {LOAD_SECONDS} s. {_why_stalled(page)}.") from error
+        raise MakereadyError(f"{label} did not load in {LOAD_SECONDS} s. {await _why_stalled(page)}.") from error
     except Error as error:
         await _refuse_blocked(page, guard)
         _refuse_error_status(page)
-        mend = next((mend for sign, mend in NETWORK_MENDS.items() if sign in error.message), None)
-        if code := re.search(r"net::\w+", error.message):
+        message = guard.in_plain_terms(error.message, page.events.document_url)
+        mend = next((mend for sign, mend in NETWORK_MENDS.items() if sign in message), None)
+        if code := re.search(r"net::\w+", message):
             mend = mend or f"{code[0]}. Check that it opens in a browser"
         if mend is None:
             raise
@@ -162,13 +170,18 @@ async def _navigate(page: LivePage, guard: Guard) -> None:
         _refuse_error_status(page)
 
 
-def _why_stalled(page: LivePage) -> str:
+async def _why_stalled(page: LivePage) -> str:
     if not page.events.responses:
         return "The server has not answered. If it is still compiling, call again; otherwise check its log"
     blocking = [each for each in page.events.pending if each.resource_type in ("script", "stylesheet")]
     if urls := sorted(quoted(page.target.shown(each.url), 120) for each in blocking):
         return f"It is still waiting for {', '.join(urls[:3])}: serve or remove that"
-    return "A script never returns, or the response never ends: mend that and call again"
+    state = await page.state()
+    if state == "busy":
+        return page.why_busy()
+    return (
+        f"{'A script never returns' if state == 'scripting' else 'The response never ends'}: mend that and call again"
+    )
 
 
 async def _refuse_blocked(page: LivePage, guard: Guard) -> None:
@@ -236,10 +249,12 @@ async def _reach_state(page: LivePage, steps: list[tuple[str, str]]) -> None:
         raise MakereadyError(f"ignore {invalid[0]!r} is not a valid CSS selector. Correct it.")
 
 
-def _note_failures(page: LivePage) -> None:
+def _note_failures(page: LivePage, guard: Guard) -> None:
     if thrown := next((problem for problem in page.events.problems if problem.kind == "exception"), None):
         page.note(f"A script threw {quoted(thrown.message, 120)}, so the page may be incomplete.")
-    blocked = {problem.url for problem in page.events.problems if problem.message.startswith(BLOCKED)}
+    blocked = {
+        each.url for each in page.events.problems if guard.in_plain_terms(each.message, each.url).startswith(BLOCKED)
+    }
     failed = {
         problem.url
         for problem in page.events.problems

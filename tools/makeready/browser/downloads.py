@@ -54,7 +54,4 @@ async def _video_start(page: LivePage, url: str) -> bytes | None:
             return await video.read(VIDEO_BYTES)
     if not (response := await _last_response(page, url)):
         return await _content(page, url)
-    # This request is not the browser's, so no guard sees it: it may only repeat one that was let through.
-    first_bytes = {"Range": f"bytes=0-{VIDEO_BYTES - 1}"}
-    answer = await page.page.request.get(response.url, headers=first_bytes, max_redirects=0)
-    return (await answer.body())[:VIDEO_BYTES] if answer.ok else None
+    return await page.first_bytes(response.url, VIDEO_BYTES) if page.first_bytes else None

@@ -85,6 +85,11 @@ class PageEvents:
         self._note(Problem("exception", redact(message[:500]), stack=redact((error.stack or "")[:2000])))
 
 
+def is_gone(error: Exception) -> bool:
+    """Whether the browser or its driver has ended. For a driver, Playwright raises a bare Exception."""
+    return any(sign in str(error) for sign in ("has been closed", "Connection closed", "Target crashed"))
+
+
 async def _dismiss(dialog: Dialog) -> None:
     try:
         await dialog.dismiss()

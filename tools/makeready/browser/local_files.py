@@ -50,5 +50,5 @@ def _response(file: Path | None) -> dict[str, Any]:
     # The browser works out a page's encoding by itself, but it considers UTF-8 only for file: URLs.
     if kind == "text/html" and body.decode(errors="ignore").encode() == body:
         kind += "; charset=utf-8"
-    headers = [{"name": "Content-Type", "value": kind}]
+    headers = [{"name": "Content-Type", "value": kind}, {"name": "Content-Length", "value": str(len(body))}]
     return {"responseCode": 200, "responseHeaders": headers, "body": base64.b64encode(body).decode()}

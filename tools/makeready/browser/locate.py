@@ -1,15 +1,20 @@
 """Find a Chromium to drive, or install one."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 
+import anyio
+
 from makeready.errors import MakereadyError
-from makeready.system import browser_commands, browser_places, is_root
+from makeready.progress import progress
+from makeready.system import browser_commands, browser_places, is_root, memory_limit
 
 SYSTEM_INSTALLS = {
     "apt-get": (["update", "-qq"], ["install", "-y", "-qq", "chromium", "fonts-liberation"]),
@@ -17,9 +22,51 @@ SYSTEM_INSTALLS = {
     "apk": (["add", "chromium", "font-liberation"],),
 }
 DOWNLOAD_SECONDS = 600
-NO_BROWSER = (
-    "No Chrome, Chromium or Edge was found. Run `makeready install-browser`, or set MAKEREADY_BROWSER to one's path."
-)
+# Within the minute that the most impatient clients give a call.
+WAIT_SECONDS = 40
+DOWNLOAD = ("-m", "playwright", "install", "--no-shell", "chromium")
+_download: threading.Thread | None = None
+
+
+def no_browser() -> MakereadyError:
+    if program := next(_on_path(), None):
+        return did_not_start(program, "`--version` fails")
+    failed = ", and downloading one failed" if _download else ""
+    return MakereadyError(
+        f"No Chrome, Chromium or Edge was found{failed}. "
+        "Run `makeready install-browser`, or set MAKEREADY_BROWSER to one's path."
+    )
+
+
+def did_not_start(program: str, message: str) -> MakereadyError:
+    if limit := memory_limit():
+        return MakereadyError(
+            f"{program} did not start under this process's limit of {limit / 10**9:.1f} GB of address space, of which "
+            "Chromium reserves far more than it uses. Lift it with `ulimit -v unlimited`."
+        )
+    if library := re.search(r"shared libraries: ([\w.+-]+)", message):
+        return MakereadyError(
+            f"{program} did not start: the system lacks {library[1]}. "
+            f"Run `sudo {sys.executable} -m playwright install-deps chromium`."
+        )
+    return MakereadyError(
+        f"{program} did not start: {message[:200]}. Set MAKEREADY_BROWSER to a working Chrome, Chromium or Edge, "
+        "or run `makeready install-browser`."
+    )
+
+
+async def downloaded_meanwhile(program: Path, *, may_start: bool) -> bool:
+    """Whether `program` is there. A download outlives the call that started it, so no client's time-out ends it."""
+    global _download
+    if may_start and not _download and not program.exists() and not memory_limit():
+        _download = threading.Thread(target=_attempt, args=([sys.executable, *DOWNLOAD],), daemon=True)
+        _download.start()
+    if _download and _download.is_alive():
+        await progress("Downloading Chromium")
+        await anyio.to_thread.run_sync(_download.join, WAIT_SECONDS)
+        if _download.is_alive():
+            raise MakereadyError("No browser was found, so Chromium is being downloaded. Make the same call again.")
+    return program.exists()
 
 
 def installed_browser() -> str | None:
@@ -65,8 +112,10 @@ def ensure_browser(say: Callable[[str], object]) -> str:
     """The path of a browser. If there is none, one is installed, and `say` hears about it."""
     if found := find_browser():
         return found
+    if memory_limit() and any(_on_path()):
+        raise no_browser()
     say("No browser was found. Downloading Playwright's Chromium.")
-    _attempt([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
+    _attempt([sys.executable, *DOWNLOAD])
     if found := find_browser():
         if is_root():
             _attempt([sys.executable, "-m", "playwright", "install-deps", "chromium"])
@@ -88,6 +137,6 @@ def _attempt(command: list[str]) -> None:
     """Failure is not an error here: whether a browser is there afterwards decides."""
     environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     try:
-        subprocess.run(command, env=environment, capture_output=True, timeout=DOWNLOAD_SECONDS, check=False)
+        subprocess.run(command, env=environment, input=b"", capture_output=True, timeout=DOWNLOAD_SECONDS, check=False)
     except subprocess.TimeoutExpired:
         return

@@ -2,8 +2,8 @@
 
 import base64
 import json
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from typing import Any, Literal
 
 import anyio
 from playwright.async_api import CDPSession, Page
@@ -19,6 +19,8 @@ from makeready.models.base import CaptureArguments, quoted
 from makeready.models.geometry import Box, Viewport
 
 ANSWER_SECONDS = 20
+PROBE_SECONDS = 1.5
+HUGE_SHEET_BYTES = 3 * 10**6
 GUTTER = """@media ({narrower}px < width < {wider}px) {{
   html {{ scrollbar-gutter: stable !important; scrollbar-width: auto !important; scrollbar-color: auto !important }}
   html::-webkit-scrollbar, body::-webkit-scrollbar {{ width: {width}px !important }}
@@ -44,6 +46,8 @@ class LivePage:
         self.scale = 1.0
         self.notes: list[str] = []
         self.hidden_banners: list[Box] = []
+        self.first_bytes: Callable[[str, int], Awaitable[bytes | None]] | None = None
+        """Asks for the start of a file again, with the page's cookies."""
         self.world = 0
         self._scrollbars: dict[int, int] = {}
         self._linked: set[str] = set()
@@ -57,10 +61,38 @@ class LivePage:
         with anyio.move_on_after(ANSWER_SECONDS):
             answer: dict[str, Any] = await self.cdp.send(method, parameters)
             return answer
-        raise self.unresponsive()
+        raise await self.unresponsive()
 
-    def unresponsive(self) -> MakereadyError:
-        return MakereadyError(f"{self.target.label} stopped responding. Look for a script that never returns.")
+    async def state(self) -> Literal["idle", "scripting", "busy"]:
+        """Busy is with styles, layout or paint. DevTools interrupts a script to give metrics, but not those."""
+
+        async def answers(method: str) -> bool:
+            with anyio.move_on_after(PROBE_SECONDS):
+                await self.cdp.send(method)
+                return True
+            return False
+
+        if not await answers("Performance.getMetrics"):
+            return "busy"
+        return "idle" if await answers("Page.getFrameTree") else "scripting"
+
+    async def unresponsive(self) -> MakereadyError:
+        # Over a huge stylesheet, the script that runs so long is ours.
+        is_stuck = await self.state() == "scripting" and not self._huge_sheet()
+        why = "Look for a script that never returns" if is_stuck else self.why_busy()
+        return MakereadyError(f"{self.target.label} stopped responding. {why}.")
+
+    def why_busy(self) -> str:
+        if huge := self._huge_sheet():
+            return f"The browser is busy with {huge}: remove its unused rules, or measure a production build"
+        return "The browser is busy with its styles or layout, or the machine is overloaded: call again"
+
+    def _huge_sheet(self) -> str | None:
+        for url, response in self.events.responses.items():
+            size = response.headers.get("content-length", "")
+            if response.request.resource_type == "stylesheet" and size.isdecimal() and int(size) > HUGE_SHEET_BYTES:
+                return f"the {int(size) / 10**6:.0f} MB stylesheet {quoted(self.target.shown(url), 120)}"
+        return None
 
     async def enter_world(self) -> None:
         """Needed once for each document, before any script."""
@@ -144,9 +176,15 @@ class LivePage:
             size = {"width": self.viewport.width, "height": self.viewport.height}
             options["clip"] = {"x": view["pageX"], "y": view["pageY"], **size, "scale": 1}
         if area:
-            options["clip"] = {**area.model_dump(), "scale": 1}
+            options["clip"] = await self.clip(area)
             options["captureBeyondViewport"] = area.bottom > self.viewport.height
         return base64.b64decode((await self.send("Page.captureScreenshot", **options))["data"])
+
+    async def clip(self, area: Box, scale: float = 1) -> dict[str, float]:
+        """DevTools counts from the left end of what overflows, which on a right-to-left page is left of x = 0."""
+        metrics = await self.send("Page.getLayoutMetrics")
+        overflow = round(metrics["cssLayoutViewport"]["pageX"] - metrics["cssVisualViewport"]["pageX"])
+        return {**area.moved(overflow, 0).model_dump(), "scale": scale}
 
 
 def _call(module: str, request: Mapping[str, object]) -> str:

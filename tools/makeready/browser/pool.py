@@ -1,67 +1,29 @@
 """One warm Chromium, which hands out throwaway contexts."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, nullcontext, suppress
-from pathlib import Path
 from typing import Any
 
 import anyio
-from playwright.async_api import Browser, BrowserContext, Error, Page, Playwright, async_playwright
+from playwright.async_api import Browser, BrowserContext, Page, Playwright, async_playwright
 
-from makeready.browser.addresses import AddressPolicy, chosen_policy
-from makeready.browser.endpoint import Endpoint, chosen_endpoint
+from makeready.browser.addresses import chosen_policy
+from makeready.browser.endpoint import chosen_endpoint
+from makeready.browser.events import is_gone
 from makeready.browser.guard import Guard
-from makeready.browser.locate import NO_BROWSER, installed_browser
+from makeready.browser.launch import connect, flags_for, launch
+from makeready.browser.relay import Relay
 from makeready.browser.spare import SpareTab
-from makeready.browser.target import LOCAL_HOST
 from makeready.errors import MakereadyError
-from makeready.system import is_root
+from makeready.system import fonts_changed_at, uses_proxy
 
 IDLE_SECONDS = 300
 CLOSE_SECONDS = 5
-CONNECT_SECONDS = 30
 FROZEN_SECONDS = 30
 # Each step in a page has its own, shorter limit. This one is above the longest repair search.
 CONTEXT_SECONDS = 900
 CONCURRENT_CAPTURES = 3
-# Browsers refuse port 1 before they open a socket.
-NOWHERE = "http://localhost:1/"
-# Each context is a window, and Chrome would start two renderers to preload that window's address bar.
-_WINDOW_FEATURES = "PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
-# Our list replaces Playwright's, so it repeats those that keep a capture quiet and exact.
-_NOISY_FEATURES = (
-    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
-    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
-    "OptimizationHints,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning,Translate,msForceBrowserSignIn"
-)
-FLAGS = (
-    f"--disable-features={_WINDOW_FEATURES},{_NOISY_FEATURES}",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-domain-reliability",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-pings",
-    # These services ignore the flags above. Autofill would describe each of the page's forms to its maker.
-    f"--autofill-server-url={NOWHERE}",
-    f"--component-updater=url-source={NOWHERE}",
-    f"--gaia-url={NOWHERE}",
-    f"--gcm-checkin-url={NOWHERE}",
-    "--allow-insecure-localhost",
-    # A mouse, as Playwright sets it, and animated images held on their first frame.
-    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,"
-    "imageAnimationPolicy=2",
-)
-# With popups allowed, a page that opens copies of itself outruns our closing them.
-UNWANTED_FLAGS = ["--disable-popup-blocking"]
-CONNECT_MENDS = {
-    "ECONNREFUSED": "nothing is listening there. Start it, or correct the port",
-    "version mismatch": "it runs another version of Playwright. Run the one that `pip show playwright` names here",
-    "Executable doesn't exist": "it has no Chromium. Run `playwright install chromium` there",
-}
-UNKNOWN_ENDPOINT = "check its address and key. ws:// means a Playwright server; for CDP, write http:// or cdp+ws://"
 
 
 class BrowserPool:
@@ -80,6 +42,12 @@ class BrowserPool:
         self._open = 0
         self._idle: asyncio.Task[None] | None = None
         self._spare: SpareTab | None = None
+        self._relay = Relay(self.guard.dial)
+        self._fonts = 0.0
+        self.is_sandboxed: bool | None = None
+        """None for somebody else's browser."""
+        self.may_download = False
+        """Whether a call that finds no browser has Playwright's fetched."""
 
     @asynccontextmanager
     async def context(
@@ -104,7 +72,7 @@ class BrowserPool:
                             "with a smaller comp or page if it happens twice."
                         )
                 finally:
-                    with anyio.move_on_after(CLOSE_SECONDS, shield=True), suppress(Error):
+                    with anyio.move_on_after(CLOSE_SECONDS, shield=True), suppress(Exception):
                         await context.close()
             finally:
                 self._open -= 1
@@ -137,8 +105,8 @@ class BrowserPool:
             try:
                 with anyio.move_on_after(FROZEN_SECONDS):
                     return (recurring and await self._take_spare(options)) or await browser.new_context(**options)
-            except Error as error:
-                if "has been closed" not in error.message:
+            except Exception as error:
+                if not is_gone(error):
                     raise
             # Another call may have replaced it meanwhile.
             if browser is self._browser:
@@ -162,62 +130,52 @@ class BrowserPool:
                     self._spare = None
                     spare.abandon()
                 if browser:
-                    with anyio.move_on_after(CLOSE_SECONDS), suppress(Error):
+                    with anyio.move_on_after(CLOSE_SECONDS), suppress(Exception):
                         await browser.close()
+                await self._relay.stop()
                 # Its driver kills a browser that would not close.
                 if playwright:
                     await playwright.stop()
 
     async def _running(self) -> Browser:
+        # A browser knows only the fonts that were installed when it started.
+        if self._browser and self._open == 1 and not self._endpoint and self._fonts != fonts_changed_at():
+            await self._shut_down()
         async with self._launching:
             if not (self._browser and self._browser.is_connected()):
                 self._playwright = self._playwright or await async_playwright().start()
                 if self._endpoint:
-                    # It reaches this machine through a proxy, whose address an allowlist's host rules would refuse.
-                    browser = await _connect(self._playwright, self._endpoint, _flags(AddressPolicy()))
+                    browser = await connect(self._playwright, self._endpoint)
                 else:
-                    browser = await _launch(self._playwright, _flags(self.guard.policy))
+                    browser = await self._launch(self._playwright)
                 if not self._is_shared:
                     await self.guard.watch(await browser.new_browser_cdp_session())
                 self._browser = browser
             return self._browser
 
-
-def _flags(policy: AddressPolicy) -> list[str]:
-    # We answer for workspace pages ourselves, so whatever listens on port 80 must not hear of them.
-    rules = [f"MAP {LOCAL_HOST} ~NOTFOUND", *policy.resolver_rules()]
-    return [*FLAGS, f"--host-resolver-rules={', '.join(rules)}"]
-
-
-async def _launch(playwright: Playwright, flags: list[str]) -> Browser:
-    program = await anyio.to_thread.run_sync(installed_browser) or playwright.chromium.executable_path
-    if not Path(program).exists():
-        raise MakereadyError(NO_BROWSER)
-    try:
-        # Chromium refuses to sandbox itself as root.
-        return await playwright.chromium.launch(
-            executable_path=program, args=flags, ignore_default_args=UNWANTED_FLAGS, chromium_sandbox=not is_root()
+    async def _launch(self, playwright: Playwright) -> Browser:
+        # Behind the user's own proxy, it is that one which looks names up.
+        if not await anyio.to_thread.run_sync(uses_proxy):
+            await self._relay.start()
+        self._fonts, policy = fonts_changed_at(), self.guard.policy
+        browser, self.is_sandboxed = await launch(
+            playwright, flags_for(policy, self._relay.port), may_download=self.may_download and not policy.only
         )
-    except Error as error:
-        reason = "its sandbox is not usable here" if "sandbox" in error.message.lower() else error.message[:200]
-        raise MakereadyError(
-            f"{program} did not start: {reason}. Set MAKEREADY_BROWSER to a working Chrome, Chromium or Edge, "
-            "or run `makeready install-browser`."
-        ) from error
+        return browser
 
-
-async def _connect(playwright: Playwright, endpoint: Endpoint, flags: list[str]) -> Browser:
-    try:
-        if endpoint.is_cdp:
-            return await playwright.chromium.connect_over_cdp(endpoint.url, timeout=CONNECT_SECONDS * 1000)
-        return await playwright.chromium.connect(
-            endpoint.url,
-            timeout=CONNECT_SECONDS * 1000,
-            headers={"x-playwright-launch-options": json.dumps({"args": flags, "ignoreDefaultArgs": UNWANTED_FLAGS})},
-            # So that localhost in a target is still this machine, with its dev server.
-            expose_network="<loopback>",
+    async def first_bytes(self, context: BrowserContext, url: str, count: int, login: Any) -> bytes | None:
+        """Not asked for by the browser, so no guard sees the URL: it may only repeat one that was let through."""
+        if not self._playwright:
+            return None
+        port = self._relay.port
+        asker = await self._playwright.request.new_context(
+            proxy={"server": f"socks5://127.0.0.1:{port}"} if port else None,
+            storage_state={"cookies": await context.cookies(url), "origins": []},  # type: ignore[arg-type]
+            http_credentials=login,
         )
-    except Error as error:
-        # Playwright's message repeats the URL, whose path or query is often the key to the grid.
-        mend = next((mend for sign, mend in CONNECT_MENDS.items() if sign in error.message), UNKNOWN_ENDPOINT)
-        raise MakereadyError(f"Cannot use the browser at {endpoint.label}: {mend}.") from None
+        try:
+            answer = await asker.get(url, headers={"Range": f"bytes=0-{count - 1}"}, max_redirects=0)
+            return (await answer.body())[:count] if answer.ok else None
+        finally:
+            with anyio.move_on_after(CLOSE_SECONDS, shield=True):
+                await asker.dispose()

@@ -5,6 +5,7 @@ from typing import Literal
 import anyio
 from playwright.async_api import Error
 
+from makeready.browser.events import is_gone
 from makeready.browser.linker import standalone
 from makeready.browser.page import LivePage, ScriptError
 from makeready.browser.script import page_script
@@ -41,6 +42,7 @@ async def clock(page: LivePage, action: Literal["pending", "tick", "stop"]) -> f
 
 
 async def settle(page: LivePage) -> None:
+    was_slow = False
     for _ in range(MOST_NAVIGATIONS):
         with anyio.move_on_after(SETTLE_SECONDS + STUCK_SECONDS) as attempt:
             try:
@@ -48,11 +50,17 @@ async def settle(page: LivePage) -> None:
                 await _wait(page)
                 await page.find_closed_shadow_roots()
                 return
-            except (ScriptError, Error):
-                # The page navigated under us. If the browser is gone instead, this raises.
+            except (ScriptError, Error) as error:
+                if is_gone(error):
+                    raise
+                # The page navigated under us.
                 await page.page.wait_for_load_state("domcontentloaded")
         if attempt.cancelled_caught:
-            raise page.unresponsive()
+            if was_slow or await page.state() == "scripting":
+                raise await page.unresponsive()
+            # Styles and layout do come to an end, so wait for that once.
+            was_slow = True
+            await page.send("Page.getFrameTree")
     raise MakereadyError(
         f"{page.target.label} keeps navigating or reloading. Give the URL where it should come to rest."
     )

@@ -30,6 +30,7 @@ class SpareTab:
 
 
 async def _open(browser: Browser, options: dict[str, Any]) -> Page | None:
-    with suppress(Error):
+    # A driver that has died raises a bare Exception.
+    with suppress(Exception):
         return await (await browser.new_context(**options)).new_page()
     return None

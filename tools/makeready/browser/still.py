@@ -1,11 +1,12 @@
 """A stable picture of a live page."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import anyio
 import numpy as np
 
+from makeready.browser.glyphs import MissingGlyphs, note_missing_glyphs
 from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
 from makeready.browser.settle import clock, settle
@@ -30,6 +31,7 @@ class Still:
     """What the caller asked to ignore, and what would not hold still, from the picture's corner."""
     area: Box | None
     """Give this to `LivePage.screenshot` for the same picture again."""
+    missing_glyphs: MissingGlyphs = field(default_factory=MissingGlyphs)
 
 
 class _Masks(Model):
@@ -101,7 +103,8 @@ async def take_still(page: LivePage, height: float | None = None) -> Still:
         page.note(f"`ignore` matched nothing for {_listed(found.unmatched)}.")
     if found.scrolled:
         page.note(f"The page was captured as it stood, scrolled down {found.scrolled} px.")
-    return Still(pixels, png, ignored + restless, area)
+    missing = await note_missing_glyphs(page, area.height if area else page.viewport.height)
+    return Still(pixels, png, ignored + restless, area, missing)
 
 
 async def reveal_page(page: LivePage, height: float) -> float:

@@ -45,6 +45,10 @@ class Target:
         parts = urlsplit(self.url)
         return f"{parts.scheme}://{parts.netloc}"
 
+    @property
+    def is_local(self) -> bool:
+        return bool(re.fullmatch(r"(.+\.)?localhost|127\.[\d.]+|::1", urlsplit(self.url).hostname or ""))
+
     def file_at(self, url: str) -> Path | None:
         """The allowed file that a workspace page gets when it asks for `url`."""
         if not self.file or not url.startswith(f"{LOCAL_ORIGIN}/"):

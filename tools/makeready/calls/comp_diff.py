@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from makeready.comp.build import beside_picture
+from makeready.comp.build import beside_picture, lacks_glyphs
 from makeready.comp.detector import detect
 from makeready.comp.load import Comp, is_picture, load_picture, open_comp
 from makeready.comp.measured import loaded_sources, subject_of, view_pictures
@@ -21,7 +21,7 @@ from makeready.models.base import CaptureArguments
 from makeready.models.comp_diff import CompDiffRequest, CompDiffResult, DiffRun
 from makeready.models.detector import Finding
 from makeready.models.geometry import Box
-from makeready.models.measured import AMBIGUOUS, ONLY_PIXELS, Measured, MeasuredView
+from makeready.models.measured import AMBIGUOUS, MISSING_GLYPHS, ONLY_PIXELS, Measured, MeasuredView
 from makeready.models.offers import Offer, Placement
 from makeready.models.scores import Comparison
 from makeready.models.views import ViewRequest, ViewScore
@@ -34,6 +34,7 @@ from makeready.store.diffs import DiffStore, same_series
 from makeready.store.offers import record_offer
 from makeready.store.session import Session, now
 
+MOST_MISSING_SHARE = 0.2
 FILES = {
     "differences": "differences.png",
     "side_by_side": "side-by-side.png",
@@ -54,6 +55,8 @@ class _Sight:
     view: ViewRequest
     part: Part | None = None
     masks: list[Box] = field(default_factory=list)
+    lacks_glyphs: bool = False
+    """Some text is drawn as boxes, and the comp shows something else there."""
 
 
 @dataclass(frozen=True)
@@ -137,13 +140,26 @@ async def _look_at_page(engine: Engine, request: CompDiffRequest, view: ViewRequ
         build, *others = builds = [each.build for each in opened]
         page, pictures = build.page, await off_loop(lambda: [each.pixels for each in builds])
         sights = [
-            _Sight(each.build.comp, pixels, each.build.png, each.request, each.part, each.build.masks)
+            _Sight(
+                each.build.comp,
+                pixels,
+                each.build.png,
+                each.request,
+                each.part,
+                each.build.masks,
+                lacks_glyphs(each.build),
+            )
             for each, pixels in zip(opened, pictures, strict=True)
         ]
         notes = list(dict.fromkeys(note for each in builds for note in (*each.comp.notes, *each.page.notes)))
         look = _Look(page.target.label, sights, notes, detected=await detect(page), sources=loaded_sources(page))
-        if not request.repair:
+        # An edit that made up for the boxes' size would be wrong wherever the font is installed.
+        lacking = [each for each, sight in zip(builds, sights, strict=True) if sight.lacks_glyphs]
+        if not request.repair or any(each.still.missing_glyphs.share > MOST_MISSING_SHARE for each in lacking):
             return look
+        build, *others = [
+            x.masking(x.still.missing_glyphs.boxes) if any(x is y for y in lacking) else x for x in builds
+        ]
         findings = await find_repairs(engine.workspace, build, request.time_budget, others)
         placements = await locate(page, engine.workspace, findings.edits, build)
         return replace(look, notes=notes + findings.notes, findings=findings, placements=placements)
@@ -201,6 +217,8 @@ def _report(
     report.done = report.passed is not False and not any(x.shortfall or x.differences for x in measured.views)
     report.notes += [f"{question} The first was measured." for question in questions]
     report.next = questions[0] if questions else next_step(report, writable=any(x.spots for x in look.placements))
+    if any(each.lacks_glyphs for each in look.sights) and not (questions or report.repairs):
+        report.next = "Glyphs are missing. Install the font that `notes` names, then call comp_diff again."
     return report, measured, pictures
 
 
@@ -209,6 +227,7 @@ def _measured(
 ) -> MeasuredView:
     sight, capture = look.sights[place], CaptureArguments(color_scheme=score.color_scheme, steps=score.steps)
     is_examined = look.findings or channel_step(sight.comp.pixels, sight.pixels).max() <= VISIBLE_STEP
+    shortfall = MISSING_GLYPHS if sight.lacks_glyphs else None if is_examined else ONLY_PIXELS
     return MeasuredView(
         subject=subject_of(sight.comp, look.label, capture, score.selector),
         number=place + 1,
@@ -219,7 +238,7 @@ def _measured(
         overall_after=score.overall_after,
         elements=score.elements,
         differences=[each for each in report.differences if (each.view or 1) == place + 1],
-        shortfall=AMBIGUOUS if sight.part and sight.part.rival else None if is_examined else ONLY_PIXELS,
+        shortfall=AMBIGUOUS if sight.part and sight.part.rival else shortfall,
     )
 
 

@@ -15,7 +15,7 @@ from makeready.brand.roles import is_neutral
 from makeready.brand.scripts import read_declared
 from makeready.brand.sheet import draw_sheet
 from makeready.brand.tokens import name_tokens
-from makeready.brand.typefaces import name_web_fonts
+from makeready.brand.typefaces import name_web_fonts, real_names, with_names
 from makeready.brand.values import merged, palette_of
 from makeready.browser.page import LivePage
 from makeready.browser.target import parse_target
@@ -63,8 +63,13 @@ async def extract_brand(engine: Engine, request: ExtractBrandRequest) -> Extract
         captures.insert(0, await read(page))
         brand = _brand(request, [each.observation for each in captures], pages, declared)
         brand.typefaces = await name_web_fonts(page, brand.captures[0], stack_of(engine.workspace))
+        names = await real_names(page, brand)
         await progress("Drawing the brand sheet")
         sheet = await draw_sheet(page, brand, captures[0].still.pixels)
+    # The page, in which the sheet was drawn, knows its fonts only by its own names.
+    brand.tokens = with_names(brand.tokens, names)
+    for face in (face for each in (*brand.captures, *brand.pages) for face in each.faces):
+        face.real_name = names.get(face.family, "")
     async with session.locked():
         store = BrandStore(session)
         if store.exists():

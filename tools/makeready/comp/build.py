@@ -22,6 +22,8 @@ from makeready.models.geometry import Box
 from makeready.models.scores import Alignment
 from makeready.page.snapshot import place_origin
 
+CLEAR_STEP = 64
+
 
 @dataclass(frozen=True)
 class Build:
@@ -90,6 +92,16 @@ async def photograph(page: LivePage, comp: Comp) -> Build:
     await show_consent_banners(page, False)
     page.note("A consent banner was hidden, not answered.")
     return build
+
+
+def lacks_glyphs(build: Build) -> bool:
+    """A comp that was rendered without the font has the same boxes, and then nothing is amiss."""
+    windows = [box.slices(build.comp.ratio) for box in build.still.missing_glyphs.boxes]
+    return any(
+        (channel_step(build.comp.pixels[each], build.pixels[each]) > CLEAR_STEP).any()
+        for each in windows
+        if build.pixels[each].size
+    )
 
 
 def beside_picture(comp: Comp, picture: Decoded, how: Alignment) -> tuple[Comp, Pixels, list[str]]:

@@ -12,6 +12,7 @@ from makeready.models.scores import Scores
 Extent = Literal["whole comp", "first screen", "below the first screen", "component"]
 PictureKind = Literal["build", "repaired", "comp"]
 ONLY_PIXELS = "Only pixel scores were taken, and those miss small faults."
+MISSING_GLYPHS = "Text whose glyphs are missing was not examined."
 AMBIGUOUS = "The comp fits more than one element."
 
 

@@ -70,6 +70,7 @@ class DrawnFace(Model):
     drawn: str = Field(description="The name inside the font that drew most glyphs, if the browser said.")
     loaded: bool = Field(description="It was drawn with a web font of that family.")
     sha256: list[str] = []
+    real_name: PageText = Field(default="", description="If a bundler hashed `family`.")
 
     @property
     def is_stand_in(self) -> bool:

@@ -30,6 +30,7 @@ PLAIN_PARTS = (
     ("divider", "backgroundColor", "border"),
     ("accent", "backgroundColor", "secondary"),
 )
+_MARKUP = re.compile(r"[<>\[\]]")
 
 
 def design_md(brand: Brand) -> str:
@@ -53,9 +54,25 @@ def design_md(brand: Brand) -> str:
         "spacing": {name: px(length) for name, length in tokens.spacing.items()},
         "components": _components(tokens, colors, rounded),
     }
-    matter = yaml.safe_dump({key: value for key, value in front.items() if value}, sort_keys=False, allow_unicode=True)
+    matter = _front_matter({key: value for key, value in front.items() if value})
     sections = (f"## {title}\n\n" + "\n".join(lines) + "\n" for title, lines in _sections(brand).items() if lines)
     return f"---\n{matter}---\n\n" + "\n".join(sections)
+
+
+class _Dumper(yaml.SafeDumper):
+    """Only double quotes have escapes."""
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style='"' if _MARKUP.search(data) else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def _front_matter(fields: Mapping[str, Any]) -> str:
+    """YAML reads a page's title back as it was, and a viewer that takes this for Markdown finds no tag or link."""
+    matter = yaml.dump(fields, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+    return _MARKUP.sub(lambda found: f"\\x{ord(found[0]):02X}", matter)
 
 
 def _components(tokens: Tokens, colors: Mapping[str, str], rounded: Mapping[str, str]) -> dict[str, Any]:

@@ -3,7 +3,10 @@
 import json
 import re
 from collections.abc import Callable, Mapping
+from itertools import accumulate
 from typing import Any, TypeVar
+
+import numpy as np
 
 from makeready.brand.values import PILL, alpha, pixels, shadow_layers
 from makeready.imaging.color import from_hex
@@ -89,16 +92,22 @@ def _shadow(shadow: str) -> list[dict[str, Any]]:
 
 
 def _gradient(gradient: str) -> list[dict[str, Any]] | None:
-    stops = re.findall(r"(#[\da-f]+|transparent)(?: (-?[\d.]+)%)?", gradient)
+    stops = re.findall(r"(#[\da-f]+|transparent)(?: (-?[\d.]+)(%|deg|(?<= 0)px))?", gradient)
     if gradient.count("gradient(") > 1 or len(stops) < 2:
         return None
+    given = [float(number) / (360 if unit == "deg" else 100) if unit else None for _, number, unit in stops]
     return [
-        {
-            "color": _color(color.replace("transparent", "#00000000")),
-            "position": round(min(1, max(0, float(percent) / 100)) if percent else place / (len(stops) - 1), 4),
-        }
-        for place, (color, percent) in enumerate(stops)
+        {"color": _color(color.replace("transparent", "#00000000")), "position": round(min(1, max(0, position)), 4)}
+        for (color, _, _), position in zip(stops, _positions(given), strict=True)
     ]
+
+
+def _positions(given: list[float | None]) -> list[float]:
+    """CSS Images 3, "Color stop fixup": none lies before an earlier one, and the others share the gaps evenly."""
+    known = {0: 0.0, len(given) - 1: 1.0} | {place: each for place, each in enumerate(given) if each is not None}
+    places = sorted(known)
+    rising = list(accumulate((known[place] for place in places), max))
+    return [float(each) for each in np.interp(range(len(given)), places, rising)]
 
 
 def _curve(easing: str) -> object:
