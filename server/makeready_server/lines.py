@@ -39,7 +39,7 @@ def typeface_line(face: NamedTypeface) -> str:
 
 def repair_line(repair: Repair) -> str:
     edit = f"{repair.selector} {{ {repair.property}: {repair.current} -> {repair.proposed} }}"
-    worth = f"gain {percent(repair.gain)}, confidence {repair.confidence:g}"
+    worth = f"gain {percent(repair.gain)}, " * bool(repair.gain) + f"confidence {repair.confidence:g}"
     return f"{repair.number}. {edit} {worth}; {source_line(repair.source)}"
 
 

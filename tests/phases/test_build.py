@@ -56,12 +56,17 @@ async def test_a_client_goes_from_comp_to_review(design):
         for fault, blocker in zip(("placeholder", "broken image", "boom"), unfinished["blockers"], strict=True):
             assert fault in blocker
         assert "cannot finish" in (await gate(action="finish"))["blockers"][0]
-        assert [(await gate())["phase"] for _ in range(3)] == ["motion", "responsive", "review"]
+        assert [(await gate())["phase"] for _ in range(2)] == ["motion", "responsive"]
+        # The artwork ends at 912 px, and the narrow layout begins at 900.
+        [between] = (await gate())["blockers"]
+        assert between.startswith('At 901-910px, ".art" makes the page scroll sideways')
+        page = page.replace("900px", "959px")
+        assert (await gate(page))["phase"] == "review"
 
         lapsed = await gate("<body>", "finish")
         assert (lapsed["phase"], lapsed["verdict"]) == ("review", "in-progress")
         assert lapsed["blockers"][0].startswith("The hero no longer holds")
-        done = await gate(action="finish")
+        done = await gate(page, "finish")
     assert (done["phase"], done["verdict"], done["derived_plates"]) == ("done", "passed", ["image-1"])
     sheet = Path(done["files"]["review"]).read_text()
     assert "| sections | passed | 2 |" in sheet
@@ -140,3 +145,16 @@ async def test_the_rest_of_a_tall_comp_is_compared_at_the_sections_gate(engine, 
     assert '"Further down"' in (await act(engine)).blockers[0]
     (workspace / "index.html").write_text(page)
     assert (await act(engine)).phase == "motion"
+
+
+async def test_a_band_is_not_missing_because_the_one_below_it_is(engine, workspace):
+    hero = '<body style="margin:0;font:28px Arial;background:#fff"><p style="height:50px;margin:0">Orchard</p>'
+    hero += '<p style="height:440px;margin:0;padding:30px;background:#f6f2ea">Above the fold</p>'
+    below = '<p style="height:200px;margin:0;padding:30px;background:#234;color:#fff">Further down'
+    (await picture_of(engine, hero + below, size=(480, 300), full_page=True)).save(workspace / "tall.png")
+    (workspace / "index.html").write_text(hero)
+    await act(engine, "start", comp="tall.png", viewport="480x300", target="index.html")
+    await spec_grid(engine, SpecGridRequest(save=True))
+    assert [(await act(engine)).phase for _ in range(3)] == ["plates", "hero", "sections"]
+    [absent] = [each for each in (await act(engine)).blockers if "is not on the page. Add" in each]
+    assert "fill #223344" in absent

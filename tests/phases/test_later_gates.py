@@ -1,5 +1,6 @@
 import pytest
 
+from makeready import ApplyChangesRequest, apply_changes
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Viewport
 from makeready.models.phases import BuildRecord
@@ -8,6 +9,8 @@ from makeready.phases.motion import check_motion
 from makeready.phases.responsive import check_widths
 from makeready.phases.site import Site
 from makeready.phases.views import check_views
+from makeready.store.offers import record_offer
+from makeready.store.session import Session
 from tests.support.pictures import picture_of
 
 pytestmark = pytest.mark.anyio
@@ -42,32 +45,23 @@ async def test_motion_is_recorded_and_only_what_ignores_the_preference_blocks(en
     assert recorded["#polite"].kind == "script"
 
 
-async def test_each_fault_of_layout_is_named_with_its_widths_and_intended_cuts_pass(engine):
-    words = "Words that run on for a good while"
-    report = await check_widths(
-        site_of(
-            engine,
-            f"""<style>body {{ margin: 0; font: 16px/20px Arial }}
-            .cut {{ overflow: hidden; white-space: nowrap }}</style>
-            <div id=wide style="width: 600px"><p>Fixed</div>
-            <p id=clipped class=cut style="width: 25vw">{words}</p>
-            <p id=short style="width: 100px; height: 30px; overflow: hidden">{words}</p>
-            <p id=under>Left label<span id=over style="position: absolute; left: 10vw">Right label</span></p>
-            <p class=cut style="width: 90px; text-overflow: ellipsis">{words}</p>
-            <p class=cut style="position: absolute; width: 1px; height: 1px">{words}</p>
-            <div style="overflow-x: auto"><p style="width: 2000px">{words * 7}</div>
-            <div class=cut><p style="translate: 100%">The next slide</div>
-            <div class=cut style="height: 0"><p>A closed panel</div>
-            <h1 style="width: 200px; font-size: 40px; line-height: .95">Tight lines of a heading</h1>""",
-        )
+async def test_the_responsive_gate_refuses_between_the_usual_widths_and_its_repair_can_be_written(engine):
+    site = site_of(
+        engine,
+        """<style>body { margin: 0; font: 16px Arial }
+        @media (min-width: 1025px) { .plans { width: 1200px } }</style><div class=plans>Three plans</div>""",
     )
-    assert {each.split('"')[1]: each.split(",")[0] for each in report.blockers} == {
-        "#wide": "At 390px",
-        "#clipped": "At 390px and 768px",
-        "#short": "At 390px and 768px and 1440px",
-        "#under": "At 390px",
-    }
-    assert "by 210px" in report.blockers[0]
+    report = await check_widths(site)
+    [blocker] = report.blockers
+    assert blocker.startswith("At 1025-119") and '".plans" makes the page scroll sideways, by 175px' in blocker
+    assert [(each.selector, each.property, each.proposed) for each in report.repairs] == [
+        (".plans", "max-width", "100%")
+    ]
+
+    record_offer(Session(engine.workspace, "default"), report.offer)
+    written = await apply_changes(engine, ApplyChangesRequest(write=True))
+    assert (written.status, written.gain.before, written.gain.after) == ("written", 1, 0)
+    assert "build_phase_status" in written.next and not (await check_widths(site)).blockers
 
 
 @pytest.mark.parametrize(("size", "repairs"), [(24, []), (32, [("h1", "font-size", "24px")])], ids=["right", "wrong"])

@@ -34,6 +34,7 @@ def _text(result: ApplyChangesResult) -> list[str]:
 def _gain(gain: Gain) -> str:
     form = ".2%" if gain.measure == "overall" else "g"
     line = f"{gain.measure}: {gain.before:{form}} -> {gain.after:{form}}"
+    line += f", usability faults {gain.faults[0]} -> {gain.faults[1]}" if gain.faults else ""
     return line if gain.error_removed is None else f"{line}, visible error {-gain.error_removed + 0:+.1%}"
 
 

@@ -164,11 +164,11 @@ class LivePage:
         """Apply `css` as if appended last, in place of what `layer` held. A content security policy cannot stop it."""
         await self.call_script("capture/set_css", {"layer": layer, "css": css})
 
-    async def screenshot(self, area: Box | None = None) -> Pixels:
-        """The viewport, or `area` of the document. Past the fold nothing is stretched or stitched."""
-        return await anyio.to_thread.run_sync(decode_own, await self.png(area))
+    async def screenshot(self, area: Box | None = None, factor: float = 1) -> Pixels:
+        """The viewport, or `area` of the document times `factor`. Past the fold nothing is stretched or stitched."""
+        return await anyio.to_thread.run_sync(decode_own, await self.png(area, factor))
 
-    async def png(self, area: Box | None = None) -> bytes:
+    async def png(self, area: Box | None = None, factor: float = 1) -> bytes:
         """The file that `screenshot` decodes."""
         options: dict[str, Any] = {"format": "png", "optimizeForSpeed": True}
         if not area and self.viewport.width in self._scrollbars:
@@ -176,7 +176,7 @@ class LivePage:
             size = {"width": self.viewport.width, "height": self.viewport.height}
             options["clip"] = {"x": view["pageX"], "y": view["pageY"], **size, "scale": 1}
         if area:
-            options["clip"] = await self.clip(area)
+            options["clip"] = await self.clip(area, factor)
             options["captureBeyondViewport"] = area.bottom > self.viewport.height
         return base64.b64decode((await self.send("Page.captureScreenshot", **options))["data"])
 

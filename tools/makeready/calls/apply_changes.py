@@ -44,7 +44,7 @@ async def apply_changes(engine: Engine, request: ApplyChangesRequest) -> ApplyCh
             status = "planned" if plan.files else "unchanged"
         if request.write and status == "planned":
             status, change = await _write(engine, session, plan, offer)
-        return await off_loop(_result, store, plan, status, change, offer.tool if offer else "verify_target")
+        return await off_loop(_result, store, plan, status, change, offer.call if offer else "verify_target")
 
 
 def _plan(session: Session, request: ApplyChangesRequest, offer: Offer | None) -> Plan:

@@ -154,7 +154,8 @@ def _record(engine: Engine, session: Session, state: BuildState, attempt: Attemp
     store.attempts.write_pictures(attempt.number, report.pictures)
     if report.views:
         store.attempts.write_measured(attempt.number, report.measured(now("microseconds")))
-    if report.offer:
+    # A gate that numbers nothing leaves the numbers of an earlier reply in force.
+    if report.offer and report.offer.placements:
         record_offer(session, report.offer)
     store.save_state(state)
     store.attempts.prune([(each.number, each.score or 0) for each in state.attempts if each.phase == attempt.phase])

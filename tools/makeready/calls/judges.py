@@ -1,7 +1,7 @@
 """Measure a page again as the tool that offered its repairs did, and say whether it got worse."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Literal
 
@@ -18,6 +18,7 @@ from makeready.models.offers import Offer, OfferingTool
 from makeready.models.views import ViewRequest
 from makeready.perception.measure import score_again
 from makeready.store.session import Session
+from makeready.usability.check import open_sweep
 
 # Where the score and the visible error disagree, a change is kept unless one of them is this much worse.
 CLEAR_SCORE_LOSS = 0.02
@@ -26,22 +27,29 @@ CLEAR_ERROR_GROWTH = 0.1
 
 @dataclass(frozen=True)
 class Measure:
-    name: Literal["overall", "score", "aggregate"]
+    name: Literal["overall", "score", "aggregate", "faults"]
     score: float
     error: float | None = None
     """Visible pixel error, where there is a comp."""
+    faults: int | None = None
+    """Of usability, where repairs were offered for them."""
 
 
 def gain(before: Measure, after: Measure) -> Gain:
     removed = None
     if before.error is not None and after.error is not None:
         removed = round(max(-1, (before.error - after.error) / max(before.error, 1)), 4)
-    return Gain(measure=before.name, before=before.score, after=after.score, error_removed=removed)
+    faults = None if before.faults is None or after.faults is None else [before.faults, after.faults]
+    return Gain(measure=before.name, before=before.score, after=after.score, error_removed=removed, faults=faults)
 
 
 def is_loss(change: Gain) -> bool:
     """A small right edit barely moves a score, or even lowers it a little, so the visible error has a say."""
     rise, removed = change.after - change.before, change.error_removed or 0
+    if change.measure == "faults":
+        return rise > 0
+    if change.faults and change.faults[1] > change.faults[0] and rise <= 0:
+        return True
     if change.error_removed is not None and (rise < -CLEAR_SCORE_LOSS or removed < -CLEAR_ERROR_GROWTH):
         return True
     return min(rise, removed) < 0 and max(rise, removed) <= 0
@@ -49,7 +57,14 @@ def is_loss(change: Gain) -> bool:
 
 async def measure(engine: Engine, session: Session, offer: Offer) -> Measure:
     """Records no run, and takes no lock."""
-    return await _JUDGES[offer.tool](engine, session, offer)
+    if not offer.usability:
+        return await _JUDGES[offer.tool](engine, session, offer)
+    home = Viewport.parse(offer.viewport)
+    async with open_sweep(engine, offer.target, offer.capture, offer.usability.standard, home) as sweep:
+        faults = sum(len(each.keys) for each in (await sweep.read_all(offer.usability.widths)).values())
+    if offer.tool != "perception_step":
+        return Measure("faults", faults)
+    return replace(await _against_goal(engine, session, offer), faults=faults)
 
 
 async def _against_comp(engine: Engine, _: Session, offer: Offer) -> Measure:

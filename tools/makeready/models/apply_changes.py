@@ -38,14 +38,15 @@ class Skipped(Model):
 
 
 class Gain(Model):
-    measure: Literal["overall", "score", "aggregate"] = Field(
-        description="The field of the tool that gave the repairs."
+    measure: Literal["overall", "score", "aggregate", "faults"] = Field(
+        description="The field of the tool that gave the repairs, or the count of usability faults."
     )
     before: float
     after: float
     error_removed: float | None = Field(
         default=None, description="With a comp: share of the visible error that went. Negative if it grew."
     )
+    faults: list[int] | None = Field(default=None, description="Usability faults before and after, beside a score.")
 
 
 class ApplyChangesResult(Result):

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from makeready.models.base import CaptureArguments, Model
 from makeready.models.repair import Edit, Source
+from makeready.models.usability import Swept
 
 OfferingTool = Literal["comp_diff", "verify_target", "perception_step"]
 SpotAction = Literal["change", "add", "append", "embed", "swap", "replace"]
@@ -50,9 +51,15 @@ class Offer(Model):
     """Repair number n is `placements[n - 1]`. The other fields say how to measure the page again."""
 
     tool: OfferingTool
+    caller: str | None = Field(default=None, description="The call that gave them, if `tool` only measures them.")
     target: str = Field(description="`Target.label`, which holds no password.")
     viewport: str
     capture: CaptureArguments
     comp: str | None = None
     arguments: dict[str, Any] = Field(default={}, description="Whatever else the tool's own measure needs.")
+    usability: Swept | None = Field(default=None, description="Where some repairs are for other widths.")
     placements: list[Placement]
+
+    @property
+    def call(self) -> str:
+        return self.caller or self.tool

@@ -77,10 +77,6 @@ def is_vivid(color: Rgb) -> bool:
     return lightness_and_chroma(color)[1] >= VIVID_CHROMA
 
 
-def contrast(one: Rgb, other: Rgb) -> float:
-    return Color(to_hex(one)).contrast(to_hex(other))
-
-
 @dataclass(frozen=True)
 class ColorGoal:
     exact: Rgb | None = None

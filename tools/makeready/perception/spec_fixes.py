@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from makeready.browser.page import LivePage
 from makeready.imaging.color import to_hex
+from makeready.imaging.contrast import contrast
 from makeready.match.style_target import StyleTarget
 from makeready.models.repair import Edit
 from makeready.page.snapshot import selectors_for, take_snapshot
-from makeready.perception.colors import contrast, lightness_and_chroma
+from makeready.perception.colors import lightness_and_chroma
 from makeready.perception.fixes import DIMENSIONS, MOST_FIXES, Trials, by_hand, type_of
 from makeready.perception.measure import Look
 from makeready.perception.outcome import Restyling

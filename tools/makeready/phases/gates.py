@@ -1,6 +1,5 @@
 """Run the gate of one phase."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from makeready.comp.load import load_picture
@@ -23,8 +22,7 @@ from makeready.phases.responsive import check_widths
 from makeready.phases.site import Report, Site
 from makeready.phases.views import check_views
 from makeready.store.builds import BuildStore
-
-LATER_CHECKS: dict[Phase, Callable[[Site], Awaitable[Report]]] = {"motion": check_motion, "responsive": check_widths}
+from makeready.usability.designed import Shown
 
 
 @dataclass(frozen=True)
@@ -66,22 +64,20 @@ class Gates:
         report = await check_likeness(
             site, design, hero=applies("hero"), sections=applies("sections"), again=phase != "hero"
         )
-        for gate, check in LATER_CHECKS.items():
-            if applies(gate):
-                own = await check(site)
-                report.blockers += own.blockers
-                report.notes += own.notes
-                report.motion += own.motion
-                report.pictures |= own.pictures
+        if applies("motion"):
+            report.add(await check_motion(site))
         if applies("responsive") and self.build.other_views:
-            own = await check_views(site, self.build)
-            report.blockers += own.blockers
-            report.pictures |= own.pictures
-            report.views += own.views
-            if own.offer:
-                report.repairs, report.patch_css, report.offer = own.repairs, own.patch_css, own.offer
-                report.differences = own.differences
+            report.add(await check_views(site, self.build))
+        if applies("responsive"):
+            # One reply numbers one set of repairs, and those that follow a comp come first.
+            report.add(await check_widths(site, await self._shown(design.found), offers=not report.repairs))
         return report
+
+    async def _shown(self, first: Survey) -> list[Shown]:
+        """The comps that show the whole page in the state in which it is swept."""
+        views = [x for x in self.build.other_views if not (x.selector or x.steps or x.color_scheme == "dark")]
+        found = [first, *[await surveyed(self.engine, each.comp, each.viewport) for each in views]]
+        return [Shown(each.plain, [*each.lines, *each.drawn_lines]) for each in found]
 
     def _check_plates(self, found: Survey, spec: Spec) -> Report:
         report, scores, known = Report(), [], self.store.plates()

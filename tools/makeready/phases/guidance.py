@@ -10,7 +10,7 @@ WORK = {
     "hero": "Write the first viewport from the spec, with live text and the plates in place. Refine it with comp_diff",
     "sections": "Build the rest of the page with real content",
     "motion": "Add any motion, and switch it off under prefers-reduced-motion",
-    "responsive": "Make the layout work at 390, 768 and 1440 px",
+    "responsive": "Make the page usable at every width from 320 to 1920 px",
 }
 BLOCKER_CHARACTERS = 2400
 MOST_REPAIRS = 8

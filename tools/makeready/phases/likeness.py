@@ -21,7 +21,7 @@ from makeready.models.spec import Spec
 from makeready.phases.fidelity import LEAST_REST, Fidelity, judge_page
 from makeready.phases.regions import Plate
 from makeready.phases.sight import Sight, look
-from makeready.phases.site import DEEPEST, Report, Site
+from makeready.phases.site import ADVANCING, DEEPEST, Report, Site
 from makeready.progress import progress
 from makeready.repair.findings import find_repairs
 from makeready.source.locate import as_the_author_names, locate, with_listed_repairs
@@ -99,6 +99,7 @@ async def _offer_repairs(site: Site, build: Build, report: Report) -> None:
     # They are comp_diff's kind of repair, and apply_changes measures them its way.
     report.offer = Offer(
         tool="comp_diff",
+        caller=ADVANCING,
         target=page.target.label,
         viewport=str(site.viewport),
         capture=site.capture,

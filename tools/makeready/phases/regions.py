@@ -125,6 +125,10 @@ class RegionJudge:
             (fill, outside), (seen, _) = _fill_and_ground(self._comp, box), _fill_and_ground(self._page, box, shift)
             step = min(np.abs(each - outside).max() for each in (fill, from_hex(region.fill)))
             is_large = min(box.width, box.height) > 64
+            # A band's only edges are its neighbors', and those are judged by themselves.
+            apart = np.abs(fill - from_hex(self.found.background)).max() if self.found.background[0] == "#" else 0
+            if not is_card(region) and np.abs(seen - fill).max() <= np.clip(0.3 * apart, 2, 12):
+                return True
             # In a small box, compression and the erased label tint the fill.
             if step >= (5 if is_large else 20):
                 if np.abs(seen - outside).max() < 0.3 * step:

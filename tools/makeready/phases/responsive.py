@@ -1,74 +1,43 @@
-"""The responsive gate: the page at a phone's, a tablet's and a desktop's width."""
+"""The responsive gate: the page can be used at every width."""
 
-from typing import Literal
+from collections.abc import Sequence
 
-import cv2
+from makeready.models.offers import Offer
+from makeready.models.repair import Repair
+from makeready.models.usability import Standard
+from makeready.phases.site import ADVANCING, Report, Site
+from makeready.repair.patch import patch_css
+from makeready.source.locate import locate, numbered_edits
+from makeready.usability.check import check_usability, open_sweep
+from makeready.usability.designed import Shown
+from makeready.usability.picture import widths_picture
 
-from makeready.browser.page import LivePage
-from makeready.browser.script import page_script
-from makeready.browser.still import freeze, reveal_page
-from makeready.engine import off_loop
-from makeready.imaging import drawing
-from makeready.imaging.arrays import Pixels, scaled
-from makeready.imaging.codec import encode_png
-from makeready.models.base import Model, quoted
-from makeready.models.geometry import Viewport
-from makeready.phases.site import DEEPEST, Report, Site
-
-DEVICES = {"phone": Viewport(390, 844), "tablet": Viewport(768, 1024), "desktop": Viewport(1440, 900)}
-PICTURE_HEIGHT = 480
+# Each was tried at every width, but against no picture.
+CONFIDENCE = 0.8
 
 
-class LayoutFault(Model):
-    kind: Literal["overflow", "clipped", "overlap"]
-    selector: str
-    pixels: int = 0
-    text: str = ""
-    other: str = ""
-
-
-class _LayoutFaults(Model):
-    faults: list[LayoutFault]
-    scalable: bool
-
-
-@page_script("gates/layout_faults")
-async def _find_layout_faults(page: LivePage) -> _LayoutFaults:
-    """Sideways overflow, clipped text and overlapping text."""
-
-
-async def check_widths(site: Site) -> Report:
-    report, shots = Report(), []
-    seen: dict[tuple[str, str], tuple[LayoutFault, list[str]]] = {}
-    for device, viewport in DEVICES.items():
-        async with site.render(viewport) as page:
-            await reveal_page(page, DEEPEST)
-            await freeze(page)
-            found = await _find_layout_faults(page)
-            shots.append((f"{device} {viewport}", await page.screenshot()))
-        for fault in found.faults:
-            seen.setdefault((fault.kind, fault.selector), (fault, []))[1].append(f"{viewport.width}px")
-    report.blockers = [f"At {' and '.join(widths)}, {_told(fault)}" for fault, widths in seen.values()]
-    if not found.scalable:
-        report.notes.append('Add <meta name="viewport" content="width=device-width">, or phones will shrink the page.')
-    report.pictures["widths.png"] = await off_loop(_picture, shots)
-    return report
-
-
-def _told(fault: LayoutFault) -> str:
-    name, text, other = quoted(fault.selector), quoted(fault.text, 30), quoted(fault.other)
-    if fault.kind == "overflow":
-        return f"{name} overflows the right edge by {fault.pixels}px. Let it shrink or wrap."
-    if fault.kind == "clipped":
-        return f"{name} has its text {text} cut off by {other}. Let it wrap, or give it room."
-    return f"{name} has its text {text} over the text of {other}. Stack them, or give them room."
-
-
-def _picture(shots: list[tuple[str, Pixels]]) -> bytes:
-    panels = [drawing.panels([(caption, scaled(shot, PICTURE_HEIGHT / len(shot)))]) for caption, shot in shots]
-    gutter = drawing.GUTTER
-    return encode_png(
-        cv2.hconcat(
-            [cv2.copyMakeBorder(each, 0, 0, 0, gutter, cv2.BORDER_CONSTANT, value=drawing.INK) for each in panels]
+async def check_widths(site: Site, comps: Sequence[Shown] = (), *, offers: bool = True) -> Report:
+    """Unless it `offers` them by number, the repairs stand in the blockers as CSS."""
+    report, standard = Report(), Standard()
+    async with open_sweep(site.engine, site.target, site.capture, standard, site.viewport) as sweep:
+        found = await check_usability(sweep, comps)
+        report.pictures["widths.png"] = await widths_picture(sweep, found.faults)
+        offered = found.edits if offers else []
+        await sweep.resize(site.viewport.width)
+        placements = await locate(sweep.page, site.engine.workspace, offered)
+    listed = [each.public(blocks=True, offered=offered) for each in (*found.faults, *found.designed)]
+    report.blockers = [each.line for each in listed if each.blocks]
+    report.notes = found.notes + [each.line for each in listed if not each.blocks]
+    if offered:
+        report.repairs = [Repair(**dict(each), gain=0, confidence=CONFIDENCE) for each in numbered_edits(placements)]
+        report.patch_css = patch_css(offered)
+        report.offer = Offer(
+            tool="comp_diff",
+            caller=ADVANCING,
+            target=sweep.page.target.label,
+            viewport=str(site.viewport),
+            capture=site.capture,
+            usability=found.swept(standard),
+            placements=placements,
         )
-    )
+    return report

@@ -16,6 +16,7 @@ from makeready.models.scores import Verdict
 
 # How far down the page the gates after the hero look, in CSS pixels.
 DEEPEST = 20_000
+ADVANCING = "build_phase_status"
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,17 @@ class Report:
     differences: list[Difference] = field(default_factory=list)
     """Those that `repairs` are for."""
     sources: dict[str, str] = field(default_factory=dict)
+
+    def add(self, other: "Report") -> None:
+        """A later check's findings. Its repairs take the place of any so far."""
+        self.blockers += other.blockers
+        self.notes += other.notes
+        self.motion += other.motion
+        self.pictures |= other.pictures
+        self.views += other.views
+        if other.repairs:
+            self.repairs, self.patch_css, self.offer = other.repairs, other.patch_css, other.offer
+            self.differences = other.differences
 
     def measured(self, at: str) -> Measured:
         views = [each.model_copy(update={"differences": self._within(each)}) for each in self.views]

@@ -14,7 +14,7 @@ from makeready.models.repair import Difference
 from makeready.models.scores import Comparison, percent
 from makeready.models.views import ViewRequest
 from makeready.phases.likeness import REPAIR_SECONDS
-from makeready.phases.site import Report, Site
+from makeready.phases.site import ADVANCING, Report, Site
 from makeready.repair.findings import find_repairs
 from makeready.source.locate import as_the_author_names, locate, with_listed_repairs
 
@@ -49,6 +49,7 @@ async def check_views(site: Site, record: BuildRecord) -> Report:
                 report.pictures[picture_name("repaired", number)] = await off_loop(encode_png, found.after)
             report.offer = Offer(
                 tool="comp_diff",
+                caller=ADVANCING,
                 target=first.page.target.label,
                 viewport=record.viewport,
                 capture=site.capture,

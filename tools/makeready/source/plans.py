@@ -43,7 +43,7 @@ def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers
     offered = dict(enumerate(offer.placements, 1))
     if unknown := [number for number in numbers or [] if number not in offered]:
         known = f"repairs 1 to {len(offered)}" if offered else "no repairs"
-        raise MakereadyError(f"There is no repair {unknown[0]}: the last {offer.tool} call offered {known}.")
+        raise MakereadyError(f"There is no repair {unknown[0]}: the last {offer.call} call offered {known}.")
     chosen = {number: each for number, each in offered.items() if numbers is None or number in numbers}
     plan = Plan([], digest(offer.model_dump_json().encode()))
     plan.skipped = [_skipped(number, each) for number, each in chosen.items() if not each.spots and not each.done_by]
@@ -56,7 +56,7 @@ def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers
         done = next((each.repairs for each in earlier if (each.file, each.after) == (name, _digest(current))), [])
         if current is None or (not done and digest(current) != measured):
             raise MakereadyError(
-                f"{name} has changed since it was measured, so nothing was written. Call {offer.tool} again."
+                f"{name} has changed since it was measured, so nothing was written. Call {offer.call} again."
             )
         wanted = {number for number, each in chosen.items() if any(spot.file == name for spot in each.spots)}
         held = sorted({*done, *wanted})

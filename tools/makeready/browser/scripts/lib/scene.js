@@ -12,3 +12,9 @@ export const scene = {
   /** Where a comp shows one component: its element, and how far its corner lies from the comp's. @type {{ element: Element, x: number, y: number } | null} */
   origin: null,
 };
+
+/** An element's id. One that has none yet is given the next. @param {Element} element */
+export function idOf(element) {
+  if (!scene.ids.has(element)) scene.ids.set(element, scene.elements.push(/** @type {any} */ (element)) - 1);
+  return scene.ids.get(element);
+}

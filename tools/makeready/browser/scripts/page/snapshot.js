@@ -1,6 +1,6 @@
 import { rgba } from "../lib/color.js";
 import { attribute, isPainted, parentOf, rectOf, selectAnywhere } from "../lib/dom.js";
-import { scene } from "../lib/scene.js";
+import { idOf, scene } from "../lib/scene.js";
 import { rendered, walk } from "../lib/walk.js";
 import { appearanceOf, isOutOfSight, isSeen } from "./appearance.js";
 import { asBox, edgesOf, meet } from "./edges.js";
@@ -72,7 +72,6 @@ const isShown = (element) => isPainted(element) && rectOf(element).width * rectO
  * @param {string[]} styles
  */
 function describe({ element, tag, rect, style }, above, styles) {
-  if (!scene.ids.has(element)) scene.ids.set(element, scene.elements.push(element) - 1);
   const { display, position } = style;
   const edges = edgesOf(rect);
   const clip = (!/absolute|fixed/.test(position) && above?.innerClip) || UNCLIPPED;
@@ -81,7 +80,7 @@ function describe({ element, tag, rect, style }, above, styles) {
   const stacked = position !== "static" || +style.opacity < 1 || style.transform !== "none";
   const scale = (above?.node.scale ?? 1) * ownScale(style);
   const node = {
-    id: scene.ids.get(element),
+    id: idOf(element),
     parent: above?.node.id ?? null,
     tag,
     classes: attribute(element, "class") ?? "",

@@ -1,0 +1,46 @@
+import { elements, native, rectOf, select } from "../lib/dom.js";
+import { rulesOf } from "../lib/sheets.js";
+import { judged } from "./layout.js";
+
+/**
+ * Sets what is judged, and says what the page declares about widths.
+ * @param {{ scope: string | null, ignore: string[], foreign: Record<string, string> }} request
+ */
+export default function prepare({ scope, ignore, foreign }) {
+  Object.assign(judged, { scope, ignore });
+  const queries = [];
+  /** @param {CSSStyleSheet} sheet */
+  function read(sheet) {
+    queries.push(sheet.media.mediaText);
+    const rules = rulesOf(sheet);
+    if (rules) gather(rules);
+    else if (sheet.href in foreign) queries.push(...(foreign[sheet.href].match(/(?<=@media)[^{]*/g) ?? []));
+  }
+  /** @param {CSSRuleList} rules */
+  function gather(rules) {
+    for (const rule of rules) {
+      if (rule instanceof CSSMediaRule) queries.push(rule.conditionText);
+      if (rule instanceof CSSImportRule && rule.styleSheet) read(rule.styleSheet);
+      else if ("cssRules" in rule) gather(/** @type {CSSGroupingRule} */ (rule).cssRules);
+    }
+  }
+  for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets]) read(sheet);
+  return {
+    queries: queries.filter((query) => query.includes("width")),
+    is_scalable: select(document, "meta[name=viewport]").some((meta) =>
+      /device-width|initial-scale/.test(meta.content),
+    ),
+    is_scripted: document.scripts.length > 0,
+    waits: elements().some(isWaiting),
+  };
+}
+
+/** For its turn to be loaded, painted or revealed. @param {import("../lib/dom.js").PageElement} element */
+function isWaiting(element) {
+  if (element instanceof HTMLImageElement && !(element.complete && element.currentSrc)) return true;
+  const { opacity, visibility, contentVisibility } = getComputedStyle(element);
+  const isHidden = opacity === "0" || visibility === "hidden";
+  return (
+    contentVisibility === "auto" || (isHidden && rectOf(element).top > 0 && /\S/.test(native(element).textContent))
+  );
+}

@@ -1,0 +1,30 @@
+import { idOf } from "../lib/scene.js";
+import { layoutFaults } from "./faults.js";
+import { boxAt, familyOf, readLayout } from "./layout.js";
+import { smallTargets, smallTexts } from "./phone.js";
+import { readTexts } from "./texts.js";
+
+const MOST_FAULTS = 300;
+
+/**
+ * What is wrong at the present width. Sizes are judged where a least one is given.
+ * @param {{ textSize: number, tapSize: number, withTexts: boolean }} request
+ */
+export default function survey({ textSize, tapSize, withTexts }) {
+  const layout = readLayout();
+  const small = [...(textSize ? smallTexts(layout, textSize) : []), ...(tapSize ? smallTargets(layout, tapSize) : [])];
+  const faults = [...layoutFaults(layout), ...small].slice(0, MOST_FAULTS);
+  return {
+    faults: faults.map(({ kind, box, edges, amount, text, other }) => ({
+      kind,
+      node: idOf(box.element),
+      family: familyOf(box.element),
+      box: boxAt(edges),
+      amount,
+      text,
+      other: other && idOf(other.element),
+    })),
+    texts: withTexts ? readTexts(layout) : [],
+    shape: layout.boxes.reduce((sum, { rect }) => sum + Math.round(rect.x + 3 * rect.y + 7 * rect.width), 0),
+  };
+}

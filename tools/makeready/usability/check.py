@@ -1,0 +1,125 @@
+"""The check from end to end: sweep the widths, tell what is designed, try repairs, and word the findings."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+import anyio
+
+from makeready.browser.still import freeze, reveal_page
+from makeready.engine import Engine
+from makeready.models.base import CaptureArguments
+from makeready.models.geometry import Viewport
+from makeready.models.repair import Edit
+from makeready.models.usability import Standard, Swept, UsabilityFinding
+from makeready.progress import progress
+from makeready.repair.direct import describe
+from makeready.repair.patch import patch_css
+from makeready.usability.contrast import DEEPEST
+from makeready.usability.designed import Shown, designed_faults
+from makeready.usability.faults import LAYOUT, Problem, problems_of
+from makeready.usability.mending import Draft, Mender
+from makeready.usability.sweep import PHONE_HEIGHT, Sweep
+from makeready.usability.wording import BY_HAND, told
+
+MOST_TOLD = 8
+MOST_NOTED = 3
+MEND_SECONDS = 15
+UNSCALABLE = 'Add <meta name="viewport" content="width=device-width">, or phones will shrink the page.'
+
+
+@dataclass(frozen=True)
+class Finding:
+    problem: Problem
+    selector: str
+    sentence: str
+    is_designed: bool
+    edits: list[Edit] = field(default_factory=list)
+
+    def public(self, *, blocks: bool, offered: Sequence[Edit] = ()) -> UsabilityFinding:
+        """`offered` are the reply's numbered edits."""
+        numbers = [offered.index(each) + 1 for each in self.edits if each in offered]
+        css = "" if numbers else " ".join(patch_css(self.edits).splitlines())
+        if self.is_designed:
+            mend = "The design has it so."
+        elif numbers:
+            mend = f"Make repair {', '.join(map(str, numbers))}."
+        else:
+            mend = "" if css else BY_HAND[self.problem.kind]
+        return UsabilityFinding(
+            kind=self.problem.kind,
+            selector=self.selector,
+            widths=[list(each) for each in self.problem.ranges],
+            message=f"{self.sentence} {mend}".strip(),
+            blocks=blocks and not self.is_designed,
+            repairs=numbers,
+            css=css,
+        )
+
+
+@dataclass(frozen=True)
+class Usability:
+    faults: list[Finding]
+    designed: list[Finding]
+    edits: list[Edit]
+    """In the order in which they were tried."""
+    notes: list[str]
+
+    def swept(self, standard: Standard) -> Swept:
+        return Swept(standard=standard, widths=sorted({each.problem.worst[0] for each in self.faults}))
+
+
+@asynccontextmanager
+async def open_sweep(
+    engine: Engine, target: str, capture: CaptureArguments, standard: Standard, home: Viewport, *, beside: bool = False
+) -> AsyncIterator[Sweep]:
+    """Loaded at the narrowest width, so that no size which a script sets once is too wide for another."""
+    # What a step clicks may be hidden at any other width.
+    start = home if capture.steps or capture.wait_for else Viewport(standard.narrowest, PHONE_HEIGHT)
+    async with engine.render(target, start, capture, beside=beside) as page:
+        sweep = await Sweep.of(page, standard, home)
+        if sweep.waits:
+            await reveal_page(page, DEEPEST)
+            await freeze(page)
+        yield sweep
+
+
+async def check_usability(
+    sweep: Sweep, comps: Sequence[Shown] = (), *, base: str = "", most: int = MOST_TOLD
+) -> Usability:
+    """With the stylesheet `base` on the page. The `most` gravest problems are told, and repairs tried for them."""
+    page = sweep.page
+    await progress("Sweeping the widths")
+    await page.set_css(base)
+    readings = await sweep.read_all(sweep.widths)
+    designed = await designed_faults(sweep, comps, {each.key for each in problems_of(readings)})
+
+    def is_designed(problem: Problem) -> bool:
+        return all(designed.excuses(each) for faults in problem.faults.values() for each in faults)
+
+    own = [each.key for each in problems_of(readings) if not is_designed(each)]
+    await sweep.narrow_down(readings, {key for key in own[:most] if key[0] in LAYOUT})
+    problems = problems_of(readings)
+    faults, noted = [each for each in problems if each.key in own], [each for each in problems if is_designed(each)]
+    mender, deadline = Mender(sweep, Draft([], readings), base), anyio.current_time() + MEND_SECONDS
+    for problem in faults[:most]:
+        if anyio.current_time() < deadline:
+            await progress("Trying repairs")
+            await mender.mend(problem.key)
+    await page.set_css("")
+    # What the repair of another mends has the same cause, and is not told again.
+    firsts = {id(mender.mends[each.key]): each for each in reversed(faults) if each.key in mender.mends}
+    faults = [each for each in faults if each.key not in mender.mends or each in firsts.values()]
+    notes = [f"{len(faults) - most} more usability faults wait behind these."] * (len(faults) > most)
+    return Usability(
+        [await _finding(sweep, each, False, mender.mends.get(each.key, [])) for each in faults[:most]],
+        [await _finding(sweep, each, True, []) for each in noted[:MOST_NOTED]],
+        mender.draft.edits,
+        notes + [UNSCALABLE] * (not sweep.is_scalable and not sweep.standard.scope),
+    )
+
+
+async def _finding(sweep: Sweep, problem: Problem, is_designed: bool, edits: list[Edit]) -> Finding:
+    fault = problem.worst[1]
+    selector, other = await describe(sweep.page, [problem.nodes, [fault.node if fault.other is None else fault.other]])
+    return Finding(problem, selector, told(problem, selector, other, sweep.standard), is_designed, edits)

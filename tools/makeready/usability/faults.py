@@ -1,0 +1,114 @@
+"""What a look at one width finds, and the problems that those faults add up to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import get_args
+
+from makeready.css.values import Rgba
+from makeready.imaging.color import Rgb
+from makeready.models.geometry import Box
+from makeready.models.usability import FaultKind
+
+LAYOUT: tuple[FaultKind, ...] = ("overflow", "clipped", "overlap")
+PAINT: tuple[FaultKind, ...] = ("contrast",)
+SIZES: tuple[FaultKind, ...] = ("text-size", "tap-target")
+Key = tuple[FaultKind, str]
+
+
+@dataclass(frozen=True)
+class Text:
+    node: int
+    family: str
+    text: str
+    size: float
+    weight: float
+    color: Rgba
+    """As its style says."""
+    ink: Rgba
+    """With its ancestors' opacity."""
+    ground: Rgb | None
+    """None where only a picture can tell."""
+    lines: list[Box]
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: FaultKind
+    node: int
+    family: str
+    """The same for faults with one cause: elements that were written alike, or one ink on one ground."""
+    box: Box
+    amount: float
+    """Pixels of overflow, of a font or of a target's shorter side; or a contrast ratio."""
+    text: str = ""
+    other: int | None = None
+    needed: float = 0
+    ink: Rgba = (0, 0, 0, 1)
+    grounds: tuple[Rgb, ...] = ()
+    """The worst first."""
+
+    @property
+    def key(self) -> Key:
+        return self.kind, self.family
+
+    @property
+    def shown_ink(self) -> list[float]:
+        """On the worst ground."""
+        alpha = self.ink[3]
+        return [ours * alpha + theirs * (1 - alpha) for ours, theirs in zip(self.ink, self.grounds[0], strict=False)]
+
+
+@dataclass(frozen=True)
+class Reading:
+    faults: list[Fault]
+    texts: list[Text]
+    shape: float
+    """A checksum of where the boxes are."""
+    kinds: tuple[FaultKind, ...] = LAYOUT
+    """Those that were looked for."""
+
+    @property
+    def keys(self) -> set[Key]:
+        return {each.key for each in self.faults}
+
+
+@dataclass
+class Problem:
+    key: Key
+    faults: dict[int, list[Fault]] = field(default_factory=dict)
+    """By width."""
+    ranges: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def kind(self) -> FaultKind:
+        return self.key[0]
+
+    @property
+    def worst(self) -> tuple[int, Fault]:
+        sign = -1 if self.kind == "overflow" else 1
+        pairs = ((width, each) for width, faults in self.faults.items() for each in faults)
+        return min(pairs, key=lambda pair: (sign * pair[1].amount, pair[0]))
+
+    @property
+    def nodes(self) -> list[int]:
+        """The worst first."""
+        return list(dict.fromkeys([self.worst[1].node, *(x.node for faults in self.faults.values() for x in faults)]))
+
+
+def problems_of(readings: Mapping[int, Reading]) -> list[Problem]:
+    """By kind, the gravest first, and then by how much each is seen."""
+    found: dict[Key, Problem] = {}
+    for width in sorted(readings):
+        for fault in readings[width].faults:
+            found.setdefault(fault.key, Problem(fault.key)).faults.setdefault(width, []).append(fault)
+    for problem in found.values():
+        looked = [width for width in sorted(readings) if problem.kind in readings[width].kinds]
+        runs = (list(run) for has, run in groupby(looked, key=problem.faults.__contains__) if has)
+        problem.ranges = [(run[0], run[-1]) for run in runs]
+
+    def rank(problem: Problem) -> tuple[int, float]:
+        seen = problem.worst[1].amount if problem.kind == "contrast" else -problem.ranges[-1][1]
+        return get_args(FaultKind).index(problem.kind), seen
+
+    return sorted(found.values(), key=rank)

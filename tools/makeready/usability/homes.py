@@ -1,0 +1,61 @@
+"""The declarations through which an author would give some elements a value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from makeready.css.properties import property_of
+from makeready.page.snapshot import Snapshot
+from makeready.repair.cascade import Cascade, Declaration
+from makeready.usability.faults import Text
+from makeready.usability.wants import Want
+
+MOST_RULES = 4
+# A rule that others share is changed if this many of the texts that it styles are at fault.
+SHARE_AT_FAULT = 0.6
+PAINTS = ("color", "background-color", "border-top-color", "border-bottom-color")
+
+
+@dataclass(frozen=True)
+class Homes:
+    cascade: Cascade
+    snapshot: Snapshot
+    texts: Sequence[Text]
+
+    async def of(self, want: Want) -> list[Declaration]:
+        """As few as reach all its elements that are displayed."""
+        left, found = [node for node in want.nodes if node in self.snapshot.nodes], list[Declaration]()
+        while left and len(found) < MOST_RULES:
+            home = self._shared(left[0], want) or await self._own(left[0], want)
+            if home is None:
+                break
+            found.append(self._variable(home, want) or home)
+            reached = {node for node, _ in home.slots}
+            left = [node for node in left[1:] if node not in reached and self._owner(node, want) != home]
+        return found
+
+    def _owner(self, node: int, want: Want) -> Declaration | None:
+        return next(self.cascade.owners(self.snapshot, (node, ""), want.property), None)
+
+    def _shared(self, node: int, want: Want) -> Declaration | None:
+        """The declaration that the element has its value from, unless that mostly styles what is right."""
+        owner = self._owner(node, want)
+        if owner is None or owner.is_reset or owner.authored == "inherit":
+            return None
+        styled = {each for each, _ in owner.slots}
+        if property_of(want.property).inherited and self.texts:
+            styled = {each.node for each in self.texts if self._owner(each.node, want) == owner}
+        return owner if len(styled & {*want.nodes}) >= SHARE_AT_FAULT * len(styled) else None
+
+    async def _own(self, node: int, want: Want) -> Declaration | None:
+        """A rule for the most of the wanted elements, and for no others."""
+        (homes,) = (await self.cascade.additions([((node, ""), want.property)])).values()
+        fitting = [each for each in homes if {node for node, _ in each.slots} <= {*want.nodes}]
+        return max(fitting, key=lambda each: len(each.slots), default=next(reversed(homes), None))
+
+    def _variable(self, home: Declaration, want: Want) -> Declaration | None:
+        """A custom property is changed if it colors nothing but text, and mostly the text at fault."""
+        found = self.cascade.variable(self.snapshot, home) if want.property == "color" else None
+        users = [x for x in self.cascade.declarations if found and f"var({found.property}" in (x.authored or "")]
+        styled = {each.node for each in self.texts if self._owner(each.node, want) in users}
+        is_at_fault = len(styled & {*want.nodes}) >= SHARE_AT_FAULT * len(styled)
+        return found if users and is_at_fault and all(each.property == "color" for each in users) else None

@@ -1,0 +1,111 @@
+"""One open page, read at many widths."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Self
+
+from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
+from makeready.browser.settle import settle
+from makeready.browser.sheets import foreign_stylesheets
+from makeready.browser.still import freeze
+from makeready.models.geometry import Viewport
+from makeready.models.usability import FaultKind, Standard
+from makeready.usability.contrast import faint_texts, grounds_of
+from makeready.usability.faults import LAYOUT, PAINT, SIZES, Key, Reading, Text
+from makeready.usability.widths import PAINTED, PHONES, breakpoints_of, widths_to_sweep
+
+PHONE_HEIGHT, HEIGHT = 844, 900
+MOST_PROBES = 16
+
+
+@dataclass(frozen=True)
+class _Declared:
+    queries: list[str]
+    is_scalable: bool
+    is_scripted: bool
+    waits: bool
+
+
+@page_script("usability/prepare")
+async def _prepare(page: LivePage, scope: str | None, ignore: Sequence[str], foreign: Mapping[str, str]) -> _Declared:
+    """Set what is judged, and say what the page declares about widths."""
+
+
+@page_script("usability/survey")
+async def _survey(page: LivePage, text_size: float, tap_size: float, with_texts: bool) -> Reading:
+    """What is wrong at the present width."""
+
+
+@dataclass
+class Sweep:
+    page: LivePage
+    standard: Standard
+    home: Viewport
+    """The viewport that the page was designed at."""
+    breakpoints: list[int]
+    is_scalable: bool
+    is_scripted: bool
+    waits: bool
+    """Some of the page comes only when it is scrolled to."""
+    _lasting: set[Key] = field(default_factory=set)
+
+    @classmethod
+    async def of(cls, page: LivePage, standard: Standard, home: Viewport) -> Self:
+        found = await _prepare(page, standard.scope, page.capture.ignore, await foreign_stylesheets(page))
+        await freeze(page)
+        breakpoints = breakpoints_of(found.queries)
+        return cls(page, standard, home, breakpoints, found.is_scalable, found.is_scripted, found.waits)
+
+    def covers(self, width: int) -> bool:
+        return self.standard.narrowest <= width <= self.standard.widest
+
+    @property
+    def widths(self) -> list[int]:
+        found = widths_to_sweep(self.breakpoints, self.standard.narrowest, self.standard.widest)
+        return sorted(filter(self.covers, {*found, self.home.width}))
+
+    def kinds_at(self, width: int) -> tuple[FaultKind, ...]:
+        return LAYOUT + PAINT * (width in (*PAINTED, self.home.width)) + SIZES * (width in PHONES)
+
+    async def resize(self, width: int) -> None:
+        usual = Viewport(width, PHONE_HEIGHT if width in PHONES else HEIGHT)
+        viewport = self.home if width == self.home.width else usual
+        if viewport != self.page.viewport:
+            await self.page.resize(viewport)
+
+    async def read(self, width: int, kinds: tuple[FaultKind, ...] = LAYOUT) -> Reading:
+        await self.resize(width)
+        standard = self.standard
+        asked = standard.text_size * ("text-size" in kinds), standard.tap_size * ("tap-target" in kinds)
+        found = await _survey(self.page, *asked, "contrast" in kinds)
+        # A script may lay the page out again a moment after a resize.
+        if self.is_scripted and {key for key in found.keys if key[0] in LAYOUT} - self._lasting:
+            await settle(self.page)
+            await freeze(self.page)
+            found = await _survey(self.page, *asked, "contrast" in kinds)
+            self._lasting |= found.keys
+        faint = faint_texts(found.texts, await grounds_of(self.page, found.texts), standard)
+        return replace(found, faults=[*found.faults, *faint], kinds=kinds)
+
+    async def texts(self) -> list[Text]:
+        """At the present width."""
+        return (await _survey(self.page, 0, 0, True)).texts
+
+    async def read_all(self, widths: Iterable[int]) -> dict[int, Reading]:
+        """Upwards: where a script lags behind, it leaves a layout that is too narrow, which breaks nothing."""
+        return {width: await self.read(width, self.kinds_at(width)) for width in sorted(widths)}
+
+    async def narrow_down(self, readings: dict[int, Reading], keys: set[Key]) -> None:
+        """Add readings that close in on where each of `keys` begins and ends."""
+        for _ in range(MOST_PROBES):
+            edges = [
+                (other - one, one, other)
+                for one, other in pairwise(sorted(readings))
+                if other - one > 1 and (readings[one].keys ^ readings[other].keys) & keys
+            ]
+            if not edges:
+                return
+            _, one, other = max(edges)
+            readings[(one + other) // 2] = await self.read((one + other) // 2)

@@ -1,0 +1,65 @@
+"""What some elements' styles should be, for one problem to go. Several ways, the best first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from makeready.browser.page import LivePage
+from makeready.browser.script import page_script
+from makeready.css.values import write_color
+from makeready.imaging.color import delta_e, from_hex
+from makeready.imaging.contrast import luminance
+from makeready.models.usability import Standard
+from makeready.page.snapshot import Snapshot
+from makeready.usability.faults import Problem, Text
+from makeready.usability.inks import OTHER_INK, legible_inks, nearest_shade, veil_for
+
+# Ink this light is white to the eye, and it is its button that is too pale.
+WHITE = 0.85
+THIN_VEIL = 0.3
+
+
+@dataclass(frozen=True)
+class Want:
+    nodes: list[int]
+    property: str
+    value: str
+    is_fluid: bool = False
+    """It changes nothing where there is room, and so needs no media query."""
+
+
+@page_script("usability/try_remedies")
+async def layout_wants(page: LivePage, kind: str, family: str) -> list[Want]:
+    """The few edits that mend a fault of layout at the present width, or none."""
+
+
+def size_wants(problem: Problem, snapshot: Snapshot, standard: Standard) -> list[list[Want]]:
+    nodes, fault = problem.nodes, problem.worst[1]
+    if problem.kind == "text-size":
+        return [[Want(nodes, "font-size", f"{standard.text_size:g}px")]]
+    boxes, side = [snapshot.nodes[each].box for each in nodes if each in snapshot.nodes], standard.tap_size
+    short = {"min-width": any(x.width < side for x in boxes), "min-height": any(x.height < side for x in boxes)}
+    is_inline = fault.node in snapshot.nodes and snapshot.nodes[fault.node].display == "inline"
+    sizes = [Want(nodes, name, f"{side:g}px") for name in short if short[name]]
+    return [[*[Want(nodes, "display", "inline-block")] * is_inline, *sizes]]
+
+
+def contrast_wants(problem: Problem, snapshot: Snapshot, texts: Sequence[Text]) -> list[list[Want]]:
+    faults = [each for own in problem.faults.values() for each in own]
+    nodes, worst, needed = problem.nodes, problem.worst[1], max(each.needed for each in faults)
+    grounds = list(dict.fromkeys([*worst.grounds, *(ground for each in faults for ground in each.grounds)]))
+    lineages = [list(snapshot.lineage(each)) for each in nodes]
+    faded = list(dict.fromkeys(x.id for own in lineages for x in own if float(x.styles["opacity"]) < 1))
+    ways = [[Want(faded, "opacity", "1")]] if faded else []
+    fills = [next((x for x in own if x.fill[3] == 1), None) for own in lineages if own]
+    is_on_fill = all(each and each.parent is not None and each.fill[:3] == grounds[0] for each in fills)
+    if is_on_fill and len(grounds) == 1 and luminance(worst.ink[:3]) > WHITE and worst.ink[3] == 1:
+        shade = nearest_shade(grounds[0], [worst.ink[:3]], needed)
+        if shade and delta_e(from_hex(shade), grounds[0]) < OTHER_INK / 2:
+            ways.append([Want(list(dict.fromkeys(each.id for each in fills if each)), "background-color", shade)])
+    inks = legible_inks(worst.shown_ink, grounds, needed, [each.color for each in texts])
+    recolored = [[Want(nodes, "color", ink)] for ink in inks]
+    veil = veil_for(worst.ink, grounds, needed) if len(grounds) > 1 else None
+    veiled = [[Want(nodes, "background-color", write_color(veil[:3], veil[3]))]] if veil else []
+    # A thin veil keeps the look of light words on a photograph, which dark words would not.
+    is_turned = bool(recolored) and delta_e(worst.shown_ink, from_hex(recolored[0][0].value)) > OTHER_INK
+    return ways + (veiled + recolored if is_turned and veil and veil[3] <= THIN_VEIL else recolored + veiled)
