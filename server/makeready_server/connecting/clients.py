@@ -43,7 +43,12 @@ class Client:
 
 
 CLIENTS: dict[ClientName, Client] = {
-    "claude-code": Client(".mcp.json", "mcpServers", "Start Claude Code there, and approve the server."),
+    "claude-code": Client(
+        ".mcp.json",
+        "mcpServers",
+        "Start Claude Code there, and approve the server.",
+        settings={"timeout": CALL_SECONDS * 1000},
+    ),
     "codex": Client(
         CODEX_FILE,
         "mcp_servers",
