@@ -6,6 +6,7 @@ from makeready.models.base import quoted
 from makeready.models.repair import Difference, Repair, Source
 from makeready.models.scores import percent
 from makeready.models.typefaces import NamedTypeface
+from makeready.models.usability import UsabilityFinding
 
 
 def section(title: str, entries: Iterable[str]) -> list[str]:
@@ -46,3 +47,7 @@ def repair_line(repair: Repair) -> str:
 def source_line(source: Source) -> str:
     place = f"{source.file}:{source.line}" if source.file and source.line else source.file
     return "; ".join(filter(None, (place, source.swap, source.note)))
+
+
+def usability_line(finding: UsabilityFinding) -> str:
+    return f"{'fault' if finding.blocks else 'advice'}: {finding.line}"

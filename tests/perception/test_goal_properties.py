@@ -14,7 +14,7 @@ from makeready.models.perception_step import PerceptionStepRequest
 from makeready.perception.aspects import ASPECTS
 from makeready.perception.goals import goal_of
 from makeready.perception.lengths import span_of
-from makeready.perception.stubs import STUBS, stub_for
+from makeready.perception.stubs import WORDED, stub_for
 from makeready.perception.vocabulary import TERMS
 from tests.support.properties import ODD, QUICK, scrambled
 
@@ -138,7 +138,7 @@ def tags(markup):
 
 
 def test_a_comps_words_add_no_tag_or_attribute_to_a_stub():
-    for kind in [*STUBS, "unknown"]:
+    for kind in WORDED:
         plain, loud = (
             stub_for(Assertion(dimension="components", text="", kind=kind, aspect="label", value=words))
             for words in ("Buy", '" onload="a()"></textarea><script>%s{}')

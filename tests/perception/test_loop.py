@@ -6,30 +6,16 @@ import subprocess
 import pytest
 
 from makeready import MakereadyError
-from makeready.calls.perception_step import perception_step
 from makeready.calls.recheck import recheck
 from makeready.imaging.codec import encode_png
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Box, Viewport
-from makeready.models.perception_step import PerceptionStepRequest, RecheckRequest
+from makeready.models.perception_step import RecheckRequest
 from tests.perception.pages import CARD_WORDS, DASHBOARD_WORDS, SHOP, STORY
 from tests.support.clients import MAKEREADY
 
 pytestmark = pytest.mark.anyio
 VIEWPORT = Viewport(800, 400)
-
-
-@pytest.fixture
-def step(engine, workspace):
-    """`await step(html, **arguments)`. Without html, the page stays as it is."""
-
-    async def take(html=None, target="index.html", **arguments):
-        if html is not None:
-            (workspace / "index.html").write_text(html)
-        request = PerceptionStepRequest(**{"target": target, "viewport": str(VIEWPORT)} | arguments)
-        return await perception_step(engine, request)
-
-    return take
 
 
 async def patched_to_the_end(step, html, **goal):
@@ -78,10 +64,10 @@ async def test_a_story_converges_on_its_own_patches_and_is_remembered(step, engi
 
 async def test_an_idle_loop_stalls_and_only_a_restart_changes_its_goal(step, workspace):
     first = await step(SHOP, goal=DASHBOARD_WORDS + ", jaunty")
-    assert first.not_understood == ["jaunty"] and "goal_spec" in first.notes[-1]
+    assert first.not_understood == ["jaunty"] and first.goal_spec["gaps"] == ["jaunty"]
     assert first.goal_spec["colors"] == {"background": "dark"}
     proposed = next(fix for fix in first.fixes if fix.action == "propose")
-    assert proposed.confidence == 0.6 and not proposed.edits and proposed.markup.startswith("<aside")
+    assert proposed.confidence == 0.6 and not proposed.edits and "a tall column" in proposed.instruction
     for change, message in (({"goal": "light theme"}, "goal is locked"), ({"viewport": "900x400"}, "`viewport` is")):
         with pytest.raises(MakereadyError, match=message):
             await step(**change)

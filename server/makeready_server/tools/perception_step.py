@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from makeready.models.base import quoted
 from makeready.models.perception_step import Fix, PerceptionStepRequest, PerceptionStepResult
-from makeready_server.lines import section, source_line
+from makeready_server.lines import section, source_line, usability_line
 from makeready_server.tool import Tool
 
 
@@ -31,6 +31,7 @@ def _text(result: PerceptionStepResult) -> list[str]:
     lines += section("problems", problems)
     lines += section("rubric (locked)", (f"{name}: {'; '.join(own)}" for name, own in (result.rubric or {}).items()))
     lines += section("not understood", map(quoted, result.not_understood))
+    lines += section("waived", map(quoted, result.waived))
     lines += [f"goal_spec: {json.dumps(result.goal_spec, ensure_ascii=False)}"] * bool(result.goal_spec)
     lines += section(
         "discrepancies",
@@ -40,6 +41,7 @@ def _text(result: PerceptionStepResult) -> list[str]:
         ),
     )
     lines += section("fixes", (line for fix in result.fixes for line in _fix_lines(fix)))
+    lines += section("usability", map(usability_line, result.usability))
     if result.patch_css:
         lines += section(f"patch_css (aggregate {result.aggregate_after:.3f} with it)", result.patch_css.splitlines())
     lines += [f"warning: {each}" for each in result.warnings] + [f"note: {each}" for each in result.notes]
@@ -59,9 +61,9 @@ TOOL = Tool(
     name="perception_step",
     title="Take one step toward a goal",
     description=(
-        "One iteration toward a goal. The first call gives `goal`, `goal_spec` or `goal_image`, which is then locked. "
-        "Refuses a broken render, scores five dimensions, and returns up to three tried fixes. Apply them and call "
-        "again while `status` is continue or blocked."
+        "One iteration toward a goal. The first call gives `goal_spec` (best), `goal` or `goal_image`, then locked. "
+        "Refuses a broken render, scores it, checks usability at all widths, and returns tried fixes. Apply them "
+        "and call again while `status` is continue or blocked."
     ),
     request=PerceptionStepRequest,
     result=PerceptionStepResult,

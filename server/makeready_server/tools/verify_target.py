@@ -2,7 +2,7 @@
 
 from makeready.models.base import quoted
 from makeready.models.verification import OffBrandValue, VerifyTargetRequest, VerifyTargetResult
-from makeready_server.lines import section, source_line
+from makeready_server.lines import section, source_line, usability_line
 from makeready_server.tool import Tool
 
 
@@ -40,6 +40,7 @@ def _text(result: VerifyTargetResult) -> list[str]:
         lines += [f"  {a.priority}. {a.category}: {a.instruction} [{a.evidence}]" for a in result.next_actions]
     lines += section("off-brand values", (_value(*each) for each in enumerate(result.off_brand, 1)))
     lines += section("patch_css, tried in the page", result.patch_css.splitlines())
+    lines += section("usability", map(usability_line, result.usability))
     lines += [f"caveat: {caveat}" for caveat in result.caveats] + [f"note: {note}" for note in result.notes]
     return [*lines, "files:", *(f"  {name}: {path}" for name, path in result.files.items())]
 

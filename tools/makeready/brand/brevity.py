@@ -6,7 +6,10 @@ from makeready.models.verification import VerifyTargetResult
 
 MOST_CHARACTERS = 5700
 # Each list is cut from its end, down to this many entries, in this order, until the reply fits.
-CUTS = (("off_brand", 4), ("next_actions", 3), ("off_brand", 2), ("next_actions", 1), ("off_brand", 0))
+CUTS = (
+    ("usability", 3), ("off_brand", 4), ("next_actions", 3), ("usability", 1), ("off_brand", 2), ("next_actions", 1),
+    ("off_brand", 0),
+)  # fmt: skip
 
 
 def shorten(result: VerifyTargetResult) -> None:

@@ -1,6 +1,5 @@
 """perception_step: one iteration of the loop that converges a page on a goal."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from makeready.calls.review import attach_review
@@ -28,6 +27,7 @@ from makeready.perception.picture_fixes import fix_picture
 from makeready.perception.pictures import step_picture
 from makeready.perception.scoring import CONVERGED, MOST_ITERATIONS, PLACES, WEIGHTS, band_of, verdict_of
 from makeready.perception.spec_fixes import fix_spec
+from makeready.perception.usable import Usable, check_usable
 from makeready.progress import progress
 from makeready.repair.patch import patch_css
 from makeready.source.locate import locate
@@ -36,6 +36,7 @@ from makeready.store.perception import PerceptionStore
 from makeready.store.session import Session, now
 
 MOST_BLOCKED = 5
+SWEPT_FROM = 0.5
 MOST_DISCREPANCIES = 8
 # Of each dimension's assertions. A picture has hundreds, and goal.json holds them all.
 RUBRIC_SHOWN = 16
@@ -47,6 +48,8 @@ class Step:
     trials: Trials
     ranked: list[int]
     placements: list[Placement]
+    usable: Usable
+    obstacles: list[str]
 
 
 async def perception_step(engine: Engine, request: PerceptionStepRequest) -> PerceptionStepResult:
@@ -56,13 +59,13 @@ async def perception_step(engine: Engine, request: PerceptionStepRequest) -> Per
     async with session.locked():
         terms = await terms_of(engine, store, request)
         goal, loop, patterns = terms.goal, terms.loop, store.patterns()
-        shows_rubric, placements = not loop.iterations, []
+        shows_rubric, placements, swept = not loop.iterations, [], None
         try:
             step = await _measure(engine, terms, request.target, patterns)
         except BlockedError as error:
             result = _blocked(loop, error)
         else:
-            placements = step.placements
+            placements, swept = step.placements, step.usable.swept
             result = await off_loop(_record, store, terms, step, patterns)
             result.notes += comp.notes if shows_rubric and (comp := step.trials.sitting.comp) else []
         if terms.replaces:
@@ -75,17 +78,17 @@ async def perception_step(engine: Engine, request: PerceptionStepRequest) -> Per
             target=loop.target,
             viewport=goal.viewport,
             capture=loop.capture,
-            arguments={},
+            usability=swept,
             placements=placements,
         )
         record_offer(session, offer)
     result.rubric = _rubric(goal) if shows_rubric else None
     result.not_understood = [quoted(each).strip('"') for each in goal.not_understood[:20]]
+    result.waived = [quoted(each).strip('"') for each in (goal.spec.waived[:20] if goal.spec else ())]
     if goal.not_understood and goal.spec:
-        result.goal_spec = goal.spec.model_dump(exclude_defaults=True)
+        result.goal_spec = goal.spec.model_dump(exclude_defaults=True) | {"gaps": goal.not_understood}
         result.notes.append(
-            "What was not understood is not scored. To assert it, add it to the goal_spec shown and send that with "
-            f"restart=true. {how_to_add(with_aspects=shows_rubric)}"
+            f"The loop cannot converge while its goal has gaps. {how_to_add(with_aspects=shows_rubric)}"
         )
     if optional := [each.name for each in (goal.spec.components if goal.spec else ()) if not each.required]:
         result.notes += [f"Not required, and so not scored: {', '.join(map(quoted, optional[:8]))}."] * shows_rubric
@@ -99,14 +102,20 @@ async def perception_step(engine: Engine, request: PerceptionStepRequest) -> Per
 async def _measure(engine: Engine, terms: Terms, target: str, patterns: Patterns) -> Step:
     async with sit(engine, terms.goal, target, terms.loop.capture) as (sitting, first):
         trials, ranked = Trials(sitting, first), first.score.ranked(learned_gains(patterns))
-        if verdict_of([*terms.loop.aggregates, first.score.aggregate]) != "converged":
+        obstacles = [*terms.goal.not_understood, *(first.score.assertions[at].text for at in first.score.essential)]
+        if verdict_of([*terms.loop.aggregates, first.score.aggregate], [obstacles]) != "converged":
             await progress("Trying fixes")
             if sitting.comp:
                 await fix_picture(engine.workspace, trials, sitting.comp, ranked)
             else:
                 await fix_spec(trials, ranked)
+        # A page that is still to be rebuilt is not worth sweeping.
+        is_near = trials.latest.score.aggregate >= (CONVERGED if sitting.comp else SWEPT_FROM)
+        usable = await check_usable(engine, trials, target) if is_near else Usable()
+        obstacles += [f"{each.kind} {each.selector} {each.widths}" for each in usable.blocking]
         await sitting.page.set_css("")
-        return Step(trials, ranked, await locate(sitting.page, engine.workspace, trials.edits))
+        placements = await locate(sitting.page, engine.workspace, [*trials.edits, *usable.edits])
+        return Step(trials, ranked, placements, usable, obstacles)
 
 
 def _blocked(loop: Loop, error: BlockedError) -> PerceptionStepResult:
@@ -134,7 +143,10 @@ def _record(store: PerceptionStore, terms: Terms, step: Step, patterns: Patterns
         number=len(loop.iterations) + 1,
         step=number,
         at=now(),
-        status=verdict_of([*loop.aggregates, score.aggregate]),
+        status=verdict_of(
+            [*loop.aggregates, score.aggregate], [*(x.obstacles for x in loop.iterations), step.obstacles]
+        ),
+        obstacles=step.obstacles,
         before=before,
         after=score.summary,
         gain=round(score.aggregate - before.aggregate, PLACES) if before else None,
@@ -149,6 +161,7 @@ def _record(store: PerceptionStore, terms: Terms, step: Step, patterns: Patterns
         "exhausted": f"All {MOST_ITERATIONS} iterations are used.",
     }
     notes = [note for note in sitting.page.notes if not note.startswith("Failed to load")]
+    notes += step.usable.notes
     notes += [f"{len(step.ranked) - len(shown)} more assertions fail."] * (len(step.ranked) > len(shown))
     result = PerceptionStepResult(
         status=iteration.status,
@@ -159,13 +172,14 @@ def _record(store: PerceptionStore, terms: Terms, step: Step, patterns: Patterns
         dimensions=score.dimensions,
         discrepancies=[score.discrepancy(at) for at in shown],
         fixes=[Fix.model_validate(each.model_dump()) for each in iteration.fixes],
-        patch_css=patch_css(trials.edits),
-        aggregate_after=trials.latest.score.aggregate if trials.edits else None,
+        usability=step.usable.findings,
+        patch_css=patch_css(each.edit for each in step.placements),
+        aggregate_after=trials.latest.score.aggregate if step.placements else None,
         escalation=_escalation(loop, reasons[iteration.status]) if iteration.status in reasons else None,
         warnings=sitting.warnings,
         notes=notes,
         files={"picture": store.picture_name(number)},
-        next=_next(iteration, step.placements),
+        next=_next(goal, iteration, step),
     )
     store.save_report(number, result, step_picture(trials.first, sitting.comp, shown))
     store.save_patterns(patterns)
@@ -178,6 +192,7 @@ def _record(store: PerceptionStore, terms: Terms, step: Step, patterns: Patterns
                 scores=score.summary,
                 failing=score.failing,
                 at=now(),
+                is_usable=not goal.picture,
             )
         )
     return result
@@ -199,9 +214,22 @@ def _rubric(goal: Goal) -> dict[Dimension, list[str]]:
     return rubric
 
 
-def _next(iteration: LoopIteration, placements: Sequence[Placement]) -> str:
+def _next(goal: Goal, iteration: LoopIteration, step: Step) -> str:
+    placements = step.placements
     if iteration.status == "converged":
-        return "Done: it is verified. `makeready recheck` tests it again after later changes."
+        left = {
+            "which assertions still fail": iteration.failing,
+            "what was waived": goal.spec and goal.spec.waived,
+            "what `usability` lists": step.usable.findings,
+        }
+        news = " and ".join(name for name, some in left.items() if some)
+        done = f"Done: it is verified, but tell the user {news}." if news else "Done: it is verified."
+        return f"{done} `makeready recheck` tests it again after later changes."
+    if goal.not_understood:
+        return (
+            "Call perception_step with the `goal_spec` shown, after you have said each of its `gaps` with the spec's "
+            "fields and taken it off that list. Move one that no field can say to `waived`."
+        )
     if iteration.status != "continue":
         return "Stop, and show the user the best score and what remains. With their answer, use restart=true."
     steps = []
@@ -210,6 +238,8 @@ def _next(iteration: LoopIteration, placements: Sequence[Placement]) -> str:
         steps.append("call apply_changes with write=true" if is_writable else "make the edits of `patch_css`")
     if any(each.action == "propose" for each in iteration.fixes):
         steps.append("make the proposed changes")
+    if any(not each.repairs for each in step.usable.blocking):
+        steps.append("mend what `usability` lists")
     if any(each.action == "escalate" for each in iteration.fixes):
         steps.append("ask the user about what is escalated")
     again = "call perception_step again" + (" to confirm" if iteration.after.aggregate >= CONVERGED else "")

@@ -6,7 +6,9 @@ from makeready.engine import Engine
 from makeready.errors import MakereadyError, is_redacted
 from makeready.models.perception_step import Rechecked, RecheckRequest, RecheckResult, Verified
 from makeready.perception.critic import BlockedError
+from makeready.perception.fixes import Trials
 from makeready.perception.measure import sit
+from makeready.perception.usable import Usable, check_usable
 from makeready.store.evidence import session_names
 from makeready.store.perception import PerceptionStore
 from makeready.store.session import Session
@@ -15,7 +17,7 @@ MOST_REASONS = 8
 
 
 async def recheck(engine: Engine, request: RecheckRequest) -> RecheckResult:
-    """A component is lost if its render is broken, or if an assertion fails that held when it was verified."""
+    """A component is lost if its render is broken, an assertion fails that held, or it is no longer usable."""
     names = [request.session] if request.session else session_names(engine.workspace)
     verified = [(name, each) for name in names for each in PerceptionStore(Session(engine.workspace, name)).verified()]
     if not verified:
@@ -54,13 +56,15 @@ async def _rechecked(engine: Engine, session: str, verified: Verified, origin: s
         row.status, row.reasons = "not-measured", ["Its URL had a token, which is not stored. Add it to --origin."]
         return row
     try:
-        async with sit(engine, goal, target, verified.capture) as (_, look):
+        async with sit(engine, goal, target, verified.capture) as (sitting, look):
             score = look.score
+            usable = await check_usable(engine, Trials(sitting, look), target) if verified.is_usable else Usable()
     except BlockedError as error:
         row.reasons = [" at ".join(filter(None, (each.message, each.source))) for each in error.problems]
     except MakereadyError as error:
         row.status, row.reasons = "not-measured", [str(error)]
     else:
-        row.reasons = [score.gap(at) for at in score.ranked({}) if at not in verified.failing][:MOST_REASONS]
+        lost = [score.gap(at) for at in score.ranked({}) if at not in verified.failing]
+        row.reasons = [*lost, *(each.message for each in usable.blocking)][:MOST_REASONS]
         row.aggregate, row.status = score.aggregate, "lost" if row.reasons else "holds"
     return row

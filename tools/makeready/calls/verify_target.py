@@ -37,6 +37,8 @@ from makeready.store.brands import BrandStore
 from makeready.store.offers import record_offer
 from makeready.store.session import Session, now
 from makeready.store.verifications import VerificationStore
+from makeready.usability.advice import Advice, advise, glance
+from makeready.usability.faults import Fault
 
 MOST_NOTES = 4
 
@@ -49,6 +51,7 @@ class Measurement:
     png: bytes
     notes: list[str]
     mends: Mends = field(default_factory=Mends)
+    advice: Advice = field(default_factory=Advice)
 
 
 async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyTargetResult:
@@ -86,7 +89,8 @@ async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyT
             off_brand=found.mends.values,
             edits=numbered_edits(found.mends.placements),
             patch_css=patch_css(each.edit for each in found.mends.placements),
-            notes=found.notes[:MOST_NOTES],
+            usability=found.advice.findings,
+            notes=found.notes[:MOST_NOTES] + found.advice.notes,
             next=_next(entry.target_met, found, unpassed),
         )
         offer = Offer(
@@ -140,13 +144,18 @@ async def _measure_page(engine: Engine, request: VerifyTargetRequest, brand: Bra
         await progress("Scoring")
         verification = Verification(brand, observed.observation, request.profile)
         strays = [] if observed.observation.interruption else find_strays(verification)
-        assessment, mends = await asyncio.gather(
-            off_loop(verification.assessment), mend_strays(page, engine.workspace, strays)
-        )
+
+        async def in_the_page() -> tuple[Mends, list[Fault]]:
+            mends = await mend_strays(page, engine.workspace, strays)
+            return mends, await glance(page) if request.usability is None else []
+
+        assessment, (mends, seen) = await asyncio.gather(off_loop(verification.assessment), in_the_page())
+    advice = await advise(engine, request.target, request, viewport, seen, is_asked=bool(request.usability))
     if brand.steps and not request.steps:
         page.notes.append("The brand was extracted after `steps`, and this page was measured with none.")
     still = observed.still
-    return Measurement(page.target.label, assessment, still.pixels, still.png, page.notes, _without_followers(mends))
+    mends = _without_followers(mends)
+    return Measurement(page.target.label, assessment, still.pixels, still.png, page.notes, mends, advice)
 
 
 def _without_followers(mends: Mends) -> Mends:
@@ -179,7 +188,9 @@ def _next(target_met: bool, found: Measurement, unpassed: list[str]) -> str:
     if target_met and unpassed:
         return f"Call verify_target at each viewport that has not passed yet: {', '.join(unpassed)}."
     if target_met:
-        return "Done: every extracted viewport has passed. Look at the picture once before you finish."
+        return (
+            f"Done: every extracted viewport has passed. Look at the picture once before you finish.{found.advice.next}"
+        )
     if any(each.spots for each in found.mends.placements):
         step = "Call apply_changes with write=true (or edit the off-brand values yourself), then verify_target again."
     elif found.mends.placements:

@@ -30,10 +30,18 @@ Value = Annotated[Annotated[str, Field(min_length=1, max_length=120)] | None, Be
 """Exact ("16px", "#1a1a2e"), a range ("14-16px", ">= 24px") or loose ("dark"). "not " before it negates it."""
 
 
+Phrases = Annotated[
+    list[Annotated[str, Field(min_length=1, max_length=2000)]],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+]
+MOST_VIEWPORTS = 4
+
+
 class Section(Model):
     model_config = ConfigDict(extra="forbid")
 
     selector: str | None = Field(default=None, max_length=500)
+    viewports: Phrases = Field(default=[], max_length=MOST_VIEWPORTS, description="In place of the whole spec's.")
 
 
 class Part(Section):
@@ -43,6 +51,7 @@ class Part(Section):
     location: str | None = Field(default=None, max_length=200)
     required: bool = True
     absent: bool = False
+    nth: Value = Field(default=None, description="It is about the first, middle, last or nth of them.")
     count: Value = None
     label: str | None = Field(default=None, max_length=120)
     purpose: Value = None
@@ -82,6 +91,11 @@ class Part(Section):
     radius: Value = None
     shadow: Value = None
     border: Value = None
+    min_contrast: Value = None
+    min_size: Value = None
+    stands_out: Value = None
+    order: Phrases = Field(default=[], max_length=20)
+    hover: dict[str, Value] | Value = Field(default=None, description="Aspects under the pointer, or yes: it changes.")
 
 
 NamedPart = Annotated[Part, BeforeValidator(lambda given: {"name": given} if isinstance(given, str) else given)]
@@ -92,6 +106,7 @@ class Layout(Section):
     columns: Value = None
     align: Value = None
     regions: list[NamedPart] = Field(default=[], max_length=20)
+    order: Phrases = Field(default=[], max_length=20)
 
 
 class Colors(Section):
@@ -102,6 +117,7 @@ class Colors(Section):
     heading: Value = None
     link: Value = None
     palette: Value = None
+    min_contrast: Value = None
 
 
 class Typography(Section):
@@ -113,6 +129,7 @@ class Typography(Section):
     heading_family: Value = None
     heading_size: Value = None
     heading_weight: Value = None
+    min_size: Value = None
 
 
 class Spacing(Section):
@@ -131,6 +148,10 @@ class GoalSpec(Model):
     typography: Typography = Field(default_factory=Typography)
     spacing: Spacing = Field(default_factory=Spacing)
     components: list[NamedPart] = Field(default=[], max_length=60)
+    viewports: Phrases = Field(default=[], max_length=MOST_VIEWPORTS, description="The goal holds at each.")
+    widths: Value = Field(default=None, description="The range in which the page must be usable.")
+    gaps: Phrases = Field(default=[], max_length=1000, description="What is meant and not asserted yet.")
+    waived: Phrases = Field(default=[], max_length=1000, description="What is meant, and knowingly not scored.")
 
 
 class Mark(Model):
@@ -158,6 +179,15 @@ class Assertion(Model):
     selector: str | None = None
     weight: float = Field(default=1, description="Within its dimension.")
     marks: list[Mark] = []
+    nth: str | None = None
+    sequence: list[str] = Field(default=[], description="For an order.")
+    viewport: str | None = Field(default=None, description="Where it holds, if not at the goal's.")
+    hovered: bool = False
+
+    @property
+    def is_essential(self) -> bool:
+        """No score makes up for it: a loop does not converge while it fails."""
+        return self.hovered or bool(self.viewport) or self.aspect in ("min_contrast", "min_size", "stands_out", "order")
 
     @property
     def gap(self) -> str:

@@ -7,6 +7,7 @@ from pydantic import Field
 from makeready.models.base import CaptureArguments, Model, PageText, Request, Result
 from makeready.models.goal import LARGEST_SPEC, Dimension, Goal
 from makeready.models.repair import Source
+from makeready.models.usability import UsabilityFinding
 
 Verdict = Literal["continue", "converged", "stalled", "exhausted"]
 Band = Literal["converged", "acceptable", "needs-work", "far"]
@@ -16,14 +17,13 @@ FixType = Literal["color", "spacing", "font", "layout", "component", "rewrite"]
 class PerceptionStepRequest(CaptureArguments, Request):
     target: str = Field(description="A URL or an HTML file.")
     viewport: str | None = Field(default=None, description='Default: the loop\'s, else "1440x900".')
-    goal: str | None = Field(
-        default=None, max_length=2000, description='In words: "dark theme, left sidebar, 3-column grid of cards".'
-    )
     goal_spec: dict[str, Any] | Annotated[str, Field(max_length=LARGEST_SPEC)] | None = Field(
         default=None,
-        description="Object, or JSON/YAML file: layout{type,columns,regions[]}, colors{background,primary,accent,"
-        "text}, typography{family,scale,size}, spacing{density,unit,padding}, components[{name,location,selector}].",
+        description="Preferred. Object or JSON/YAML file: layout{columns,regions[],order[]}, colors{background,primary,"
+        "min_contrast}, typography{family,size,min_size}, spacing{density}, viewports[], components[{name,selector,"
+        "count,color,stands_out,order[],hover{},viewports[]}].",
     )
+    goal: str | None = Field(default=None, max_length=2000, description="Plain words; some may not be scored.")
     goal_image: str | None = Field(default=None, description="A picture of the goal, like comp_diff's comp.")
     selector: str | None = Field(default=None, max_length=500, description="Judge only this component.")
     restart: bool = Field(default=False, description="Start a new loop. The history is kept.")
@@ -83,13 +83,15 @@ class PerceptionStepResult(Result):
     history: list[float] = Field(default=[], description="The aggregate of each iteration.")
     dimensions: dict[Dimension, DimensionScore] = {}
     rubric: dict[Dimension, list[str]] | None = Field(default=None, description="On the step that sets the goal.")
-    not_understood: list[str] = Field(default=[], description="Phrases of `goal` that are not scored.")
+    not_understood: list[str] = Field(default=[], description="Not scored, and so in the way of `converged`.")
+    waived: list[str] = Field(default=[], description="Knowingly not scored.")
     goal_spec: dict[str, Any] | None = Field(
-        default=None, description="With `not_understood`: the rest of `goal`, to complete and send as `goal_spec`."
+        default=None, description="With `not_understood`: the goal with those as `gaps`, to complete and send back."
     )
     problems: list[RenderProblem] = []
     discrepancies: list[GoalDiscrepancy] = []
     fixes: list[Fix] = []
+    usability: list[UsabilityFinding] = Field(default=[], description="What remains with the fixes made.")
     patch_css: str = ""
     aggregate_after: float | None = Field(default=None, description="`aggregate` with `patch_css` applied.")
     escalation: Escalation | None = None
@@ -118,6 +120,7 @@ class LoopIteration(Model):
     gain: float | None
     failing: list[int] = Field(description="Places among the goal's assertions.")
     fixes: list[LoggedFix]
+    obstacles: list[str] = Field(default=[], description="What kept it from converging, whatever its score.")
 
 
 class Loop(Model):
@@ -160,6 +163,7 @@ class Verified(Model):
     scores: GoalScores
     failing: list[int]
     at: str
+    is_usable: bool = Field(default=False, description="It passed the usability check.")
 
 
 class VerifiedComponents(Model):

@@ -7,6 +7,7 @@ from pydantic import Field
 from makeready.models.base import CaptureArguments, Model, PageText, Request, Result
 from makeready.models.perception_step import FixEdit
 from makeready.models.repair import Source
+from makeready.models.usability import UsabilityFinding
 
 Profile = Literal["brand", "visual-system", "new-page"]
 Verdict = Literal["on-brand", "needs-review", "off-brand"]
@@ -23,6 +24,9 @@ class VerifyTargetRequest(CaptureArguments, Request):
     )
     target_score: int = Field(default=85, ge=0, le=100, description="0-100. Default: 85.")
     label: str | None = Field(default=None, max_length=80, description="Names this run in the history.")
+    usability: bool | None = Field(
+        default=None, description="Sweep all widths, for advice. Default: if a glance finds a broken layout."
+    )
 
 
 class CheckSummary(Model):
@@ -109,6 +113,7 @@ class VerificationOutcome(Series, Iteration, Result):
     best_score: int
     off_brand: list[OffBrandValue] = []
     patch_css: str = ""
+    usability: list[UsabilityFinding] = Field(default=[], description="Advice. It changes no score.")
     notes: list[str] = []
     files: dict[str, str] = {}
 

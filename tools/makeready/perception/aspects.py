@@ -6,11 +6,13 @@ from typing import NamedTuple
 from makeready.models.base import quoted
 from makeready.models.goal import Assertion, Dimension
 from makeready.perception import layout_traits as layout
+from makeready.perception import legibility
 from makeready.perception import paint_traits as paint
 from makeready.perception.colors import color_goal
-from makeready.perception.lengths import GRID_SHAPE, span_of
+from makeready.perception.lengths import GRID_SHAPE, least_of, span_of
 from makeready.perception.naming import is_for, says
 from makeready.perception.outcome import Outcome
+from makeready.perception.siblings import PLACE
 from makeready.perception.small_words import RELATIONS
 from makeready.perception.view import Element, PageView
 from makeready.perception.vocabulary import NOUNS
@@ -46,7 +48,7 @@ class Aspect(NamedTuple):
     dimension: Dimension
     wording: str
     judge: Judge | None = None
-    """For one element. A count is judged on all of them together."""
+    """For one element. A count, and standing out, are judged on all of them together."""
     choices: str = ""
     """The only words that it takes."""
     keywords: str = ""
@@ -88,6 +90,9 @@ ASPECTS = {
     "radius": Aspect("components", "corner radius {}", paint.radius, keywords="pill round"),
     "shadow": Aspect("components", "shadow {}", paint.shadow, "none yes subtle strong"),
     "border": Aspect("components", "border {}", paint.border),
+    "min_contrast": Aspect("colors", "all text at a contrast of {} or more", legibility.min_contrast),
+    "min_size": Aspect("typography", "all text at {} or larger", legibility.min_size),
+    "stands_out": Aspect("components", "one stands out: {}"),
 }
 # Each field of the spec's sections, as a part's name and an aspect.
 SECTION_FIELDS = {
@@ -101,6 +106,8 @@ SECTION_FIELDS = {
     ("colors", "heading"): ("headings", "text_color"),
     ("colors", "link"): ("links", "text_color"),
     ("colors", "palette"): ("page", "palette"),
+    ("colors", "min_contrast"): ("page", "min_contrast"),
+    ("typography", "min_size"): ("page", "min_size"),
     ("typography", "family"): ("page", "family"),
     ("typography", "size"): ("text", "font_size"),
     ("typography", "scale"): ("text", "font_size"),
@@ -125,6 +132,12 @@ def check_value(aspect: str, value: str) -> None:
     elif aspect in RELATIONS:
         if value not in NOUNS:
             raise ValueError('write a kind of region or component, such as "header"')
+    elif aspect in ("min_contrast", "min_size"):
+        if least_of(value) > 21 and aspect == "min_contrast":
+            raise ValueError("no contrast is over 21")
+    elif aspect == "stands_out":
+        if value not in SWITCH.split() and not PLACE.fullmatch(value):
+            raise ValueError("write yes, none, first, middle, last or a number")
     elif aspect.endswith("color"):
         color_goal(value)
     elif aspect == "columns" and GRID_SHAPE.fullmatch(value):

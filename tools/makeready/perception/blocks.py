@@ -46,7 +46,8 @@ def sections(view: PageView) -> list[Element]:
         follows = each.parent is not None and sum(map(is_wide, each.parent.children)) > 1
         return each.tag == "section" or each.is_boxed or (follows and each.box.width >= 0.95 * room)
 
-    return [each for each in _outside_bars(view) if is_wide(each) and is_section(each)]
+    bands = [each for each in _outside_bars(view) if is_wide(each) and is_section(each)]
+    return bands or [each for each in view.elements if each.tag == "section"]
 
 
 def panes(view: PageView) -> list[Element]:

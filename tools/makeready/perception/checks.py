@@ -7,6 +7,7 @@ from dataclasses import replace
 from makeready.match.style_target import StyleTarget, Value
 from makeready.models.goal import Assertion
 from makeready.perception import layout_traits as layout
+from makeready.perception import siblings
 from makeready.perception.aspects import ASPECTS, Judge
 from makeready.perception.colors import color_goal, is_vivid
 from makeready.perception.kinds import find
@@ -20,19 +21,26 @@ WHOLES = ("page", "text", "primary", "accent")
 
 
 def selectors_of(assertions: Sequence[Assertion]) -> list[str]:
-    return sorted({each for claim in assertions for each in (claim.selector, claim.within_selector) if each})
+    named = {each for claim in assertions for each in (claim.selector, claim.within_selector) if each}
+    return sorted(
+        named | {each for claim in assertions for each in claim.sequence if siblings.SELECTOR.fullmatch(each)}
+    )
 
 
 def _selected(view: PageView, selector: str) -> list[Element]:
     return [each for each in view.elements if selector in each.selected]
 
 
-def _subjects(view: PageView, claim: Assertion) -> list[Element]:
-    found = _selected(view, claim.selector) if claim.selector else find(view, claim.kind)
+def subjects_of(view: PageView, claim: Assertion) -> list[Element]:
+    found = _located(view, claim, _selected(view, claim.selector) if claim.selector else find(view, claim.kind))
+    if claim.nth:
+        found = siblings.at_place(found, claim.nth)
     if claim.label:
         found = [each for each in found if says(each, claim.label)]
-    if claim.purpose:
-        found = [each for each in found if is_for(each, claim.purpose)]
+    return [each for each in found if not claim.purpose or is_for(each, claim.purpose)]
+
+
+def _located(view: PageView, claim: Assertion, found: list[Element]) -> list[Element]:
     if claim.within_selector:
         holders = _selected(view, claim.within_selector)
     elif claim.within:
@@ -70,13 +78,19 @@ def _counts(subjects: Sequence[Element], claim: Assertion) -> set[int]:
 
 
 def judge(view: PageView, claim: Assertion) -> Outcome:
-    subjects = _subjects(view, claim)
+    return judge_among(view, subjects_of(view, claim), claim)
+
+
+def judge_among(view: PageView, subjects: list[Element], claim: Assertion) -> Outcome:
     if not subjects:
         targets = layout.missing_grid(view, claim) if claim.kind == "grid" and not claim.negated else []
         is_void = claim.kind == "box" and claim.value == "none"
         holds = is_void or (claim.negated and claim.aspect != "count") or (claim.aspect, claim.value) == ("count", "0")
         elsewhere = claim.within and not claim.selector and claim.kind not in WHOLES and find(view, claim.kind)
         return Outcome(holds, f"only outside the {claim.within}" if elsewhere else "none", targets, missing=True)
+    if together := {"stands_out": siblings.stands_out, "order": siblings.order}.get(claim.aspect):
+        outcome = together(view, subjects, claim)
+        return replace(outcome, holds=not outcome.holds, targets=()) if claim.negated else outcome
     trait = ASPECTS[claim.aspect].judge if claim.aspect in ASPECTS else None
     if trait is None:
         fits = claim.aspect == "present" or any(map(span_of("count", claim.value).admits, _counts(subjects, claim)))
@@ -102,7 +116,7 @@ def _judged(trait: Judge, view: PageView, subjects: Sequence[Element], claim: As
     passing, failing = ([each for each in outcomes if each.holds == holds] for holds in (True, False))
     if claim.negated:
         return replace((passing or failing)[0], holds=not passing, targets=())
-    is_every = bool(claim.selector) or (claim.value == "none" and claim.plural)
+    is_every = bool(claim.selector) or (claim.value == "none" and claim.plural) or claim.aspect.startswith("min_")
     needed = len(outcomes) if is_every else len(outcomes) / 2 if claim.plural else 1
     if not is_every and claim.least:
         needed = min(needed, claim.least)

@@ -10,8 +10,8 @@ from makeready.models.perception_step import FixType, LoggedFix
 from makeready.models.repair import Edit
 from makeready.perception.critic import BlockedError
 from makeready.perception.measure import Look, Sitting
-from makeready.perception.scoring import PLACES, Score
-from makeready.perception.stubs import stub_for
+from makeready.perception.scoring import PLACES
+from makeready.perception.stubs import how_to_supply, stub_for
 from makeready.repair.patch import patch_css
 from makeready.source.locate import numbered_edits
 
@@ -21,6 +21,15 @@ CONFIDENCE: dict[FixType, float] = {
 APPLIED_FROM = 0.7
 PROPOSED_FROM = 0.5
 MOST_FIXES = 3
+BY_HAND = {
+    "present": "Remove it.",
+    "count": "Add or remove some.",
+    "label": "Change the words.",
+    "words": "Change the words.",
+    "order": "Put them in this order in the markup.",
+    "stands_out": "Set it off from the others by its fill, border, shadow, size, or the color of a badge or button.",
+    "hover": "Change its `:hover` rule.",
+}
 TYPES_BY_ROLE: Mapping[Role, FixType] = {
     "paint": "color",
     **dict.fromkeys(("type", "type-size", "tracking", "leading"), "font"),
@@ -95,14 +104,19 @@ class Trials:
         self.latest = look
 
 
-def by_hand(score: Score, at: int) -> Draft:
+def by_hand(look: Look, at: int) -> Draft:
     """For a gap that no CSS closed."""
+    score = look.score
     claim, outcome = score.assertions[at], score.outcomes[at]
     if outcome.missing and not claim.negated and claim.kind not in ("text", "box", "page", "primary", "accent"):
-        where = f" in the {claim.within}" if claim.within else ""
-        return Draft("component", score.gap(at), at, instruction=f"Add it{where}.", markup=stub_for(claim))
-    if claim.aspect in ("present", "count", "label", "words"):
-        mend = {"present": "Remove it.", "count": "Add or remove some."}.get(claim.aspect, "Change the words.")
-        return Draft("component", score.gap(at), at, instruction=mend)
+        if outcome.found.startswith("only outside"):
+            return Draft(
+                "component", score.gap(at), at, instruction=f"Move it into the {claim.within}, or add one there."
+            )
+        return Draft(
+            "component", score.gap(at), at, instruction=how_to_supply(claim, look.view), markup=stub_for(claim)
+        )
+    if claim.aspect in BY_HAND:
+        return Draft("component", score.gap(at), at, instruction=BY_HAND[claim.aspect])
     instruction = "No CSS edit that was tried closes this. Restructure it, or ask the user how to."
     return Draft("rewrite", score.gap(at), at, instruction=instruction)

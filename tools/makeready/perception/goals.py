@@ -17,10 +17,10 @@ from makeready.models.base import quoted
 from makeready.models.geometry import Viewport
 from makeready.models.goal import LARGEST_SPEC, Goal, GoalPicture, GoalSpec
 from makeready.models.perception_step import PerceptionStepRequest
+from makeready.perception.accounting import account_for
 from makeready.perception.aspects import ASPECTS
 from makeready.perception.picture_rubric import picture_assertions
 from makeready.perception.rubric import assertions_of
-from makeready.perception.wording import compile_words
 from makeready.store.workspace import Workspace
 
 DEFAULT_VIEWPORT = "1440x900"
@@ -50,8 +50,13 @@ async def goal_of(engine: Engine, request: PerceptionStepRequest) -> Goal:
             assertions=picture_assertions(await read_comp(engine.workspace, comp), comp.layer),
         )
     words = " ".join(request.goal.replace("\n", "; ").split()) if request.goal else None
-    spec, strange = (_spec_of(engine.workspace, request.goal_spec), []) if words is None else compile_words(words)
-    assertions = assertions_of(spec)
+    spec, strange = (_spec_of(engine.workspace, request.goal_spec), []) if words is None else account_for(words)
+    strange = strange or [each for each in spec.gaps if each not in spec.waived]
+    if spec.viewports and not request.viewport:
+        viewport = str(max(map(Viewport.parse, spec.viewports)))
+    if spec.widths and not re.fullmatch(r"\d+(px)? ?- ?\d+(px)?|[<>]= ?\d+(px)?", spec.widths):
+        raise MakereadyError('goal_spec widths is a range of window widths, such as "768-1920" or ">= 768".')
+    assertions = assertions_of(spec, viewport)
     if not assertions and words is not None:
         listed = f" Not understood: {', '.join(map(quoted, strange[:8]))}." if strange else ""
         raise MakereadyError(
@@ -68,8 +73,12 @@ async def goal_of(engine: Engine, request: PerceptionStepRequest) -> Goal:
 
 def how_to_add(*, with_aspects: bool) -> str:
     """The caller is a language model, which writes a spec better than a grammar reads English."""
-    aspects = f" Its other fields: location, absent, {', '.join(ASPECTS)}." * with_aspects
-    return f'An entry of `components` is such as {{"name": "button", "selector": "#buy", "color": "navy"}}.{aspects}'
+    aspects = f" Its other fields: location, absent, nth, order, hover, viewports, {', '.join(ASPECTS)}." * with_aspects
+    return (
+        'An entry of `components` is such as {"name": "cards", "selector": ".plan", "stands_out": "middle", "hover": '
+        '{"shadow": "yes"}}. For the whole page there are "viewports": ["390x844", "1440x900"], colors.min_contrast, '
+        f"typography.min_size and layout.order.{aspects}"
+    )
 
 
 def is_same_aim(one: Goal, other: Goal) -> bool:

@@ -235,7 +235,7 @@ def columns(view: PageView, element: Element, claim: Assertion) -> Outcome:
     found = f"{' and '.join(map(str, sorted(counts)))} across" if counts else "no columns"
     region = element if claim.kind in (*HAVE_COLUMNS, "page") else view.root
     containers = [element] if claim.kind == "grid" else [] if claim.kind == "table" else _repeaters(view, region)
-    return Outcome(any(map(span.admits, counts)), found, _as_grid(containers, span.aim))
+    return Outcome(any(map(span.admits, counts or [1])), found, _as_grid(containers, span.aim))
 
 
 def missing_grid(view: PageView, claim: Assertion) -> list[Restyling]:

@@ -97,3 +97,10 @@ def span_of(aspect: str, value: str) -> Span:
 
 def _pixels(number: str, unit: str | None) -> float:
     return float(number) * _UNITS.get(unit or "px", 1)
+
+
+def least_of(value: str) -> float:
+    """A minimum, such as "14px", ">= 14" or "4.5:1". Raises ValueError."""
+    if found := re.fullmatch(rf"(?:>=|at least)?\s*{_NUMBER}(?:\+|\s*:\s*1)?", value.strip().lower()):
+        return _pixels(found[1], found[2])
+    raise ValueError('write a number, such as "4.5" or "14px"')

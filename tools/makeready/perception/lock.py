@@ -10,6 +10,7 @@ from makeready.models.geometry import Viewport
 from makeready.models.goal import Goal
 from makeready.models.perception_step import Loop, PerceptionStepRequest
 from makeready.perception.goals import goal_of, is_same_aim, states_goal
+from makeready.perception.rubric import assertions_of
 from makeready.store.perception import PerceptionStore
 from makeready.store.session import now
 
@@ -33,6 +34,12 @@ async def terms_of(engine: Engine, store: PerceptionStore, request: PerceptionSt
         raise MakereadyError(
             f"Session {request.session!r} has no goal yet. Give `goal` (words), `goal_spec` or `goal_image`."
         )
+    # A goal with gaps cannot be reached, so its completed spec needs no `restart`.
+    completes = current and current[0].not_understood and request.goal_spec
+    if current and completes and not request.restart:
+        goal = await _restated(engine, current[0], request, is_stated=True)
+        if goal.spec != current[0].spec:
+            return Terms(goal, _new_loop(store, target, current[1].capture.model_copy(update=given)), current)
     if current is None or (request.restart and is_stated):
         return Terms(await goal_of(engine, request), _new_loop(store, target, CaptureArguments(**given)), current)
     locked, loop = current
@@ -47,6 +54,8 @@ async def terms_of(engine: Engine, store: PerceptionStore, request: PerceptionSt
         raise MakereadyError(
             f"The goal is locked, and this one differs. Leave it out to go on. To change it, {RESTART}."
         )
+    if locked.not_understood:
+        goal = locked.model_copy(update={"viewport": goal.viewport, "selector": goal.selector})
     if loop.status != "continue":
         raise MakereadyError(
             f"This loop ended as {loop.status} at {loop.aggregates[-1]:.2f}, after {len(loop.iterations)} iterations. "
@@ -77,7 +86,11 @@ async def _restated(engine: Engine, locked: Goal, request: PerceptionStepRequest
         return await goal_of(engine, request.model_copy(update=setting))
     if locked.picture and (viewport, selector) != (locked.viewport, locked.selector):
         return await goal_of(engine, request.model_copy(update=setting | {"goal_image": locked.picture.file}))
-    return locked.model_copy(update=setting)
+    goal = locked.model_copy(update=setting)
+    # Which of its assertions are for other viewports depends on its own.
+    if locked.spec and viewport != locked.viewport and any(each.viewport for each in locked.assertions):
+        goal.assertions = assertions_of(locked.spec, viewport)
+    return goal
 
 
 def _new_loop(store: PerceptionStore, target: str, capture: CaptureArguments) -> Loop:

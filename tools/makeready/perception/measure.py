@@ -19,11 +19,12 @@ from makeready.models.goal import Goal
 from makeready.models.offers import Offer
 from makeready.models.perception_step import RenderProblem
 from makeready.page.snapshot import take_snapshot
-from makeready.perception.checks import judge, selectors_of
+from makeready.perception.checks import selectors_of
 from makeready.perception.critic import BlockedError, criticize, refused
 from makeready.perception.goals import comp_of
 from makeready.perception.picture_checks import SideBySide
 from makeready.perception.scoring import Score
+from makeready.perception.states import outcomes_of
 from makeready.perception.view import PageView, read_view
 from makeready.progress import progress
 from makeready.store.perception import PerceptionStore
@@ -63,7 +64,7 @@ class Sitting:
             raise BlockedError([RenderProblem(kind="blank", message=message, source=self.page.target.label)])
         if self.comp:
             return await self._beside_picture(view, self.comp)
-        outcomes = await off_loop(lambda: [judge(view, claim) for claim in self.goal.assertions])
+        outcomes = await outcomes_of(self.page, self.goal, view)
         return Look(Score(self.goal.assertions, outcomes), view.pixels, view.frame, view)
 
     async def _beside_picture(self, view: PageView, comp: Comp) -> Look:

@@ -21,8 +21,10 @@ _BOUND = "|".join(map(re.escape, BOUNDS))
 _UNIT = r"\s?(?:px|rem|em|pt|pixels?)\b"
 _HUE = "|".join(HUES)
 _HALVES = r"(?:image|photo|picture|text|copy|content|feature|left|right|side|row|block|section|layout|and|of|with)s?\b"
+_SCREEN = r"(?:small|narrow|large|wide|big)(?:e?r)?\sscreen"
+_DEVICE = rf"on\s(?:(?:an?|the|all|any)\s)?(?:mobile|(?:smart|i)?phone|tablet|(?:desk|lap)top|{_SCREEN})s?"
 # What holds in another state or at another width cannot be judged in this one, so its whole clause is strange.
-_CONDITION = r"hover\w*|when(?!\sscrolling)|unless|if|on\s(?:focus|click|mobile|phones?|tablets?|small(?:er)?\sscreens)"
+_CONDITION = rf"hover\w*|when(?!\sscrolling)|unless|if|on\s(?:focus|click)|{_DEVICE}"
 _TOKEN = re.compile(
     rf"""(?P<unknown>(?<![^,;.\n])[^,;.\n"\u201c]*?\b(?:{_CONDITION})\b[^,;.\n]*)
     |(?P<label>(?<!\w)["'\u201c\u2018`].+?["'\u201d\u2019`](?!\w))
@@ -87,7 +89,7 @@ def _pattern_term(sort: str, written: str) -> Term:
     return Term(sort, re.sub(r"[\s-]to[\s-]", " ", said) if sort == "color" else _amount(said))
 
 
-def _terms(text: str, *, is_paraphrase: bool = False) -> Iterator[tuple[Term, Span]]:
+def terms_of(text: str, *, is_paraphrase: bool = False) -> Iterator[tuple[Term, Span]]:
     tokens = list(_TOKEN.finditer(text))
     words = [each[0].lower().replace("colour", "color").replace("\u2019", "'") for each in tokens]
     words = [each if (each,) in TERMS else each.removesuffix("'s") for each in words]
@@ -102,7 +104,7 @@ def _terms(text: str, *, is_paraphrase: bool = False) -> Iterator[tuple[Term, Sp
             term = _pattern_term(sort, tokens[at][0])
         span = tokens[at].start(), tokens[at + length - 1].end()
         if term.sort == "paraphrase" and not is_paraphrase:
-            yield from ((each, span) for each, _ in _terms(term.name, is_paraphrase=True))
+            yield from ((each, span) for each, _ in terms_of(term.name, is_paraphrase=True))
         else:
             yield term, span
         at += length
@@ -114,7 +116,7 @@ def _terms(text: str, *, is_paraphrase: bool = False) -> Iterator[tuple[Term, Sp
 
 def _with_verbs_told(text: str) -> Iterator[tuple[Term, Span]]:
     """In "the hero features a photo" and "each card lists a price", what is elsewhere a noun is a verb."""
-    terms = list(_terms(text))
+    terms = list(terms_of(text))
     for at, (term, span) in enumerate(terms):
         follows_noun = at > 0 and terms[at - 1][0].sort == "noun"
         after = terms[at + 1][0] if at + 1 < len(terms) else Term("joint", "stop")

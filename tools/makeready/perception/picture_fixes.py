@@ -38,7 +38,7 @@ async def fix_picture(workspace: Workspace, trials: Trials, comp: Comp, ranked: 
         if not await _try(trials, findings, key[1], groups[key], ranked) and spent <= len(order):
             waiting.append(key)
     left = [at for at in words if at in trials.latest.score.failing]
-    trials.drafts += [by_hand(score, at) for at in left]
+    trials.drafts += [by_hand(trials.first, at) for at in left]
     by_search = (each for each in findings.differences if each.instruction and each.kind not in ("missing", "words"))
     trials.drafts += [
         Draft("component", f"{each.kind} {each.selector} ({each.box})", None, instruction=each.instruction)
@@ -46,7 +46,7 @@ async def fix_picture(workspace: Workspace, trials: Trials, comp: Comp, ranked: 
         if trials.latest.score.failing
     ]
     if ranked and not trials.drafts:
-        trials.drafts.append(by_hand(score, ranked[0]))
+        trials.drafts.append(by_hand(trials.first, ranked[0]))
     del trials.drafts[MOST_FIXES:]
 
 

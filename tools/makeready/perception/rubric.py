@@ -1,33 +1,52 @@
 """Turn a spec into assertions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from makeready.errors import MakereadyError
 from makeready.models.base import quoted
-from makeready.models.goal import Assertion, Dimension, GoalSpec, Part
+from makeready.models.geometry import Viewport
+from makeready.models.goal import Assertion, Dimension, GoalSpec, Part, Section
 from makeready.perception.aspects import ASPECTS, SECTION_FIELDS, check_value
 from makeready.perception.checks import WHOLES
+from makeready.perception.siblings import PLACE
 from makeready.perception.vocabulary import CONTAINERS, LETTERING, NOUNS, REGIONS, noun_named
 from makeready.perception.wording import parts_named
 
 SUBJECTS = {"text": "body text", "box": "cards or controls", "password": "password field", "main": "main area"}
 
 
-def assertions_of(spec: GoalSpec) -> list[Assertion]:
+def assertions_of(spec: GoalSpec, home: str | None = None) -> list[Assertion]:
+    """`home` is the goal's own viewport."""
     claims: list[Assertion] = []
+
+    def add(own: Iterable[Assertion], *sections: Section) -> None:
+        viewports = next((each.viewports for each in sections if each.viewports), None)
+        claims.extend(_at_viewports(list(own), viewports or [*filter(None, [home]), *spec.viewports], home))
+
     for (section, field), (name, aspect) in SECTION_FIELDS.items():
         given = getattr(spec, section)
         # The reference writes "custom" for a background that it leaves open.
         if (value := getattr(given, field)) not in (None, "custom"):
             is_whole = noun_named(name).name in (*WHOLES, "box")
             part = Part.model_validate({"name": name, aspect: value, "selector": given.selector if is_whole else None})
-            claims += _claims(part, f"{section}.{field}", None if is_whole else given.selector, implied=True)
+            add(_claims(part, f"{section}.{field}", None if is_whole else given.selector, implied=True), given)
+    if spec.layout.order:
+        part = Part(name="page", order=spec.layout.order, selector=spec.layout.selector)
+        add(_claims(part, "layout", implied=True), spec.layout)
     for place, parts in (("layout.regions", spec.layout.regions), ("components", spec.components)):
         for at, part in enumerate(parts):
             if part.required:
-                claims += [claim for each in _spelled_out(part) for claim in _claims(each, f"{place}.{at}")]
+                add((claim for each in _spelled_out(part) for claim in _claims(each, f"{place}.{at}")), part)
     return list({(claim.text, claim.selector): claim for claim in claims}.values())
+
+
+def _at_viewports(claims: list[Assertion], viewports: Sequence[str], home: str | None) -> Iterator[Assertion]:
+    for name in dict.fromkeys(str(Viewport.parse(each)) for each in viewports) or [home]:
+        for each in claims:
+            yield (
+                each if name == home else each.model_copy(update={"viewport": name, "text": f"at {name}, {each.text}"})
+            )
 
 
 def _spelled_out(part: Part) -> list[Part]:
@@ -57,6 +76,10 @@ def _claims(
     noun, within = noun_named(part.name), _location(part, place)
     kind = noun.name
     subject = SUBJECTS.get(kind, part.name) if kind in NOUNS else quoted(part.name)
+    nth = part.nth and part.nth.lower()
+    if nth and not PLACE.fullmatch(nth):
+        raise MakereadyError(f"goal_spec {place}.nth {nth[:60]!r} is no place. Write first, middle, last or a number.")
+    subject += f" ({'number ' * nth.isdigit()}{nth})" if nth else ""
     subject += f" {quoted(part.selector)}" if part.selector else ""
     subject += (
         f" in {SUBJECTS.get(within, within)}" if within else f" in {quoted(within_selector)}" if within_selector else ""
@@ -69,7 +92,8 @@ def _claims(
         kind=kind,
         aspect="present",
         negated=part.absent,
-        plural=noun.plural,
+        plural=noun.plural and not nth,
+        nth=nth,
         within=within,
         within_selector=within_selector,
         selector=part.selector,
@@ -86,20 +110,42 @@ def _claims(
     is_implied = implied or bool(given.keys() & {"side", "columns", "count", *names}) or (given and kind in LETTERING)
     if not (is_implied or (kind in (*WHOLES, "box") and not part.selector)):
         yield base
+    named = base.model_copy(update=names | {"text": f"{subject}{which}"})
     for aspect, written in given.items():
-        negated, value = written.lower().startswith("not "), written.removeprefix("not ").removeprefix("Not ")
-        value = value if aspect in ("label", "family") else value.lower()
-        aspect = "text_color" if aspect == "color" and kind in LETTERING else aspect
-        try:
-            check_value(aspect, value)
-        except ValueError as error:
-            field = place if implied else f"{place}.{aspect}"
-            raise MakereadyError(f"goal_spec {field} {value[:60]!r} is not understood: {error}.") from None
-        dimension, wording, *_ = ASPECTS[aspect]
-        shown = quoted(value) if aspect == "label" or not value.isprintable() else value
-        text = (
-            f"{subject}{which * (aspect not in names)}: {'not ' * negated}{wording.format(shown).removesuffix(' yes')}"
-        )
-        dimension = presence if aspect == "count" else dimension
-        own = {"dimension": dimension, "text": text, "aspect": aspect, "value": value, "negated": negated}
-        yield base.model_copy(update=own | (names if aspect not in names else {}))
+        about = base.model_copy(update={"text": subject}) if aspect in names else named
+        yield _claim(about, aspect, written, place if implied else f"{place}.{aspect}")
+    if part.order:
+        if len(part.order) < 2:
+            raise MakereadyError(f"goal_spec {place}.order needs two entries or more.")
+        text = f"{named.text}: in the order {', '.join(map(quoted, part.order))}"
+        yield named.model_copy(update={"dimension": "layout", "text": text, "aspect": "order", "sequence": part.order})
+    if part.hover:
+        yield from _hover_claims(named, part.hover, f"{place}.hover")
+
+
+def _hover_claims(about: Assertion, hover: Mapping[str, str | None] | str, place: str) -> Iterator[Assertion]:
+    about = about.model_copy(update={"text": f"{about.text} on hover", "hovered": True})
+    if hover in ("yes", "none"):
+        text = f"{about.text}: {'a' if hover == 'yes' else 'no'} visible change"
+        yield about.model_copy(update={"dimension": "components", "text": text, "aspect": "hover", "value": hover})
+    elif isinstance(hover, str) or hover.keys() - ASPECTS.keys():
+        raise MakereadyError(f'goal_spec {place} takes true, false, or a part\'s aspects, such as {{"color": "navy"}}.')
+    else:
+        yield from (_claim(about, name, value, f"{place}.{name}") for name, value in hover.items() if value)
+
+
+def _claim(about: Assertion, aspect: str, written: str, field: str) -> Assertion:
+    """The text of `about` names the subject."""
+    negated, value = written.lower().startswith("not "), written.removeprefix("not ").removeprefix("Not ")
+    value = value if aspect in ("label", "family") else value.lower()
+    aspect = "text_color" if aspect == "color" and about.kind in LETTERING else aspect
+    try:
+        check_value(aspect, value)
+    except ValueError as error:
+        raise MakereadyError(f"goal_spec {field} {value[:60]!r} is not understood: {error}.") from None
+    dimension, wording, *_ = ASPECTS[aspect]
+    shown = quoted(value) if aspect == "label" or not value.isprintable() else value
+    text = f"{about.text}: {'not ' * negated}{wording.format(shown).removesuffix(' yes').removesuffix(':')}"
+    dimension = about.dimension if aspect == "count" else dimension
+    own = {"dimension": dimension, "text": text, "aspect": aspect, "value": value, "negated": negated}
+    return about.model_copy(update=own)

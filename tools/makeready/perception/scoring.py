@@ -1,6 +1,6 @@
 """Scores from outcomes, and the verdict from scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -21,12 +21,13 @@ def band_of(aggregate: float) -> Band:
     return next(band for least, band in BANDS if aggregate >= least)
 
 
-def verdict_of(aggregates: Sequence[float]) -> Verdict:
-    """After the last of a loop's iterations."""
+def verdict_of(aggregates: Sequence[float], obstacles: Sequence[Collection[str]] = ()) -> Verdict:
+    """After the last of a loop's iterations. `obstacles` has, for each, what no score makes up for."""
     gains = [round(later - earlier, PLACES) for earlier, later in pairwise(aggregates[-3:])]
-    if len(aggregates) >= 2 and min(aggregates[-2:]) >= CONVERGED:
+    if len(aggregates) >= 2 and min(aggregates[-2:]) >= CONVERGED and not any(obstacles[-1:]):
         return "converged"
-    if len(gains) == 2 and max(gains) <= LEAST_PROGRESS:
+    is_clearing = any({*earlier} - {*later} for earlier, later in pairwise(obstacles[-3:]))
+    if len(gains) == 2 and max(gains) <= LEAST_PROGRESS and not is_clearing:
         return "stalled"
     return "exhausted" if len(aggregates) >= MOST_ITERATIONS else "continue"
 
@@ -41,6 +42,11 @@ class Score:
     @cached_property
     def failing(self) -> list[int]:
         return [at for at, outcome in enumerate(self.outcomes) if not outcome.holds]
+
+    @property
+    def essential(self) -> list[int]:
+        """The failing assertions that no score makes up for."""
+        return [at for at in self.failing if self.assertions[at].is_essential]
 
     @cached_property
     def dimensions(self) -> dict[Dimension, DimensionScore]:

@@ -56,3 +56,13 @@ def verb_forms(listed: str) -> Iterator[str]:
         forms = (verb, soft + ("es" if soft[-1] in "io" or soft.endswith("ch") else "s"), stem + "ing")
         for form in (*forms, soft.removesuffix("e") + "ed", verb + verb[-1] + "ing"):
             yield f"{form} {particle}".strip()
+
+
+# Those of the words above that no assertion is made of, though they do say something about the page.
+_UNSCORED_VERBS = "float, align, anchor, dock, group, divide, spread, tint, highlight, stretch, span, extend"
+_UNSCORED_WORDS = (
+    "only, evenly, neatly, clearly, too, consistent, simple, plain, basic, classic, custom, equal, equally, matching, "
+    "equal width, equal height, same size, stand out, stands out, first, on scroll, while scrolling, when scrolling, "
+    "multi line, multiline, placeholder"
+)
+MEANINGFUL = {*verb_forms(_UNSCORED_VERBS), *_UNSCORED_WORDS.split(", ")}

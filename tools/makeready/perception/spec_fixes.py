@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from makeready.browser.page import LivePage
+from makeready.css.selectors import listed
 from makeready.imaging.color import to_hex
 from makeready.imaging.contrast import contrast
 from makeready.match.style_target import StyleTarget
+from makeready.models.geometry import Viewport
 from makeready.models.repair import Edit
+from makeready.models.usability import Standard
 from makeready.page.snapshot import selectors_for, take_snapshot
 from makeready.perception.colors import lightness_and_chroma
 from makeready.perception.fixes import DIMENSIONS, MOST_FIXES, Trials, by_hand, type_of
@@ -15,6 +18,9 @@ from makeready.perception.outcome import Restyling
 from makeready.perception.paint_traits import ink_of
 from makeready.perception.view import Element, PageView, outermost
 from makeready.repair.direct import edits_for
+from makeready.usability.mending import under_query
+from makeready.usability.sweep import Sweep
+from makeready.usability.widths import query_for
 
 MOST_GAPS_TRIED = 6
 MOST_SELECTORS = 6
@@ -38,14 +44,14 @@ async def fix_spec(trials: Trials, ranked: Sequence[int]) -> None:
             claim = score.assertions[at]
             manual.setdefault((claim.kind, None if score.outcomes[at].missing else claim.aspect), at)
     left = [at for at in manual.values() if at in trials.latest.score.failing]
-    trials.drafts += [by_hand(score, at) for at in left[: MOST_FIXES - len(trials.drafts)]]
+    trials.drafts += [by_hand(trials.first, at) for at in left[: MOST_FIXES - len(trials.drafts)]]
     trials.drafts.sort(key=lambda draft: ranked.index(draft.assertion or 0))
 
 
 async def _close(trials: Trials, at: int) -> bool:
     """A fix must close its gap, break nothing that held, and leave the text as legible as it was."""
     before = trials.latest
-    for edits in await _ways(trials.sitting.page, before.score.outcomes[at].targets):
+    for edits in await _ways_for(trials, at):
         look = await trials.look_with(edits)
         if look and at not in look.score.failing:
             mended, look = await _kept_legible(trials, edits, before, look)
@@ -54,6 +60,29 @@ async def _close(trials: Trials, at: int) -> bool:
                 trials.accept(kind, trials.first.score.gap(at), at, mended, look)
                 return True
     return False
+
+
+async def _ways_for(trials: Trials, at: int) -> list[list[Edit]]:
+    """In the assertion's circumstances: under the pointer, or on its viewport's side of a breakpoint."""
+    page, score, home = trials.sitting.page, trials.latest.score, Viewport.parse(trials.sitting.goal.viewport)
+    claim = score.assertions[at]
+    there = Viewport.parse(claim.viewport) if claim.viewport else home
+    await page.resize(there)
+    ways = await _ways(page, score.outcomes[at].targets)
+    await page.resize(home)
+    if claim.hovered:
+        ways = [[_hovered(each) for each in edits] for edits in ways]
+    fails_at_home = any(claim.text.endswith(f", {score.assertions[each].text}") for each in score.failing)
+    if there.width == home.width or fails_at_home:
+        return ways
+    first, last = (None, there.width) if there.width < home.width else (there.width, None)
+    query = query_for(first, last, (await Sweep.of(page, Standard(), home)).breakpoints, home.width)
+    return [[under_query(each, query) for each in edits] for edits in ways]
+
+
+def _hovered(edit: Edit) -> Edit:
+    selector = ", ".join(f"{each}:hover" for each in listed(edit.selector))
+    return edit.model_copy(update={"selector": selector, "rule": None, "inline": False})
 
 
 async def _ways(page: LivePage, targets: Sequence[Restyling]) -> list[list[Edit]]:

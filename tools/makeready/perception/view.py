@@ -151,6 +151,8 @@ class PageView:
     """The top of the frame, at one pixel to the CSS pixel."""
     found: dict[str, list[Element]] = field(default_factory=dict)
     """Each kind's elements, once they have been sought."""
+    inks: dict[int, tuple[Rgba, list[Rgb]]] = field(default_factory=dict)
+    """By node, its text's ink and the colors behind it. Read only where the goal asks for a contrast."""
 
     @property
     def root(self) -> Element:

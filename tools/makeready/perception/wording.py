@@ -118,7 +118,9 @@ class _Compiler:
             not heads or phrase.negated or any(nouns[0] < at < nouns[-1] for at in strange if nouns)
         )
         self._is_lost = bool(
-            is_strange or (self._is_lost and phrase.joint in ("in", "is") and phrase.terms and not nouns)
+            is_strange
+            or self._picks_one(phrase)
+            or (self._is_lost and phrase.joint in ("in", "is") and phrase.terms and not nouns)
         )
         if self._is_lost:
             self.not_understood.append(self._said(phrase))
@@ -133,6 +135,16 @@ class _Compiler:
         elif phrase.terms:
             self._read_adjectives(phrase)
         self._subject = self._subject or self._last
+
+    def _picks_one(self, phrase: Phrase) -> bool:
+        """In "the middle card" and "three cards, the left card is blue", a place says which one is meant."""
+        nouns = phrase.of_sort("noun")
+        if not nouns or nouns[-1].plural:
+            return False
+        before = zip(phrase.terms[: phrase.terms.index(nouns[-1])], phrase.spans, strict=False)
+        places = [self._text[start:end].lower() for term, (start, end) in before if term.name in ("side", "align")]
+        is_one_of_many = any(each.plural and each.kind.endswith(nouns[-1].name) for each in self.things)
+        return "middle" in places or (is_one_of_many and any(not each.endswith("ed") for each in places))
 
     def _side_of(self, side: str, phrase: Phrase) -> Phrase:
         """On the left of a header is in it. On the left of a headline is beside it."""

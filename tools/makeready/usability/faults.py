@@ -37,7 +37,7 @@ class Fault:
     kind: FaultKind
     node: int
     family: str
-    """The same for faults with one cause: elements that were written alike, or one ink on one ground."""
+    """The same for faults with one cause: elements that were written alike, one size, or one ink on one ground."""
     box: Box
     amount: float
     """Pixels of overflow, of a font or of a target's shorter side; or a contrast ratio."""

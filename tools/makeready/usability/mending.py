@@ -89,7 +89,7 @@ class Mender:
         in_place, query = await as_edits(stylist, homes.snapshot, {}), self._query(problem, width)
         if query is None:
             return [in_place]
-        scoped = [_under(each, query) for each in in_place]
+        scoped = [under_query(each, query) for each in in_place]
         fluid = {want.value for want in wants if want.is_fluid}
         may_stay = problem.kind not in LAYOUT or self.sweep.home.width in problem.faults
         mixed = [
@@ -145,7 +145,7 @@ def _queries(edit: Edit) -> list[str]:
     return [each for each in edit.wrappers if each.startswith("@media")]
 
 
-def _under(edit: Edit, query: str) -> Edit:
+def under_query(edit: Edit, query: str) -> Edit:
     """The new query is the narrower, so it takes the place of any that the rule had."""
     wrappers = [*(each for each in edit.wrappers if each not in _queries(edit)), query]
     return edit.model_copy(update={"wrappers": wrappers, "guards": [], "rule": None, "inline": False})

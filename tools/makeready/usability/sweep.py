@@ -13,7 +13,7 @@ from makeready.browser.still import freeze
 from makeready.models.geometry import Viewport
 from makeready.models.usability import FaultKind, Standard
 from makeready.usability.contrast import faint_texts, grounds_of
-from makeready.usability.faults import LAYOUT, PAINT, SIZES, Key, Reading, Text
+from makeready.usability.faults import LAYOUT, PAINT, SIZES, Fault, Key, Reading, Text
 from makeready.usability.widths import PAINTED, PHONES, breakpoints_of, widths_to_sweep
 
 PHONE_HEIGHT, HEIGHT = 844, 900
@@ -88,6 +88,16 @@ class Sweep:
             self._lasting |= found.keys
         faint = faint_texts(found.texts, await grounds_of(self.page, found.texts), standard)
         return replace(found, faults=[*found.faults, *faint], kinds=kinds)
+
+    async def skim(self, width: int) -> list[Fault]:
+        """With no picture and no waiting, so a script may not have caught up."""
+        await self.resize(width)
+        standard, is_phone = self.standard, width in PHONES
+        found = await _survey(self.page, standard.text_size * is_phone, standard.tap_size * is_phone, is_phone)
+        return [
+            *found.faults,
+            *faint_texts(found.texts, {x.node: [x.ground] for x in found.texts if x.ground}, standard),
+        ]
 
     async def texts(self) -> list[Text]:
         """At the present width."""

@@ -18,7 +18,7 @@ export default function survey({ textSize, tapSize, withTexts }) {
     faults: faults.map(({ kind, box, edges, amount, text, other }) => ({
       kind,
       node: idOf(box.element),
-      family: familyOf(box.element),
+      family: kind === "text-size" ? String(amount) : familyOf(box.element),
       box: boxAt(edges),
       amount,
       text,
