@@ -48,6 +48,19 @@ async def test_a_component_is_found_below_the_fold_and_repaired_from_its_own_cor
     assert result.patch_css == ".card b { font-size: 32px; }"
 
 
+async def test_a_component_is_found_under_the_words_that_another_element_lays_over_it(bakery):
+    design = styled(
+        "body { position: relative } nav { position: absolute; top: 20px; right: 40px }",
+        spoiled("<nav><a>Breads</a><a>Pastries</a><a>Opening hours</a></nav>\n</header>", "</header>"),
+    ).replace("<main>", "<nav><a>Breads and rolls</a><a>Pastries and cakes</a><a>Opening hours</a></nav><main>")
+    whole = await picture_of(bakery.engine, design, size=SIZE, scale=2)
+    whole.crop((0, 0, 1920, 130)).save(bakery.engine.workspace.root / "bar@2x.png")
+    moved = design.replace("<header>", '<div style="height: 200px"></div><header>').replace("top: 20px", "top: 220px")
+    result = await bakery.diff(moved, "bar@2x.png")
+
+    assert (result.selector, result.differences) == ("header", [])
+
+
 async def test_two_equal_components_get_a_question(bakery, card):
     result = await bakery.diff(spoiled("<b>12</b><span>kinds of flour", "<b>48</b><span>hours of proofing"), card)
 

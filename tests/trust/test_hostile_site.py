@@ -189,4 +189,5 @@ async def test_the_pages_words_are_only_text_in_the_review_page(visit):
     page = visit.stored("review.html")
     assert "&lt;img src=x&gt;" in page
     assert "<img src=x" not in page
-    assert page.count("</style") == page.count("<script") == 1
+    assert page.count("</style") == 1
+    assert page.count("<script") == page.count("</script") == page.count("'sha256-")

@@ -147,8 +147,10 @@ def corner_radius(image: Pixels, edges: tuple[int, int, int, int]) -> float | No
 
 
 def is_photograph(patch: Pixels) -> bool:
-    """Whether most of it changes from one pixel to the next, which neither fills nor gradients nor icons do."""
+    """Whether it has broad areas that change from one pixel to the next, which neither fills nor gradients nor icons
+    do. A product shot has them too, although most of it is a plain ground."""
     if min(patch.shape[:2]) < 12:
         return False
     swing = cv2.morphologyEx(patch, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
-    return bool(np.quantile(swing, 0.25) > 6)
+    broad = cv2.morphologyEx((swing > 6).astype(np.uint8), cv2.MORPH_OPEN, np.ones((9, 9), np.uint8), borderValue=(0,))
+    return bool(broad.mean() > 0.06)

@@ -138,15 +138,15 @@ class Correspondence:
 
     @cached_property
     def placeholders(self) -> set[int]:
-        """Bare boxes where the comp has a photograph. No paint makes them right."""
-        found = set()
+        """Bare boxes where the comp has a photograph, and their like. No paint makes them right."""
+        kinds: dict[object, dict[int, bool]] = {}
         for node in self.snapshot.nodes.values():
             is_bare = node.id not in self.snapshot.words_within and node.id not in self.snapshot.children
             if is_bare and node.paints and not (node.media or node.pictured or node.pseudos):
                 there = node.box.moved(*self.shifts(node)[:2]).grown(-0.15 * min(node.box.width, node.box.height))
-                if is_photograph(self.metric.plain[there.slices()]):
-                    found.add(node.id)
-        return found
+                kind = kinds.setdefault((node.tag, node.classes or node.id), {})
+                kind[node.id] = is_photograph(self.metric.plain[there.slices()])
+        return {node for kind in kinds.values() if 3 * sum(kind.values()) >= len(kind) for node in kind}
 
     @cached_property
     def reordered(self) -> dict[int, list[int]]:
@@ -266,7 +266,8 @@ def correspond(
     placed = place_words(snapshot, partners, metric, shot, matcher)
     finder = BoxFinder(snapshot, placed, metric, shot, matcher)
     boxes = finder.find_all()
-    surplus = surplus_nodes(snapshot, placed.keys() | partners.keys(), boxes, finder)
+    known = {key: each.box for key, each in partners.items()} | {key: each.there for key, each in placed.items()}
+    surplus = surplus_nodes(snapshot, known, boxes, finder)
     boxes = {node: shifts for node, shifts in boxes.items() if node not in surplus}
     taken = {id(word) for word in partners.values()}
     unpaired = [word for word in theirs if id(word) not in taken]

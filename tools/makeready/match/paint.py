@@ -22,6 +22,7 @@ from makeready.page.snapshot import Node
 MOST_WORDS = 8
 MOST_PIXELS = 4000
 VANISHING = 12
+NEAR = 12
 
 
 class PaintReader:
@@ -141,6 +142,9 @@ class PaintReader:
         for node in self._painted:
             shifts, now = self.match.boxes.get(node.id, {}), pixels(node.radius)
             if now is None or len(shifts) < 3 or min(node.box.width, node.box.height) < 8:
+                continue
+            # Edges that lie far off may be another shape's, and no picture could tell whether their radius helps.
+            if max(map(abs, shifts.values())) > NEAR:
                 continue
             here = [int(edge + 0.5) for edge in node.box.edges]
             there = [edge + round(shifts.get(side, 0)) for side, edge in enumerate(here)]

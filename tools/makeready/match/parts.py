@@ -1,6 +1,7 @@
 """Which element a comp of one component shows, by its words and its size."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import log
 from statistics import median
@@ -16,6 +17,8 @@ USUAL_RATIOS = (1, 2, 3, 4)
 LEAST_AGREEMENT, MOST_MISFIT = 0.55, 0.9
 MOST_MISFIT_WITHOUT_WORDS = 0.2
 MOST_CANDIDATES = 6
+# What words that are not its own take from an element's agreement.
+BORROWED = 0.05
 
 
 @dataclass(frozen=True)
@@ -71,20 +74,33 @@ def box_in_comp(node: Node, reading: CompReading, frame: Box) -> Box:
 def suspects(snapshot: Snapshot, reading: CompReading, frame: Box) -> list[Suspect]:
     """The likeliest first."""
     theirs, _ = _twins(snapshot, reading)
-    wanted, found = Counter(skeleton(word.text) for word in theirs), []
+    wanted, found = _counted(theirs), []
     for node in snapshot.nodes.values():
         if not node.shown or not node.box.area or node.tag in ("html", "body"):
             continue
-        words = [word for word in snapshot.words_within.get(node.id, []) if skeleton(word.text)]
-        box, own = box_in_comp(node, reading, frame), Counter(skeleton(word.text) for word in words)
-        agreement = 2 * _letters(own & wanted) / max(_letters(own) + _letters(wanted), 1)
-        if agreement >= LEAST_AGREEMENT and _misfit(node, box) <= MOST_MISFIT:
-            found.append(
-                Suspect(node, box, 2 * (1 - agreement) + _misfit(node, box) + _strays(node, box, words, theirs))
-            )
-        elif _letters(own) < 4 > _letters(wanted) and _misfit(node, box) <= MOST_MISFIT_WITHOUT_WORDS:
-            found.append(Suspect(node, box, _misfit(node, box)))
+        box = box_in_comp(node, reading, frame)
+        if (misfit := _misfit(node, box)) > MOST_MISFIT:
+            continue
+        own = [word for word in snapshot.words_within.get(node.id, []) if skeleton(word.text)]
+        # A cut from a page also shows what other elements lay over this one.
+        shown = [word for word in snapshot.words if word.ink.overlap(node.box) and skeleton(word.text)] if own else []
+        agreement, words = max(
+            (_agreement(own, wanted), own), (_agreement(shown, wanted) - BORROWED, shown), key=lambda each: each[0]
+        )
+        if agreement >= LEAST_AGREEMENT:
+            found.append(Suspect(node, box, 2 * (1 - agreement) + misfit + _strays(node, box, words, theirs)))
+        elif _letters(_counted(own)) < 4 > _letters(wanted) and misfit <= MOST_MISFIT_WITHOUT_WORDS:
+            found.append(Suspect(node, box, misfit))
     return sorted(found, key=lambda each: each.cost)[:MOST_CANDIDATES]
+
+
+def _counted(words: Iterable[PageWord | CompWord]) -> Counter[str]:
+    return Counter(skeleton(word.text) for word in words)
+
+
+def _agreement(words: list[PageWord], wanted: Counter[str]) -> float:
+    own = _counted(words)
+    return 2 * _letters(own & wanted) / max(_letters(own) + _letters(wanted), 1)
 
 
 def _letters(words: Counter[str]) -> int:

@@ -21,7 +21,7 @@ BEARINGS, ANY_WIDTH = 2, 4000
 SPACE = 0.22
 MANY_KINDS = 10
 OTHER_SIZE = 0.05
-SAME_GROWTH = 6
+SAME_GROWTH, STRAY = 6, 16
 
 
 def steady_anchors(match: Correspondence, axis: int) -> list[Anchor]:
@@ -46,7 +46,8 @@ def steady_anchors(match: Correspondence, axis: int) -> list[Anchor]:
 
 
 def _agreed(match: Correspondence, edges: Sequence[Anchor]) -> Iterator[Anchor]:
-    """Like boxes keep a like distance from their words. An edge that does not was taken from another box."""
+    """Like boxes keep a like distance from their words, and a bare one goes about where the words near it go. An edge
+    that does not was taken from another box."""
     kinds: dict[object, list[tuple[Anchor, float]]] = {}
     for each in edges:
         node = match.snapshot.nodes[each.node]
@@ -55,8 +56,14 @@ def _agreed(match: Correspondence, edges: Sequence[Anchor]) -> Iterator[Anchor]:
     for kind in kinds.values():
         usual = median_low(growth for _, growth in kind)
         for each, growth in kind:
-            is_bare = each.node not in match.snapshot.words_within
-            yield from [each] * (is_bare or len(kind) < 3 or abs(growth - usual) <= SAME_GROWTH)
+            if each.node in match.snapshot.words_within:
+                yield from [each] * (len(kind) < 3 or abs(growth - usual) <= SAME_GROWTH)
+            else:
+                box = match.snapshot.nodes[each.node].box
+                is_picture = each.node in match.pictures
+                yield from [each] * (
+                    is_picture or abs(growth) <= max((box.width, box.height)[each.side % 2] / 2, STRAY)
+                )
 
 
 def is_draft(match: Correspondence) -> bool:

@@ -1,6 +1,6 @@
 """What the page shows and the comp lacks. Painting it over or shrinking it lowers the error, and repairs nothing."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from makeready.imaging.ink import find_ink
 from makeready.match.boxes import BoxFinder
@@ -11,9 +11,12 @@ from makeready.page.snapshot import Snapshot
 
 
 def surplus_nodes(
-    snapshot: Snapshot, known_words: Collection[int], boxes: Mapping[int, object], finder: BoxFinder
+    snapshot: Snapshot, known_words: Mapping[int, Box], boxes: Mapping[int, object], finder: BoxFinder
 ) -> set[int]:
-    """Elements with words, of which the comp has no word and no box, and everything in them."""
+    """Elements with words, of which the comp has no word and no box, and everything in them.
+
+    `known_words` tells where the comp has each of the page's other words.
+    """
     shared = {word.node for word in snapshot.words if word.id in known_words} | (boxes.keys() - finder.lost)
     kept = {each.id for node in shared for each in snapshot.lineage(node)}
     found: set[int] = set()
@@ -23,7 +26,8 @@ def surplus_nodes(
             found.add(node.id)
         elif words and node.id not in kept and finder.matcher.frame.overlap(box := Box.around(words)) > 0.95 * box.area:
             # Marks in the comp at the place of bare words may be these very words, which OCR could not read.
-            found |= {node.id} if node.id in finder.lost or not has_lettering(finder.metric, box) else set()
+            may_be_unread = has_lettering(finder.metric, box) and not any(map(box.overlap, known_words.values()))
+            found |= {node.id} if node.id in finder.lost or not may_be_unread else set()
     return found
 
 
