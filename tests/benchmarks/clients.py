@@ -3,7 +3,8 @@
 uv run python -m tests.benchmarks.clients [--first-run] [--keep FOLDER] [claude-code] [codex] [gemini]
 
 Each client has an empty home folder and a scripted model on loopback. With --first-run the package is freshly installed
-and there is no browser: a stand-in for Playwright's download takes longer to come than a call waits. Needs Linux.
+and there is no browser: the model runs the command that the first reply names, against a stand-in for Playwright's
+download, and calls the same server again. Needs Linux.
 """
 
 import argparse
@@ -24,8 +25,8 @@ import anyio
 from PIL import Image
 
 from makeready import Engine
-from makeready.browser.locate import WAIT_SECONDS, _playwrights_own, ensure_browser
-from tests.benchmarks.scripted_model import Script, scripted_model
+from makeready.browser.locate import _playwrights_own, ensure_browser
+from tests.benchmarks.scripted_model import INSTALL, Script, scripted_model
 from tests.support.npm import npm_install
 from tests.support.pictures import picture_of
 from tests.support.sites import serve
@@ -95,26 +96,17 @@ def telling_browser(folder):
     return f'#!/bin/sh\nPATH={os.defpath}\necho "{told}" > {folder}/variables\nexec {browser} "$@"\n'
 
 
-def slow_download(script):
-    """Routes that answer any path with a zip of `script`, the first time slowly."""
+def download_of(script):
+    """Routes that answer any path with a zip of `script`."""
     content = io.BytesIO()
     entry = zipfile.ZipInfo("/".join(Path(_playwrights_own()).parts[-2:]))
     entry.external_attr = 0o100755 << 16
     with zipfile.ZipFile(content, "w") as archive:
         archive.writestr(entry, script)
-    pauses = [1] * (2 * WAIT_SECONDS - 10)
-
-    def send(request):
-        request.send_response(200)
-        request.send_header("Content-Length", str(content.tell()))
-        request.end_headers()
-        for byte in content.getvalue():
-            request.wfile.write(bytes([byte]))
-            time.sleep(pauses.pop() if pauses else 0)
 
     class Anything(dict):
         def get(self, _):
-            return send
+            return content.getvalue()
 
     return Anything()
 
@@ -135,8 +127,12 @@ def trial(name, folder, first_run):
     writing = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     subprocess.run([program, "connect", name, "--write"], cwd=folder / "before", env=writing, check=True)
     project = (folder / "before").rename(folder / "after")
-    told = Script([CALL])
-    with scripted_model(told) as model, serve(slow_download(script)) as downloads:
+
+    def install():
+        subprocess.run([program, "install-browser"], env=environment, check=True)
+
+    told = Script([CALL], install)
+    with scripted_model(told) as model, serve(download_of(script)) as downloads:
         command, environment = CLIENTS[name](home, project, model)
         given = {"OPENAI_API_KEY": "sk-scripted", "OPENAI_BASE_URL": model, "FIGMA_TOKEN": "fig", "HTTPS_PROXY": model}
         environment |= given | {"HOME": str(home), "HTTP_PROXY": model, "NO_PROXY": "127.0.0.1,localhost"}
@@ -152,7 +148,7 @@ def trial(name, folder, first_run):
         done = subprocess.run(command, cwd=project, env=environment, input="", capture_output=True, text=True)
     seconds = time.monotonic() - start
     (folder / "log.txt").write_text("\n\n".join([done.stdout, done.stderr, *(each.text for each in told.handed)]))
-    replies = [each for each in told.handed if "same call again" not in each.text]
+    replies = [each for each in told.handed if INSTALL not in each.text]
     if len(replies) != len(told.calls):
         return {"calls answered": False}, seconds
     text, pictures = replies[0].text, [Image.open(io.BytesIO(base64.b64decode(each))) for each in replies[0].pictures]
@@ -166,7 +162,7 @@ def trial(name, folder, first_run):
         "variables": variables == [f"{each}={given[each]}" for each in PASSED_ON],
     }
     if first_run:
-        return checks | {"asked to wait": len(told.handed) > 1}, seconds
+        return checks | {"browser installed meanwhile": len(told.handed) > 1}, seconds
     return checks | {"allowlist": "not on the allowlist" in replies[1].text}, seconds
 
 

@@ -1,6 +1,7 @@
 """A model on loopback that makes the calls it is told to, in three clients' APIs, and keeps what it is handed."""
 
 import json
+from collections.abc import Callable
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler
@@ -9,6 +10,7 @@ from threading import Thread
 from tests.support.sites import Server
 
 TOOL = "comp_diff"
+INSTALL = "makeready install-browser"
 SEARCH = "toolu_search"
 
 
@@ -24,12 +26,17 @@ class Handed:
 @dataclass
 class Script:
     calls: list[dict]
-    """Arguments of comp_diff. A call is repeated while its reply asks for that."""
+    """Arguments of comp_diff. One whose reply asks for a browser is made again after `install`."""
+    install: Callable[[], object]
     handed: list[Handed] = field(default_factory=list)
 
     def next_call(self, replies):
         self.handed = replies
-        done = sum("same call again" not in each.text for each in replies)
+        done = sum(INSTALL not in each.text for each in replies)
+        if len(replies) - done > 1:
+            return None
+        if replies and INSTALL in replies[-1].text:
+            self.install()
         return self.calls[done] if done < len(self.calls) else None
 
 

@@ -1,6 +1,5 @@
 """Installers are stand-ins on an otherwise empty PATH: nothing is downloaded or installed."""
 
-import os
 import shutil
 import sys
 
@@ -71,18 +70,3 @@ def test_a_browser_that_a_memory_limit_stops_is_not_called_absent(machine, monke
     monkeypatch.setattr(locate, "memory_limit", lambda: 4_096_000_000)
     with pytest.raises(MakereadyError, match=r"chromium did not start under .* 4\.1 GB .* `ulimit -v unlimited`"):
         locate.ensure_browser(pytest.fail)
-
-
-@pytest.mark.anyio
-async def test_a_download_outlives_the_call_that_started_it(machine, monkeypatch):
-    go, browser = machine / "go", machine / "downloaded"
-    os.mkfifo(go)
-    program(machine / "python", f'read _ < "{go}"; {COPY} "$0" "{browser}"')
-    monkeypatch.setattr(locate, "_download", None)
-    monkeypatch.setattr(locate, "WAIT_SECONDS", 0.05)
-    assert not await locate.downloaded_meanwhile(browser, may_start=False)
-    with pytest.raises(MakereadyError, match="Make the same call again"):
-        await locate.downloaded_meanwhile(browser, may_start=True)
-    go.write_text("\n")
-    monkeypatch.setattr(locate, "WAIT_SECONDS", 30)
-    assert await locate.downloaded_meanwhile(browser, may_start=True)

@@ -176,7 +176,8 @@ async def test_only_an_error_meant_for_the_caller_is_repeated(engine, monkeypatc
 
 
 async def test_serve_names_the_install_command_and_never_runs_it(workspace, monkeypatch):
-    monkeypatch.setattr("makeready.browser.pool.installed_browser", lambda: None)
+    monkeypatch.setattr("makeready.browser.locate.browser_commands", tuple)
+    monkeypatch.setattr("makeready.browser.launch.installed_browser", lambda: None)
     monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(workspace / "browsers"))
     async with Engine(write_flag(workspace)) as engine, Client(MakereadyServer(lambda: engine)) as client:
         assert "makeready install-browser" in (await client.call_tool("comp_diff", RIGHT)).content[0].text

@@ -68,20 +68,16 @@ def serve(
     # The engine is made on the first call, and a mistyped option should not wait for that.
     chosen_endpoint(browser_endpoint)
     chosen_policy(only_host or ())
-
-    def make_engine() -> "makeready.Engine":
-        engine = makeready.Engine(
+    server = MakereadyServer(
+        lambda: makeready.Engine(
             root,
             allow=allow or (),
             browser_endpoint=browser_endpoint,
             max_captures=max_captures,
             only_hosts=only_host or (),
-        )
-        # Nobody sits at a server's terminal to run install-browser.
-        engine.browser.may_download = True
-        return engine
-
-    server = MakereadyServer(make_engine, structured)
+        ),
+        structured,
+    )
     answer: Callable[[], Awaitable[None]] = server.run_stdio_async
     if transport != "stdio":
         from makeready_server.network import access_for, listen, serve_http, url_host

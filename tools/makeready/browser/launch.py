@@ -9,7 +9,7 @@ from playwright.async_api import Browser, Error, Playwright
 
 from makeready.browser.addresses import AddressPolicy
 from makeready.browser.endpoint import Endpoint
-from makeready.browser.locate import did_not_start, downloaded_meanwhile, installed_browser, no_browser
+from makeready.browser.locate import did_not_start, installed_browser, no_browser
 from makeready.browser.target import LOCAL_HOST
 from makeready.errors import MakereadyError
 from makeready.system import is_root
@@ -66,10 +66,10 @@ def flags_for(policy: AddressPolicy, relay_port: int | None = None) -> list[str]
     return [*FLAGS, f"--host-resolver-rules={', '.join(rules)}", *proxy]
 
 
-async def launch(playwright: Playwright, flags: list[str], *, may_download: bool) -> tuple[Browser, bool]:
+async def launch(playwright: Playwright, flags: list[str]) -> tuple[Browser, bool]:
     """The browser, and whether it has its sandbox."""
     program = await anyio.to_thread.run_sync(installed_browser) or playwright.chromium.executable_path
-    if not await downloaded_meanwhile(Path(program), may_start=may_download):
+    if not Path(program).exists():
         raise no_browser()
 
     async def start(sandbox: bool) -> tuple[Browser, bool]:

@@ -5,15 +5,11 @@ import re
 import shutil
 import subprocess
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 
-import anyio
-
 from makeready.errors import MakereadyError
-from makeready.progress import progress
 from makeready.system import browser_commands, browser_places, is_root, memory_limit
 
 SYSTEM_INSTALLS = {
@@ -22,19 +18,14 @@ SYSTEM_INSTALLS = {
     "apk": (["add", "chromium", "font-liberation"],),
 }
 DOWNLOAD_SECONDS = 600
-# Within the minute that the most impatient clients give a call.
-WAIT_SECONDS = 40
-DOWNLOAD = ("-m", "playwright", "install", "--no-shell", "chromium")
-_download: threading.Thread | None = None
 
 
 def no_browser() -> MakereadyError:
     if program := next(_on_path(), None):
         return did_not_start(program, "`--version` fails")
-    failed = ", and downloading one failed" if _download else ""
     return MakereadyError(
-        f"No Chrome, Chromium or Edge was found{failed}. "
-        "Run `makeready install-browser`, or set MAKEREADY_BROWSER to one's path."
+        "No Chrome, Chromium or Edge was found. "
+        "Run `makeready install-browser` and call again, or set MAKEREADY_BROWSER to one's path."
     )
 
 
@@ -53,20 +44,6 @@ def did_not_start(program: str, message: str) -> MakereadyError:
         f"{program} did not start: {message[:200]}. Set MAKEREADY_BROWSER to a working Chrome, Chromium or Edge, "
         "or run `makeready install-browser`."
     )
-
-
-async def downloaded_meanwhile(program: Path, *, may_start: bool) -> bool:
-    """Whether `program` is there. A download outlives the call that started it, so no client's time-out ends it."""
-    global _download
-    if may_start and not _download and not program.exists() and not memory_limit():
-        _download = threading.Thread(target=_attempt, args=([sys.executable, *DOWNLOAD],), daemon=True)
-        _download.start()
-    if _download and _download.is_alive():
-        await progress("Downloading Chromium")
-        await anyio.to_thread.run_sync(_download.join, WAIT_SECONDS)
-        if _download.is_alive():
-            raise MakereadyError("No browser was found, so Chromium is being downloaded. Make the same call again.")
-    return program.exists()
 
 
 def installed_browser() -> str | None:
@@ -115,7 +92,7 @@ def ensure_browser(say: Callable[[str], object]) -> str:
     if memory_limit() and any(_on_path()):
         raise no_browser()
     say("No browser was found. Downloading Playwright's Chromium.")
-    _attempt([sys.executable, *DOWNLOAD])
+    _attempt([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
     if found := find_browser():
         if is_root():
             _attempt([sys.executable, "-m", "playwright", "install-deps", "chromium"])

@@ -46,8 +46,6 @@ class BrowserPool:
         self._fonts = 0.0
         self.is_sandboxed: bool | None = None
         """None for somebody else's browser."""
-        self.may_download = False
-        """Whether a call that finds no browser has Playwright's fetched."""
 
     @asynccontextmanager
     async def context(
@@ -157,10 +155,8 @@ class BrowserPool:
         # Behind the user's own proxy, it is that one which looks names up.
         if not await anyio.to_thread.run_sync(uses_proxy):
             await self._relay.start()
-        self._fonts, policy = fonts_changed_at(), self.guard.policy
-        browser, self.is_sandboxed = await launch(
-            playwright, flags_for(policy, self._relay.port), may_download=self.may_download and not policy.only
-        )
+        self._fonts = fonts_changed_at()
+        browser, self.is_sandboxed = await launch(playwright, flags_for(self.guard.policy, self._relay.port))
         return browser
 
     async def first_bytes(self, context: BrowserContext, url: str, count: int, login: Any) -> bytes | None:
