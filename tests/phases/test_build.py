@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from makeready import ApplyChangesRequest, CompDiffRequest, apply_changes, comp_diff
 from makeready.calls.build_phase_status import build_phase_status
 from makeready.calls.make_plate import make_plate
 from makeready.calls.spec_grid import spec_grid
@@ -14,7 +15,7 @@ from makeready.models.phases import BuildPhaseRequest
 from makeready.models.plates import MakePlateRequest
 from makeready.models.spec import SpecGridRequest
 from tests.support.clients import call, stdio_client
-from tests.support.designs import PAGE, painting
+from tests.support.designs import ART, PAGE, VIEWPORT, painting
 from tests.support.pictures import picture_of
 
 pytestmark = pytest.mark.anyio
@@ -35,7 +36,7 @@ async def to_hero(engine, target="index.html"):
 
 
 async def test_a_client_goes_from_comp_to_review(design):
-    page = PAGE.replace("art.png", "assets/plates/image-1.png") + NARROW
+    page = PAGE.replace("art.png", "assets/plates/image-1.webp") + NARROW
     async with stdio_client(design) as client:
 
         async def gate(html=page, action="advance"):
@@ -158,3 +159,15 @@ async def test_a_band_is_not_missing_because_the_one_below_it_is(engine, workspa
     assert [(await act(engine)).phase for _ in range(3)] == ["plates", "hero", "sections"]
     [absent] = [each for each in (await act(engine)).blockers if "is not on the page. Add" in each]
     assert "fill #223344" in absent
+
+
+async def test_a_refusal_without_repairs_leaves_the_last_numbers_in_force(engine, design):
+    await to_hero(engine)
+    page = design / "index.html"
+    page.write_text(spoiled := PAGE.replace("font-size: 44px", "font-size: 38px"))
+    assert (await comp_diff(engine, CompDiffRequest(comp="comp.png", viewport=VIEWPORT, target="index.html"))).repairs
+    page.write_text(PAGE.replace(ART, ""))
+    refused = await act(engine)
+    assert (refused.gate, refused.repairs) == ("refused", [])
+    page.write_text(spoiled)
+    assert (await apply_changes(engine, ApplyChangesRequest(repairs=[1]))).repairs == [1]

@@ -9,6 +9,9 @@ def _text(result: MakePlateResult) -> list[str]:
     for plate in result.plates:
         origin = plate.provider + ", derived from the comp" * plate.derived
         lines.append(f"{plate.region}: {plate.path}, {plate.size}, score {plate.score:.2f} ({origin})")
+        if plate.webp:
+            sizes = f"{plate.kilobytes['webp']} KB against {plate.kilobytes['png']}"
+            lines.append(f"  use in the page: {plate.webp}, at the size that it is shown ({sizes})")
         lines += [f"  css: {plate.css}"] * bool(plate.css) + [f"  warning: {each}" for each in plate.warnings]
     return [*lines, *(f"{name}: {path}" for name, path in result.files.items())]
 

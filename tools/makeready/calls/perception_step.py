@@ -100,7 +100,10 @@ async def perception_step(engine: Engine, request: PerceptionStepRequest) -> Per
 
 
 async def _measure(engine: Engine, terms: Terms, target: str, patterns: Patterns) -> Step:
-    async with sit(engine, terms.goal, target, terms.loop.capture) as (sitting, first):
+    async with sit(engine, terms.goal, target, terms.loop.capture, is_first=not terms.loop.iterations) as (
+        sitting,
+        first,
+    ):
         trials, ranked = Trials(sitting, first), first.score.ranked(learned_gains(patterns))
         obstacles = [*terms.goal.not_understood, *(first.score.assertions[at].text for at in first.score.essential)]
         if verdict_of([*terms.loop.aggregates, first.score.aggregate], [obstacles]) != "converged":

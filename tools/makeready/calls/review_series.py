@@ -18,6 +18,7 @@ from makeready.report.pictures import Picture, stored_picture
 from makeready.store.builds import BuildStore
 from makeready.store.cache import shown_path
 from makeready.store.changes import digest
+from makeready.store.corrections import corrections_for
 from makeready.store.diffs import DiffStore
 from makeready.store.reviews import ReviewStore
 from makeready.store.runs import RunFolders
@@ -92,6 +93,7 @@ class Timeline:
             is_superseded=newest.comp_sha256 != subject.comp_sha256 or self._is_superseded(last),
             is_comp_current=current_digest(self._session.workspace, subject.comp) == subject.comp_sha256,
             edited=self._edited(last),
+            corrections=corrections_for(self._session.workspace, subject.comp_sha256),
         )
 
     def _shot(self, entry: _Entry) -> Shot:

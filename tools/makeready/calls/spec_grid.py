@@ -4,14 +4,16 @@ from collections import Counter
 from pathlib import Path
 
 from makeready.comp.plates.reference import plate_prompt
+from makeready.comp.reading import overrule, read_comp
 from makeready.comp.sources.export import stored_name
 from makeready.comp.spec import sheets
 from makeready.comp.spec.audit import audit
 from makeready.comp.spec.changes import changed
 from makeready.comp.spec.icons import icon_lines, icons_in, with_icons
+from makeready.comp.spec.overruled import asked_corrections, with_corrections
 from makeready.comp.spec.regions import measured, propose
 from makeready.comp.spec.session import measures, spec_from, surveyed
-from makeready.comp.spec.survey import Survey
+from makeready.comp.spec.survey import Survey, survey
 from makeready.comp.spec.typefaces import typefaces_of
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
@@ -34,7 +36,7 @@ async def spec_grid(engine: Engine, request: SpecGridRequest) -> SpecGridResult:
     found = await _survey_of(engine, store, request)
     async with session.locked():
         kept = (each for each in (store.draft(), store.spec()) if each and measures(each, found) and not request.reset)
-        spec, notes = await _changed(engine, store, found, next(kept, None), request)
+        found, spec, notes = await _changed(engine, store, found, next(kept, None), request)
         refusals = await off_loop(audit, found, spec)
         if request.save and refusals:
             raise MakereadyError(f"The spec was not saved. {' '.join(refusals[:6])} reset=true restores the proposal.")
@@ -82,18 +84,23 @@ async def _survey_of(engine: Engine, store: BuildStore, request: SpecGridRequest
 
 async def _changed(
     engine: Engine, store: BuildStore, found: Survey, kept: Spec | None, request: SpecGridRequest
-) -> tuple[Spec, list[str]]:
+) -> tuple[Survey, Spec, list[str]]:
+    """The survey is another if a correction has overruled OCR."""
     is_new = not kept or bool(request.regions)
     icons = await off_loop(icons_in, found, stack_of(engine.workspace)) if is_new else []
     proposal = kept.regions if kept else await off_loop(propose, found, [each.box for each in icons])
-    entries, notes = changed(found, proposal, request.regions)
+    lines = (await read_comp(engine.workspace, found.comp)).lines if request.regions else []
+    asked = await off_loop(asked_corrections, found, lines, with_corrections(found, proposal), request.regions)
+    if overruled := await overrule(engine.workspace, found.comp, asked):
+        found = await off_loop(survey, found.comp, await read_comp(engine.workspace, found.comp))
+    entries, notes = changed(found, with_corrections(found, proposal), request.regions)
     await progress("Measuring the regions")
     regions = await measured(engine, found, entries)
     spec = spec_from(store, found, with_icons(regions, icons) if is_new else regions)
     if not kept and found.drawn_lines:
         words = ", ".join(quoted(line.text, 24) for line in found.drawn_lines[:5])
         notes.append(f"Words that stay with the artwork: {words}. If one is the page's own, add a text region.")
-    return spec, notes
+    return found, spec, [f"{note} Every tool now reads it so." for note in overruled] + notes
 
 
 def _region(spec: Spec, name: str) -> SpecRegion:

@@ -1,13 +1,14 @@
 """Read a comp once: its words with tight ink boxes, its flat surfaces and its exact colors."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import filterfalse, pairwise
 
 import cv2
 import numpy as np
 
+from makeready.comp.corrections import corrected, corrections_by_page, told
 from makeready.comp.load import Comp
 from makeready.comp.ocr import Character, Detection, read_characters
 from makeready.comp.stated import stated_characters, stated_surfaces, type_of
@@ -18,10 +19,12 @@ from makeready.imaging.erase import widened
 from makeready.imaging.ink import INKED, Ink, find_ink
 from makeready.imaging.shapes import flat_shapes
 from makeready.models.geometry import Box
-from makeready.models.reading import CompReading, Surface, TextLine, Word
+from makeready.models.reading import CompReading, Correction, Surface, TextLine, Word
 from makeready.models.stated import Stated
+from makeready.page.snapshot import PageWord
 from makeready.progress import progress
 from makeready.store.cache import cached, remember
+from makeready.store.corrections import corrections_for, keep_corrections
 from makeready.store.workspace import Workspace
 
 # Part of the cache key. Raise it when a comp would be read differently.
@@ -34,6 +37,25 @@ SURE_IDEOGRAPH = 0.9
 
 
 async def read_comp(workspace: Workspace, comp: Comp) -> CompReading:
+    reading = await _read_once(workspace, comp)
+    known = await off_loop(corrections_for, workspace, comp.sha256)
+    return await off_loop(corrected, reading, comp, known) if known else reading
+
+
+async def overrule(workspace: Workspace, comp: Comp, corrections: Sequence[Correction]) -> list[str]:
+    """Keep corrections with the comp. Returns a note on each."""
+    if corrections:
+        await off_loop(keep_corrections, workspace, comp.sha256, corrections)
+    return list(map(told, corrections))
+
+
+async def overrule_by_page(workspace: Workspace, comp: Comp, words: Sequence[PageWord]) -> list[str]:
+    """Test the page's own words against the ink, where OCR read others."""
+    found = await off_loop(corrections_by_page, comp, await read_comp(workspace, comp), words)
+    return await overrule(workspace, comp, found)
+
+
+async def _read_once(workspace: Workspace, comp: Comp) -> CompReading:
     key = f"{comp.sha256[:32]}-{comp.ratio:.4f}-{METHOD}{comp.variant and '-'}{comp.variant}"
     if reading := await off_loop(cached, workspace, key, CompReading):
         return reading

@@ -11,7 +11,7 @@ Provider = Literal["local", "openai", "file"]
 
 class MakePlateRequest(Request):
     region: str | None = Field(
-        default=None, description="A region's id; an icon's cuts it out. Default: every raster region without a plate."
+        default=None, description="A region's id; an icon's cuts it out. Default: every missing or stale plate."
     )
     provider: Provider | None = Field(
         default=None, description="Default: local, or file if `file` is given. openai is paid."
@@ -29,6 +29,8 @@ class PlateRecord(Model):
     score: float
     size: str
     sha256: str
+    cover: str | None = Field(default=None, description="For a local plate, a digest of what was painted out of it.")
+    webp: str | None = None
 
 
 class PlateRecords(Model):
@@ -43,6 +45,8 @@ class MadePlate(Model):
     score: float
     size: str
     accepted: bool
+    webp: str | None = Field(default=None, description="The same at the size that it is shown. Use this in the page.")
+    kilobytes: dict[str, int] = Field(default={}, description="Of each file, by its format.")
     css: str | None = Field(default=None, description="Declarations that place it as in the comp.")
     warnings: list[str] = []
 

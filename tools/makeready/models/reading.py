@@ -57,7 +57,22 @@ class Surface(Model):
     border_color: str | None = None
 
 
+class Correction(Model):
+    """A line that OCR misread, and the words that its ink was found to say."""
+
+    box: Box
+    """In the comp's own pixels."""
+    read: str
+    text: str
+
+
+class Corrections(Model):
+    corrections: list[Correction] = []
+
+
 class CompReading(Model):
     background: str
     lines: list[TextLine]
     surfaces: list[Surface]
+    corrections: list[Correction] = []
+    """Those that `lines` has had."""

@@ -8,6 +8,7 @@ from makeready.browser.page import LivePage
 from makeready.browser.still import Still, reveal_page, take_still
 from makeready.comp.build import Build, photograph
 from makeready.comp.load import Comp
+from makeready.comp.reading import overrule_by_page, read_comp
 from makeready.comp.score import masked
 from makeready.engine import Engine, off_loop
 from makeready.errors import BrokenPageError, MakereadyError
@@ -23,6 +24,7 @@ from makeready.perception.checks import selectors_of
 from makeready.perception.critic import BlockedError, criticize, refused
 from makeready.perception.goals import comp_of
 from makeready.perception.picture_checks import SideBySide
+from makeready.perception.picture_rubric import picture_assertions
 from makeready.perception.scoring import Score
 from makeready.perception.states import outcomes_of
 from makeready.perception.view import PageView, read_view
@@ -88,9 +90,12 @@ class Sitting:
 
 @asynccontextmanager
 async def sit(
-    engine: Engine, goal: Goal, target: str, capture: CaptureArguments
+    engine: Engine, goal: Goal, target: str, capture: CaptureArguments, *, is_first: bool = False
 ) -> AsyncIterator[tuple[Sitting, Look]]:
-    """The page and the first look at it. Raises BlockedError for a broken render."""
+    """The page and the first look at it. Raises BlockedError for a broken render.
+
+    If the look `is_first` of its loop, a misread line of the goal's picture can still be corrected in the rubric.
+    """
     comp = await comp_of(engine, goal, goal.picture) if goal.picture else None
     async with AsyncExitStack() as stack:
         render = engine.render(target, Viewport.parse(goal.viewport), capture, scale=comp.ratio if comp else 1)
@@ -102,6 +107,10 @@ async def sit(
         if comp and not goal.selector:
             build = await photograph(page, comp)
             comp, still = build.comp, build.still
+            words = (await take_snapshot(page, comp.height)).words if is_first else []
+            if overruled := await overrule_by_page(engine.workspace, comp, words):
+                goal.assertions = picture_assertions(await read_comp(engine.workspace, comp), comp.layer)
+                page.notes += overruled
         else:
             await reveal_page(page, REVEALED_HEIGHT)
             still = await take_still(page)

@@ -11,7 +11,7 @@ from makeready.comp.score import compare
 from makeready.comp.spec.survey import Survey, holds
 from makeready.models.base import quoted
 from makeready.models.scores import Comparison, percent
-from makeready.models.spec import RASTER, Spec
+from makeready.models.spec import ARTWORK, RASTER, Spec
 from makeready.phases.painted_words import judge_painted
 from makeready.phases.regions import Plate, RegionJudge
 from makeready.phases.sight import Sight
@@ -39,6 +39,7 @@ def judge_page(found: Survey, spec: Spec, sight: Sight, plates: Mapping[str, Pla
     lines = place_lines(found, spec, sight)
     notes = judge_painted(found, spec, sight, lines)
     judge = RegionJudge(found, sight, lines, plates)
+    notes += [note for region in spec.of_kind(*ARTWORK) if (note := judge.doubled(region))]
     fold, bottom = min(found.comp.viewport.height, len(sight.page)), len(sight.page)
     stretches = [(0, fold), (fold, bottom)] if bottom > fold + LEAST_REST else [(0, bottom)]
     return [_stretch(judge, spec, top, end, [] if top else notes) for top, end in stretches]

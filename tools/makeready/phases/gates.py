@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from makeready.comp.load import load_picture
-from makeready.comp.plates.files import judge, plate_path
+from makeready.comp.plates.files import is_stale, judge, page_path, plate_path
 from makeready.comp.plates.reference import reference_for
 from makeready.comp.spec.audit import audit, liberties
+from makeready.comp.spec.overruled import up_to_date
 from makeready.comp.spec.regions import measured, propose
 from makeready.comp.spec.session import measures, spec_from, surveyed
 from makeready.comp.spec.survey import Survey
@@ -37,6 +38,7 @@ class Gates:
     async def run(self, phase: Phase) -> Report:
         found = await surveyed(self.engine, self.build.comp, self.build.viewport)
         saved = self.store.spec()
+        saved = up_to_date(found, saved) if saved and measures(saved, found) else saved
         if phase == "spec":
             return await off_loop(_check_spec, found, saved)
         if saved and measures(saved, found):
@@ -96,6 +98,8 @@ class Gates:
             if earlier and earlier.sha256 == record.sha256:
                 record = earlier.model_copy(update={"score": record.score})
             self.store.record_plate(record)
+            if is_stale(self.store, spec, region):
+                report.blockers.append(f"{region.id} is stale: the regions over it have changed. Call make_plate.")
             scores.append(record.score)
             report.blockers += [f"{region.id} {fault}. Make it again with make_plate." for fault in judged.faults]
         report.score = min(scores, default=None)
@@ -107,7 +111,7 @@ class Gates:
             reference, path, fitted = reference_for(found, spec, region), plate_path(self.store, region), None
             if not self.standing.is_forced("plates"):
                 fitted = reference.fitted(load_picture(self.engine.workspace, path, "plate").pixels)
-            plates[region.id] = Plate(quoted(path, 120), reference, fitted)
+            plates[region.id] = Plate(quoted(page_path(self.store, region), 120), reference, fitted)
         return plates
 
 

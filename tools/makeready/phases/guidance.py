@@ -32,7 +32,7 @@ def next_step(workspace: Workspace, store: BuildStore, result: BuildPhaseResult,
     if result.phase == "plates":
         spec = store.spec()
         if spec and missing_plates(workspace, store, spec):
-            return "Call make_plate, which makes every missing plate."
+            return "Call make_plate, which makes every missing or stale plate."
         return (
             f"Call make_plate for each region in the blockers, then {ADVANCE}" if is_refused else ADVANCE.capitalize()
         )

@@ -10,7 +10,8 @@ from makeready.browser.still import reveal_page
 from makeready.comp.build import Build, photograph
 from makeready.comp.measured import loaded_sources, subject_of, view_pictures
 from makeready.comp.pictures import side_by_side
-from makeready.comp.reading import read_comp
+from makeready.comp.reading import overrule_by_page, read_comp
+from makeready.comp.spec.overruled import up_to_date
 from makeready.comp.spec.survey import Survey, survey
 from makeready.engine import off_loop
 from makeready.imaging.codec import encode_png
@@ -18,6 +19,7 @@ from makeready.models.base import Model, quoted
 from makeready.models.measured import MeasuredView
 from makeready.models.offers import Offer
 from makeready.models.spec import Spec
+from makeready.page.snapshot import take_snapshot
 from makeready.phases.fidelity import LEAST_REST, Fidelity, judge_page
 from makeready.phases.regions import Plate
 from makeready.phases.sight import Sight, look
@@ -43,9 +45,11 @@ async def check_likeness(site: Site, design: Design, *, hero: bool, sections: bo
     fold = min(comp.viewport.height, comp.height)
     async with site.render(scale=comp.ratio) as page:
         build = await photograph(page, comp)
-        if comp.layer:
-            reading = await read_comp(site.engine.workspace, build.comp)
-            design = replace(design, found=await off_loop(survey, build.comp, reading))
+        words = (await take_snapshot(page, comp.height)).words
+        overruled = await overrule_by_page(site.engine.workspace, build.comp, words)
+        if comp.layer or overruled:
+            found = await off_loop(survey, build.comp, await read_comp(site.engine.workspace, build.comp))
+            design = replace(design, found=found, spec=up_to_date(found, design.spec))
         await progress("Looking for the comp's words and plates")
         sight = await look(build, design.spec, comp.height if sections else fold)
         first, *rest = await off_loop(judge_page, design.found, design.spec, sight, design.plates)
@@ -54,7 +58,7 @@ async def check_likeness(site: Site, design: Design, *, hero: bool, sections: bo
         report.blockers = [lapsed + each for each in first.blockers if hero] + [
             each for part in rest for each in part.blockers
         ]
-        report.score, report.notes = shown.comparison.overall, first.notes + page.notes
+        report.score, report.notes = shown.comparison.overall, overruled + first.notes + page.notes
         report.verdicts = {region.id: region.verdict for part in (first, *rest) for region in part.comparison.regions}
         report.pictures["side-by-side.png"] = await off_loop(_picture, design, sight, shown)
         report.pictures["build.png"] = await off_loop(encode_png, sight.sharp)

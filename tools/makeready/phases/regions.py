@@ -7,6 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from makeready.comp.plates.leftovers import drawn_twice, how_to_remove, marks_in
 from makeready.comp.plates.reference import Reference
 from makeready.comp.score import REGION_MARGIN, score_pair, working_copy
 from makeready.comp.spec.paragraphs import rough_size
@@ -91,6 +92,15 @@ class RegionJudge:
         elif verdict in ("missing", "contradicted"):
             verdict = _softened(region, scores.color)
         return RegionScore(id=region.id, kind=region.kind, box=box, score=score, verdict=verdict, scores=scores), fault
+
+    def doubled(self, region: SpecRegion) -> str | None:
+        """A warning, if its plate holds marks that the page draws as well."""
+        plate, box = self.plates[region.id], region.box
+        if plate.fitted is None:
+            return None
+        marks = [each.moved(box.x, box.y) for each in marks_in(scaled(plate.fitted, 1 / plate.reference.ratio))]
+        twice = drawn_twice(marks, self.sight.without_rasters) if marks else []
+        return f"{region.id} holds marks that the page also draws {how_to_remove(twice)}." if twice else None
 
     def _shifts(self, region: SpecRegion, box: Box) -> list[Shift]:
         """Where it may have gone: nowhere, or along with the words in it, beside it or above it."""

@@ -7,6 +7,7 @@ import anyio
 
 from makeready.browser.repair_scripts import BLANK_TAG
 from makeready.comp.build import Build
+from makeready.comp.reading import overrule_by_page
 from makeready.imaging.arrays import Pixels
 from makeready.models.base import page_text
 from makeready.models.repair import WORDS, Difference, Edit, ElementCount, Repair, Source
@@ -79,8 +80,9 @@ async def find_repairs(
 ) -> Findings:
     """Compare photographed pages with their comps, and search each for `seconds`. They are left as they were."""
     plain = [await View.open(workspace, each) for each in (build, *other_views)]
+    overruled = [note for each in plain for note in await _overruled(each)]
     scaffolds = [await Scaffold.erect(await drawn_alike(each)) for each in plain]
-    solution = _Solution(Objective([each.view for each in scaffolds]))
+    solution = _Solution(Objective([each.view for each in scaffolds]), overruled)
     if not plain[0].snapshot.complete:
         solution.notes.append(f"Only the first {MOST_NODES} elements were compared one by one.")
     for scaffold in scaffolds:
@@ -111,6 +113,12 @@ async def find_repairs(
         for each in view.differences:
             each.view = number
     return Findings(views, edits, worths, patch_css(styles.values()), solution.notes)
+
+
+async def _overruled(view: View) -> list[str]:
+    """Before any word is called wrong, the page's own are tested against the comp's ink."""
+    is_right = view.start.error <= NEGLIGIBLE
+    return [] if is_right else await overrule_by_page(view.workspace, view.build.comp, view.snapshot.words)
 
 
 @dataclass

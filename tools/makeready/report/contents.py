@@ -10,6 +10,7 @@ from makeready.models.measured import Measured, MeasuredView, Subject
 from makeready.models.perception_step import Loop, LoopSummary, PerceptionStepResult
 from makeready.models.phases import Attempt, BuildRecord, BuildState, Phase, PhaseStatus
 from makeready.models.plates import PlateRecord
+from makeready.models.reading import Correction
 from makeready.models.repair import Repair
 from makeready.models.verification import VerificationHistory, VerificationReport
 from makeready.report.pictures import Picture
@@ -75,6 +76,7 @@ class Proof:
     is_comp_current: bool
     edited: list[str]
     """The page's files that have changed since it was last measured."""
+    corrections: list[Correction] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

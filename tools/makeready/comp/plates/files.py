@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from makeready.comp.plates.reference import LEAST_SCORE, Reference
+from makeready.comp.plates.reference import LEAST_SCORE, Reference, cover_digest
 from makeready.imaging.arrays import Pixels
 from makeready.imaging.codec import decode
 from makeready.imaging.erase import lingers
@@ -17,6 +17,9 @@ from makeready.models.plates import PlateRecord, Provider
 from makeready.models.spec import RASTER, Spec, SpecRegion
 from makeready.store.builds import BuildStore
 from makeready.store.workspace import Workspace
+
+WEBP_QUALITY = 88
+LONGEST_WEBP_SIDE = 16383
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,34 @@ def plate_path(store: BuildStore, region: SpecRegion) -> str:
     return record.path if record else region.plate or store.plate_place(region.id)
 
 
+def page_path(store: BuildStore, region: SpecRegion) -> str:
+    """The file that the page should show."""
+    record = store.plates().get(region.id)
+    return (record and record.webp) or plate_path(store, region)
+
+
+def is_stale(store: BuildStore, spec: Spec, region: SpecRegion) -> bool:
+    """It was lifted from the comp when other regions lay over it."""
+    record = store.plates().get(region.id)
+    return record is not None and record.cover not in (None, cover_digest(spec, region))
+
+
 def missing_plates(workspace: Workspace, store: BuildStore, spec: Spec) -> list[SpecRegion]:
-    return [each for each in spec.of_kind(*RASTER) if not workspace.resolve(plate_path(store, each), "plate").exists()]
+    """And the stale ones."""
+    return [
+        each
+        for each in spec.of_kind(*RASTER)
+        if is_stale(store, spec, each) or not workspace.resolve(plate_path(store, each), "plate").exists()
+    ]
+
+
+def plate_webp(pixels: Pixels) -> bytes | None:
+    """None for a picture that the format cannot hold."""
+    if max(pixels.shape[:2]) > LONGEST_WEBP_SIDE:
+        return None
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "WEBP", quality=WEBP_QUALITY)
+    return file.getvalue()
 
 
 def judge(reference: Reference, content: bytes, path: str, provider: Provider) -> Judged:

@@ -1,5 +1,6 @@
 """What a plate should show: its region of the comp, less the interface that lies over it."""
 
+import hashlib
 import math
 from dataclasses import dataclass
 
@@ -12,7 +13,8 @@ from makeready.comp.spec.survey import Survey, holds
 from makeready.imaging.align import aligned
 from makeready.imaging.arrays import Pixels, Plane, channel_step, resized
 from makeready.imaging.artwork import activity
-from makeready.imaging.erase import box_mask, calmest_patch, filled, grain, lettering_mask, mirrored, widened
+from makeready.imaging.erase import box_mask, calmest_patch, filled, lettering_mask, mirrored, widened
+from makeready.imaging.regrain import regrained
 from makeready.models.reading import TextLine
 from makeready.models.spec import ARTWORK, Spec, SpecRegion
 
@@ -20,6 +22,7 @@ LEAST_WIDTH_FACTOR = 1.5
 LEAST_SCORE = 0.5
 # A control's shadow and antialiasing reach this far beyond its box.
 CONTROL_FRINGE = 6
+HALO = 3
 TEXTURE_PATCH = 384
 
 
@@ -72,16 +75,19 @@ def reference_for(found: Survey, spec: Spec, region: SpecRegion) -> Reference:
     )
     window = region.box.slices(ratio)
     crop, overlay = pixels[window], overlay[window]
-    taken = overlay | widened(activity(crop) > 24, 3 * ratio)
-    patch = calmest_patch(crop, taken, round((TEXTURE_PATCH if region.kind == "texture" else 96) * ratio))
-    size = crop.shape[1], len(crop)
-    if region.kind == "texture" and patch is not None:
-        return Reference(region, ratio, crop, overlay, mirrored(_evened(patch), *size), lines)
-    clean = filled(crop, overlay)
-    if patch is not None:
-        # A smooth patch in grainy artwork shows as plainly as the words did.
-        clean = (clean + mirrored(grain(patch), *size) * overlay[..., None]).round().clip(0, 255).astype(np.uint8)
-    return Reference(region, ratio, crop, overlay, clean, lines)
+    if region.kind == "texture":
+        taken = overlay | widened(activity(crop) > 24, 3 * ratio)
+        if (patch := calmest_patch(crop, taken, round(TEXTURE_PATCH * ratio))) is not None:
+            return Reference(region, ratio, crop, overlay, mirrored(_evened(patch), crop.shape[1], len(crop)), lines)
+    # Compression and sharpening leave a halo around lettering, which would stay as its outline.
+    return Reference(region, ratio, crop, overlay, regrained(crop, widened(overlay, HALO * ratio), ratio), lines)
+
+
+def cover_digest(spec: Spec, region: SpecRegion) -> str:
+    """Changes with the region's place, and with whatever is painted out of it."""
+    over = [each for each in spec.regions if each.kind == "text" or each.id == region.id or _covers(each, region)]
+    listed = sorted(f"{each.kind} {each.box}" for each in over if region.box.grown(4).overlap(each.box))
+    return hashlib.sha256(f"{spec.comp_sha256} {listed}".encode()).hexdigest()[:16]
 
 
 def _covers(other: SpecRegion, region: SpecRegion) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from makeready.comp.corrections import told
 from makeready.comp.spec.grid import span_of
 from makeready.comp.spec.paragraphs import in_order
 from makeready.comp.spec.survey import Survey, holds
@@ -51,6 +52,7 @@ def liberties(found: Survey, spec: Spec) -> list[str]:
     """Where an accepted spec departs from the reading, for the review."""
     owned = lines_by_region(found, spec)
     notes = [f"{quoted(line.text)} was left to the artwork." for line in ceded_lines(found, spec)]
+    notes += map(told, found.corrections)
     for region in spec.of_kind(*WORDED):
         if letters(region.text or "") != reading_of(owned[region.id]).letters:
             read = " ".join(line.text for line in owned[region.id])
@@ -113,7 +115,7 @@ def _words(found: Survey, spec: Spec) -> Iterator[str]:
         read, written = reading_of(owned[region.id], CERTAIN_WORD), letters(region.text or "")
         if read.letters and not could_be(read, written):
             shown = " ".join(line.text for line in owned[region.id])
-            yield f"{region.id} changes the words: the comp says {quoted(shown)}. Correct only misread letters."
+            yield f"{region.id} changes the words: the comp says {quoted(shown)}, and its ink does not bear yours out."
         elif region.kind == "text" and not written:
             yield f"{region.id} holds no words that could be read. Give its `text`, or another kind."
 

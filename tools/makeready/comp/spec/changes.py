@@ -39,6 +39,8 @@ def changed(
         if not re.fullmatch(REGION_ID, name):
             raise MakereadyError(f"id {quoted(name)} cannot name a file. Use up to 40 letters, digits, - and _.")
         box = _placed(found, change, kind)
+        if box and change.box and kind == "text" and not change.text and change.box.width > box.width + 2 * SNAP_REACH:
+            notes.append(f"{name} was shrunk to the words that were read ({box}). If there are more, give its `text`.")
         text = change.text or (old.text if old and not box else None)
         box = box or entries[name].box
         lines = [line for line in (*found.lines, *found.drawn_lines) if holds(box, line.box)]
@@ -56,11 +58,14 @@ def _replaces(found: Survey, new: Entry, old: SpecRegion | Entry) -> bool:
     return new.kind in WORDED and old.kind == "text" and holds(new.box, old.box)
 
 
-def _placed(found: Survey, change: RegionChange, kind: SpecKind) -> Box | None:
+def typed_box(found: Survey, change: RegionChange) -> Box | None:
     if change.span and change.box:
         raise MakereadyError("A region takes a `span` or a `box`. Give only one of them.")
-    asked = span_box(change.span, found.frame) if change.span else change.box
-    if asked is None:
+    return span_box(change.span, found.frame) if change.span else change.box
+
+
+def _placed(found: Survey, change: RegionChange, kind: SpecKind) -> Box | None:
+    if (asked := typed_box(found, change)) is None:
         return None
     box = within(asked, found.frame)
     # Written so that a side that is not a number fails too.

@@ -2,6 +2,7 @@
 
 from makeready.comp.load import open_comp
 from makeready.comp.reading import read_comp
+from makeready.comp.spec.overruled import up_to_date
 from makeready.comp.spec.regions import free_id, slug
 from makeready.comp.spec.survey import Survey, survey
 from makeready.engine import Engine, off_loop
@@ -53,4 +54,4 @@ async def saved_spec(engine: Engine, store: BuildStore) -> tuple[Spec, Survey]:
     found = await surveyed(engine, spec.comp, spec.viewport)
     if not measures(spec, found):
         raise MakereadyError("The comp has changed since its spec was saved. Call spec_grid with save=true again.")
-    return spec, found
+    return up_to_date(found, spec), found

@@ -1,6 +1,6 @@
 """Sort all that a comp shows into words, controls, surfaces, artwork, marks and rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -13,7 +13,7 @@ from makeready.imaging.erase import box_mask, calmest_patch, disk, filled, grain
 from makeready.imaging.layers import CLEAR_GROUND
 from makeready.imaging.shapes import corner_radius
 from makeready.models.geometry import Box
-from makeready.models.reading import CompReading, Surface, TextLine
+from makeready.models.reading import CompReading, Correction, Surface, TextLine
 
 LEGIBLE_CONFIDENCE = 0.7
 TALLEST_CONTROL = 96
@@ -44,6 +44,7 @@ class Survey:
     textures: list[Box]
     busy: Plane
     """Where `wordless` shows something."""
+    corrections: list[Correction] = field(default_factory=list)
 
     @property
     def frame(self) -> Box:
@@ -138,6 +139,7 @@ def survey(comp: Comp, reading: CompReading) -> Survey:
         rules,
         textures,
         busy,
+        reading.corrections,
     )
 
 
