@@ -1,3 +1,9 @@
+import contextvars
+import threading
+from concurrent.futures import CancelledError
+import numpy as np
+import pytest
+from makeready.comp import ocr
 import os
 import subprocess
 import sys
@@ -22,3 +28,12 @@ def test_telemetry_is_off_before_onnxruntime_is_imported(door):
     environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
     done = subprocess.run([sys.executable, "-c", WATCHED.format(door=door)], env=environment, capture_output=True)
     assert done.stdout.split() == [b"1"], done.stderr
+
+
+def test_a_reading_that_nobody_wants_any_more_ends():
+    ended = threading.Event()
+    ended.set()
+    context = contextvars.Context()
+    context.run(ocr.unwanted.set, ended)
+    with pytest.raises(CancelledError):
+        context.run(ocr.read_characters, np.full((70, 70, 3), 77, np.uint8), 1)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from makeready.comp.pictures import comparison_pictures
+from makeready.comp.pictures import scored_pictures, unscored_pictures
 from makeready.comp.score import compare, verdict_of
 from makeready.models.geometry import Box
 from makeready.models.scores import Region
@@ -33,6 +33,10 @@ REGIONS = [
     Region(id="headline", kind="text", box=Box(x=64, y=214, width=470, height=136)),
     Region(id="cards", kind="chrome", box=Box(x=64, y=624, width=1152, height=130)),
 ]
+
+
+def comparison_pictures(comp, build, ratio, comparison):
+    return unscored_pictures(comp, build, ratio, None) | scored_pictures(comp, build, ratio, comparison)
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,6 @@
 """Observe a live page: the one reading that both extraction and verification use."""
 
+import anyio
 import asyncio
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -54,11 +55,26 @@ async def observe(page: LivePage, known: Sequence[Observation] = ()) -> Observed
     sheets = await scripts.read_stylesheets(page, await foreign_stylesheets(page))
     motion = await scripts.read_motion(page, page.capture.ignore)
     motion.reduced_motion = sheets.reduced_motion
-    still, can_ask = await asyncio.gather(take_still(page), prepare_drawn_fonts(page))
-    interruption = await _interruption(page)
-    if await scripts.list_painted(page, page.capture.ignore):
-        page.notes.append("The page is very large, so only its first 6,000 painted elements were counted.")
-    census, layout = await scripts.take_census(page), await scripts.read_layout(page, *DENSITY_GRID)
+    at_rest = anyio.Event()
+
+    async def photograph() -> Still:
+        try:
+            return await take_still(page, at_rest=at_rest)
+        finally:
+            at_rest.set()
+
+    shooting = asyncio.ensure_future(photograph())
+    try:
+        can_ask = await prepare_drawn_fonts(page)
+        await at_rest.wait()
+        interruption = await _interruption(page)
+        if await scripts.list_painted(page, page.capture.ignore):
+            page.notes.append("The page is very large, so only its first 6,000 painted elements were counted.")
+        census, layout = await scripts.take_census(page), await scripts.read_layout(page, *DENSITY_GRID)
+        still = await shooting
+    finally:
+        shooting.cancel()
+        await asyncio.gather(shooting, return_exceptions=True)
     found = await scripts.find_assets(page)
     files = [url for font in sheets.fonts for url in font.urls] + [each.url for each in found if each.content is None]
     videos = [each.url for each in found if each.kind == "video"]

@@ -245,7 +245,7 @@ async def _reach_state(page: LivePage, steps: list[tuple[str, str]]) -> None:
     # An app that draws late brings its banner late. After steps, though, an open one is what was asked for.
     if waits and not steps and not page.hidden_banners:
         await hide_consent_banners(page)
-    if invalid := await invalid_selectors(page, page.capture.ignore):
+    if page.capture.ignore and (invalid := await invalid_selectors(page, page.capture.ignore)):
         raise MakereadyError(f"ignore {invalid[0]!r} is not a valid CSS selector. Correct it.")
 
 

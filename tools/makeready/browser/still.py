@@ -67,8 +67,11 @@ async def _scroll_through(page: LivePage, limit: float) -> _Scrolled:
     """Down to `limit` and back."""
 
 
-async def take_still(page: LivePage, height: float | None = None) -> Still:
-    """Freeze the page and photograph its first `height` CSS pixels, by default the viewport. Read motion before."""
+async def take_still(page: LivePage, height: float | None = None, at_rest: anyio.Event | None = None) -> Still:
+    """Freeze the page and photograph its first `height` CSS pixels, by default the viewport. Read motion before.
+
+    `at_rest` is set once no timer will change the page, which may then be read while the shots are being encoded.
+    """
     area = None
     if height and height > page.viewport.height + 1:
         area = Box(x=0, y=0, width=page.viewport.width, height=await reveal_page(page, height))
@@ -78,6 +81,8 @@ async def take_still(page: LivePage, height: float | None = None) -> Still:
     moving: list[Box] = []
     # Two shots tell what moves only if they are a tick of the page's fastest clock apart.
     tick = await clock(page, "tick") / 1000
+    if at_rest and not tick and not await clock(page, "pending"):
+        at_rest.set()
     for shot in range(1, MOST_SHOTS):
         await anyio.sleep(tick)
         await freeze(page)
@@ -88,7 +93,11 @@ async def take_still(page: LivePage, height: float | None = None) -> Still:
         if not moving or (tick > 0.2 and shot == 1):
             break
     await clock(page, "stop")
-    found = await _find_masks(page, page.capture.ignore, moving)
+    if at_rest:
+        at_rest.set()
+    found, missing = await asyncio.gather(
+        _find_masks(page, page.capture.ignore, moving), note_missing_glyphs(page, (area or page.viewport).height)
+    )
     ignored, restless = found.ignored, found.restless
     names, pixels = _listed(found.movers), await decoding
     if _share(restless, pixels, page.scale) > MOST_MOVING_SHARE:
@@ -103,7 +112,6 @@ async def take_still(page: LivePage, height: float | None = None) -> Still:
         page.note(f"`ignore` matched nothing for {_listed(found.unmatched)}.")
     if found.scrolled:
         page.note(f"The page was captured as it stood, scrolled down {found.scrolled} px.")
-    missing = await note_missing_glyphs(page, area.height if area else page.viewport.height)
     return Still(pixels, png, ignored + restless, area, missing)
 
 

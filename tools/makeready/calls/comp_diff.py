@@ -9,7 +9,7 @@ from makeready.comp.detector import detect
 from makeready.comp.load import Comp, is_picture, load_picture, open_comp
 from makeready.comp.measured import loaded_sources, subject_of, view_pictures
 from makeready.comp.part import Part, which_one
-from makeready.comp.pictures import comparison_pictures
+from makeready.comp.pictures import scored_pictures, unscored_pictures
 from makeready.comp.score import compare
 from makeready.comp.views import open_views
 from makeready.engine import Engine, off_loop
@@ -136,7 +136,8 @@ async def _look_at_picture(engine: Engine, request: CompDiffRequest, view: ViewR
 
 
 async def _look_at_page(engine: Engine, request: CompDiffRequest, view: ViewRequest) -> _Look:
-    async with open_views(engine, request.target, request, [view, *request.other_views]) as opened:
+    views = [view, *request.other_views]
+    async with open_views(engine, request.target, request, views, will_read=request.repair) as opened:
         build, *others = builds = [each.build for each in opened]
         page, pictures = build.page, await off_loop(lambda: [each.pixels for each in builds])
         sights = [
@@ -171,8 +172,10 @@ def _report(
     spec, first = store.spec_outline(), look.sights[0]
     comp = first.comp
     measures_comp = spec and (spec.comp_sha256, spec.viewport) == (comp.sha256, str(comp.viewport))
-    comparison = compare(comp.pixels, first.pixels, comp.ratio, spec.regions if spec and measures_comp else None)
-    pictures = comparison_pictures(comp.pixels, first.pixels, comp.ratio, comparison, first.png)
+    with ThreadPoolExecutor(1) as pool:
+        plain = pool.submit(unscored_pictures, comp.pixels, first.pixels, comp.ratio, first.png)
+        comparison = compare(comp.pixels, first.pixels, comp.ratio, spec.regions if spec and measures_comp else None)
+        pictures = scored_pictures(comp.pixels, first.pixels, comp.ratio, comparison) | plain.result()
     others = [compare(each.comp.pixels, each.pixels, each.comp.ratio, []) for each in look.sights[1:]]
     views = [_view_score(request, look, *each) for each in enumerate([comparison, *others])]
     report = CompDiffResult(

@@ -1,5 +1,6 @@
 """extract_brand: learn a site's design system, and store it in the session."""
 
+import asyncio
 import hashlib
 import os
 import posixpath
@@ -62,10 +63,12 @@ async def extract_brand(engine: Engine, request: ExtractBrandRequest) -> Extract
     async with engine.render(request.url, first, request) as page:
         captures.insert(0, await read(page))
         brand = _brand(request, [each.observation for each in captures], pages, declared)
-        brand.typefaces = await name_web_fonts(page, brand.captures[0], stack_of(engine.workspace))
-        names = await real_names(page, brand)
         await progress("Drawing the brand sheet")
-        sheet = await draw_sheet(page, brand, captures[0].still.pixels)
+        brand.typefaces, sheet = await asyncio.gather(
+            name_web_fonts(page, brand.captures[0], stack_of(engine.workspace)),
+            draw_sheet(page, brand, captures[0].still.pixels),
+        )
+        names = await real_names(page, brand)
     # The page, in which the sheet was drawn, knows its fonts only by its own names.
     brand.tokens = with_names(brand.tokens, names)
     for face in (face for each in (*brand.captures, *brand.pages) for face in each.faces):

@@ -1,5 +1,9 @@
 """Characters in a picture, with where each one stands."""
 
+from collections.abc import Iterable
+from concurrent.futures import CancelledError
+from contextvars import ContextVar
+from typing import TypeVar
 import hashlib
 import os
 import threading
@@ -24,8 +28,13 @@ LEAST_CONFIDENCE = 0.5
 MOST_SLOPE = 0.06
 MOST_THREADS = 4
 MOST_RECENT = 16
+# The recognizer pads a line to this width, at 48 pixels high. Its own 320 is mostly padding for a label.
+NARROWEST_LINE = 128
 KNOWN_SHARE = 0.25
 _one_at_a_time = threading.Lock()
+unwanted: ContextVar[threading.Event | None] = ContextVar("unwanted", default=None)
+"""Once its event is set, a reading ends in CancelledError."""
+Step = TypeVar("Step")
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,7 @@ def _recognizer() -> Any:
     models = RapidOCR(params=settings | {"Rec.rec_batch_num": 1})
     # The model is loaded by its first use.
     models(np.zeros((48, 96, 3), np.uint8), use_det=False, use_cls=False, use_rec=True)
+    models.text_rec.rec_image_shape = [3, 48, NARROWEST_LINE]
     return models.text_rec
 
 
@@ -94,8 +104,17 @@ def _read(image: Pixels, ratio: float, known: Sequence[Box]) -> list[Detection]:
         return sum(map(box.overlap, known)) > KNOWN_SHARE * box.area
 
     lines = [corners for corners in _find_lines(image, ratio) if not is_known(_box_of(corners))]
+    if not lines:
+        return []
     with ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1)) as pool:
-        return list(filter(None, pool.map(partial(_recognize, _recognizer(), image), lines))) if lines else []
+        return list(filter(None, _while_wanted(pool.map(partial(_recognize, _recognizer(), image), lines))))
+
+
+def _while_wanted(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        if (event := unwanted.get()) and event.is_set():
+            raise CancelledError
+        yield step
 
 
 def _box_of(corners: Any) -> Box:
@@ -106,7 +125,7 @@ def _find_lines(image: Pixels, ratio: float) -> Iterator[Any]:
     factor = min(1 / ratio, WIDEST / image.shape[1])
     small = scaled(image, factor)
     step = STRIP_HEIGHT - STRIP_OVERLAP
-    for top in range(0, max(1, len(small) - STRIP_OVERLAP), step):
+    for top in _while_wanted(range(0, max(1, len(small) - STRIP_OVERLAP), step)):
         strip = cv2.cvtColor(small[top : top + STRIP_HEIGHT], cv2.COLOR_RGB2BGR)
         found = _detector()(strip, use_det=True, use_cls=False, use_rec=False).boxes
         first = STRIP_OVERLAP / 2 if top else 0

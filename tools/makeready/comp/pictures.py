@@ -1,7 +1,6 @@
 """The pictures of one comparison."""
 
 import re
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -23,21 +22,19 @@ MOST_ZOOM = 3
 TAG_HEIGHT = 17
 
 
-def comparison_pictures(
-    comp: Pixels, build: Pixels, ratio: float, comparison: Comparison, build_png: bytes | None = None
-) -> dict[str, bytes]:
-    """PNG files by name: side-by-side, heatmap, the build, and a pair of crops for each region."""
-    jobs: dict[str, Callable[[], Pixels]] = {
-        "heatmap.png": lambda: drawing.heatmap(scaled(comp, 1 / ratio), scaled(build, 1 / ratio)),
-        "side-by-side.png": partial(side_by_side, comp, build, ratio, comparison),
-    }
-    if not build_png:
-        jobs["build.png"] = lambda: build
+def unscored_pictures(comp: Pixels, build: Pixels, ratio: float, build_png: bytes | None) -> dict[str, bytes]:
+    """The heatmap and the build, which need not wait for the scores."""
+    heatmap = drawing.heatmap(scaled(comp, 1 / ratio), scaled(build, 1 / ratio))
+    return {"heatmap.png": encode_png(heatmap), "build.png": build_png or encode_png(build)}
+
+
+def scored_pictures(comp: Pixels, build: Pixels, ratio: float, comparison: Comparison) -> dict[str, bytes]:
+    """The side-by-side, and a pair of crops for each region."""
+    jobs = {"side-by-side.png": partial(side_by_side, comp, build, ratio, comparison)}
     for region in comparison.regions:
         jobs[f"regions/{crop_name(region.id)}"] = partial(paired_crops, comp, build, ratio, region)
     with ThreadPoolExecutor(4) as pool:
-        drawn = dict(zip(jobs, pool.map(lambda job: encode_png(job()), jobs.values()), strict=True))
-    return drawn | {"build.png": build_png} if build_png else drawn
+        return dict(zip(jobs, pool.map(lambda job: encode_png(job()), jobs.values()), strict=True))
 
 
 def crop_name(region_id: str) -> str:

@@ -1,7 +1,12 @@
 """Read a comp once: its words with tight ink boxes, its flat surfaces and its exact colors."""
 
+from contextvars import Context
+import asyncio
+import threading
 import unicodedata
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import filterfalse, pairwise
 
@@ -10,7 +15,7 @@ import numpy as np
 
 from makeready.comp.corrections import corrected, corrections_by_page, told
 from makeready.comp.load import Comp
-from makeready.comp.ocr import Character, Detection, read_characters
+from makeready.comp.ocr import Character, Detection, read_characters, unwanted
 from makeready.comp.stated import stated_characters, stated_surfaces, type_of
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels, Plane, scaled
@@ -23,17 +28,18 @@ from makeready.models.reading import CompReading, Correction, Surface, TextLine,
 from makeready.models.stated import Stated
 from makeready.page.snapshot import PageWord
 from makeready.progress import progress
-from makeready.store.cache import cached, remember
+from makeready.store.cache import cached, is_cached, remember
 from makeready.store.corrections import corrections_for, keep_corrections
 from makeready.store.workspace import Workspace
 
 # Part of the cache key. Raise it when a comp would be read differently.
-METHOD = 5
+METHOD = 6
 # In heights of the line's ink: a gap this wide parts two words, and one this wide two labels.
 WORD_GAP = 0.6
 LABEL_GAP = 1.15
 THICK_STROKE = 5
 SURE_IDEOGRAPH = 0.9
+_one_at_a_time = threading.Lock()
 
 
 async def read_comp(workspace: Workspace, comp: Comp) -> CompReading:
@@ -56,18 +62,51 @@ async def overrule_by_page(workspace: Workspace, comp: Comp, words: Sequence[Pag
 
 
 async def _read_once(workspace: Workspace, comp: Comp) -> CompReading:
-    key = f"{comp.sha256[:32]}-{comp.ratio:.4f}-{METHOD}{comp.variant and '-'}{comp.variant}"
-    if reading := await off_loop(cached, workspace, key, CompReading):
+    if reading := await off_loop(cached, workspace, _key(comp), CompReading):
         return reading
     await progress("Reading the comp")
-    reading = await off_loop(reading_of, comp)
-    await off_loop(remember, workspace, key, reading)
+    return await off_loop(_read_and_keep, workspace, comp)
+
+
+@contextmanager
+def reading_ahead(workspace: Workspace, comp: Comp) -> Iterator[None]:
+    """Start on what `read_comp` will be asked within the block. What is unfinished at its end is not kept."""
+    ended = threading.Event()
+
+    def read() -> None:
+        unwanted.set(ended)
+        # Whoever asks for the reading meets the same error.
+        with suppress(Exception):
+            if not is_cached(workspace, _key(comp)):
+                _read_and_keep(workspace, comp)
+
+    # One with transparency is read on the page's background, which is not known yet.
+    if not comp.layer:
+        asyncio.get_running_loop().run_in_executor(None, Context().run, read)
+    try:
+        yield
+    finally:
+        ended.set()
+
+
+def _key(comp: Comp) -> str:
+    return f"{comp.sha256[:32]}-{comp.ratio:.4f}-{METHOD}{comp.variant and '-'}{comp.variant}"
+
+
+def _read_and_keep(workspace: Workspace, comp: Comp) -> CompReading:
+    with _one_at_a_time:
+        if not (reading := cached(workspace, _key(comp), CompReading)):
+            reading = reading_of(comp)
+            if not ((ended := unwanted.get()) and ended.is_set()):
+                remember(workspace, _key(comp), reading)
     return reading
 
 
 def reading_of(comp: Comp) -> CompReading:
-    lines = read_lines(comp.pixels, comp.ratio, comp.stated)
     plain = scaled(comp.pixels, 1 / comp.ratio)
+    with ThreadPoolExecutor(1) as pool:
+        shapes = pool.submit(lambda: list(flat_shapes(plain, noisy=comp.lossy)))
+        lines = read_lines(comp.pixels, comp.ratio, comp.stated)
     surfaces = [
         Surface(
             box=Box.from_edges(*shape.edges),
@@ -76,7 +115,7 @@ def reading_of(comp: Comp) -> CompReading:
             border_width=shape.border_width,
             border_color=to_hex(shape.border_color) if shape.border_color else None,
         )
-        for shape in flat_shapes(plain, noisy=comp.lossy)
+        for shape in shapes.result()
     ]
     # The stem of a large letter is a flat rectangle too.
     surfaces = [each for each in surfaces if all(line.box.grown(2).overlap(each.box) < each.box.area for line in lines)]

@@ -1,13 +1,14 @@
 """Open a view: its comp, and the page under the conditions that the comp shows."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from makeready.comp.build import Build, photograph
 from makeready.comp.load import Comp, open_comp
 from makeready.comp.part import Part, find_part, photograph_part
+from makeready.comp.reading import reading_ahead
 from makeready.comp.scale import open_for_page
 from makeready.comp.screens import SCREENS, USUAL_RATIOS, declared_ratio
 from makeready.engine import Engine
@@ -34,7 +35,7 @@ class OpenView:
 
 @asynccontextmanager
 async def open_views(
-    engine: Engine, target: str, capture: CaptureArguments, views: Sequence[ViewRequest]
+    engine: Engine, target: str, capture: CaptureArguments, views: Sequence[ViewRequest], *, will_read: bool = False
 ) -> AsyncIterator[list[OpenView]]:
     """Each in a page of its own, all open at once. `capture` is the first view's, and what the others share."""
     async with AsyncExitStack() as stack:
@@ -43,13 +44,18 @@ async def open_views(
             own = capture.model_copy(
                 update={"color_scheme": view.color_scheme or capture.color_scheme, "steps": view.steps}
             )
-            opened.append(await stack.enter_async_context(_open(engine, target, own, view, opened)))
+            opened.append(await stack.enter_async_context(_open(engine, target, own, view, opened, will_read)))
         yield opened
 
 
 @asynccontextmanager
 async def _open(
-    engine: Engine, target: str, capture: CaptureArguments, view: ViewRequest, earlier: Sequence[OpenView]
+    engine: Engine,
+    target: str,
+    capture: CaptureArguments,
+    view: ViewRequest,
+    earlier: Sequence[OpenView],
+    will_read: bool,
 ) -> AsyncIterator[OpenView]:
     whole, refusal, beside = None, None, bool(earlier)
     if not view.selector:
@@ -70,8 +76,9 @@ async def _open(
             if not whole or (view.viewport and (_declared(comp) or 0) > 1.5 * whole.ratio and _is_odd(whole)):
                 mend = refusal or f"its name says {comp.ratio:g}x, at which it is not {view.viewport}. Rename it."
                 raise MakereadyError(NOT_ON_PAGE.format(quoted(page.target.label, 120), view.comp, mend))
-    async with engine.render(target, whole.viewport, capture, scale=whole.ratio, beside=beside) as page:
-        yield OpenView(view, await photograph(page, whole))
+    with reading_ahead(engine.workspace, whole) if will_read else nullcontext():
+        async with engine.render(target, whole.viewport, capture, scale=whole.ratio, beside=beside) as page:
+            yield OpenView(view, await photograph(page, whole))
 
 
 async def _as_page(

@@ -4,6 +4,7 @@ import io
 import struct
 import threading
 import warnings
+import zlib
 from dataclasses import dataclass
 
 import cv2
@@ -146,7 +147,10 @@ def png_size(content: bytes) -> tuple[int, int] | None:
     return struct.unpack(">II", content[16:24]) if is_whole and len(content) > 32 else None
 
 
-def encode_png(image: Pixels) -> bytes:
+def encode_png(image: Pixels | Image.Image) -> bytes:
+    if isinstance(image, Image.Image):
+        image.save(file := io.BytesIO(), "PNG", compress_level=1, compress_type=zlib.Z_RLE)
+        return file.getvalue()
     # A page's rows repeat the one above more than its pixels repeat the one before: smaller, and so faster.
     options = [cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_UP]
     return cv2.imencode(".png", cv2.cvtColor(image, cv2.COLOR_RGB2BGR), options)[1].tobytes()

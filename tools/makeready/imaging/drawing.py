@@ -20,6 +20,7 @@ VIOLET: Rgb = (124, 58, 237)
 LONGEST_SIDE = 1568
 CAPTION_HEIGHT = 26
 GUTTER = 8
+HEATS = (0, 1, 2, 4, 6, 9, 12, 16, 20, 28, 36, 45, 55, 65, 77, 90)
 
 
 @cache
@@ -64,14 +65,19 @@ def panels(pictures: Sequence[tuple[str, Pixels]], *, stacked: bool = False) -> 
     return sheet
 
 
-def heatmap(comp: Pixels, build: Pixels) -> Pixels:
-    """The comp, faded to gray, under amber where the build differs a little and red where it differs a lot."""
+def heatmap(comp: Pixels, build: Pixels) -> Image.Image:
+    """The comp, faded to gray, under amber where the build differs a little and red where it differs a lot.
+
+    It has a palette of 16 heats by 16 grays, which makes a third of the bytes to compress.
+    """
     heat = cv2.GaussianBlur(channel_step(comp, build), (0, 0), 1.2)
-    levels = np.arange(256)
-    ramp = np.stack([np.interp(levels, (0, 20, 90), pair) for pair in ((255, 255, 225), (255, 190, 29), (255, 40, 72))])
-    tint = cv2.LUT(cv2.cvtColor(heat, cv2.COLOR_GRAY2RGB), ramp.T.astype(np.uint8)[None])
-    faded = cv2.convertScaleAbs(cv2.cvtColor(comp, cv2.COLOR_RGB2GRAY), alpha=0.35, beta=166)
-    return cv2.multiply(tint, cv2.cvtColor(faded, cv2.COLOR_GRAY2RGB), scale=1 / 255)
+    heat_rows = (16 * np.searchsorted(HEATS, np.arange(256), "right") - 16).astype(np.uint8)
+    gray = np.asarray(cv2.cvtColor(comp, cv2.COLOR_RGB2GRAY), np.uint8)
+    picture = Image.fromarray(cv2.LUT(heat, heat_rows) + (gray >> 4))
+    tints = np.stack([np.interp(HEATS, (0, 20, 90), each) for each in ((255, 255, 225), (255, 190, 29), (255, 40, 72))])
+    grays = np.linspace(166 / 255, 1, 16)
+    picture.putpalette((tints.T[:, None] * grays[:, None]).round().astype(np.uint8).tobytes())
+    return picture
 
 
 def fitted_for_reply(image: Pixels) -> Pixels:

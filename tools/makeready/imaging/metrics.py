@@ -33,11 +33,15 @@ def ssim_map(one: Plane, other: Plane) -> tuple[Plane, Plane]:
 
     c1, c2 = (0.01 * 255) ** 2, (0.03 * 255) ** 2
     mean_one, mean_other = mean(one), mean(other)
-    variance_one, variance_other = mean(one * one) - mean_one**2, mean(other * other) - mean_other**2
-    covariance = mean(one * other) - mean_one * mean_other
-    luminance = (2 * mean_one * mean_other + c1) / (mean_one**2 + mean_other**2 + c1)
-    contrast = (2 * covariance + c2) / (variance_one + variance_other + c2)
-    return luminance * contrast, np.maximum(variance_one, variance_other)
+    square_one, square_other, product = mean_one * mean_one, mean_other * mean_other, mean_one * mean_other
+    variance_one, variance_other = mean(one * one) - square_one, mean(other * other) - square_other
+    covariance = mean(one * other) - product
+    # Each sum is one pass over the plane, where numpy would make two or three.
+    above = cv2.addWeighted(product, 2, product, 0, c1) * cv2.addWeighted(covariance, 2, covariance, 0, c2)
+    above /= cv2.addWeighted(square_one, 1, square_other, 1, c1) * cv2.addWeighted(
+        variance_one, 1, variance_other, 1, c2
+    )
+    return above, np.maximum(variance_one, variance_other)
 
 
 def best_shift(comp: Plane, surroundings: Plane) -> tuple[int, int]:

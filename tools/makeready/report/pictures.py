@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
+
 from makeready.imaging.arrays import Pixels, resized, scaled
 from makeready.imaging.codec import PNG_END, decode, decode_own, encode_jpeg, encode_png, png_size
 from makeready.imaging.drawing import heatmap
@@ -57,7 +59,7 @@ def embedded(picture: Picture, quality: Quality) -> str:
 def heat(build: Picture, comp: Picture, quality: Quality) -> str:
     rows, columns = (ours := _pixels(build)).shape[:2]
     theirs = resized(_pixels(comp)[:rows], columns, rows)
-    return _encoded(heatmap(_narrowed(theirs, quality), _narrowed(ours, quality)), quality)
+    return _encoded(np.asarray(heatmap(_narrowed(theirs, quality), _narrowed(ours, quality)).convert("RGB")), quality)
 
 
 def _narrowed(picture: Pixels, quality: Quality) -> Pixels:

@@ -20,6 +20,10 @@ def cached(workspace: Workspace, key: str, model: type[Document]) -> Document | 
     return None
 
 
+def is_cached(workspace: Workspace, key: str) -> bool:
+    return state_path(workspace, ".cache", f"{key}.json").exists()
+
+
 def remember(workspace: Workspace, key: str, document: BaseModel) -> None:
     prepare_state_folder(workspace)
     write_atomically(state_path(workspace, ".cache", f"{key}.json"), serialized(document))

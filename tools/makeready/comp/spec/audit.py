@@ -7,6 +7,7 @@ import numpy as np
 from makeready.comp.corrections import told
 from makeready.comp.spec.grid import span_of
 from makeready.comp.spec.paragraphs import in_order
+from makeready.comp.spec.rows import Rows
 from makeready.comp.spec.survey import Survey, holds
 from makeready.imaging.artwork import is_flat
 from makeready.imaging.erase import box_mask, calmest_patch, grain
@@ -35,8 +36,9 @@ def lines_by_region(found: Survey, spec: Spec) -> dict[str, list[TextLine]]:
     """Each line goes to the smallest text or control region that holds it."""
     regions = sorted(spec.of_kind(*WORDED), key=lambda region: region.box.area)
     owned: dict[str, list[TextLine]] = {region.id: [] for region in regions}
+    rows = Rows(regions, lambda region: region.box)
     for line in (*found.lines, *found.drawn_lines):
-        if owner := next((region for region in regions if holds(region.box, line.box)), None):
+        if owner := next((region for region in rows.near(line.box) if holds(region.box, line.box)), None):
             owned[owner.id].append(line)
     return {name: in_order(lines) for name, lines in owned.items()}
 
@@ -66,12 +68,14 @@ def headline(lines: Sequence[TextLine]) -> TextLine | None:
 
 def _giants(found: Survey, spec: Spec) -> Iterator[str]:
     for region in spec.regions:
+        if region.box.area <= 0.1 * found.frame.area:
+            continue
         lines = found.lines_in(region.box)
         if region.kind in WORDED:
             heights = [line.box.height for line in lines]
             controls = [each for each in found.controls if holds(region.box, each.box)]
             is_mixed = len(controls) > (region.kind == "control") or (lines and max(heights) > 2 * min(heights))
-            is_giant = bool(is_mixed) and len(lines) > 2 and region.box.area > 0.1 * found.frame.area
+            is_giant = bool(is_mixed) and len(lines) > 2
         else:
             is_giant = (
                 len(lines) > 1 and region.box.area > GIANT_SHARE * found.frame.area and not _is_real(found, region)
@@ -135,13 +139,13 @@ def _artwork(found: Survey, spec: Spec) -> Iterator[str]:
 
 
 def _chrome(found: Survey, spec: Spec) -> Iterator[str]:
-    namers = [(region, region.box.grown(4)) for region in spec.regions if region.kind != "texture"]
+    namers = Rows(((each, each.box.grown(4)) for each in spec.regions if each.kind != "texture"), lambda pair: pair[1])
 
     def is_named(box: Box) -> bool:
         """By a region of about its size, or as part of a picture."""
         return any(
             holds(reach, box) and (region.kind in ARTWORK or region.box.area <= 2 * box.grown(48).area)
-            for region, reach in namers
+            for region, reach in namers.near(box)
         )
 
     shown = [*(each.box for each in (*found.controls, *found.surfaces)), *found.drawings, *found.marks]

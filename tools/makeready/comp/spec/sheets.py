@@ -3,6 +3,7 @@
 import cv2
 
 from makeready.comp.spec.grid import CELLS, COLUMNS
+from makeready.comp.spec.rows import Rows
 from makeready.css.values import css_string
 from makeready.imaging import drawing
 from makeready.imaging.arrays import Pixels, scaled
@@ -111,8 +112,7 @@ def _draw_regions(picture: Pixels, spec: Spec, scale: float) -> None:
     for region in spec.regions:
         thickness = 3 if region.kind in RASTER else 1
         drawing.draw_box(picture, region.box, KIND_COLORS[region.kind], scale=scale, thickness=thickness)
-    words = [Box(**{name: side * scale for name, side in each.box}) for each in spec.regions if each.text]
-    tags: list[Box] = []
+    taken = Rows((each.box.scaled(scale) for each in spec.regions if each.text), lambda box: box)
     for region in spec.regions:
         left, top, right, bottom = (edge * scale for edge in region.box.edges)
         width, height = drawing.font(10).getlength(region.id) + 10, 16
@@ -120,6 +120,7 @@ def _draw_regions(picture: Pixels, spec: Spec, scale: float) -> None:
         if min(right - left, bottom - top) > 100 and not region.text:
             places = [(left, top), (right - width, top), (left, bottom - height), (right - width, bottom - height)]
         boxes = [Box(x=x, y=y, width=width, height=height) for x, y in places]
-        near = list(filter(Box.around(boxes).overlap, (*words, *tags)))
+        around = Box.around(boxes)
+        near = list(filter(around.overlap, taken.near(around)))
         place = min(boxes, key=lambda box: sum(map(box.overlap, near)))
-        tags.append(drawing.draw_tag(picture, region.id, place.x, place.y, KIND_COLORS[region.kind], size=10))
+        taken.add(drawing.draw_tag(picture, region.id, place.x, place.y, KIND_COLORS[region.kind], size=10))

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from makeready.comp.load import Comp
+from makeready.comp.spec.rows import Rows
 from makeready.imaging import artwork
 from makeready.imaging.arrays import Pixels, Plane, scaled
 from makeready.imaging.color import commonest, delta_e, from_hex, sample, to_hex
@@ -156,11 +157,14 @@ def _is_writing(line: TextLine, frame: Box) -> bool:
 def _controls(wordless: Pixels, lines: list[TextLine], surfaces: list[Surface]) -> list[Surface]:
     """Small surfaces that hold one label."""
     found: list[Surface] = []
+    rows = Rows(surfaces, lambda each: each.box)
     for line in lines:
         if any(holds(each.box, line.box) for each in found):
             continue
         tallest = min(TALLEST_CONTROL, 6 * line.box.height)
-        around = [each for each in surfaces if holds(each.box, line.box, 0.95) and each.box.height <= tallest]
+        around = [
+            each for each in rows.near(line.box) if holds(each.box, line.box, 0.95) and each.box.height <= tallest
+        ]
         surface = min(around, key=lambda each: each.box.area, default=None)
         if surface is None and (box := artwork.enclosure(wordless, line.box)) and box.height <= tallest:
             surface = surface_at(wordless, box)
