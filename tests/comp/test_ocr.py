@@ -1,14 +1,14 @@
 import contextvars
-import threading
-from concurrent.futures import CancelledError
-import numpy as np
-import pytest
-from makeready.comp import ocr
 import os
 import subprocess
 import sys
+import threading
+from concurrent.futures import CancelledError
 
+import numpy as np
 import pytest
+
+from makeready.comp import ocr
 
 # Stops at the moment when onnxruntime is first asked for, and says what it would find.
 WATCHED = """

@@ -1,11 +1,11 @@
 """Observe a live page: the one reading that both extraction and verification use."""
 
-import anyio
 import asyncio
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import anyio
 from PIL import Image
 
 from makeready.brand import scripts

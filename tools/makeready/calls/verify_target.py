@@ -20,7 +20,7 @@ from makeready.imaging.codec import encode_png
 from makeready.imaging.color import palette
 from makeready.models.base import CaptureArguments
 from makeready.models.brand import Brand
-from makeready.models.geometry import Viewport
+from makeready.models.geometry import Box, Viewport
 from makeready.models.offers import Offer
 from makeready.models.verification import (
     Assessment,
@@ -47,8 +47,7 @@ MOST_NOTES = 4
 class Measurement:
     label: str
     assessment: Assessment
-    screenshot: Pixels
-    png: bytes
+    pictures: dict[str, bytes]
     notes: list[str]
     mends: Mends = field(default_factory=Mends)
     advice: Advice = field(default_factory=Advice)
@@ -61,11 +60,12 @@ async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyT
     brand = await off_loop(brands.brand)
     viewport = Viewport.parse(request.viewport or brand.captures[0].viewport)
     request = _in_brand_scheme(request, brand)
+    reference = brands.screenshot_path(str(viewport))
     if is_picture(engine.workspace, request.target):
-        found = await off_loop(_measure_picture, engine, request, brand)
+        found = await off_loop(_measure_picture, engine, request, brand, reference)
     else:
-        found = await _measure_page(engine, request, brand, viewport)
-    pictures = await off_loop(_pictures, brands.screenshot_path(str(viewport)), found)
+        found = await _measure_page(engine, request, brand, viewport, reference)
+    pictures = found.pictures
     series = Series(
         brand=brand.id,
         target=found.label,
@@ -131,31 +131,37 @@ def _in_brand_scheme(request: VerifyTargetRequest, brand: Brand) -> VerifyTarget
     return request.model_copy(update={"color_scheme": brand.color_scheme})
 
 
-def _measure_picture(engine: Engine, request: VerifyTargetRequest, brand: Brand) -> Measurement:
+def _measure_picture(engine: Engine, request: VerifyTargetRequest, brand: Brand, reference: Path) -> Measurement:
     picture = load_picture(engine.workspace, request.target, "target")
     label = engine.workspace.relative(engine.workspace.input_file(request.target, "target"))
     assessment = assess_picture(brand, palette(picture.pixels), request.profile)
-    return Measurement(label, assessment, picture.pixels, encode_png(picture.pixels), picture.notes)
+    return Measurement(
+        label, assessment, _pictures(reference, picture.pixels, encode_png(picture.pixels), []), picture.notes
+    )
 
 
-async def _measure_page(engine: Engine, request: VerifyTargetRequest, brand: Brand, viewport: Viewport) -> Measurement:
+async def _measure_page(
+    engine: Engine, request: VerifyTargetRequest, brand: Brand, viewport: Viewport, reference: Path
+) -> Measurement:
     async with engine.render(request.target, viewport, request) as page:
         observed = await observe(page, [*brand.captures, *brand.pages])
         await progress("Scoring")
         verification = Verification(brand, observed.observation, request.profile)
         strays = [] if observed.observation.interruption else find_strays(verification)
 
-        async def in_the_page() -> tuple[Mends, list[Fault]]:
-            mends = await mend_strays(page, engine.workspace, strays)
-            return mends, await glance(page) if request.usability is None else []
+        async def glimpse() -> list[Fault]:
+            return await glance(page) if request.usability is None else []
 
-        assessment, (mends, seen) = await asyncio.gather(off_loop(verification.assessment), in_the_page())
+        async def in_the_page() -> tuple[Mends, dict[str, bytes], list[Fault]]:
+            mends, still = _without_followers(await mend_strays(page, engine.workspace, strays)), observed.still
+            drawing = off_loop(_pictures, reference, still.pixels, still.png, mends.boxes)
+            return mends, *await asyncio.gather(drawing, glimpse())
+
+        assessment, (mends, pictures, seen) = await asyncio.gather(off_loop(verification.assessment), in_the_page())
     advice = await advise(engine, request.target, request, viewport, seen, is_asked=bool(request.usability))
     if brand.steps and not request.steps:
         page.notes.append("The brand was extracted after `steps`, and this page was measured with none.")
-    still = observed.still
-    mends = _without_followers(mends)
-    return Measurement(page.target.label, assessment, still.pixels, still.png, page.notes, mends, advice)
+    return Measurement(page.target.label, assessment, pictures, page.notes, mends, advice)
 
 
 def _without_followers(mends: Mends) -> Mends:
@@ -164,11 +170,8 @@ def _without_followers(mends: Mends) -> Mends:
     return Mends([mends.values[at] for at in kept], [mends.boxes[at] for at in kept], mends.placements)
 
 
-def _pictures(reference: Path, found: Measurement) -> dict[str, bytes]:
-    return {
-        "screenshot": found.png,
-        "side_by_side": side_by_side(reference, found.screenshot, found.mends.boxes),
-    }
+def _pictures(reference: Path, pixels: Pixels, png: bytes, marks: list[Box]) -> dict[str, bytes]:
+    return {"screenshot": png, "side_by_side": side_by_side(reference, pixels, marks)}
 
 
 def _unpassed(store: VerificationStore, brand: Brand, series: Series) -> list[str]:

@@ -1,17 +1,14 @@
 """Characters in a picture, with where each one stands."""
 
-from collections.abc import Iterable
-from concurrent.futures import CancelledError
-from contextvars import ContextVar
-from typing import TypeVar
 import hashlib
 import os
 import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 import cv2
 import numpy as np

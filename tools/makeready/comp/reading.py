@@ -1,12 +1,12 @@
 """Read a comp once: its words with tight ink boxes, its flat surfaces and its exact colors."""
 
-from contextvars import Context
 import asyncio
 import threading
 import unicodedata
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from contextvars import Context
 from dataclasses import replace
 from itertools import filterfalse, pairwise
 
