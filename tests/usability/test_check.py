@@ -76,6 +76,21 @@ async def test_links_on_artwork_are_judged_by_the_pixels_behind_them(engine):
     assert "contrast of 1.2 (#ffffff on #efe9dc)" in found.sentence
     assert patch_css(found.edits) == "@media (max-width: 1023px) { nav a { color: #1c2430; } }"
 
+    [found] = (await checked(engine, html.replace("#efe9dc 850px", "#cfc9bc, #efe9dc 850px"))).faults
+    dimmed = "header { background-color: rgb(0 0 0 / 0.6); background-blend-mode: darken; }"
+    assert patch_css(found.edits) == f"@media (max-width: 1023px) {{ {dimmed} }}"
+
+
+async def test_a_desktop_layout_is_mended_before_its_text_is_judged_and_the_design_stays(engine):
+    html = """<style>body { background: #111 } ul { display: grid; grid-template-columns: 440px 440px 440px;
+    height: 60px; margin: 0; padding: 0; list-style: none; background: #eee }
+    li + li { border-left: 1px solid; padding-left: 60px }
+    </style><ul><li>Adapts to your work<li>Reveals what matters<li>Built for growth</ul>"""
+    found = await checked(engine, html)
+    assert [each.problem.kind for each in found.faults] == ["overflow"]
+    assert all(each.wrappers and "max-width" in each.wrappers[0] for each in found.edits)
+    assert not (await checked(engine, f"{html}<style>{patch_css(found.edits)}</style>")).faults
+
 
 async def test_a_phone_needs_text_that_can_be_read_and_targets_that_can_be_hit(engine):
     html = """<style>.terms { font-size: 10px } .pages a { display: block; line-height: 16px }</style>

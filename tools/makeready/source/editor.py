@@ -159,12 +159,7 @@ def _first(text: str, block: Block, added: list[tuple[str, str]]) -> Splice:
 def _new_rules(text: str, spot: Spot, edits: list[tuple[list[str], Edit]]) -> Splice:
     sheet = text[spot.start : spot.end]
     newline, step = line_end(text), _indent_step(sheet or text)
-    rules = []
-    for preludes, run in groupby(edits, key=lambda pair: pair[0]):
-        lines = [f"{each.property}: {each.value}{' !important' * each.important};" for _, each in run]
-        for prelude in reversed(preludes):
-            lines = [f"{prelude} {{", *(step + line for line in lines), "}"]
-        rules.append(lines)
+    rules = _nested(edits, step)
     if spot.action == "embed":
         lines = ["<style>", *(step + line for rule in rules for line in rule), "</style>"]
         return lines_before(text, spot.start, lines)
@@ -180,6 +175,18 @@ def _new_rules(text: str, spot: Spot, edits: list[tuple[list[str], Edit]]) -> Sp
         return Splice(at, at, closer + "".join(newline + indent + " ".join(map(str.strip, rule)) for rule in rules))
     new = "".join(newline + "".join(newline + indent + line for line in rule) for rule in rules)
     return Splice(at, at, closer + new if sheet.strip() else new[2 * len(newline) :])
+
+
+def _nested(edits: list[tuple[list[str], Edit]], step: str) -> list[list[str]]:
+    """The lines of each rule. Neighbors under one query share it."""
+    rules = []
+    for outer, run in groupby(edits, key=lambda pair: pair[0][:1]):
+        own = [(preludes[1:], edit) for preludes, edit in run]
+        if outer:
+            rules.append([f"{outer[0]} {{", *(step + line for rule in _nested(own, step) for line in rule), "}"])
+        else:
+            rules.append([f"{each.property}: {each.value}{' !important' * each.important};" for _, each in own])
+    return rules
 
 
 def lines_before(text: str, offset: int, lines: list[str]) -> Splice:

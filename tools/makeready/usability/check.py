@@ -1,6 +1,6 @@
 """The check from end to end: sweep the widths, tell what is designed, try repairs, and word the findings."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -24,7 +24,7 @@ from makeready.usability.wording import BY_HAND, told
 
 MOST_TOLD = 8
 MOST_NOTED = 3
-MEND_SECONDS = 15
+MEND_SECONDS = 20
 UNSCALABLE = 'Add <meta name="viewport" content="width=device-width">, or phones will shrink the page.'
 
 
@@ -43,7 +43,7 @@ class Finding:
         if self.is_designed:
             mend = "The design has it so."
         elif numbers:
-            mend = f"Make repair {', '.join(map(str, numbers))}."
+            mend = f"Make repair {numbers[0]}." if len(numbers) == 1 else f"Make repairs {numbers[0]} to {numbers[-1]}."
         else:
             mend = "" if css else BY_HAND[self.problem.kind]
         return UsabilityFinding(
@@ -101,25 +101,55 @@ async def check_usability(
     await sweep.narrow_down(readings, {key for key in own[:most] if key[0] in LAYOUT})
     problems = problems_of(readings)
     faults, noted = [each for each in problems if each.key in own], [each for each in problems if is_designed(each)]
-    mender, deadline = Mender(sweep, Draft([], readings), base), anyio.current_time() + MEND_SECONDS
-    for problem in faults[:most]:
-        if anyio.current_time() < deadline:
-            await progress("Trying repairs")
-            await mender.mend(problem.key)
+    mender = Mender(sweep, Draft([], readings), base)
+    faults, waiting = await _mended(mender, faults, is_designed, most)
     await page.set_css("")
-    # What the repair of another mends has the same cause, and is not told again.
-    firsts = {id(mender.mends[each.key]): each for each in reversed(faults) if each.key in mender.mends}
-    faults = [each for each in faults if each.key not in mender.mends or each in firsts.values()]
-    notes = [f"{len(faults) - most} more usability faults wait behind these."] * (len(faults) > most)
+    notes = [f"{waiting} more usability faults wait behind these."] * bool(waiting)
     return Usability(
-        [await _finding(sweep, each, False, mender.mends.get(each.key, [])) for each in faults[:most]],
+        [
+            await _finding(sweep, each, False, mender.mends.get(each.key, []), is_present=each.key in own)
+            for each in faults
+        ],
         [await _finding(sweep, each, True, []) for each in noted[:MOST_NOTED]],
         mender.draft.edits,
         notes + [UNSCALABLE] * (not sweep.is_scalable and not sweep.standard.scope),
     )
 
 
-async def _finding(sweep: Sweep, problem: Problem, is_designed: bool, edits: list[Edit]) -> Finding:
+async def _mended(
+    mender: Mender, faults: list[Problem], is_designed: Callable[[Problem], bool], most: int
+) -> tuple[list[Problem], int]:
+    """The problems to tell, and how many more there are. Layout comes first, since it decides what text lies on."""
+    deadline, told_of, waiting = anyio.current_time() + MEND_SECONDS, list[Problem](), 0
+
+    async def take(problems: Sequence[Problem]) -> int:
+        for at, problem in enumerate(problems):
+            # What the repair of another has mended has the same cause.
+            if problem.key in mender.mends:
+                continue
+            if len(told_of) == most:
+                return sum(each.key not in mender.mends for each in problems[at:])
+            told_of.append(problem)
+            if anyio.current_time() < deadline:
+                await progress("Trying repairs")
+                await mender.mend(problem.key)
+        return 0
+
+    waiting += await take([each for each in faults if each.kind in LAYOUT])
+    if mender.mends:
+        await mender.look_again()
+    left = [each for each in problems_of(mender.draft.readings) if not is_designed(each)]
+    broken = {width for each in left if each.kind in LAYOUT for width in each.faults}
+    rest = [each for each in left if each.kind not in LAYOUT]
+    ready = [each for each in rest if each.kind != "contrast" or not each.faults.keys() <= broken]
+    waiting += len(rest) - len(ready) + await take(ready)
+    return told_of, waiting
+
+
+async def _finding(
+    sweep: Sweep, problem: Problem, is_designed: bool, edits: list[Edit], *, is_present: bool = True
+) -> Finding:
     fault = problem.worst[1]
     selector, other = await describe(sweep.page, [problem.nodes, [fault.node if fault.other is None else fault.other]])
-    return Finding(problem, selector, told(problem, selector, other, sweep.standard), is_designed, edits)
+    sentence = "Once the layout is mended: " * (not is_present) + told(problem, selector, other, sweep.standard)
+    return Finding(problem, selector, sentence, is_designed, edits)

@@ -15,10 +15,12 @@ from makeready.usability.faults import LAYOUT, PAINT, SIZES, Key, Problem, Readi
 from makeready.usability.homes import PAINTS, Homes
 from makeready.usability.sweep import Sweep
 from makeready.usability.wants import Want, contrast_wants, layout_wants, size_wants
-from makeready.usability.widths import query_for
+from makeready.usability.widths import PHONES, query_for
 
-# A problem may have another cause at another width.
-MOST_ROUNDS = 3
+# A problem has other causes and other mends on a laptop, a tablet and a phone. These are the narrowest of each.
+TIERS = (1024, 600, 0)
+MOST_ROUNDS = 6
+SIZING = ("font-size", "min-width", "min-height", "display")
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,6 @@ class Draft:
 
     edits: list[Edit]
     readings: dict[int, Reading]
-
-    def problem(self, key: Key) -> Problem | None:
-        return next((each for each in problems_of(self.readings) if each.key == key), None)
 
     @property
     def keys(self) -> set[Key]:
@@ -48,12 +47,19 @@ class Mender:
         """An edit is kept only if the problem is gone at every width, and no other has come or spread."""
         before = draft = self.draft
         for _ in range(MOST_ROUNDS):
-            if not (problem := draft.problem(key)) or not (better := await self._step(problem, draft)):
+            left = [each for each in problems_of(draft.readings) if each.key == key or each.key not in before.keys]
+            if not left or not (better := await self._step(left[0], draft)):
                 break
             draft = better
-        if key not in draft.keys:
+        if key not in draft.keys and draft.keys <= before.keys:
             self.draft, fresh = draft, [each for each in draft.edits if each not in before.edits]
             self.mends |= dict.fromkeys(before.keys - draft.keys, fresh)
+
+    async def look_again(self) -> None:
+        """What was moved lies on other grounds now."""
+        await self._show(self.draft.edits)
+        before, self.draft = self.draft, Draft(self.draft.edits, await self.sweep.read_all(self.sweep.widths))
+        self.mends |= dict.fromkeys(before.keys - self.draft.keys, next(iter(self.mends.values())))
 
     async def _show(self, edits: Sequence[Edit]) -> None:
         await self.sweep.page.set_css(f"{self.base}\n{patch_css(edits)}")
@@ -61,9 +67,13 @@ class Mender:
     async def _step(self, problem: Problem, draft: Draft) -> Draft | None:
         sweep, page = self.sweep, self.sweep.page
         width = problem.worst[0]
+        if problem.kind in LAYOUT:
+            tier = next(each for each in TIERS if each <= max(problem.faults))
+            own = {x: faults for x, faults in problem.faults.items() if x >= tier}
+            width = Problem(problem.key, own).worst[0]
         await self._show(draft.edits)
         await sweep.resize(width)
-        ways = [await layout_wants(page, *problem.key)] if problem.kind in LAYOUT else []
+        ways = [await layout_wants(page, *problem.key, sweep.home.width)] if problem.kind in LAYOUT else []
         if ways == [[]]:
             return None
         snapshot = await take_snapshot(page, None, ["opacity"], with_words=False)
@@ -91,7 +101,9 @@ class Mender:
             return [in_place]
         scoped = [under_query(each, query) for each in in_place]
         fluid = {want.value for want in wants if want.is_fluid}
-        may_stay = problem.kind not in LAYOUT or self.sweep.home.width in problem.faults
+        # A trial would not see what dimming a picture does to the design.
+        is_watched = problem.kind not in LAYOUT and all(each.property in ("color", *SIZING) for each in in_place)
+        may_stay = is_watched or self.sweep.home.width in problem.faults
         mixed = [
             edit if may_stay or edit.value in fluid or _queries(edit) else under
             for edit, under in zip(in_place, scoped, strict=True)
@@ -107,6 +119,7 @@ class Mender:
         above = min((x for x in looked if x > ranges[-1][1]), default=None)
         # What lies between two readings may be as bad as either.
         first, last = below and below + 1, above and above - 1
+        first = None if problem.kind == "contrast" and below in PHONES and width < home else first
         last = ranges[-1][1] if problem.kind in SIZES else last
         return query_for(first, last, self.sweep.breakpoints, home) if first or last else None
 
@@ -129,7 +142,9 @@ class Mender:
             now = await sweep.read(each, tuple(kind for kind in was.kinds if kind in kinds))
             is_spared = each == home and problem.key not in was.keys
             is_harmed = is_spared and _look_of(now, is_paint) != _look_of(was, is_paint)
-            if now.keys - was.keys or is_harmed or (each == width and problem.key in now.keys):
+            # What goes wrong on a narrower screen is left to the next round.
+            is_worse = bool(now.keys - was.keys) and (each >= width or problem.kind not in LAYOUT)
+            if is_worse or is_harmed or (each == width and problem.key in now.keys):
                 return None
             kept = [fault for fault in was.faults if fault.kind not in kinds]
             readings[each] = Reading([*now.faults, *kept], now.texts or was.texts, now.shape, was.kinds)

@@ -28,7 +28,8 @@ async def widths_picture(sweep: Sweep, findings: Sequence[Finding]) -> bytes:
         await sweep.resize(width)
         boxes = [fault.box for problem in problems for fault in problem.faults.get(width, ())]
         height = sweep.page.viewport.height
-        top = round(boxes[0].y - height / 2) if boxes and boxes[0].y > 0.9 * height else 0
+        highest = min((box.bottom for box in boxes), default=0)
+        top = max(0, round(min(highest, min((box.y for box in boxes), default=0) + height / 2) + 16 - height))
         factor = PICTURE_HEIGHT / height
         shot = (await sweep.page.screenshot(Box(x=0, y=top, width=width, height=height), factor)).copy()
         for box in boxes:

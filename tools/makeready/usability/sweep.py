@@ -58,13 +58,10 @@ class Sweep:
         breakpoints = breakpoints_of(found.queries)
         return cls(page, standard, home, breakpoints, found.is_scalable, found.is_scripted, found.waits)
 
-    def covers(self, width: int) -> bool:
-        return self.standard.narrowest <= width <= self.standard.widest
-
     @property
     def widths(self) -> list[int]:
         found = widths_to_sweep(self.breakpoints, self.standard.narrowest, self.standard.widest)
-        return sorted(filter(self.covers, {*found, self.home.width}))
+        return sorted({*found, self.home.width})
 
     def kinds_at(self, width: int) -> tuple[FaultKind, ...]:
         return LAYOUT + PAINT * (width in (*PAINTED, self.home.width)) + SIZES * (width in PHONES)

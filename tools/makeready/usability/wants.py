@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
-from makeready.css.values import write_color
+from makeready.css.values import Rgba, write_color
 from makeready.imaging.color import delta_e, from_hex
 from makeready.imaging.contrast import luminance
 from makeready.models.usability import Standard
-from makeready.page.snapshot import Snapshot
+from makeready.page.snapshot import Node, Snapshot
 from makeready.usability.faults import Problem, Text
 from makeready.usability.inks import OTHER_INK, legible_inks, nearest_shade, veil_for
 
 # Ink this light is white to the eye, and it is its button that is too pale.
 WHITE = 0.85
-THIN_VEIL = 0.3
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Want:
 
 
 @page_script("usability/try_remedies")
-async def layout_wants(page: LivePage, kind: str, family: str) -> list[Want]:
+async def layout_wants(page: LivePage, kind: str, family: str, home: int) -> list[Want]:
     """The few edits that mend a fault of layout at the present width, or none."""
 
 
@@ -59,7 +58,19 @@ def contrast_wants(problem: Problem, snapshot: Snapshot, texts: Sequence[Text]) 
     inks = legible_inks(worst.shown_ink, grounds, needed, [each.color for each in texts])
     recolored = [[Want(nodes, "color", ink)] for ink in inks]
     veil = veil_for(worst.ink, grounds, needed) if len(grounds) > 1 else None
-    veiled = [[Want(nodes, "background-color", write_color(veil[:3], veil[3]))]] if veil else []
-    # A thin veil keeps the look of light words on a photograph, which dark words would not.
+    holders = [next((x for x in own if x.pictured or x.fill[3] == 1), None) for own in lineages if own]
+    on_picture = [_dimmed(holders, veil)] if veil and all(each and each.pictured for each in holders) else []
+    on_text = [[Want(nodes, "background-color", write_color(veil[:3], veil[3]))]] if veil else []
+    # Dimming keeps the look of light words on a photograph, which dark words would not.
     is_turned = bool(recolored) and delta_e(worst.shown_ink, from_hex(recolored[0][0].value)) > OTHER_INK
-    return ways + (veiled + recolored if is_turned and veil and veil[3] <= THIN_VEIL else recolored + veiled)
+    return ways + (on_picture + recolored if is_turned else recolored + on_picture) + on_text
+
+
+def _dimmed(holders: Sequence[Node | None], veil: Rgba) -> list[Want]:
+    """A background picture under a veil, on top of any that it has."""
+    own = {each.id: each.fill[3] % 1 for each in holders if each}
+    alpha = round(1 - (1 - veil[3]) * (1 - max(own.values())), 2)
+    return [
+        Want(list(own), "background-color", write_color(veil[:3], alpha)),
+        Want(list(own), "background-blend-mode", "lighten" if veil[0] else "darken"),
+    ]

@@ -2,7 +2,7 @@
 
 import { rgba } from "../lib/color.js";
 import { native } from "../lib/dom.js";
-import { meets, outwards, SLACK, wordsOf } from "./layout.js";
+import { familyOf, meets, outwards, SLACK, wordsOf } from "./layout.js";
 
 /**
  * @typedef {import("./layout.js").Laid} Laid
@@ -14,6 +14,13 @@ import { meets, outwards, SLACK, wordsOf } from "./layout.js";
 /** @param {Layout} layout @returns {Fault[]} */
 export const layoutFaults = (layout) =>
   [...overflows(layout), ...clippings(layout), ...overlaps(layout)].filter((fault) => fault.box.isJudged);
+
+/** The same for faults with one cause. What a row or a grid pushes out is that one's fault. @param {Fault} fault */
+export function causeOf({ kind, box, amount }) {
+  if (kind === "text-size") return String(amount);
+  const isPushed = kind === "overflow" && !box.isPlaced && /flex|grid/.test(box.parent?.style.display);
+  return familyOf((isPushed ? box.parent : box).element);
+}
 
 /** The outermost of what makes the page scroll sideways. @param {Layout} layout @returns {Fault[]} */
 function overflows({ boxes, lines, width, excess, isMirrored }) {

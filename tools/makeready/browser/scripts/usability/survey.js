@@ -1,6 +1,6 @@
 import { idOf } from "../lib/scene.js";
-import { layoutFaults } from "./faults.js";
-import { boxAt, familyOf, readLayout } from "./layout.js";
+import { causeOf, layoutFaults } from "./faults.js";
+import { boxAt, readLayout } from "./layout.js";
 import { smallTargets, smallTexts } from "./phone.js";
 import { readTexts } from "./texts.js";
 
@@ -15,14 +15,14 @@ export default function survey({ textSize, tapSize, withTexts }) {
   const small = [...(textSize ? smallTexts(layout, textSize) : []), ...(tapSize ? smallTargets(layout, tapSize) : [])];
   const faults = [...layoutFaults(layout), ...small].slice(0, MOST_FAULTS);
   return {
-    faults: faults.map(({ kind, box, edges, amount, text, other }) => ({
-      kind,
-      node: idOf(box.element),
-      family: kind === "text-size" ? String(amount) : familyOf(box.element),
-      box: boxAt(edges),
-      amount,
-      text,
-      other: other && idOf(other.element),
+    faults: faults.map((fault) => ({
+      kind: fault.kind,
+      node: idOf(fault.box.element),
+      family: causeOf(fault),
+      box: boxAt(fault.edges),
+      amount: fault.amount,
+      text: fault.text,
+      other: fault.other && idOf(fault.other.element),
     })),
     texts: withTexts ? readTexts(layout) : [],
     shape: layout.boxes.reduce((sum, { rect }) => sum + Math.round(rect.x + 3 * rect.y + 7 * rect.width), 0),
