@@ -77,7 +77,7 @@ async def test_links_on_artwork_are_judged_by_the_pixels_behind_them(engine):
     assert patch_css(found.edits) == "@media (max-width: 1023px) { nav a { color: #1c2430; } }"
 
     [found] = (await checked(engine, html.replace("#efe9dc 850px", "#cfc9bc, #efe9dc 850px"))).faults
-    dimmed = "header { background-color: rgb(0 0 0 / 0.6); background-blend-mode: darken; }"
+    dimmed = "header { background-color: rgb(0 0 0 / 0.5); background-blend-mode: darken; }"
     assert patch_css(found.edits) == f"@media (max-width: 1023px) {{ {dimmed} }}"
 
 
