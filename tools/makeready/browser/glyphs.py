@@ -12,9 +12,9 @@ FONTS_BY_SCRIPT = dict.fromkeys(("Han", "Hiragana", "Katakana", "Hangul", "Bopom
 class MissingGlyphs(Model):
     characters: list[str] = []
     boxes: list[Box] = []
-    """Of the elements whose text has them."""
-    share: float = 0
-    """Of all the characters that were looked at."""
+    """Around them, in the picture."""
+    has_letters: bool = False
+    """And not only symbols."""
 
 
 @page_script("capture/missing_glyphs")

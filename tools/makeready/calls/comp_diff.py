@@ -34,7 +34,6 @@ from makeready.store.diffs import DiffStore, same_series
 from makeready.store.offers import record_offer
 from makeready.store.session import Session, now
 
-MOST_MISSING_SHARE = 0.2
 FILES = {
     "differences": "differences.png",
     "side_by_side": "side-by-side.png",
@@ -156,7 +155,7 @@ async def _look_at_page(engine: Engine, request: CompDiffRequest, view: ViewRequ
         look = _Look(page.target.label, sights, notes, detected=await detect(page), sources=loaded_sources(page))
         # An edit that made up for the boxes' size would be wrong wherever the font is installed.
         lacking = [each for each, sight in zip(builds, sights, strict=True) if sight.lacks_glyphs]
-        if not request.repair or any(each.still.missing_glyphs.share > MOST_MISSING_SHARE for each in lacking):
+        if not request.repair or any(each.still.missing_glyphs.has_letters for each in lacking):
             return look
         build, *others = [
             x.masking(x.still.missing_glyphs.boxes) if any(x is y for y in lacking) else x for x in builds
@@ -221,7 +220,9 @@ def _report(
     report.notes += [f"{question} The first was measured." for question in questions]
     report.next = questions[0] if questions else next_step(report, writable=any(x.spots for x in look.placements))
     if any(each.lacks_glyphs for each in look.sights) and not (questions or report.repairs):
-        report.next = "Glyphs are missing. Install the font that `notes` names, then call comp_diff again."
+        report.next = (
+            "Glyphs are missing. Install the font that `notes` names, or `ignore` that text, then call comp_diff again."
+        )
     return report, measured, pictures
 
 

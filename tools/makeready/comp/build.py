@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import cv2
+import numpy as np
 from PIL.Image import Resampling
 
 from makeready.browser.consent import show_consent_banners
@@ -15,14 +17,17 @@ from makeready.comp.load import Comp
 from makeready.comp.score import masked
 from makeready.engine import off_loop
 from makeready.imaging.align import aligned
-from makeready.imaging.arrays import Pixels, channel_step, filtered
+from makeready.imaging.arrays import Pixels, channel_step, filtered, gray
 from makeready.imaging.codec import Decoded
 from makeready.imaging.color import commonest
 from makeready.models.geometry import Box
 from makeready.models.scores import Alignment
 from makeready.page.snapshot import place_origin
 
-CLEAR_STEP = 64
+MOST_GLYPH_BOXES = 5
+# In CSS pixels: how far another fault may have moved them.
+GLYPH_REACH = 200
+SAME_BOXES = 0.8
 
 
 @dataclass(frozen=True)
@@ -95,13 +100,15 @@ async def photograph(page: LivePage, comp: Comp) -> Build:
 
 
 def lacks_glyphs(build: Build) -> bool:
-    """A comp that was rendered without the font has the same boxes, and then nothing is amiss."""
-    windows = [box.slices(build.comp.ratio) for box in build.still.missing_glyphs.boxes]
-    return any(
-        (channel_step(build.comp.pixels[each], build.pixels[each]) > CLEAR_STEP).any()
-        for each in windows
-        if build.pixels[each].size
-    )
+    """Whether text is drawn as boxes that the comp does not show. One rendered without the font shows them too."""
+    ratio, boxes = build.comp.ratio, build.still.missing_glyphs.boxes
+    for box in sorted(boxes, key=lambda box: -box.area)[:MOST_GLYPH_BOXES]:
+        ours, around = build.pixels[box.slices(ratio)], build.comp.pixels[box.grown(GLYPH_REACH).slices(ratio)]
+        if ours.size and np.ptp(gray(ours)):
+            likeness = cv2.matchTemplate(gray(around), gray(ours), cv2.TM_CCOEFF_NORMED)
+            if np.abs(likeness).max() < SAME_BOXES:
+                return True
+    return False
 
 
 def beside_picture(comp: Comp, picture: Decoded, how: Alignment) -> tuple[Comp, Pixels, list[str]]:

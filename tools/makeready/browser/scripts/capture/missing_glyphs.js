@@ -5,6 +5,7 @@ const UNUSUAL = /(?![\0-\u024f\u2000-\u206f])[\p{L}\p{N}\p{P}\p{S}]/gu;
 // No font has this one, so it shows what the browser draws instead.
 const NO_CHARACTER = "\u{10ffff}";
 const SIZE = 24;
+const MOST_BOXES = 200;
 const MOST_TRIED = 2000;
 
 /**
@@ -12,32 +13,29 @@ const MOST_TRIED = 2000;
  * @param {{ height: number }} request
  */
 export default function findMissingGlyphs({ height }) {
-  const texts = roots().flatMap((root) => {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    const found = [];
-    while (walker.nextNode())
-      found.push({ text: walker.currentNode.nodeValue, holder: native(walker.currentNode).parentElement });
-    return found;
-  });
-  const isShown = ({ holder }) => {
-    if (!holder) return false;
-    const { top, bottom, width } = rectOf(holder);
-    return width > 1 && bottom > 0 && top < height && isPainted(holder);
-  };
   const isMissing = judge();
-  const missing = [];
+  const characters = new Set();
   const boxes = [];
-  for (const { text, holder } of texts) {
-    const unusual = text.match(UNUSUAL);
-    if (!unusual || !isShown({ holder })) continue;
-    const { fontFamily } = getComputedStyle(holder);
-    const lacking = unusual.filter((character) => isMissing(character, fontFamily));
-    if (lacking.length) boxes.push(rectOf(holder).toJSON());
-    missing.push(...lacking.slice(0, MOST_TRIED));
+  for (const root of roots()) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (boxes.length < MOST_BOXES && walker.nextNode()) {
+      const text = walker.currentNode;
+      const unusual = [...text.nodeValue.matchAll(UNUSUAL)];
+      const holder = unusual.length && native(text).parentElement;
+      if (!holder || rectOf(holder).width < 2 || !isPainted(holder)) continue;
+      const { fontFamily } = getComputedStyle(holder);
+      const lacking = unusual.filter(([character]) => isMissing(character, fontFamily));
+      if (!lacking.length) continue;
+      const range = new Range();
+      range.setStart(text, lacking[0].index);
+      range.setEnd(text, lacking.at(-1).index + lacking.at(-1)[0].length);
+      const box = range.getBoundingClientRect();
+      if (box.bottom <= 0 || box.top >= height || box.right <= 0 || box.left >= innerWidth) continue;
+      boxes.push(box.toJSON());
+      for (const [character] of lacking) characters.add(character);
+    }
   }
-  if (!missing.length) return {};
-  const all = texts.filter(isShown).reduce((sum, { text }) => sum + [...text.replace(/\s/g, "")].length, 0);
-  return { characters: [...new Set(missing)].slice(0, 200), boxes: boxes.slice(0, 500), share: missing.length / all };
+  return { characters: [...characters], boxes, has_letters: /\p{L}/u.test([...characters].join()) };
 }
 
 function judge() {
