@@ -164,3 +164,14 @@ async def test_a_strangers_reply_is_cut_to_size_and_its_report_is_whole(branded,
     assert len(json.dumps(result.model_dump(exclude_none=True))) < 6000
     assert len(report["off_brand"]) > len(result.off_brand)
     assert result.next_actions and "verify/1/report" in result.notes[-1]
+
+
+async def test_usability_is_advice_that_changes_no_score(branded, workspace):
+    write_site(workspace / "draft")
+    plain = await verify(branded, "draft/index.html")
+    with (workspace / "draft/styles.css").open("a") as sheet:
+        sheet.write("@media (max-width: 500px) { h1 { width: 700px } }")
+    advised = await verify(branded, "draft/index.html")
+    assert (advised.score, advised.target_met, advised.patch_css) == (plain.score, True, "")
+    found = advised.usability[0]
+    assert (found.kind, found.widths, found.blocks) == ("overflow", [[320, 500]], False) and "max-width" in found.css

@@ -54,7 +54,7 @@ async def test_what_is_meant_passes(engine):
         <p class=cut style="position: absolute; width: 1px; height: 1px; color: #eee">{WORDS}</p>
         <div style="overflow-x: auto"><p style="width: 2000px">{WORDS * 7}</div>
         <div class=cut><p style="translate: 100%">The next slide</div>
-        <div class=cut style="height: 0; padding-top: 4px"><a style="display: block; padding: 8px">Closed</a></div>
+        <div class=cut style="height: 0; padding-top: 14px"><a style="display: block; padding: 8px">Closed</a></div>
         <nav style="position: fixed; left: 100%; width: 200px">A closed menu</nav>
         <h1 style="width: 200px; font-size: 40px; line-height: .95">Tight lines of a heading</h1>
         <p>See <a href=#a>this</a> or <a href=#b>that</a>, with a note<sup style="font-size: 9px">123</sup></p>
@@ -88,7 +88,7 @@ async def test_a_desktop_layout_is_mended_before_its_text_is_judged_and_the_desi
     </style><ul><li>Adapts to your work<li>Reveals what matters<li>Built for growth</ul>"""
     found = await checked(engine, html)
     assert [each.problem.kind for each in found.faults] == ["overflow"]
-    assert all(each.wrappers and "max-width" in each.wrappers[0] for each in found.edits)
+    assert all("max-width" in "".join(each.wrappers) or each.value.startswith("min(60px") for each in found.edits)
     assert not (await checked(engine, f"{html}<style>{patch_css(found.edits)}</style>")).faults
 
 

@@ -19,6 +19,7 @@ from makeready.models.views import ViewRequest
 from makeready.perception.measure import score_again
 from makeready.store.session import Session
 from makeready.usability.check import open_sweep
+from makeready.usability.faults import is_told
 
 # Where the score and the visible error disagree, a change is kept unless one of them is this much worse.
 CLEAR_SCORE_LOSS = 0.02
@@ -61,7 +62,7 @@ async def measure(engine: Engine, session: Session, offer: Offer) -> Measure:
         return await _JUDGES[offer.tool](engine, session, offer)
     home = Viewport.parse(offer.viewport)
     async with open_sweep(engine, offer.target, offer.capture, offer.usability.standard, home) as sweep:
-        faults = sum(len(each.keys) for each in (await sweep.read_all(offer.usability.widths)).values())
+        faults = sum(is_told(x) for each in (await sweep.read_all(offer.usability.widths)).values() for x in each.keys)
     if offer.tool != "perception_step":
         return Measure("faults", faults)
     return replace(await _against_goal(engine, session, offer), faults=faults)

@@ -1,8 +1,9 @@
 """The check from end to end: sweep the widths, tell what is designed, try repairs, and word the findings."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from typing import cast
 
 import anyio
 
@@ -11,13 +12,13 @@ from makeready.engine import Engine
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Viewport
 from makeready.models.repair import Edit
-from makeready.models.usability import Standard, Swept, UsabilityFinding
+from makeready.models.usability import FaultKind, Standard, Swept, UsabilityFinding
 from makeready.progress import progress
 from makeready.repair.direct import describe
 from makeready.repair.patch import patch_css
 from makeready.usability.contrast import DEEPEST
 from makeready.usability.designed import Shown, designed_faults
-from makeready.usability.faults import LAYOUT, Problem, problems_of
+from makeready.usability.faults import LAYOUT, Problem, Reading, is_told, problems_of
 from makeready.usability.mending import Draft, Mender
 from makeready.usability.sweep import PHONE_HEIGHT, Sweep
 from makeready.usability.wording import BY_HAND, told
@@ -47,7 +48,7 @@ class Finding:
         else:
             mend = "" if css else BY_HAND[self.problem.kind]
         return UsabilityFinding(
-            kind=self.problem.kind,
+            kind=cast(FaultKind, self.problem.kind),
             selector=self.selector,
             widths=[list(each) for each in self.problem.ranges],
             message=f"{self.sentence} {mend}".strip(),
@@ -92,14 +93,14 @@ async def check_usability(
     await progress("Sweeping the widths")
     await page.set_css(base)
     readings = await sweep.read_all(sweep.widths)
-    designed = await designed_faults(sweep, comps, {each.key for each in problems_of(readings)})
+    designed = await designed_faults(sweep, comps, {each.key for each in _told_of(readings)})
 
     def is_designed(problem: Problem) -> bool:
         return all(designed.excuses(each) for faults in problem.faults.values() for each in faults)
 
-    own = [each.key for each in problems_of(readings) if not is_designed(each)]
+    own = [each.key for each in _told_of(readings) if not is_designed(each)]
     await sweep.narrow_down(readings, {key for key in own[:most] if key[0] in LAYOUT})
-    problems = problems_of(readings)
+    problems = _told_of(readings)
     faults, noted = [each for each in problems if each.key in own], [each for each in problems if is_designed(each)]
     mender = Mender(sweep, Draft([], readings), base)
     faults, waiting = await _mended(mender, faults, is_designed, most)
@@ -114,6 +115,10 @@ async def check_usability(
         mender.draft.edits,
         notes + [UNSCALABLE] * (not sweep.is_scalable and not sweep.standard.scope),
     )
+
+
+def _told_of(readings: Mapping[int, Reading]) -> list[Problem]:
+    return [each for each in problems_of(readings) if is_told(each.key)]
 
 
 async def _mended(
@@ -138,7 +143,7 @@ async def _mended(
     waiting += await take([each for each in faults if each.kind in LAYOUT])
     if mender.mends:
         await mender.look_again()
-    left = [each for each in problems_of(mender.draft.readings) if not is_designed(each)]
+    left = [each for each in _told_of(mender.draft.readings) if not is_designed(each)]
     broken = {width for each in left if each.kind in LAYOUT for width in each.faults}
     rest = [each for each in left if each.kind not in LAYOUT]
     ready = [each for each in rest if each.kind != "contrast" or not each.faults.keys() <= broken]

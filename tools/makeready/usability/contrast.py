@@ -18,8 +18,8 @@ INKED = "@layer {{ * {{ -webkit-text-fill-color: {} !important; text-decoration-
 FACTOR = 0.5
 # In pixels: texts this near share a picture, and no picture is taller or lies deeper than these.
 BAND_GAP, TALLEST_BAND, DEEPEST = 1200, 6000, 20_000
-# In heights of the ink. A stretch this long holds a short word.
-CELL = 4
+# A stretch that is judged by itself holds a short word, or two large letters: in pixels, and in heights of the ink.
+CELL, CELL_HEIGHTS = 48, 1.5
 SEEN_STEP = 24
 # In relative luminance.
 LIGHT, DARK = 0.8, 0.03
@@ -46,15 +46,21 @@ def faint_texts(texts: Sequence[Text], grounds: dict[int, list[Rgb]], standard: 
         needed = standard.large_contrast if is_large(text.size, text.weight) else standard.contrast
         if ratios.min() < needed:
             ranked = tuple(grounds[text.node][at] for at in ratios.argsort())
-            cause = f"{text.color} {_kind_of_ground(ranked) or text.ground or text.family}"
+            cause = f"{text.color} {_kind_of_ground(text, ranked)}"
             least = float(ratios.min())
             yield Fault("contrast", text.node, cause, text.lines[0], least, text.text, None, needed, text.ink, ranked)
 
 
-def _kind_of_ground(grounds: Sequence[Rgb]) -> str | None:
+def _kind_of_ground(text: Text, grounds: Sequence[Rgb]) -> object:
     """One faint ink on white cards and on the off-white page around them is one fault."""
     levels = luminance(grounds)
-    return "light" if levels.min() > LIGHT else "dark" if levels.max() < DARK else None
+    return (
+        "light"
+        if levels.min() > LIGHT
+        else "dark"
+        if text.ground and levels.max() < DARK
+        else text.ground or text.family
+    )
 
 
 def _bands(texts: Sequence[Text], width: int) -> Iterator[tuple[Box, list[Text]]]:
@@ -87,7 +93,8 @@ def _cells(bare: Pixels, band: Box, text: Text) -> list[Rgb]:
     """The median behind each short stretch, so that a rule or a speck does not count and a pale cloud does."""
     cells = []
     for crop in (each for line in text.lines if (each := bare[_window(line, band)]).size):
-        for part in np.array_split(crop, max(1, round(crop.shape[1] / CELL / len(crop))), axis=1):
+        count = round(crop.shape[1] / max(CELL * FACTOR, CELL_HEIGHTS * len(crop)))
+        for part in np.array_split(crop, max(1, count), axis=1):
             red, green, blue = np.median(part.reshape(-1, 3), axis=0).round().astype(int).tolist()
             cells.append((red, green, blue))
     return cells

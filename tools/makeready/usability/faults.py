@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import get_args
+from typing import Literal
 
 from makeready.css.values import Rgba
 from makeready.imaging.color import Rgb
 from makeready.models.geometry import Box
 from makeready.models.usability import FaultKind
 
-LAYOUT: tuple[FaultKind, ...] = ("overflow", "clipped", "overlap")
-PAINT: tuple[FaultKind, ...] = ("contrast",)
-SIZES: tuple[FaultKind, ...] = ("text-size", "tap-target")
-Key = tuple[FaultKind, str]
+# Squeezed text is never told. It is looked for so that no repair brings it.
+Kind = FaultKind | Literal["squeezed"]
+LAYOUT: tuple[Kind, ...] = ("overflow", "clipped", "overlap", "squeezed")
+PAINT: tuple[Kind, ...] = ("contrast",)
+SIZES: tuple[Kind, ...] = ("text-size", "tap-target")
+Key = tuple[Kind, str]
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Fault:
-    kind: FaultKind
+    kind: Kind
     node: int
     family: str
     """The same for faults with one cause: elements that were written alike, one size, or one ink on one ground."""
@@ -65,8 +67,10 @@ class Reading:
     texts: list[Text]
     shape: float
     """A checksum of where the boxes are."""
-    kinds: tuple[FaultKind, ...] = LAYOUT
+    kinds: tuple[Kind, ...] = LAYOUT
     """Those that were looked for."""
+    grounds: dict[int, list[Rgb]] = field(default_factory=dict)
+    """What lies behind each text."""
 
     @property
     def keys(self) -> set[Key]:
@@ -81,7 +85,7 @@ class Problem:
     ranges: list[tuple[int, int]] = field(default_factory=list)
 
     @property
-    def kind(self) -> FaultKind:
+    def kind(self) -> Kind:
         return self.key[0]
 
     @property
@@ -94,6 +98,10 @@ class Problem:
     def nodes(self) -> list[int]:
         """The worst first."""
         return list(dict.fromkeys([self.worst[1].node, *(x.node for faults in self.faults.values() for x in faults)]))
+
+
+def is_told(key: Key) -> bool:
+    return key[0] != "squeezed"
 
 
 def problems_of(readings: Mapping[int, Reading]) -> list[Problem]:
@@ -109,6 +117,6 @@ def problems_of(readings: Mapping[int, Reading]) -> list[Problem]:
 
     def rank(problem: Problem) -> tuple[int, float]:
         seen = problem.worst[1].amount if problem.kind == "contrast" else -problem.ranges[-1][1]
-        return get_args(FaultKind).index(problem.kind), seen
+        return (*LAYOUT, *PAINT, *SIZES).index(problem.kind), seen
 
     return sorted(found.values(), key=rank)

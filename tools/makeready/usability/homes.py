@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from makeready.css.properties import property_of
 from makeready.page.snapshot import Snapshot
@@ -9,7 +10,7 @@ from makeready.repair.cascade import Cascade, Declaration
 from makeready.usability.faults import Text
 from makeready.usability.wants import Want
 
-MOST_RULES = 4
+MOST_RULES = 8
 # A rule that others share is changed if this many of the texts that it styles are at fault.
 SHARE_AT_FAULT = 0.6
 PAINTS = ("color", "background-color", "border-top-color", "border-bottom-color")
@@ -22,7 +23,7 @@ class Homes:
     texts: Sequence[Text]
 
     async def of(self, want: Want) -> list[Declaration]:
-        """As few as reach all its elements that are displayed."""
+        """As few as reach all its elements that are displayed. Empty if that takes too many."""
         left, found = [node for node in want.nodes if node in self.snapshot.nodes], list[Declaration]()
         while left and len(found) < MOST_RULES:
             home = self._shared(left[0], want) or await self._own(left[0], want)
@@ -31,15 +32,21 @@ class Homes:
             found.append(self._variable(home, want) or home)
             reached = {node for node, _ in home.slots}
             left = [node for node in left[1:] if node not in reached and self._owner(node, want) != home]
-        return found
+        return [] if left else found
 
     def _owner(self, node: int, want: Want) -> Declaration | None:
-        return next(self.cascade.owners(self.snapshot, (node, ""), want.property), None)
+        """The browser's own sheet may stand between an element and the rule that it would inherit from."""
+        if not property_of(want.property).inherited:
+            return self.cascade.winner((node, ""), want.property)
+        looks = [(x, x.color if want.property == "color" else x.font.size) for x in self.snapshot.lineage(node)]
+        heirs = takewhile(lambda each: each[1] == looks[0][1], looks)
+        owners = (self.cascade.winner((each.id, ""), want.property) for each, _ in heirs)
+        return next((each for each in owners if each and each.authored not in ("inherit", "currentcolor")), None)
 
     def _shared(self, node: int, want: Want) -> Declaration | None:
         """The declaration that the element has its value from, unless that mostly styles what is right."""
         owner = self._owner(node, want)
-        if owner is None or owner.is_reset or owner.authored == "inherit":
+        if owner is None or owner.is_reset:
             return None
         styled = {each for each, _ in owner.slots}
         if property_of(want.property).inherited and self.texts:

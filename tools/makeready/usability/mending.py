@@ -14,12 +14,12 @@ from makeready.repair.trial import Stylist
 from makeready.usability.faults import LAYOUT, PAINT, SIZES, Key, Problem, Reading, problems_of
 from makeready.usability.homes import PAINTS, Homes
 from makeready.usability.sweep import Sweep
-from makeready.usability.wants import Want, contrast_wants, layout_wants, size_wants
+from makeready.usability.wants import STYLES, Want, contrast_wants, layout_wants, size_wants
 from makeready.usability.widths import PHONES, query_for
 
-# A problem has other causes and other mends on a laptop, a tablet and a phone. These are the narrowest of each.
-TIERS = (1024, 600, 0)
-MOST_ROUNDS = 6
+# A problem has other causes and other mends on a desktop, a laptop, a tablet and a phone, which begin here.
+TIERS = (1280, 1024, 600, 0)
+MOST_ROUNDS = 8
 SIZING = ("font-size", "min-width", "min-height", "display")
 
 
@@ -76,7 +76,7 @@ class Mender:
         ways = [await layout_wants(page, *problem.key, sweep.home.width)] if problem.kind in LAYOUT else []
         if ways == [[]]:
             return None
-        snapshot = await take_snapshot(page, None, ["opacity"], with_words=False)
+        snapshot = await take_snapshot(page, None, STYLES, with_words=False)
         texts = await sweep.texts() if problem.kind in ("contrast", "text-size") else []
         if problem.kind == "contrast":
             ways = contrast_wants(problem, snapshot, texts)
@@ -92,9 +92,10 @@ class Mender:
 
     async def _spellings(self, problem: Problem, width: int, wants: Sequence[Want], homes: Homes) -> list[list[Edit]]:
         """The edits in place, if that can be right, and then under a query for the widths at fault."""
-        patch = {each: want.value for want in wants for each in await homes.of(want)}
-        if not patch:
+        found = [(want, await homes.of(want)) for want in wants]
+        if not found or not all(own for _, own in found):
             return []
+        patch = {each: want.value for want, own in found for each in own}
         stylist = Stylist(page=self.sweep.page, cascade=homes.cascade, deadline=inf, patch=patch)
         in_place, query = await as_edits(stylist, homes.snapshot, {}), self._query(problem, width)
         if query is None:
@@ -139,7 +140,8 @@ class Mender:
             await sweep.resize(each)
             if each != width and not await self._reaches(edits):
                 continue
-            now = await sweep.read(each, tuple(kind for kind in was.kinds if kind in kinds))
+            grounds = was.grounds if all(edit.property == "color" for edit in edits) else None
+            now = await sweep.read(each, tuple(kind for kind in was.kinds if kind in kinds), grounds)
             is_spared = each == home and problem.key not in was.keys
             is_harmed = is_spared and _look_of(now, is_paint) != _look_of(was, is_paint)
             # What goes wrong on a narrower screen is left to the next round.
@@ -147,7 +149,9 @@ class Mender:
             if is_worse or is_harmed or (each == width and problem.key in now.keys):
                 return None
             kept = [fault for fault in was.faults if fault.kind not in kinds]
-            readings[each] = Reading([*now.faults, *kept], now.texts or was.texts, now.shape, was.kinds)
+            readings[each] = Reading(
+                [*now.faults, *kept], now.texts or was.texts, now.shape, was.kinds, now.grounds or was.grounds
+            )
         # The widths between were read only to find where problems end.
         return Draft([*draft.edits, *edits], {x: readings[x] for x in readings if x in widths or x == width})
 

@@ -10,10 +10,11 @@ from makeready.browser.script import page_script
 from makeready.browser.settle import settle
 from makeready.browser.sheets import foreign_stylesheets
 from makeready.browser.still import freeze
+from makeready.imaging.color import Rgb
 from makeready.models.geometry import Viewport
-from makeready.models.usability import FaultKind, Standard
+from makeready.models.usability import Standard
 from makeready.usability.contrast import faint_texts, grounds_of
-from makeready.usability.faults import LAYOUT, PAINT, SIZES, Fault, Key, Reading, Text
+from makeready.usability.faults import LAYOUT, PAINT, SIZES, Fault, Key, Kind, Reading, Text, is_told
 from makeready.usability.widths import PAINTED, PHONES, breakpoints_of, widths_to_sweep
 
 PHONE_HEIGHT, HEIGHT = 844, 900
@@ -63,7 +64,7 @@ class Sweep:
         found = widths_to_sweep(self.breakpoints, self.standard.narrowest, self.standard.widest)
         return sorted({*found, self.home.width})
 
-    def kinds_at(self, width: int) -> tuple[FaultKind, ...]:
+    def kinds_at(self, width: int) -> tuple[Kind, ...]:
         return LAYOUT + PAINT * (width in (*PAINTED, self.home.width)) + SIZES * (width in PHONES)
 
     async def resize(self, width: int) -> None:
@@ -72,19 +73,26 @@ class Sweep:
         if viewport != self.page.viewport:
             await self.page.resize(viewport)
 
-    async def read(self, width: int, kinds: tuple[FaultKind, ...] = LAYOUT) -> Reading:
+    async def read(
+        self, width: int, kinds: tuple[Kind, ...] = LAYOUT, grounds: dict[int, list[Rgb]] | None = None
+    ) -> Reading:
+        """`grounds` spares the photographs, where only inks have changed since they were read."""
         await self.resize(width)
+        # What a script has set moving since, such as a toast that fades, is not judged halfway.
+        if self.is_scripted and "contrast" in kinds:
+            await freeze(self.page)
         standard = self.standard
         asked = standard.text_size * ("text-size" in kinds), standard.tap_size * ("tap-target" in kinds)
         found = await _survey(self.page, *asked, "contrast" in kinds)
         # A script may lay the page out again a moment after a resize.
-        if self.is_scripted and {key for key in found.keys if key[0] in LAYOUT} - self._lasting:
+        if self.is_scripted and {key for key in found.keys if key[0] in LAYOUT and is_told(key)} - self._lasting:
             await settle(self.page)
             await freeze(self.page)
             found = await _survey(self.page, *asked, "contrast" in kinds)
             self._lasting |= found.keys
-        faint = faint_texts(found.texts, await grounds_of(self.page, found.texts), standard)
-        return replace(found, faults=[*found.faults, *faint], kinds=kinds)
+        grounds = grounds or await grounds_of(self.page, found.texts)
+        faults = [*found.faults, *faint_texts(found.texts, grounds, standard)]
+        return replace(found, faults=faults, kinds=kinds, grounds=grounds)
 
     async def skim(self, width: int) -> list[Fault]:
         """With no picture and no waiting, so a script may not have caught up."""
@@ -92,7 +100,7 @@ class Sweep:
         standard, is_phone = self.standard, width in PHONES
         found = await _survey(self.page, standard.text_size * is_phone, standard.tap_size * is_phone, is_phone)
         return [
-            *found.faults,
+            *(each for each in found.faults if is_told(each.key)),
             *faint_texts(found.texts, {x.node: [x.ground] for x in found.texts if x.ground}, standard),
         ]
 

@@ -7,7 +7,7 @@ from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
 from makeready.css.values import Rgba, write_color
 from makeready.imaging.color import delta_e, from_hex
-from makeready.imaging.contrast import luminance
+from makeready.imaging.contrast import contrasts, luminance
 from makeready.models.usability import Standard
 from makeready.page.snapshot import Node, Snapshot
 from makeready.usability.faults import Problem, Text
@@ -15,6 +15,11 @@ from makeready.usability.inks import OTHER_INK, legible_inks, nearest_shade, vei
 
 # Ink this light is white to the eye, and it is its button that is too pale.
 WHITE = 0.85
+THIN_VEIL = 0.3
+# In pixels: a line that fills its width is taken to start on the left.
+CENTERED = 48
+STYLES = ("opacity", "background-size")
+BUSY_CONTRAST = 1.5
 
 
 @dataclass(frozen=True)
@@ -60,10 +65,16 @@ def contrast_wants(problem: Problem, snapshot: Snapshot, texts: Sequence[Text]) 
     veil = veil_for(worst.ink, grounds, needed) if len(grounds) > 1 else None
     holders = [next((x for x in own if x.pictured or x.fill[3] == 1), None) for own in lineages if own]
     on_picture = [_dimmed(holders, veil)] if veil and all(each and each.pictured for each in holders) else []
-    on_text = [[Want(nodes, "background-color", write_color(veil[:3], veil[3]))]] if veil else []
-    # Dimming keeps the look of light words on a photograph, which dark words would not.
+    # A picture that covers a narrower box is cropped, and need not lose the calm side that the words were set on.
+    if all(each and each.styles["background-size"] == "cover" for each in holders):
+        side = "left" if worst.box.x < snapshot.document.width - worst.box.right + CENTERED else "right"
+        ways.append([Want(list({each.id for each in holders if each}), "background-position-x", side)])
+    is_busy = contrasts(grounds[0], grounds).max() > BUSY_CONTRAST
+    is_fit = veil and (is_busy or veil[3] <= THIN_VEIL)
+    on_text = [[Want(nodes, "background-color", write_color(veil[:3], veil[3]))]] if veil and is_fit else []
+    # Dimming keeps the design's ink, and calms a picture that is busy.
     is_turned = bool(recolored) and delta_e(worst.shown_ink, from_hex(recolored[0][0].value)) > OTHER_INK
-    return ways + (on_picture + recolored if is_turned else recolored + on_picture) + on_text
+    return ways + (on_picture + recolored if is_turned or is_busy else recolored + on_picture) + on_text
 
 
 def _dimmed(holders: Sequence[Node | None], veil: Rgba) -> list[Want]:

@@ -69,7 +69,8 @@ def drawn_twice(marks: Sequence[Box], bare: Pixels) -> list[Box]:
     def is_drawn(mark: Box) -> bool:
         around = drawn[mark.grown(8).slices()]
         across, down = (int(around.any(axis=axis).sum()) for axis in (0, 1))
-        return across >= 0.4 * mark.width and down >= 0.4 * mark.height
+        # A hairline is blurred to several pixels in a comp.
+        return across >= max(1, 0.4 * mark.width - 2) and down >= max(1, 0.4 * mark.height - 2)
 
     return list(filter(is_drawn, marks))
 

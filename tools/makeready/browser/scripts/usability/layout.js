@@ -106,7 +106,7 @@ function cut(ink, box) {
       style.webkitLineClamp !== "none" ||
       style.maskImage !== "none" ||
       /auto|scroll/.test(across ? style.overflowX : style.overflowY) ||
-      Math.min(rect.width, rect.height) < ink.bottom - ink.top;
+      Math.min(rect.width, rect.height) < parseFloat(box.style.fontSize);
     // A slide or a closed panel is hidden whole. Text is cut when a part of its element still shows.
     cutter ??= !isMeant && meets(box.rect, rect, SLACK) ? each : false;
   }

@@ -3,6 +3,7 @@
 import { attribute, kindOf, native } from "../lib/dom.js";
 import { outwards } from "./layout.js";
 
+const SIDEWAYS = ["padding-left", "padding-right", "margin-left", "margin-right", "column-gap"];
 const NEAREST = 5;
 const MOST_INSIDE = 8;
 // In pixels: a side margin that is a desktop's, and the sizes between which a headline may shrink.
@@ -11,8 +12,8 @@ const [LARGE_TYPE, SMALLEST_HEADLINE] = [40, 32];
 
 /**
  * @typedef {import("./layout.js").Laid} Laid
- * @typedef {{ box: Laid, style: Record<string, string>, isFluid?: boolean, undivided?: Laid[] }} Remedy
- *   One that `isFluid` does nothing where there is room. The `undivided` lose the line that parted them from a neighbor.
+ * @typedef {{ box: Laid, style: Record<string, string>, isFluid?: boolean, also?: Remedy[], alone?: boolean }} Remedy
+ *   One that `isFluid` does nothing where there is room. Unless it is for its box `alone`, it is for all that are like it.
  * @typedef {{
  *   fault: import("./faults.js").Fault, width: number, home: number,
  *   hasText: (box: Laid) => boolean, childrenOf: (box: Laid) => Laid[],
@@ -52,12 +53,15 @@ const inShareOf = (pixels, home) => `${Math.ceil((1000 * pixels) / home) / 10}vw
 /** What takes more rows needs its box to grow. @param {Laid} box @param {Record<string, string>} style */
 const growing = (box, style) => ({ box, style: { ...style, ...(fixed(box, "height") && { height: "auto" }) } });
 
-/** Columns with a line on their left, which means nothing once they are stacked. @param {Laid[]} columns */
-const divided = (columns) =>
-  columns.filter(
-    ({ style }) =>
-      parseFloat(style.borderLeftWidth) && !parseFloat(style.borderRightWidth) && !parseFloat(style.borderTopWidth),
-  );
+/** A line on a column's left means nothing once the columns are stacked. @param {Laid[]} columns @returns {Remedy[]} */
+const undivided = (columns) =>
+  columns
+    .filter(
+      ({ style }) =>
+        style.borderLeftWidth !== "0px" &&
+        [style.borderRightWidth, style.borderTopWidth].every((each) => each === "0px"),
+    )
+    .map((box) => ({ box, style: { "border-left-width": "0", "padding-left": "0" }, alone: true }));
 
 /** @type {Kind} */
 function clipOrnament(box, { fault, hasText }) {
@@ -68,12 +72,16 @@ function clipOrnament(box, { fault, hasText }) {
 }
 
 /** @type {Kind} */
-function scaleMargins(box, { width, home }) {
-  const wide = ["padding-left", "padding-right", "margin-left", "margin-right"].filter(
-    (name) => fixed(box, name) >= Math.max(WIDE_MARGIN, 0.1 * width),
-  );
-  const scaled = wide.map((name) => [name, `min(${fixed(box, name)}px, ${inShareOf(fixed(box, name), home)})`]);
-  return wide.length > 0 && width < home && { box, style: Object.fromEntries(scaled), isFluid: true };
+function scaleMargins(box, { width, home, childrenOf }) {
+  /** @param {Laid} each @returns {Remedy[]} */
+  function scaled(each) {
+    const wide = SIDEWAYS.filter((name) => fixed(each, name) >= WIDE_MARGIN && width < home);
+    const values = wide.map((name) => [name, `min(${fixed(each, name)}px, ${inShareOf(fixed(each, name), home)})`]);
+    return wide.length ? [{ box: each, style: Object.fromEntries(values), isFluid: true, alone: true }] : [];
+  }
+  // A row has its room in all its parts, and each by itself gives too little.
+  const [first, ...also] = [box, ...(/flex|grid/.test(box.style.display) ? childrenOf(box) : [])].flatMap(scaled);
+  return !!first && { ...first, also };
 }
 
 /** @type {Kind} */
@@ -88,7 +96,10 @@ function scaleHeadline(box, { fault, width, home }) {
 }
 
 /** @type {Kind} */
-function wrapRow(box, { childrenOf }) {
+function wrapRow(box, { childrenOf, hasText }) {
+  // An icon belongs beside its words.
+  if (childrenOf(box).length === 2 && childrenOf(box).some((each) => each.tag === "svg" && !hasText(each)))
+    return false;
   if (!isRow(box) || box.style.flexWrap !== "nowrap" || childrenOf(box).length < 2) return false;
   const gap = !parseFloat(box.style.rowGap) && { "row-gap": "12px" };
   return { ...growing(box, { "flex-wrap": "wrap", ...gap }), isFluid: !fixed(box, "height") };
@@ -119,7 +130,7 @@ function fewerColumns(box, { childrenOf }) {
   const gap = (each) => each < count && !parseFloat(box.style.rowGap) && { "row-gap": "24px" };
   return counts.map((each) => ({
     ...growing(box, { "grid-template-columns": tracks(each), ...gap(each) }),
-    undivided: each === 1 ? divided(childrenOf(box)) : [],
+    also: each === 1 ? undivided(childrenOf(box)) : [],
   }));
 }
 
@@ -151,7 +162,7 @@ const KINDS = [
     isRow(box) &&
     childrenOf(box).length > 1 && {
       ...growing(box, { "flex-direction": "column" }),
-      undivided: divided(childrenOf(box)),
+      also: undivided(childrenOf(box)),
     },
   (box, { hasText }) => box.position === "absolute" && hasText(box) && { box, style: { position: "static" } },
   (box, { hasText }) =>

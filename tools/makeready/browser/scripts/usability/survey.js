@@ -2,6 +2,7 @@ import { idOf } from "../lib/scene.js";
 import { causeOf, layoutFaults } from "./faults.js";
 import { boxAt, readLayout } from "./layout.js";
 import { smallTargets, smallTexts } from "./phone.js";
+import { squeezes } from "./strains.js";
 import { readTexts } from "./texts.js";
 
 const MOST_FAULTS = 300;
@@ -13,7 +14,7 @@ const MOST_FAULTS = 300;
 export default function survey({ textSize, tapSize, withTexts }) {
   const layout = readLayout();
   const small = [...(textSize ? smallTexts(layout, textSize) : []), ...(tapSize ? smallTargets(layout, tapSize) : [])];
-  const faults = [...layoutFaults(layout), ...small].slice(0, MOST_FAULTS);
+  const faults = [...layoutFaults(layout), ...small, ...squeezes(layout)].slice(0, MOST_FAULTS);
   return {
     faults: faults.map((fault) => ({
       kind: fault.kind,

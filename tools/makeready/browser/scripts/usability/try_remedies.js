@@ -1,14 +1,12 @@
-import { rgba } from "../lib/color.js";
 import { attribute, native } from "../lib/dom.js";
 import { idOf } from "../lib/scene.js";
 import { causeOf, layoutFaults } from "./faults.js";
-import { familyOf, outwards, readLayout } from "./layout.js";
+import { familyOf, readLayout } from "./layout.js";
 import { remediesFor } from "./remedies.js";
+import { spills, squeezes } from "./strains.js";
 
 const MOST_STEPS = 5;
 const MOST_TRIED = 36;
-// Text that has three lines of less than this width is squeezed, which mends nothing.
-const SQUEEZED_EMS = 7;
 
 /**
  * The few edits that rid the page of the faults of one `kind` in one `family`, at its present width, and bring no other.
@@ -35,7 +33,7 @@ export default function tryRemedies({ kind, family, home }) {
   }
   for (const restore of undo.reverse()) restore();
   if (chosen.at(-1)?.cost !== 0) return [];
-  return withoutIdle(chosen, () => assess(kind, family, start).cost)
+  const wants = withoutIdle(chosen, () => assess(kind, family, start).cost)
     .flatMap((step) => step.parts)
     .flatMap(({ elements, style, isFluid }) =>
       Object.entries(style).map(([property, value]) => ({
@@ -45,6 +43,8 @@ export default function tryRemedies({ kind, family, home }) {
         is_fluid: isFluid,
       })),
     );
+  const alike = Map.groupBy(wants, ({ property, value }) => `${property}: ${value}`);
+  return [...alike.values()].map((own) => ({ ...own[0], nodes: [...new Set(own.flatMap((each) => each.nodes))] }));
 }
 
 /** @typedef {{ elements: import("../lib/dom.js").PageElement[], style: Record<string, string>, isFluid: boolean }} Part */
@@ -53,14 +53,11 @@ export default function tryRemedies({ kind, family, home }) {
  * A rule would style the elements that were written like the remedy's, too.
  * @param {import("./remedies.js").Remedy} remedy @param {import("./layout.js").Layout} layout @returns {Part[]}
  */
-function partsOf({ box, style, isFluid = false, undivided = [] }, { boxes }) {
+function partsOf({ box, style, isFluid = false, also = [], alone = false }, layout) {
   const family = familyOf(box.element);
-  const kin = boxes.filter((each) => each !== box && familyOf(each.element) === family);
+  const kin = alone ? [] : layout.boxes.filter((each) => each !== box && familyOf(each.element) === family);
   const own = { elements: [box, ...kin].map((each) => each.element), style, isFluid };
-  const plain = { "border-left-width": "0", "padding-left": "0" };
-  return [own, { elements: undivided.map((each) => each.element), style: plain, isFluid: false }].filter(
-    (part) => part.elements.length,
-  );
+  return [own, ...also.flatMap((each) => partsOf(each, layout))];
 }
 
 /** A later step may have made an earlier one needless. @param {any[]} steps @param {() => number} cost */
@@ -78,7 +75,7 @@ function withoutIdle(steps, cost) {
 /** The cost counts what is `left` of the fault, and whatever is worse than at the `start`. */
 function assess(kind, family, start) {
   const layout = readLayout();
-  const faults = [...layoutFaults(layout), ...strains(layout)];
+  const faults = [...layoutFaults(layout), ...squeezes(layout), ...spills(layout)];
   const keyOf = (fault) => `${fault.kind} ${causeOf(fault)}`;
   const own = faults.filter((fault) => keyOf(fault) === `${kind} ${family}`);
   const fresh = start ? faults.filter((fault) => !start.keys.has(keyOf(fault))) : [];
@@ -89,26 +86,6 @@ function assess(kind, family, start) {
     keys: new Set(faults.map(keyOf)),
     cost: weight(own) + 0.9 * weight(fresh),
   };
-}
-
-/**
- * No faults to refuse a page for, but none for a repair to bring: squeezed text, and text that has left its painted box.
- * @param {import("./layout.js").Layout} layout @returns {import("./faults.js").Fault[]}
- */
-function strains({ lines }) {
-  return [...Map.groupBy(lines, (line) => line.node).values()].flatMap((own) => {
-    const [{ box }, last] = [own[0], own.at(-1)];
-    const size = parseFloat(box.style.fontSize);
-    const isSqueezed =
-      own.length >= 3 && size < 24 && own.every(({ left, right }) => right - left < SQUEEZED_EMS * size);
-    const ground = [...outwards(box)].find(
-      ({ style }) => rgba(style.backgroundColor)[3] || style.backgroundImage !== "none",
-    );
-    const hasLeft = !!ground && !box.isPlaced && !/^(html|body)$/.test(ground.tag) && last.bottom > ground.rect.bottom;
-    return isSqueezed || hasLeft
-      ? [{ kind: hasLeft ? "spilled" : "squeezed", box, edges: last, amount: 1, other: ground }]
-      : [];
-  });
 }
 
 /** Returns what takes it back. @param {Part[]} parts */
