@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from makeready.models.base import quoted
-from makeready.models.perception_step import Fix, PerceptionStepRequest, PerceptionStepResult
+from makeready.models.perception_step import Fix, FixEdit, PerceptionStepRequest, PerceptionStepResult
 from makeready_server.lines import section, source_line, usability_line
 from makeready_server.tool import Tool
 
@@ -13,9 +13,9 @@ def _text(result: PerceptionStepResult) -> list[str]:
     if result.aggregate is None:
         lines = [f"blocked: a broken render is not scored ({result.iteration} of 8 iterations used)"]
     else:
-        lines = [
-            f"{result.status}: aggregate {result.aggregate:.3f} ({result.band}), iteration {result.iteration} of 8"
-        ]
+        is_held = result.band == "converged" and (result.not_understood or any(x.blocks for x in result.usability))
+        band = "held back" if is_held else result.band
+        lines = [f"{result.status}: aggregate {result.aggregate:.3f} ({band}), iteration {result.iteration} of 8"]
     lines += [
         f"  {name} {each.score:.2f} ({each.passed}/{each.total}, weight {each.weight:.2f})"
         for name, each in result.dimensions.items()
@@ -41,7 +41,7 @@ def _text(result: PerceptionStepResult) -> list[str]:
         ),
     )
     lines += section("fixes", (line for fix in result.fixes for line in _fix_lines(fix)))
-    lines += section("usability", map(usability_line, result.usability))
+    lines += section("usability", [*map(usability_line, result.usability), *map(_edit_line, result.usability_edits)])
     if result.patch_css:
         lines += section(f"patch_css (aggregate {result.aggregate_after:.3f} with it)", result.patch_css.splitlines())
     lines += [f"warning: {each}" for each in result.warnings] + [f"note: {each}" for each in result.notes]
@@ -51,10 +51,13 @@ def _text(result: PerceptionStepResult) -> list[str]:
 def _fix_lines(fix: Fix) -> Iterator[str]:
     gain = "" if fix.gain is None else f", gain {fix.gain:+.3f}"
     yield f"{fix.action} ({fix.type}, confidence {fix.confidence:g}{gain}): {fix.gap}"
-    for edit in fix.edits:
-        change = f"{edit.selector} {{ {edit.property}: {edit.current} -> {edit.proposed} }}"
-        yield f"  {edit.number}. {change} {source_line(edit.source)}"
+    yield from map(_edit_line, fix.edits)
     yield from (f"  {each}" for each in (fix.instruction, fix.markup) if each)
+
+
+def _edit_line(edit: FixEdit) -> str:
+    change = f"{edit.selector} {{ {edit.property}: {edit.current} -> {edit.proposed} }}"
+    return f"  {edit.number}. {change} {source_line(edit.source)}"
 
 
 TOOL = Tool(

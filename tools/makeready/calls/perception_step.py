@@ -30,7 +30,7 @@ from makeready.perception.spec_fixes import fix_spec
 from makeready.perception.usable import Usable, check_usable
 from makeready.progress import progress
 from makeready.repair.patch import patch_css
-from makeready.source.locate import locate
+from makeready.source.locate import locate, numbered_edits
 from makeready.store.offers import record_offer
 from makeready.store.perception import PerceptionStore
 from makeready.store.session import Session, now
@@ -176,6 +176,7 @@ def _record(store: PerceptionStore, terms: Terms, step: Step, patterns: Patterns
         discrepancies=[score.discrepancy(at) for at in shown],
         fixes=[Fix.model_validate(each.model_dump()) for each in iteration.fixes],
         usability=step.usable.findings,
+        usability_edits=numbered_edits(step.placements)[len(trials.edits) :],
         patch_css=patch_css(each.edit for each in step.placements),
         aggregate_after=trials.latest.score.aggregate if step.placements else None,
         escalation=_escalation(loop, reasons[iteration.status]) if iteration.status in reasons else None,

@@ -92,6 +92,7 @@ class PerceptionStepResult(Result):
     discrepancies: list[GoalDiscrepancy] = []
     fixes: list[Fix] = []
     usability: list[UsabilityFinding] = Field(default=[], description="What remains with the fixes made.")
+    usability_edits: list[FixEdit] = []
     patch_css: str = ""
     aggregate_after: float | None = Field(default=None, description="`aggregate` with `patch_css` applied.")
     escalation: Escalation | None = None

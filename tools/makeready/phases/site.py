@@ -16,7 +16,7 @@ from makeready.models.scores import Verdict
 
 # How far down the page the gates after the hero look, in CSS pixels.
 DEEPEST = 20_000
-ADVANCING = "build_phase_status"
+ADVANCING = "build_phase_status (action=advance)"
 
 
 @dataclass(frozen=True)
