@@ -63,6 +63,8 @@ def with_scrollbar(page, scale=1, inset=3, colors=("#fcfcfc", "#8b8b8b")):
     shot.paste(page)
     thumb = width + inset * scale, 18 * scale, width + (15 - inset) * scale - 1, 300 * scale
     ImageDraw.Draw(shot).rounded_rectangle(thumb, inset * scale, colors[1])
+    # Pillow 11 leaves out the middle column of so narrow a shape.
+    shot.paste(colors[1], (thumb[0], thumb[1] + inset * scale, thumb[2] + 1, thumb[3] - inset * scale))
     return shot
 
 
