@@ -67,7 +67,7 @@ def drawn_twice(marks: Sequence[Box], bare: Pixels) -> list[Box]:
     drawn = (channel_step(bare, cv2.medianBlur(bare, 21)) > CALM_STEP).astype(np.uint8)
 
     def is_drawn(mark: Box) -> bool:
-        around = drawn[mark.grown(8).slices()]
+        around = drawn[mark.grown(4 if max(mark.width, mark.height) >= SHORTEST_RULE else 8).slices()]
         across, down = (int(around.any(axis=axis).sum()) for axis in (0, 1))
         # A hairline is blurred to several pixels in a comp.
         return across >= max(1, 0.4 * mark.width - 2) and down >= max(1, 0.4 * mark.height - 2)
