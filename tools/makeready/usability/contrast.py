@@ -1,5 +1,6 @@
 """Hold each text against what really lies behind it."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -93,8 +94,8 @@ def _cells(bare: Pixels, band: Box, text: Text) -> list[Rgb]:
     """The median behind each short stretch, so that a rule or a speck does not count and a pale cloud does."""
     cells = []
     for crop in (each for line in text.lines if (each := bare[_window(line, band)]).size):
-        count = round(crop.shape[1] / max(CELL * FACTOR, CELL_HEIGHTS * len(crop)))
-        for part in np.array_split(crop, max(1, count), axis=1):
+        count = math.ceil(crop.shape[1] / max(CELL * FACTOR, CELL_HEIGHTS * len(crop)))
+        for part in np.array_split(crop, count, axis=1):
             red, green, blue = np.median(part.reshape(-1, 3), axis=0).round().astype(int).tolist()
             cells.append((red, green, blue))
     return cells
