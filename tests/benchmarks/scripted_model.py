@@ -12,6 +12,7 @@ from tests.support.sites import Server
 TOOL = "comp_diff"
 INSTALL = "makeready install-browser"
 SEARCH = "toolu_search"
+MOST_SEARCHES = 10
 
 
 @dataclass
@@ -68,12 +69,18 @@ def offered(request):
 
 def anthropic(request, script):
     results = [each for each in within(request["messages"]) if each.get("type") == "tool_result"]
-    replies = [handed(each["content"]) for each in results if each["tool_use_id"] != SEARCH]
+    replies = [handed(each["content"]) for each in results if not each["tool_use_id"].startswith(SEARCH)]
     name, _ = offered(request)
     arguments, identifier = name and script.next_call(replies), f"toolu_{len(replies)}"
     # Claude Code only names a server's tools, until the model asks for one.
-    if not name and not results and request.get("tools"):
-        name, arguments, identifier = "ToolSearch", {"query": f"select:mcp__makeready__{TOOL}"}, SEARCH
+    # While a server is still starting, the search says so, and a model asks again.
+    is_starting = results and "connecting" in handed(results[-1]["content"]).text and len(results) < MOST_SEARCHES
+    if not name and (is_starting or not results) and request.get("tools"):
+        name, arguments, identifier = (
+            "ToolSearch",
+            {"query": f"select:mcp__makeready__{TOOL}"},
+            f"{SEARCH}{len(results)}",
+        )
     if arguments:
         block = {"type": "tool_use", "id": identifier, "name": name, "input": {}}
         delta = {"type": "input_json_delta", "partial_json": json.dumps(arguments)}
