@@ -44,6 +44,22 @@ async def test_a_stack_becomes_the_comps_grid_and_stays_a_stack_on_a_phone(baker
     assert await bakery.wrong_after(page, result.patch_css, size=WIDER) == 0
 
 
+async def test_a_menu_that_lost_its_wide_rule_is_shown_on_wide_screens_only(bakery):
+    page = styled("nav { display: none } @media (min-width: 700px) { .logo { color: var(--ink) } }")
+    result = await bakery.diff(page)
+
+    assert result.patch_css == "@media (min-width: 700px) { nav { display: flex; } }"
+    assert [(each.kind, each.selector, each.repairs) for each in result.differences] == [("missing", "nav", [1])]
+
+
+async def test_a_point_that_ocr_skips_is_no_other_word(bakery):
+    design = spoiled("stone oven", 'stone <code style="font-size: 16px">.btn</code> oven')
+    page = spoiled("margin: 0 0 12px", "margin: 0 0 20px", page=design)
+    result = await bakery.diff(page, await bakery.draw("point.png", design))
+
+    assert [(each.property, each.proposed) for each in result.repairs] == [("margin-bottom", "12px")]
+
+
 async def test_a_square_button_becomes_a_pill(bakery):
     design = spoiled("border-radius: 6px", "border-radius: 999px")
     result = await bakery.diff(spoiled("border-radius: 6px; ", ""), await bakery.draw("pill.png", design))

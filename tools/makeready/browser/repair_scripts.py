@@ -136,6 +136,11 @@ async def page_text(page: LivePage) -> str:
     """Shown or not."""
 
 
+@page_script("repair/hidden_texts")
+async def hidden_texts(page: LivePage) -> list[tuple[int, str]]:
+    """Elements with `display: none` in a parent that is drawn, and what they say."""
+
+
 @page_script("repair/stage")
 async def stage(
     page: LivePage,

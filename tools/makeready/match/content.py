@@ -66,7 +66,7 @@ def possible_wordings(match: Correspondence, content: Content) -> list[Wording]:
     for words in by_element(list(match.placed.values())).values():
         is_styled = bool(wanted_transforms(words))
         found += [
-            Wording([each.word], each.partner.text, each.partner.box)
+            Wording([each.word], each.partner.text, _whole_word(each, each.partner))
             for each in words
             if each.partner and _may_differ(match, each, each.partner, ignore_case=is_styled)
         ]
@@ -86,6 +86,11 @@ def possible_wordings(match: Correspondence, content: Content) -> list[Wording]:
     for each in found:
         apart += [each] * all({*each.ours}.isdisjoint(other.ours) for other in apart)
     return apart
+
+
+def _whole_word(placed: PlacedWord, partner: CompWord) -> Box:
+    """OCR's box may leave out a point that it did not read, and within that box the point is indeed absent."""
+    return Box.around([partner.box, placed.ink.moved(placed.dx, placed.dy)]) if placed.exact else partner.box
 
 
 def _may_differ(match: Correspondence, placed: PlacedWord, partner: CompWord, *, ignore_case: bool) -> bool:

@@ -86,6 +86,10 @@ class Declaration:
         """The same for declarations that stand, or would stand, in one rule."""
         return self.place if self.order < 0 else self.order
 
+    def reveals(self, snapshot: Snapshot) -> bool:
+        """Whether it shows an element that was not drawn when `snapshot` was taken."""
+        return self.property == "display" and self.slots[0][0] not in snapshot.nodes
+
     def competes_with(self, other: "Declaration") -> bool:
         return overlaps(self.effect, other.effect) and not set(self.slots).isdisjoint(other.slots)
 

@@ -155,7 +155,8 @@ class _Solution:
         for view, staged in self.objective.benches.items():
             blanks = {node.id for node in view.snapshot.nodes.values() if node.tag == BLANK_TAG}
             bench = staged.minus(each for each in staged.patch if each.slots[0][0] in blanks)
-            if narrowed := {} if has_phone else await spare_phones(bench):
+            revealing = [each for each in bench.patch if each.reveals(view.snapshot)]
+            if narrowed := {} if has_phone else await spare_phones(bench, revealing):
                 self.notes.append(
                     f"{len(narrowed)} of the repairs would spoil a phone, and so apply to wide screens only."
                 )

@@ -1,7 +1,7 @@
 """Keep an edit from the views that it would harm: under a breakpoint, a theme or a state, as the project has them."""
 
 import re
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import replace
 
 from makeready.browser import repair_scripts as scripts
@@ -51,8 +51,11 @@ def _under(edit: Declaration, query: str) -> Declaration:
     return replace(edit, place=place, order=-1)
 
 
-async def spare_phones(stylist: Stylist) -> dict[Declaration, Declaration]:
-    """Edits that would overflow a phone or squeeze its text, each with its replacement for wide screens only."""
+async def spare_phones(stylist: Stylist, revealing: Collection[Declaration] = ()) -> dict[Declaration, Declaration]:
+    """Edits that would overflow a phone or squeeze its text, each with its replacement for wide screens only.
+
+    What the `revealing` edits show was probably hidden for a phone's sake, if the project has a breakpoint.
+    """
     page, patch = stylist.page, stylist.patch
     measured = page.viewport
     sizing = [each for each in patch if not each.row.only_paints]
@@ -77,9 +80,10 @@ async def spare_phones(stylist: Stylist) -> dict[Declaration, Declaration]:
             if trial != kept and not _is_worse(await crowding(trial), before):
                 kept = trial
     await page.resize(measured)
-    own = (each for each, here, there in zip(queries, wide, narrow, strict=True) if here and not there)
+    own = [each for each, here, there in zip(queries, wide, narrow, strict=True) if here and not there]
     usual = next((each for each in (1024, 768, 640) if each <= measured.width), measured.width)
-    query = next(own, f"@media (min-width: {usual}px)")
+    query = own[0] if own else f"@media (min-width: {usual}px)"
+    kept = without(kept, (each for each in revealing if own and set(own).isdisjoint(each.place.wrappers)))
     return {each: _under(each, query) for each in patch if each not in kept}
 
 

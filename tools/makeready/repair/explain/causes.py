@@ -38,11 +38,12 @@ async def explain(stylist: Stylist, first: Correspondence, edits: Mapping[Declar
         }
         ordered = {node: moves[node] for node in seen if node in moves}
         kind = declaration.row.difference
-        observed = (
-            await _restyled(stylist, first, declaration, edit, kind)
-            if kind
-            else _displacing(first, declaration, edit, ordered)
-        )
+        if declaration.reveals(snapshot):
+            observed = await _hidden(stylist, declaration.slots[0][0])
+        elif kind:
+            observed = await _restyled(stylist, first, declaration, edit, kind)
+        else:
+            observed = _displacing(first, declaration, edit, ordered)
         inside = {
             node for node in ordered if not {each.id for each in snapshot.lineage(node)}.isdisjoint(observed.nodes)
         }
@@ -69,6 +70,11 @@ def box_of(match: Correspondence, nodes: Sequence[int], *, by_words: bool = Fals
         if node in snapshot.nodes
     ]
     return next((box for box in boxes if box.overlap(match.frame)), boxes[0] if boxes else match.frame)
+
+
+async def _hidden(stylist: Stylist, node: int) -> Discrepancy:
+    edges = (await stylist.trials(Watch(nodes=[node]))).start
+    return Discrepancy("missing", [node], Box.from_edges(*edges), "shown", "hidden by display: none")
 
 
 async def _restyled(

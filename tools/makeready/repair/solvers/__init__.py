@@ -13,6 +13,7 @@ from makeready.repair.solvers import (
     leftovers,
     lengths,
     paint,
+    reveals,
     shadows,
     typography,
     underlines,
@@ -23,6 +24,7 @@ from makeready.repair.solvers import (
 # By stage, each in the order in which they are asked.
 SHORTCUTS: list[Solver] = [variables.idle_variables]
 TYPE: list[Solver] = [
+    reveals.hidden_words,
     underlines.underlines,
     capitals.transforms,
     typography.letterings,

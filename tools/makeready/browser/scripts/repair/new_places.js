@@ -73,8 +73,10 @@ function inOwnRules(element, pseudo, property) {
   const rival = winnersOf(property).get(pseudo)?.get(element);
   const reach = ({ rule }) => rule.parts.reduce((sum, part) => sum + part.elements.length, 0);
   const conditions = ({ rule }) => rule.wrappers.filter((wrapper) => !wrapper.startsWith("@layer")).length;
+  // A rule that hides the element does so for a reason, such as a closed menu, and is overridden where that ends.
+  const hider = property === "display" && getComputedStyle(element).display === "none" && rival?.declaration.rule;
   return (known.homes.get(element) ?? [])
-    .filter(({ part }) => part.pseudo === pseudo)
+    .filter(({ rule, part }) => part.pseudo === pseudo && rule !== hider)
     .sort(
       (one, other) =>
         +isEmpty(other.rule) - +isEmpty(one.rule) ||

@@ -1,0 +1,27 @@
+"""Words that the comp shows and the page has, but hides with `display: none`."""
+
+from makeready.browser.repair_scripts import hidden_texts
+from makeready.match.content import compare_content, said
+from makeready.match.text import skeleton
+from makeready.repair.candidates import Case, OneOf
+
+DISPLAYS = ("block", "flex", "inline-block", "inline", "grid")
+MOST_ELEMENTS, MOST_WAYS = 3, 2
+LEAST_LETTERS = 3
+# Of the error, what showing an element must mend. Its words may be a closed menu's twins.
+LEAST_SHARE = 0.05
+
+
+async def hidden_words(case: Case) -> list[OneOf]:
+    if not case.match.unpaired or not (missing := compare_content(case.match).missing):
+        return []
+    wanted = [skeleton(said(words)) for words in missing]
+    letters = {
+        node: sum(len(each) for each in wanted if each in skeleton(text))
+        for node, text in await hidden_texts(case.bench.page)
+    }
+    nodes = [node for node in sorted(letters, key=lambda node: -letters[node]) if letters[node] >= LEAST_LETTERS]
+    found = await case.bench.cascade.ways([((node, ""), "display") for node in nodes[:MOST_ELEMENTS]])
+    return [
+        OneOf([{way: value} for way in ways[:MOST_WAYS] for value in DISPLAYS], share=LEAST_SHARE) for ways in found
+    ]
