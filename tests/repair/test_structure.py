@@ -52,6 +52,20 @@ async def test_a_menu_that_lost_its_wide_rule_is_shown_on_wide_screens_only(bake
     assert [(each.kind, each.selector, each.repairs) for each in result.differences] == [("missing", "nav", [1])]
 
 
+async def test_a_hidden_icon_is_shown(bakery):
+    result = await bakery.diff(styled("svg.seal { display: none }"))
+
+    assert [(each.property, each.current) for each in result.repairs] == [("display", "none")]
+    assert await bakery.wrong_after(styled("svg.seal { display: none }"), result.patch_css) == 0
+
+
+async def test_a_short_heir_does_not_keep_its_parent_from_the_right_tracking(bakery):
+    page = spoiled("Crumb Bakery</span>", "Crumb Bakery <small>v4</small></span>")
+    result = await bakery.diff(page, await bakery.draw("tracked.png", styled(".logo { letter-spacing: -.2px }", page)))
+
+    assert result.patch_css == ".logo { letter-spacing: -0.2px; }"
+
+
 async def test_a_point_that_ocr_skips_is_no_other_word(bakery):
     design = spoiled("stone oven", 'stone <code style="font-size: 16px">.btn</code> oven')
     page = spoiled("margin: 0 0 12px", "margin: 0 0 20px", page=design)

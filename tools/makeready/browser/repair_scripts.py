@@ -137,8 +137,8 @@ async def page_text(page: LivePage) -> str:
 
 
 @page_script("repair/hidden_texts")
-async def hidden_texts(page: LivePage) -> list[tuple[int, str]]:
-    """Elements with `display: none` in a parent that is drawn, and what they say."""
+async def hidden_texts(page: LivePage) -> list[tuple[int, int, str]]:
+    """Each element with `display: none` in a parent that is drawn, that parent, and what the element says."""
 
 
 @page_script("repair/stage")

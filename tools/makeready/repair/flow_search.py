@@ -14,6 +14,8 @@ from makeready.repair.objective import NEGLIGIBLE, Workbench
 
 # A choice is the only cause if it leaves this share of the layout's loss, and then of the picture's error.
 ONLY_CAUSE = 0.3, 0.05
+# In a picture of our own browser's, one that leaves anchors wrong may imitate a length.
+LEFT_IN_SAME_PIXELS = 0.002
 RIVALS = 4
 MOST_CHOICES = 12
 # Of the breaks that a choice changes, the share that may stay: if it was measured, if a long length is all else
@@ -21,7 +23,7 @@ MOST_CHOICES = 12
 LEFT_MEASURED, LEFT_FOR_A_PUSH, LEFT_TRIED = 0.8, 0.4, 0.15
 LEAST_GAIN = 1.5
 # In pixels.
-LEAST_BREAK, LONG_BREAK = 12, 40
+SLIGHT, LEAST_BREAK, LONG_BREAK = 4, 12, 40
 
 
 class FlowSearch:
@@ -66,12 +68,18 @@ class FlowSearch:
         least, chosen = np.inf, None
         for each in list(best.values())[:RIVALS]:
             trial = self.bench.plus(each.patch)
-            is_exact = least > NEGLIGIBLE and await trial.error() <= ONLY_CAUSE[1] * await self.bench.error()
+            left = LEFT_IN_SAME_PIXELS if self.match.tolerances.same_pixels and each.loss > WORTH else ONLY_CAUSE[1]
+            is_exact = least > NEGLIGIBLE and await trial.error() <= max(left * await self.bench.error(), NEGLIGIBLE)
             if is_exact and (error := await trial.overall_error()) < 0.8 * least:
                 least, chosen = error, each
-        if chosen:
-            self.bench = self.bench.plus(chosen.patch)
-        return chosen is not None
+        if chosen is None:
+            return False
+        trial = self.bench.plus(chosen.patch)
+        # A keyword may move things a pixel or two by chance. A length that also mends the other views is likelier.
+        if np.abs(chosen.layout - self.layout).max() <= SLIGHT and least > await trial.error() + NEGLIGIBLE:
+            return False
+        self.bench = trial
+        return True
 
     async def take_helpful(self, *, for_a_push: bool = False, least_break: float = 0) -> bool:
         """Among many faults, the choices after which neighbors miss alike, so that few lengths can do the rest."""

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from makeready.browser.repair_scripts import Blank, page_text, stage
+from makeready.browser.repair_scripts import Blank, hidden_texts, page_text, stage
 from makeready.engine import off_loop
 from makeready.match.correspondence import Correspondence
 from makeready.match.steady import is_draft
@@ -89,6 +89,10 @@ class Scaffold:
         # Words that the page has out of sight are a matter for its styles.
         everything = skeleton(await page_text(page))
         missing = [each for each in told if each.kind == "missing" and skeleton(each.comp)[:40] not in everything]
+        hidden = skeleton(" ".join(text for *_, text in await hidden_texts(page)))
+        if any(each.kind == "missing" and (words := skeleton(each.comp)) and words in hidden for each in told):
+            # A blank would take the room of the element that is to be shown.
+            missing = []
         for group in _grouped(missing)[:MOST_ELEMENTS]:
             if blank := await trial.hold_place(Box.around(each.box for each in group)):
                 self.has_blanks = True

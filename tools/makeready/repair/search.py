@@ -39,7 +39,7 @@ MOST_SHORTCUTS = 6
 MENDED = 0.5
 # A round that leaves this share of the error was the last useful one.
 STALLED = 0.97
-MOSTLY = 0.7
+MUCH, MOSTLY = 0.3, 0.7
 
 
 class Search:
@@ -76,6 +76,7 @@ class Search:
             await self._take_shortcuts(match)
         if not await self._is_over() and match.tolerances.same_pixels and len(self.bench.patch) <= FEW_EDITS:
             await self._drop_detours()
+            await self._start_afresh()
             # Where most of the error stays, a fraction of a pixel only fits what else is wrong.
             if await self.bench.error() <= MOSTLY * await self.bench.under({}).error():
                 self.bench = await polish(self.bench, match.snapshot)
@@ -113,6 +114,14 @@ class Search:
             rest = self.bench.minus(each for stage in self._stages[first:last] for each in stage)
             if 0 < len(rest.patch) < len(self.bench.patch) - 1 and await rest.error() <= await self.bench.error():
                 self.bench = rest
+
+    async def _start_afresh(self) -> None:
+        """Edits that leave much of the error may imitate one that nothing measured, and keep it from being seen."""
+        bare = self.bench.under({})
+        if self.bench.patch and self.bench.has_time and await self.bench.error() > MUCH * await bare.error():
+            fresh = await probe_leftovers(bare, await bare.correspondence())
+            if await fresh.error() < MUCH * await self.bench.error():
+                self.bench = fresh
 
     async def _settle_type(self, match: Correspondence) -> None:
         await self._restyle(match, solvers.TYPE)

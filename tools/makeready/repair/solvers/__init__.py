@@ -28,7 +28,7 @@ TYPE: list[Solver] = [
     underlines.underlines,
     capitals.transforms,
     typography.letterings,
-    *[typography.second_thoughts] * (typography.MOST_RIVALS + 1),
+    *[typography.second_thoughts] * (typography.MOST_RIVALS + 2),
     borders.main_line,
 ]
 FLOW: list[Solver] = [
@@ -50,6 +50,7 @@ PAINT: list[Solver] = [
     shadows.box_shadows,
 ]
 LEFTOVERS: list[Solver] = [
+    reveals.hidden_children,
     leftovers.colors,
     finishes.grounds,
     finishes.slants,

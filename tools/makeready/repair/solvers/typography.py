@@ -27,6 +27,8 @@ ADVANCE_EM = 0.58
 # Letterings within this likeness of the best are its rivals, until the page's words are this like the comp's.
 NEARLY, TWINS, MOST_RIVALS = 0.025, 0.993, 2
 POOREST_FIT = 0.2
+# A twentieth of a 16 px rem.
+REM_STEP = 0.8
 CERTAIN = RENDERED.same_lettering
 Ratings = dict[Lettering, float]
 
@@ -74,12 +76,15 @@ def _targets(match: Correspondence, node_id: int, verdict: TypeVerdict | None) -
     loose = verdict is not None and (verdict.likeness < SAME_GLYPHS or verdict.wanted is not None)
     weight = len(match.snapshot.words_within[node_id]) * (verdict.likeness if verdict else 1)
     fallback = "" if font.family == node.font.family else f", {_generic(font.family, node.font.family)}"
+    # A text of few letters looks right under much tracking, and must not keep its parent from the right one.
+    longest = max(len(word.text) for word in match.snapshot.words_within[node_id])
+    unseen = 0.012 * font.size if loose else 0.06 if verdict else max(0.06, 0.3 / max(longest - 1, 1))
     return [
         StyleTarget(slot, "font-family", font.family + fallback, weight=weight),
         StyleTarget(slot, "font-style", "italic" if font.italic else "normal"),
         StyleTarget(slot, "font-weight", str(round(font.weight)), weight=weight),
         StyleTarget(slot, "font-size", font.size / node.scale, 0.04 * font.size if loose else 0.21, weight),
-        StyleTarget(slot, "letter-spacing", font.tracking / node.scale, 0.012 * font.size if loose else 0.06, weight),
+        StyleTarget(slot, "letter-spacing", font.tracking / node.scale, unseen, weight),
     ]
 
 
@@ -211,7 +216,10 @@ def _rivals(rated: Ratings, best: Lettering, start: Lettering) -> tuple[Letterin
         if not (near := {each: x for each, x in near.items() if differs(each, found[-1])}):
             break
         found.append(_plainest(near, start))
-    return tuple(found[1:])
+    # Drawing cannot tell 14.3 px from 14.4, which is 90% and what somebody would have written.
+    steps = [(each, round(round(each.size / REM_STEP) * REM_STEP, 1)) for each in found if each.size % 0.5]
+    written = [replace(each, size=size) for each, size in steps if 0 < abs(size - each.size) < 0.15 and best != start]
+    return (*written[:1], *found[1:])
 
 
 def _plainest(rated: Ratings, start: Lettering) -> Lettering:
@@ -248,11 +256,10 @@ def _variants(fit: Lettering, start: Lettering) -> Iterator[Lettering]:
             replace(fit, size=start.size, tracking=round(each, 2))
             for each in (round(traded * 2) / 2, round(traded, 1), traded)
         )
-    # Whole and half pixels, and twentieths of a 16 px rem.
     for tracking in dict.fromkeys(
         (start.tracking, 0, round(fit.tracking * 2) / 2, *np.round([fit.tracking - 0.5, fit.tracking + 0.5]).tolist())
     ):
         for near in (fit.size, fit.size + (fit.tracking - tracking) / ADVANCE_EM):
-            for size in (round(near), round(near * 2) / 2, round(round(near / 0.8) * 0.8, 1)) if near > 4 else ():
+            for size in (round(near), round(near * 2) / 2, round(round(near / REM_STEP) * REM_STEP, 1)) if near > 4 else ():
                 yield replace(fit, size=size, tracking=tracking + 0)
     yield from (replace(fit, size=size, tracking=round(fit.tracking, 1)) for size in (fit.size, round(fit.size)))
