@@ -44,19 +44,25 @@ def supported_box(comp: Comp, read: Sequence[TextLine], text: str) -> Box | None
     row = _row(comp, seed, read[0].color, PITCH * max(0, len(said) - len(was)) + 1)
     if row is None or not letters(text):
         return None
-    is_respaced = was == skeleton(text)
+    # Neither gaps nor shapes tell "$" from "€", so other signs must be read.
+    has_same_signs = _signs(text) == _signs("".join(each.text for each in read))
+    is_respaced = has_same_signs and was == skeleton(text)
     for number, spans in enumerate(_stretches(row, seed.scaled(comp.ratio), len(said))):
         is_counted = len(spans) == len(said)
         if is_respaced:
             holds = is_counted and _is_spaced_so(spans, text)
         else:
-            holds = is_counted and _each_mark_fits(comp, row, spans, said, read)
+            holds = is_counted and has_same_signs and _each_mark_fits(comp, row, spans, said, read)
             # Another reading may lose letters too, so it is believed only if it loses none.
             may_be_read = number < MOST_READINGS and (is_counted or len(skeleton(text)) >= max(len(was), len(spans)))
             holds = holds or (may_be_read and folded(letters(_read_closed_up(row, spans))) == folded(letters(text)))
         if holds:
             return row.box(spans).scaled(1 / comp.ratio)
     return None
+
+
+def _signs(text: str) -> list[str]:
+    return [each for each in letters(text) if not each.isalnum()]
 
 
 def line_at(comp: Comp, box: Box, text: str, like: TextLine) -> TextLine:

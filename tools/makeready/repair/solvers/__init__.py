@@ -37,6 +37,7 @@ FLOW: list[Solver] = [
     arrangement.rows_and_columns,
     arrangement.alignments,
     footers.held_to_the_bottom,
+    reveals.hidden_pictures,
 ]
 LENGTHS: list[Solver] = [lengths.declared, lengths.added]
 LAYOUT: list[Solver] = [lengths.declared, wrapping.widths, lengths.added]

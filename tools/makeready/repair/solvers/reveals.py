@@ -3,7 +3,8 @@
 from makeready.browser.repair_scripts import hidden_texts
 from makeready.match.content import compare_content, said
 from makeready.match.text import skeleton
-from makeready.repair.candidates import Case, Guess, OneOf
+from makeready.repair.candidates import Case, Choice, Guess, OneOf
+from makeready.repair.solvers.lengths import fault_lines
 
 DISPLAYS = ("block", "flex", "inline-block", "inline", "grid")
 ICON_DISPLAYS = ("inline-block", "block", "flex")
@@ -26,6 +27,16 @@ async def hidden_words(case: Case) -> list[OneOf]:
     return [
         OneOf([{way: value} for way in ways[:MOST_WAYS] for value in DISPLAYS], share=LEAST_SHARE) for ways in found
     ]
+
+
+async def hidden_pictures(case: Case) -> list[Choice]:
+    """One that takes up room would otherwise be imitated by a padding."""
+    parents = fault_lines(case)
+    nodes = [
+        node for node, parent, text in await hidden_texts(case.bench.page) if parent in parents and not text.strip()
+    ]
+    found = await case.bench.cascade.ways([((node, ""), "display") for node in nodes[:MOST_ELEMENTS]])
+    return [Choice({way: value}, way.price) for ways in found for way in ways[:1] for value in ICON_DISPLAYS[:2]]
 
 
 async def hidden_children(case: Case) -> list[Guess]:

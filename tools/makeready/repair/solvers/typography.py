@@ -260,6 +260,8 @@ def _variants(fit: Lettering, start: Lettering) -> Iterator[Lettering]:
         (start.tracking, 0, round(fit.tracking * 2) / 2, *np.round([fit.tracking - 0.5, fit.tracking + 0.5]).tolist())
     ):
         for near in (fit.size, fit.size + (fit.tracking - tracking) / ADVANCE_EM):
-            for size in (round(near), round(near * 2) / 2, round(round(near / REM_STEP) * REM_STEP, 1)) if near > 4 else ():
+            for size in (
+                (round(near), round(near * 2) / 2, round(round(near / REM_STEP) * REM_STEP, 1)) if near > 4 else ()
+            ):
                 yield replace(fit, size=size, tracking=tracking + 0)
     yield from (replace(fit, size=size, tracking=round(fit.tracking, 1)) for size in (fit.size, round(fit.size)))
