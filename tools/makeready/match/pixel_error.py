@@ -105,7 +105,9 @@ def _was_compressed(comp: Pixels, page: Pixels) -> bool:
     beside = (
         (cv2.dilate(np.minimum(swing, ours), np.ones((7, 7), np.uint8)) > 40) & (ours == 0) & (swing <= VISIBLE_STEP)
     )
-    return bool(beside.sum() > 200 and (swing[beside] > 0).mean() > 0.5)
+    # A browser dithers a gradient by a level or so, beside edges and far from them alike.
+    dither = int((swing[::3, ::3] == 1).mean() > 0.05)
+    return bool(beside.sum() > 200 and (swing[beside] > dither).mean() > 0.5 - 0.1 * dither)
 
 
 def _histograms(steps: Plane, artwork: Plane | None) -> tuple[Plane, Plane]:

@@ -217,9 +217,13 @@ def _rivals(rated: Ratings, best: Lettering, start: Lettering) -> tuple[Letterin
             break
         found.append(_plainest(near, start))
     # Drawing cannot tell 14.3 px from 14.4, which is 90% and what somebody would have written.
-    steps = [(each, round(round(each.size / REM_STEP) * REM_STEP, 1)) for each in found if each.size % 0.5]
+    steps = [(each, _in_rem_steps(each.size)) for each in found if each.size % 0.5]
     written = [replace(each, size=size) for each, size in steps if 0 < abs(size - each.size) < 0.15 and best != start]
     return (*written[:1], *found[1:])
+
+
+def _in_rem_steps(size: float) -> float:
+    return round(round(size / REM_STEP) * REM_STEP, 1)
 
 
 def _plainest(rated: Ratings, start: Lettering) -> Lettering:
@@ -260,8 +264,6 @@ def _variants(fit: Lettering, start: Lettering) -> Iterator[Lettering]:
         (start.tracking, 0, round(fit.tracking * 2) / 2, *np.round([fit.tracking - 0.5, fit.tracking + 0.5]).tolist())
     ):
         for near in (fit.size, fit.size + (fit.tracking - tracking) / ADVANCE_EM):
-            for size in (
-                (round(near), round(near * 2) / 2, round(round(near / REM_STEP) * REM_STEP, 1)) if near > 4 else ()
-            ):
+            for size in (round(near), round(near * 2) / 2, _in_rem_steps(near)) if near > 4 else ():
                 yield replace(fit, size=size, tracking=tracking + 0)
     yield from (replace(fit, size=size, tracking=round(fit.tracking, 1)) for size in (fit.size, round(fit.size)))
