@@ -48,7 +48,7 @@ async def main(only):
     marks, rights, wrongs = [], [], []
     with tempfile.TemporaryDirectory() as folder:
         async with Engine(folder) as engine:
-            goal = await goal_of(engine.workspace, PerceptionStepRequest(target="", goal="a header"))
+            goal = await goal_of(engine, PerceptionStepRequest(target="", goal="a header"))
             for site in (each for each in SITES if not only or each.name in only):
                 with serve(site.folder()) as origin:
                     for page, said in DESCRIPTIONS[site.name].items():
