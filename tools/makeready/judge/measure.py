@@ -21,7 +21,7 @@ from makeready.store.workspace import Workspace
 
 # These need only the texts, or only the redrawn page. Fills come first, since the others allow for them.
 OF_TEXTS = (letterings, text_paint.text_colors)
-OF_PAINT = (box_paint.fills, box_paint.corners, box_paint.borders, pictures.tints)
+OF_PAINT = (pictures.veils, box_paint.fills, box_paint.corners, box_paint.borders, pictures.tints)
 
 
 async def measure(
@@ -33,7 +33,7 @@ async def measure(
     texts = await off_loop(texts_of, pairs, wrong)
     lined = await off_loop(lambda: list(text_paint.underlines(pairs, texts)))
     # A line that only one side has would pass for other glyphs and more ink.
-    texts = [each for each in texts if all(x.node != each.nodes[0].id for x in lined)]
+    texts = [each for each in texts if all(x.box != each.boxes(each.nodes[0])[0] for x in lined)]
     await read_lettering(build.page, pairs, texts, tolerance)
     faces = await typefaces.measure(build, pairs, texts)
     found = await off_loop(_on_pixels, workspace, pairs, texts, wrong, [*lined, *faces], tolerance)

@@ -64,11 +64,12 @@ def anchors_of(verdict: Verdict) -> Iterator[Anchor]:
                 subject, node = (True, each.word.id), each.word.node
                 yield Anchor(subject, node, side, goal, error + more, here, there, weight / (1 + is_last), is_last)
     for node, found in pairs.edges.items():
-        box, there = scene.snapshot.nodes[node].box, pairs.there(scene.snapshot.nodes[node])
+        own = scene.snapshot.nodes[node]
+        box, there = own.box, pairs.there(own)
         for side, shift in found.items():
             goal = round(box.edges[side] * scene.ratio) / scene.ratio + shift if abs(shift) > 0.3 else box.edges[side]
             weight = FLUID_WEIGHT if side == 2 and _is_fluid(scene.snapshot, node) else 1
-            yield Anchor((False, node), node, side, goal, max(pairs.noise.edge, 0.5), box, there, weight)
+            yield Anchor((False, node), node, side, goal, max(pairs.edge_error(own, shift), 0.5), box, there, weight)
     for picture in pairs.pictures:
         own = picture.node
         if picture.there and picture.part == "image" and own.id not in pairs.edges:
@@ -175,7 +176,7 @@ def is_parted(
         is_between = start - 2 <= box.center[1] <= end + 2
         if '"' not in f"{each.first.comp}{each.first.page}":
             # A graphic may be a decoration, which takes up no room.
-            is_level &= box.height < 2 * mine.height + 40
+            is_level &= box.height < 2 * mine.height + 40 and abs(miss) < 2 * box.width + 24
             room = miss if each.kind == "invented" else -miss
             is_between &= 0.5 * box.height < room < 2 * box.height + 24 and start - 4 <= box.y and box.bottom <= end + 4
         if is_level if axis == 0 else is_between:

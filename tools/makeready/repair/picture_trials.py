@@ -14,7 +14,7 @@ from makeready.repair.candidates import Candidate
 from makeready.repair.damage import WIDTHS
 from makeready.repair.judged import Judged, JudgedViews
 from makeready.repair.search import Step
-from makeready.repair.solvers.paint import paints, reveals
+from makeready.repair.solvers.paint import paints, reveals, veiled
 from makeready.repair.trial import Patch, as_css
 
 MOST_PICTURES = 16
@@ -42,7 +42,7 @@ class PictureTrials:
                 is_due &= not kinds or difference.first.property != "background-image"
                 if is_due and key not in self._tried and self.views.search.may_go_on and each.pictures < MOST_PICTURES:
                     self._tried.add(key)
-                    candidates = await paints(self.views.case(each), difference)
+                    candidates = [*await self._faded(each, difference), *await paints(self.views.case(each), difference)]
                     best = candidates and await self._by_picture(each, difference, candidates)
                     if best and not kinds and all(x.row.only_paints for x in best.patch):
                         await self._keep_paint(each, best)
@@ -53,6 +53,17 @@ class PictureTrials:
     async def _shot(self, judged: Judged, patch: Patch) -> Pixels:
         judged.pictures += 1
         return await judged.shot(patch)
+
+    async def _faded(self, judged: Judged, difference: Discrepancy) -> list[Candidate]:
+        """An opacity is measured between the page's picture with the element and without it."""
+        case, scene = self.views.case(judged), judged.verdict.scene
+        if not (gone := await veiled(case, difference, 0)) or difference.box.likeness(difference.there) < 0.9:
+            return []
+        window, without = scene.window(difference.there), await self._shot(judged, {**case.stylist.patch, **gone.patch})
+        theirs, ours = (each[window][::2, ::2].astype(float) - without[window][::2, ::2] for each in (scene.comp, scene.clean))
+        share = float((theirs * ours).sum() / max((ours**2).sum(), 1))
+        is_faded = 0.1 < share < 0.93 and np.abs(theirs - share * ours).mean() < 0.15 * np.abs(theirs - ours).mean()
+        return [found] if is_faded and (found := await veiled(case, difference, share)) else []
 
     async def _by_picture(
         self, judged: Judged, difference: Discrepancy, candidates: Sequence[Candidate]

@@ -7,6 +7,7 @@ from makeready.css.properties import ACROSS
 from makeready.judge.differences import Discrepancy
 from makeready.progress import progress
 from makeready.repair.candidates import Parameter
+from makeready.repair.few_causes import FewCauses
 from makeready.repair.judged import Judged, JudgedViews
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import StyleLoss
@@ -68,6 +69,7 @@ class Rounds:
                 steps for count, steps in self.views.checkpoints if count <= fewest + min(0.02 * fewest, NO_GAIN)
             )
             await self.views.look()
+        await FewCauses(self.views).explain()
         self._hold_layout()
         await simplify(self.views.search)
         await self.views.search.spare_widths()

@@ -16,13 +16,13 @@ from makeready.repair.damage import Damage
 from makeready.repair.joint import sparse_turns
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import Aspect, View
+from makeready.repair.offers import decenters, offer_of, probe_of, stride_of
 from makeready.repair.scoping import Scopes
 from makeready.repair.trial import Patch, without
 
 MOST_TRIALS = 9000
 MOST_STEPS = 80
 MOST_AT_ONCE = 10
-PROBE = 8
 # Another view may lose this much, which is noise.
 HARMLESS = 0.1
 LEAST_WORTH = 0.05
@@ -77,24 +77,21 @@ class Search:
         self, view: View, aspect: Aspect, proposed: Sequence[Candidate | Parameter], axis: int | None = None
     ) -> bool:
         """Each is tried once in its own view. The most promising are then judged in all, one by one."""
-        keys = {x: _key(x.patch if isinstance(x, Candidate) else x.at(x.start + _probe(x))) for x in proposed}
+        keys = {x: _key(probe_of(x)) for x in proposed}
         proposed = [x for x in proposed if keys[x] not in self._refused and (view, keys[x]) not in self._idle]
         proposed = [x for x in proposed if self._refused.isdisjoint((view, each) for each in _declarations(x))]
         if not proposed or not self.may_go_on:
             return False
-        probes = [
-            each.patch if isinstance(each, Candidate) else each.at(each.start + _probe(each)) for each in proposed
-        ]
-        state, *tried = await view.states(aspect, self.patch, probes)
-        self.trials += len(probes)
+        state, *tried = await view.states(aspect, self.patch, list(map(probe_of, proposed)))
+        self.trials += len(proposed)
         effects = {each: after - state for each, after in zip(proposed, tried, strict=True) if (after != state).any()}
         self._idle |= {(view, keys[x]) for x in proposed if x not in effects and aspect == "layout"}
-        effects = {x: effect for x, effect in effects.items() if not _decenters(x, effect)}
+        effects = {x: effect for x, effect in effects.items() if not decenters(x, effect)}
         effects = {x: effect for x, effect in effects.items() if axis is None or effect[axis::2].any()}
         known, probed = list(self.steps), dict(effects)
         while effects and self.may_go_on:
             loss = view.losses[aspect]
-            offers = {each: _offer(each, effect, state, view, aspect) for each, effect in effects.items()}
+            offers = {each: offer_of(each, effect, state, view, aspect) for each, effect in effects.items()}
             now = float(loss.loss(state))
             worths = {
                 x: _felt(now - float(loss.loss(after))) - self._price(y)
@@ -133,7 +130,7 @@ class Search:
         if not effects or loss.is_met(state):
             return
         parameters, (misses, weights) = list(effects), loss.rows(state)
-        slopes = np.array([(loss.rows(state + effects[each])[0] - misses) / _probe(each) for each in parameters]).T
+        slopes = np.array([(loss.rows(state + effects[each])[0] - misses) / stride_of(each) for each in parameters]).T
         edited = [0.3 if x.declarations[0] in self.patch else 1 for x in parameters]
         prices = np.array([Candidate(x.at(x.start), None, x.surcharge + 0.1).price for x in parameters]) * edited
         floors = np.array([min(max(x.least, 0), x.start) - x.start for x in parameters])
@@ -263,40 +260,3 @@ def _declarations(proposal: Candidate | Parameter) -> Iterable[Declaration]:
 
 def _competes(ours: Iterable[Declaration], theirs: Sequence[Declaration]) -> bool:
     return any(one.competes_with(other) for one in ours for other in theirs)
-
-
-def _decenters(proposal: Candidate | Parameter, effect: Plane) -> bool:
-    """Whether it is space on one side of something centered, which moves all that it moves by half."""
-    if isinstance(proposal, Candidate) or proposal.setting.is_exact or len(proposal.declarations) > 1:
-        return False
-    shares = effect.reshape(-1, 2)[:, 0] / _probe(proposal)
-    moved = shares[np.abs(shares) > 0.1]
-    is_half = np.abs(np.abs(moved) - 0.5) < 0.1
-    return proposal.setting.opposite is not None and bool(is_half.any()) and len(set(np.sign(moved[is_half]))) == 1
-
-
-def _probe(parameter: Parameter) -> float:
-    """A step toward the measured value, since a limit does nothing the other way."""
-    if parameter.measured is not None and abs(parameter.measured - parameter.start) >= 1:
-        return parameter.measured - parameter.start
-    return -PROBE if parameter.declarations[0].property.startswith("max") and parameter.start > 2 * PROBE else PROBE
-
-
-def _offer(
-    proposal: Candidate | Parameter, effect: Plane, state: Plane, view: View, aspect: Aspect
-) -> tuple[Candidate, Plane] | None:
-    """It as a candidate, with the state that it is expected to give. A length takes the best of the measured values."""
-    if isinstance(proposal, Candidate):
-        return proposal, state + effect
-    loss, slope, start = view.losses[aspect], effect / _probe(proposal), proposal.start
-    assert isinstance(loss, LayoutLoss)
-    exact = start + np.unique(np.round(loss.turns(state, slope) * 4) / 4)
-    fine = 0.1 * view.snapshot.rem if proposal.unit.name == "rem" else 0.5
-    steps = (8, 4, 1, *({0.5, fine} if proposal.setting.is_exact else ()))
-    lengths = np.unique([*(np.round(exact / step) * step for step in steps), np.floor(exact), np.ceil(exact)])
-    lengths = lengths[(lengths >= proposal.least) & (np.abs(lengths - start) > 0.2)]
-    if not len(lengths):
-        return None
-    states = state + (lengths - start)[:, None] * slope
-    best = int((loss.loss(states) + [proposal.price_at(each) for each in lengths.tolist()]).argmin())
-    return proposal.offer(float(lengths[best])), states[best]

@@ -127,11 +127,8 @@ class _Builder:
             mark = Landmark(node.id, node.box, self.pairs.there(node))
             item.extent = mark if len(found) > 1 else None
             for side, shift in found.items():
-                # The browser rounds an edge to a whole pixel, and that is exact only where nothing has moved.
-                error = 0.5 if noise.source == "render" and abs(shift) > 0.3 else noise.edge
-                item.own[side % 2][side // 2] = _line(
-                    shift, error + 0.4 * node.media * (noise.source != "render"), mark
-                )
+                error = self.pairs.edge_error(node, shift) + 0.4 * node.media * (noise.source != "render")
+                item.own[side % 2][side // 2] = _line(shift, error, mark)
         elif (image := self.images.get(node.id)) and image.there:
             item.extent = Landmark(node.id, image.here, image.there)
             for side, shift in enumerate(image.shifts):

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from makeready.imaging.arrays import channel_step
-from makeready.judge.pairing.edges import Content, find_edges, shown_sides
+from makeready.judge.pairing.edges import NEAR, Content, find_edges, shown_sides
 from makeready.judge.pairing.noise import Noise, noise_of
 from makeready.judge.pairing.pictures import LARGEST_ICON, PICTURE_TAGS, Picture, find_picture, pictures_of
 from makeready.judge.pairing.words import SAME_SHAPE, PlacedWord, glyphs_of, place_words
-from makeready.judge.scene import Scene
+from makeready.judge.scene import Scene, model_of
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 from makeready.words.pairing import CompWord
@@ -124,6 +124,13 @@ class Pairs:
                 guess[side] = found[side ^ 2]
         return [found.get(side, guess[side]) for side in range(4)]
 
+    def edge_error(self, node: Node, shift: float) -> float:
+        """A browser rounds an edge to a whole pixel, and a round box has no straight stretch to measure."""
+        if abs(shift) <= 0.3:
+            return self.noise.edge
+        is_round = max(model_of(node).radii) > 0.2 * max(node.box.width, node.box.height)
+        return max(self.noise.edge, 0.5) + 0.6 * is_round
+
     def there(self, node: Node) -> Box:
         """Its box in the comp."""
         left, top, right, bottom = np.add(node.box.edges, self.shifts(node)).tolist()
@@ -165,7 +172,8 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
     if not sides or (is_icon and (image or len(sides) < 4)):
         return
     guesses = [image.shifts, *pairs.guesses(node)] if image else pairs.guesses(node)
-    if found := find_edges(scene, node, sides, guesses, content := pairs.content(node)):
+    found = find_edges(scene, node, sides, guesses, content := pairs.content(node))
+    if found and not (content and _is_undrawn(pairs, node, found)):
         pairs.edges[node.id] = found
         if content and pairs.is_invaded(node):
             found = pairs.edges[node.id] = find_edges(scene, node, sides, guesses, content, is_wary=True) or found
@@ -173,6 +181,19 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
             pairs.note(node.parent, node.box, pairs.there(node))
     else:
         pairs.lost.add(node.id)
+
+
+def _is_undrawn(pairs: Pairs, node: Node, found: dict[int, float]) -> bool:
+    """Whether the comp has the ground's color around its content, so that edges found far off are other things'."""
+    scene, guess = pairs.scene, pairs.guesses(node)[0]
+    ground = scene.ground_of(node.parent)
+    color = ground.fill[:3] if ground.fill[3] else (255, 255, 255)
+    if node.fill[3] < 1 or node.bordered_sides or ground.pictured or node.shadow != "none":
+        return False
+    inside = scene.comp[scene.window(Box.from_edges(*np.add(node.box.edges, guess).tolist()))].reshape(-1, 3)
+    if not len(inside) or max(abs(shift - guess[side]) for side, shift in found.items()) <= NEAR:
+        return False
+    return bool(np.abs(np.median(inside[::7], axis=0) - color).max() < 2 < np.abs(np.subtract(node.fill[:3], color)).max() / 12)
 
 
 def _shares_edges(scene: Scene) -> bool:

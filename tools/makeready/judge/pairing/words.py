@@ -20,6 +20,8 @@ from makeready.words.text import skeleton
 TWIN, SAME_SHAPE, READ_SHAPE = 0.9995, 0.92, 0.75
 # In CSS pixels: how far a word is sought from where it is expected, and a whole line that OCR could not read.
 NEAR, FAR = 4, 160
+# In CSS pixels: how near the picture's end a line may be cut, and how much of its height is then compared.
+CUT_REACH, TOPS = 12, 4
 FLATTEST = 1.5
 FEW_PAIRED = 0.3
 DESCENDING = set("gjpqyQ,;()[]{}@$/|_")
@@ -64,6 +66,7 @@ def place_words(scene: Scene, known: Mapping[object, PlacedWord]) -> tuple[dict[
     placer = _Placer(scene, pair_words(scene.words, theirs))
     placer.by_reading(known)
     placer.by_neighbors()
+    placer.by_tops()
     placer.drop_chance_pairs()
     placed = {word.id: placer.placed[word.id] for word in scene.words if word.id in placer.placed}
     taken = {each.partner for each in placed.values()}
@@ -194,6 +197,17 @@ class _Placer:
                         if is_short or not self.is_taken(found.there):
                             self._keep(found)
                             break
+
+    def by_tops(self) -> None:
+        """Of a line at the picture's end, the comp may show only the tops of its letters."""
+        for line in lines_of([each for each in self.scene.words if each.id not in self.placed]):
+            ink, end = Box.around(word.ink for word in line), self.scene.frame.bottom
+            if end - CUT_REACH < ink.bottom and ink.y + TOPS < end and len(line) > 1:
+                shape = _Shape(self.scene, Box.from_edges(ink.x, ink.y, ink.right, ink.y + TOPS), 1)
+                pose = shape.find(next(self._likely_shifts(line[0])), (1, 1), (NEAR, CUT_REACH))
+                for word in line if pose and pose.likeness >= SAME_SHAPE else ():
+                    assert pose
+                    self._keep(shape.placed(word, pose, None))
 
     def drop_chance_pairs(self) -> None:
         """Two paragraphs that say different things still share a few small words."""

@@ -55,7 +55,8 @@ def fills(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             continue
         shown = np.median(ours, axis=0)
         value = np.array(node.fill[:3]) if node.fill[3] == 1 and node.opacity == 1 and not node.pictured else shown
-        name = "background" if node.pictured else "background-color"
+        is_backed = node.fill[3] == 1 and np.abs(shown - node.fill[:3]).max() <= error
+        name = "background" if node.pictured and not is_backed else "background-color"
         told = (to_hex(value + step), "none") if is_clear else (color_of(value + step), color_of(value))
         yield Measurement("fill", node.id, name, told[0], told[1], scene.visible(node), there, error)
         mended = cv2.add(redrawn.pixels[window], (*step.tolist(), 0))

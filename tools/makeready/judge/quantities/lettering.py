@@ -26,6 +26,7 @@ PRICES = {
     "tracking": 5,
     "size and tracking": 4,
     "no tracking": 3,
+    "changes that cancel": 40,
     "tight body text": 5,
     "italic": 6,
     "half": 1.5,
@@ -95,6 +96,8 @@ class _Reader:
         self.width = sum(each.there.width for each in self.samples)
         self.gaps = max(1, sum(len(each.word.text) - 1 for each in self.samples))
         self.ink = text.ink.ratio / stems if text.ink else None
+        own_width = sum(each.word.ink.width for each in self.samples)
+        self._is_as_wide = self.noise.source == "render" and abs(self.width / max(own_width, 1) - 1) < 0.01
 
     async def read(self, must_change: bool) -> None:
         own, text = self.text.font, self.text
@@ -193,6 +196,7 @@ class _Reader:
         is_scaled = abs(new.tracking - own.tracking * new.size / own.size) < 0.006
         changes = {
             "size and tracking": new.size != own.size and not is_scaled and new.tracking not in (0, own.tracking),
+            "changes that cancel": new.size != own.size and not is_scaled and self._is_as_wide,
             "size": new.size != own.size,
             "half": new.size != own.size and new.size % 1 == 0.5,
             "fraction": new.size != own.size and new.size % 0.5 != 0,

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from makeready.css.values import write_color
 from makeready.imaging.arrays import Plane
 from makeready.judge.ink import LUMA
 from makeready.judge.measurement import Measurement, color_of, written
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.pictures import LARGEST_ICON, SAME_PICTURE, Picture
 from makeready.judge.redrawn import Redrawn
-from makeready.judge.scene import model_of
+from makeready.judge.scene import is_veil, model_of
 from makeready.models.geometry import Box
 
 # A photograph's crop counts from this share of its size, besides the tolerance.
@@ -66,6 +67,32 @@ def _carried(pairs: Pairs, picture: Picture) -> Iterator[Box]:
         if words := [each for each in pairs.words.values() if node.box.overlap(each.word.ink)]:
             left, top = words[0].shifts[:2]
             yield from (here.moved(left, top), here.moved(left, (top + words[-1].shifts[1]) / 2))
+
+
+def veils(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
+    """The fill of an element that lies over a photograph, from how the photograph's contrast differs."""
+    scene = pairs.scene
+    for picture in (x for x in pairs.pictures if x.there and x.here.area > (2 * LARGEST_ICON) ** 2):
+        around = [*scene.snapshot.children.get(picture.node.id, ()), *scene.snapshot.children[picture.node.parent]]
+        over = (x for x in around if not model_of(x).in_flow and x.box.likeness(picture.node.box) > 0.9 and x.shown)
+        if not (veil := next((x for x in over if is_veil(x) and not x.pictured), None)):
+            continue
+        assert picture.there
+        window = scene.window(picture.there)
+        own = (redrawn.known[window] & np.isin(redrawn.owners[window], [picture.node.id, veil.id]))[::4, ::4]
+        theirs, ours = (each[window][::4, ::4][own].astype(float) for each in (scene.comp, redrawn.pixels))
+        if len(ours) < 100 or (varying := ours - ours.mean(axis=0)).std() < 4:
+            continue
+        gain = float((theirs * varying).sum() / (varying**2).sum())
+        added, alpha = (theirs - gain * ours).mean(axis=0), veil.fill[3] * veil.opacity
+        wanted = round(1 - gain * (1 - alpha), 2)
+        is_same = abs(gain - 1) < 0.04 and np.abs((theirs - ours).mean(axis=0)).max() <= pairs.noise.flat
+        if is_same or (theirs - gain * ours - added).std() > 2 * pairs.noise.flat or not 0.03 < wanted < 0.97:
+            continue
+        color = ((gain * alpha * np.array(veil.fill[:3]) + added) / wanted).clip(0, 255).round().tolist()
+        told = write_color(color, min(1, round(wanted / veil.opacity, 2))), write_color(veil.fill[:3], veil.fill[3])
+        redrawn.known[scene.window(pairs.there(veil))] = False
+        yield Measurement("fill", veil.id, "background-color", *told, veil.box, pairs.there(veil))
 
 
 def _is_along(one: Plane, other: Plane) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from makeready.imaging.arrays import Pixels, Plane
+from makeready.imaging.color import to_hex
 from makeready.judge.ink import FAINTEST, LUMA, THICK, InkPair, ink_color, longest
 from makeready.judge.measurement import Measurement, color_of
 from makeready.judge.pairing.noise import RENDER
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.quantities.lettering import stem_gain
-from makeready.judge.scene import Scene
+from makeready.judge.scene import Scene, model_of
 from makeready.judge.texts import Text
 from makeready.models.geometry import Box
 
@@ -24,7 +25,13 @@ def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
     stems = 1 if pairs.noise.source == "render" else stem_gain(texts)
     for text in texts:
         alpha = ink_color(text.nodes[0])[3]
-        if text.ink and alpha and (found := _color(pairs, text, text.ink, alpha * text.nodes[0].opacity, stems)):
+        if text.ink and not alpha and _is_blank(text.ink):
+            told = to_hex(text.ink.comp.core), "transparent"
+            advice = "These letters are transparent, and no background shows through them."
+            yield from (
+                Measurement("text-color", x.id, "color", *told, *text.boxes(x), instruction=advice) for x in text.nodes
+            )
+        elif text.ink and alpha and (found := _color(pairs, text, text.ink, alpha * text.nodes[0].opacity, stems)):
             # If the page's letters cover some pixel wholly, the same letters in the comp do, and show their very color.
             is_solid = (text.ink.page.peak == text.ink.color).all() and pairs.noise == RENDER and not text.wanted
             is_solid &= np.abs(text.ink.comp.peak - found[0]).max() < FAINTEST
@@ -33,6 +40,12 @@ def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
             yield from (
                 Measurement("text-color", x.id, "color", theirs, ours, *text.boxes(x), error) for x in text.nodes
             )
+
+
+def _is_blank(ink: InkPair) -> bool:
+    """Whether letters show in the comp, and none on the page."""
+    theirs, ours = (float(np.abs(each.peak - each.ground).max()) for each in (ink.comp, ink.page))
+    return ours < FAINTEST < theirs / 2
 
 
 def _chroma(color: Plane) -> Plane:
@@ -89,9 +102,10 @@ def underlines(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
             ours = np.median([_underlined(scene, scene.page, x.word.ink, x.word.baseline, size) for x in words])
             if abs(theirs - ours) > 0.25 and min(theirs, ours) < 0.1:
                 told = ("underline", "none") if theirs > ours else ("none", "underline")
-                yield from (
-                    Measurement("appearance", x.id, "text-decoration", *told, *text.boxes(x)) for x in text.nodes
-                )
+                for node in text.nodes:
+                    # An ancestor's line runs under all that it holds.
+                    owner = next((x for x in scene.snapshot.lineage(node.id) if model_of(x).underline), node)
+                    yield Measurement("appearance", owner.id, "text-decoration", *told, *text.boxes(node))
 
 
 def _underlined(scene: Scene, image: Pixels, ink: Box, baseline: float, size: float) -> float:

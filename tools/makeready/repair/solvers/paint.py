@@ -65,6 +65,8 @@ def _measured(case: Case, difference: Discrepancy) -> Iterator[Wish]:
         tokens = [x for x in case.cascade.tokens if re.search(property_of(name).hint or "", x)]
         yield from ((nodes, name, f"var({each})") for each in tokens[:3] if value != "none")
         yield from [(nodes, name, value)] * (not value.startswith("a shadow"))
+    elif name == "background-color" and value.startswith("rgb"):
+        yield nodes, name, value
     elif name == "background-image" and "gradient" in value:
         # A glow that is added to a plain box imitates something else.
         is_imitation = (
@@ -127,6 +129,15 @@ def _opacities(case: Case, difference: Discrepancy) -> Iterator[Wish]:
         if FAINTEST_OPACITY <= share < 0.93 and np.abs(theirs - share * ours).max() < 12 and len(alike) > 1:
             related = [x.id for x in scene.snapshot.nodes.values() if scene.kind_of(x.id) == scene.kind_of(node.id)]
             yield related, "opacity", decimal(round(share * node.opacity * 20) / 20, 2)
+
+
+async def veiled(case: Case, difference: Discrepancy, opacity: float) -> Candidate | None:
+    """That share of its opacity, for an element in which the comp shows more than the page does."""
+    node = case.view.snapshot.nodes[difference.nodes[0]]
+    is_wordless = '"' not in str(difference.first.comp) and node.id not in case.view.snapshot.words_within
+    if difference.kind not in ("missing", "appearance") or not (is_wordless and (node.paints or node.pseudos)):
+        return None
+    return await _written(case, (difference.nodes, "opacity", decimal(round(20 * opacity * node.opacity) / 20, 2)), difference)
 
 
 async def reveals(case: Case, hidden: Sequence[tuple[int, int, str]]) -> list[Candidate]:

@@ -8,7 +8,7 @@ import { asBox, edgesOf } from "./edges.js";
 const SIDES = ["left", "top", "right", "bottom"];
 const CORNERS = ["top-left", "top-right", "bottom-right", "bottom-left"];
 const WORDLESS = /^(checkbox|radio|range|color|file|image|hidden|password|date|time|month|week|datetime-local)$/;
-// Where Chromium starts a drop-down's label, past its padding.
+// Where Chromium starts the label of a drop-down that it draws itself, past its padding.
 const SELECT_INSET = 4;
 const pen = newPen();
 
@@ -71,7 +71,8 @@ function fieldText({ element, tag, rect, style }, node, padding) {
     (edge, side) => edge + (side < 2 ? 1 : -1) * (padding[side] + node.borders[side]),
   );
   const along = /center/.test(style.textAlign) ? 0.5 : Number(/right|end/.test(style.textAlign));
-  const x = left + along * Math.max(0, right - left - ink.width) + (tag === "select" ? SELECT_INSET : 0);
+  const isNative = tag === "select" && !/none|base/.test(style.appearance);
+  const x = left + along * Math.max(0, right - left - ink.width) + (isNative ? SELECT_INSET : 0);
   const [ascent, descent] = [ink.fontBoundingBoxAscent, ink.fontBoundingBoxDescent];
   const room = tag === "textarea" ? parseFloat(style.lineHeight) || ascent + descent : bottom - top;
   const baseline = Math.round(top + (room - ascent - descent) / 2 + ascent);

@@ -1,0 +1,126 @@
+"""A comp that this browser drew is met to the pixel by the true causes, and by no edit that only fits a measurement."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from makeready.engine import off_loop
+from makeready.imaging.arrays import channel_step
+from makeready.imaging.errors import VISIBLE_STEP, visible_error
+from makeready.judge.scene import Scene, model_of
+from makeready.repair.candidates import Candidate, Case, Parameter
+from makeready.repair.judged import Judged, JudgedViews
+from makeready.repair.layout_loss import LayoutLoss
+from makeready.repair.offers import offer_of, probe_of
+from makeready.repair.search import Step, patch_of
+from makeready.repair.solvers import styles
+from makeready.repair.solvers.flow import flows
+from makeready.repair.solvers.lengths import lengths
+from makeready.repair.solvers.paint import paints
+from makeready.repair.trial import Watch
+
+MOST_DIFFERENCES, MOST_PICTURES = 24, 20
+# Shares of the wrong pixels at the start: so few left are none, and another patch must leave so many fewer.
+NONE_LEFT, CLEARLY_FEWER = 0.02, 0.03
+
+
+@dataclass(eq=False)
+class FewCauses:
+    """Where the rounds left such a comp unmet, each edit is pictured alone, and the best are put together."""
+
+    views: JudgedViews
+
+    async def explain(self) -> None:
+        judged, search = self.views.judged, self.views.search
+        if not all(x.first.is_exact and len(x.first.differences) <= MOST_DIFFERENCES for x in judged):
+            return
+        start, left = (sum(_error(y.scene) for y in x) for x in zip(*((x.first, x.verdict) for x in judged), strict=True))
+        if left <= NONE_LEFT * start or not any(self.views.case(each).differences for each in judged):
+            return
+        kept, search.steps = search.steps, []
+        await self.views.look()
+        others = [x for each in judged for x in await self._others(each) if all(x.patch != y.patch for y in kept)]
+        alone: dict[Step, float] = {}
+        for step in [*kept, *others][:MOST_PICTURES]:
+            if search.deadline.allows() and min(alone.values(), default=start) > NONE_LEFT * start:
+                alone[step] = await self._error([step]) + step.price
+        chosen, least = list[Step](), start
+        for step in sorted((x for x in alone if x in kept or alone[x] < start), key=alone.__getitem__):
+            is_rival = any(x.competes_with(y) for x in step.patch for y in patch_of(chosen))
+            if not is_rival and least > NONE_LEFT * start and search.deadline.allows():
+                error = await self._error([*chosen, step]) if chosen else alone[step]
+                if error < least - CLEARLY_FEWER * (least if step in kept else start):
+                    chosen, least = [*chosen, step], error
+        # An edit that no measurement asked for must be the cause, and not only help.
+        is_sure = least <= 0.25 * left or set(chosen) <= set(kept)
+        search.steps = chosen if is_sure and least < left - CLEARLY_FEWER * start else kept
+        await self.views.look()
+
+    async def _error(self, steps: list[Step]) -> float:
+        errors = []
+        for each in self.views.judged:
+            scene, shot = each.first.scene, await each.shot(patch_of(steps))
+            errors.append(visible_error(scene.comp, await off_loop(scene.compression.applied, shot), scene.ratio))
+        return sum(errors)
+
+    async def _others(self, judged: Judged) -> list[Step]:
+        """What the solvers propose for the page as it is, if it moves nothing that is right. The likeliest first."""
+        case = self.views.case(judged)
+        [wanted] = styles.wanted([case], (*styles.TYPE, *styles.PAINT))
+        restyles: dict[object, Candidate] = {}
+        for each in sorted(await styles.restyles(case.stylist, case.view.snapshot, dict(wanted)), key=_price):
+            restyles.setdefault(each.reason, each)
+        painted = [x for each in case.differences[:4] for x in (await paints(case, each))[:2]]
+        found = [*list(restyles.values())[:4], *painted, *await _moves(case)]
+        return [Step(x.patch, case.view, None, x.reason, 1, x.price) for x in found]
+
+
+async def _moves(case: Case) -> list[Candidate]:
+    view, scene = case.view, case.verdict.scene
+    loss = view.losses["layout"] = LayoutLoss(case.verdict)
+    proposed: list[Candidate | Parameter] = [*await flows(case, case.differences)]
+    proposed += [x for axis in (0, 1) for x in await lengths(case, case.differences, axis)]
+    state, *tried = await view.states("layout", {}, list(map(probe_of, proposed)))
+    gains = {}
+    for each, after in zip(proposed, tried, strict=True):
+        if offer := offer_of(each, after - state, state, view, "layout"):
+            gains[offer[0]] = float(loss.loss(state) - loss.loss(offer[1]))
+        if isinstance(each, Parameter) and each.measured is not None:
+            gains |= {each.offer(round(each.measured) + step): 3 - abs(step) for step in (0, -1, 1)}
+    candidates = [each for each in gains if np.isfinite(each.price)]
+
+    wrong = cv2.integral((channel_step(scene.comp, scene.page) > VISIBLE_STEP).view(np.uint8))
+    words = [each for each in scene.snapshot.words if each.ink.overlap(scene.frame)]
+    nodes = [x for x in scene.snapshot.nodes.values() if x.paints or x.pseudos or x.id in (scene.part or ())]
+    nodes = [each for each in nodes if each.box.grown(1).overlap(scene.frame)]
+    windows = [scene.window(each) for each in (*(x.ink for x in words), *(x.box.grown(2) for x in nodes))]
+    counts = np.array(
+        [wrong[y.stop, x.stop] - wrong[y.start, x.stop] - wrong[y.stop, x.start] + wrong[y.start, x.start] for y, x in windows]
+    )
+    is_word = np.arange(len(counts)) < len(words)
+    watch = Watch([each.id for each in words], [each.id for each in nodes])
+    outcomes = await case.stylist.trials(watch, [each.patch for each in candidates])
+    best: dict[object, tuple[float, Candidate]] = {}
+    for candidate, (places, values) in sorted(zip(candidates, outcomes.changes, strict=True), key=lambda x: x[0].price):
+        shifts = {at: round(now) for at, now in zip(places, values, strict=True) if abs(now - outcomes.start[at]) > 0.3}
+        moved = np.unique(np.array(list(shifts), int) // 4)
+        # A field's words are in no text node, so nothing shows that they moved.
+        is_unseen = any(_is_field(scene, key.slots[0][0]) and key.authored for key in candidate.patch)
+        if (len(moved) or is_unseen) and not (is_word[moved] & (counts[moved] == 0)).any():
+            reached = np.log1p(counts[moved].max(initial=0)) - (counts[moved] == 0).sum()
+            worth = float(reached + np.arcsinh(gains[candidate]) - 2 * candidate.price)
+            best.setdefault(tuple(shifts.items() or candidate.patch.items()), (worth, candidate))
+    return [each for _, each in sorted(best.values(), key=lambda each: -each[0])]
+
+
+def _is_field(scene: Scene, node: int) -> bool:
+    return node in scene.snapshot.nodes and bool(model_of(scene.snapshot.nodes[node]).field)
+
+
+def _price(candidate: Candidate) -> float:
+    return candidate.price
+
+
+def _error(scene: Scene) -> float:
+    return visible_error(scene.comp, scene.page, scene.ratio)
