@@ -58,10 +58,12 @@ def anchors_of(verdict: Verdict) -> Iterator[Anchor]:
                 (line[-1], 2, slack),
                 *[(line[-1], 3, 0.0)] * (len(line) > 1),
             ]
-            for each, side, more in sides:
+            for each, side, loose_end in sides:
                 goal, weight = each.word.box.edges[side] + each.shifts[side], len(lines) ** -0.5
                 is_last = each is not line[0] and side == 3
                 subject, node = (True, each.word.id), each.word.node
+                # A baseline that moves is rounded to a pixel anew.
+                more = max(0, 0.55 - error) if side == 3 and abs(each.shifts[3]) > 0.3 else loose_end
                 yield Anchor(subject, node, side, goal, error + more, here, there, weight / (1 + is_last), is_last)
     for node, found in pairs.edges.items():
         own = scene.snapshot.nodes[node]

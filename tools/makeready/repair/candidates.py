@@ -49,8 +49,9 @@ class Parameter:
 
     @property
     def is_named(self) -> bool:
-        """Whether the source declares it and the judge has measured it."""
-        return self.measured is not None and self.declarations[0].authored is not None
+        """Whether the judge has measured it, and the source or the browser declares it."""
+        first = self.declarations[0]
+        return self.measured is not None and (first.authored is not None or (first.row.is_spacing and self.start != 0))
 
     def price_at(self, length: float) -> float:
         """Beside that of where it is written."""

@@ -20,42 +20,52 @@ from makeready.repair.solvers.lengths import lengths
 from makeready.repair.solvers.paint import paints
 from makeready.repair.trial import Watch
 
-MOST_DIFFERENCES, MOST_PICTURES = 24, 20
-# Shares of the wrong pixels at the start: so few left are none, and another patch must leave so many fewer.
-NONE_LEFT, CLEARLY_FEWER = 0.02, 0.03
+MOST_DIFFERENCES, MOST_PICTURES, FEW_STEPS = 24, 20, 3
+# In pixels: so few wrong ones fewer are no gain.
+NO_GAIN = 10
 
 
 @dataclass(eq=False)
 class FewCauses:
-    """Where the rounds left such a comp unmet, each edit is pictured alone, and the best are put together."""
+    """Unless one edit has met such a comp, each likely one is pictured alone, and the best are put together."""
 
     views: JudgedViews
 
     async def explain(self) -> None:
         judged, search = self.views.judged, self.views.search
-        if not all(x.first.is_exact and len(x.first.differences) <= MOST_DIFFERENCES for x in judged):
+        is_met = not any(self.views.case(each).differences for each in judged)
+        if is_met and not 1 < len(search.steps) <= FEW_STEPS:
             return
-        start, left = (sum(_error(y.scene) for y in x) for x in zip(*((x.first, x.verdict) for x in judged), strict=True))
-        if left <= NONE_LEFT * start or not any(self.views.case(each).differences for each in judged):
+        if not all(each.first.is_exact and len(each.first.differences) <= MOST_DIFFERENCES for each in judged):
             return
+        start, left = sum(_error(x.first.scene) for x in judged), sum(_error(x.verdict.scene) for x in judged)
         kept, search.steps = search.steps, []
         await self.views.look()
         others = [x for each in judged for x in await self._others(each) if all(x.patch != y.patch for y in kept)]
-        alone: dict[Step, float] = {}
-        for step in [*kept, *others][:MOST_PICTURES]:
-            if search.deadline.allows() and min(alone.values(), default=start) > NONE_LEFT * start:
+        pool = [*kept, *others][: MOST_PICTURES // (1 + is_met)]
+        chosen, least = await self._best_of(pool, kept, start, 0.1 * left + NO_GAIN)
+        # An edit that no measurement asked for must be the cause, and not only help.
+        is_better = least < (0.97 if set(chosen) <= set(kept) else 0.25) * left - NO_GAIN
+        is_shorter = least < left + NO_GAIN and sum(x.price for x in chosen) < sum(x.price for x in kept)
+        search.steps = chosen if is_better or is_shorter else kept
+        await self.views.look()
+
+    async def _best_of(
+        self, pool: list[Step], kept: list[Step], start: float, enough: float
+    ) -> tuple[list[Step], float]:
+        """With the wrong pixels that they leave."""
+        alone, deadline = dict[Step, float](), self.views.search.deadline
+        for step in pool:
+            if deadline.allows() and min(alone.values(), default=start) > enough:
                 alone[step] = await self._error([step]) + step.price
         chosen, least = list[Step](), start
-        for step in sorted((x for x in alone if x in kept or alone[x] < start), key=alone.__getitem__):
+        for step in sorted((x for x in alone if x in kept or alone[x] < 0.9 * start), key=alone.__getitem__):
             is_rival = any(x.competes_with(y) for x in step.patch for y in patch_of(chosen))
-            if not is_rival and least > NONE_LEFT * start and search.deadline.allows():
+            if not is_rival and least > enough and deadline.allows():
                 error = await self._error([*chosen, step]) if chosen else alone[step]
-                if error < least - CLEARLY_FEWER * (least if step in kept else start):
+                if error < (0.97 if step in kept else 0.5) * least:
                     chosen, least = [*chosen, step], error
-        # An edit that no measurement asked for must be the cause, and not only help.
-        is_sure = least <= 0.25 * left or set(chosen) <= set(kept)
-        search.steps = chosen if is_sure and least < left - CLEARLY_FEWER * start else kept
-        await self.views.look()
+        return chosen, least
 
     async def _error(self, steps: list[Step]) -> float:
         errors = []
@@ -96,7 +106,10 @@ async def _moves(case: Case) -> list[Candidate]:
     nodes = [each for each in nodes if each.box.grown(1).overlap(scene.frame)]
     windows = [scene.window(each) for each in (*(x.ink for x in words), *(x.box.grown(2) for x in nodes))]
     counts = np.array(
-        [wrong[y.stop, x.stop] - wrong[y.start, x.stop] - wrong[y.stop, x.start] + wrong[y.start, x.start] for y, x in windows]
+        [
+            wrong[y.stop, x.stop] - wrong[y.start, x.stop] - wrong[y.stop, x.start] + wrong[y.start, x.start]
+            for y, x in windows
+        ]
     )
     is_word = np.arange(len(counts)) < len(words)
     watch = Watch([each.id for each in words], [each.id for each in nodes])

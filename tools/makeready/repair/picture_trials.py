@@ -42,7 +42,10 @@ class PictureTrials:
                 is_due &= not kinds or difference.first.property != "background-image"
                 if is_due and key not in self._tried and self.views.search.may_go_on and each.pictures < MOST_PICTURES:
                     self._tried.add(key)
-                    candidates = [*await self._faded(each, difference), *await paints(self.views.case(each), difference)]
+                    candidates = [
+                        *await self._faded(each, difference),
+                        *await paints(self.views.case(each), difference),
+                    ]
                     best = candidates and await self._by_picture(each, difference, candidates)
                     if best and not kinds and all(x.row.only_paints for x in best.patch):
                         await self._keep_paint(each, best)
@@ -60,7 +63,9 @@ class PictureTrials:
         if not (gone := await veiled(case, difference, 0)) or difference.box.likeness(difference.there) < 0.9:
             return []
         window, without = scene.window(difference.there), await self._shot(judged, {**case.stylist.patch, **gone.patch})
-        theirs, ours = (each[window][::2, ::2].astype(float) - without[window][::2, ::2] for each in (scene.comp, scene.clean))
+        theirs, ours = (
+            each[window][::2, ::2].astype(float) - without[window][::2, ::2] for each in (scene.comp, scene.clean)
+        )
         share = float((theirs * ours).sum() / max((ours**2).sum(), 1))
         is_faded = 0.1 < share < 0.93 and np.abs(theirs - share * ours).mean() < 0.15 * np.abs(theirs - ours).mean()
         return [found] if is_faded and (found := await veiled(case, difference, share)) else []

@@ -1,4 +1,4 @@
-"""The fill, corners and border of each box."""
+"""The fill and corners of each box."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -10,8 +10,7 @@ import numpy as np
 from makeready.imaging.arrays import Pixels, Plane
 from makeready.imaging.color import to_hex
 from makeready.judge.ink import LUMA
-from makeready.judge.measurement import Measurement, color_of, written
-from makeready.judge.pairing.edges import cross_section, span_of
+from makeready.judge.measurement import Measurement, color_of
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.pictures import PICTURE_TAGS
 from makeready.judge.redrawn import Redrawn
@@ -24,7 +23,6 @@ LEAST_PIXELS = 12
 EVEN = 0.7
 FAINTEST_CORNER, PLAIN_CORNER = 6, 24
 LARGEST_CORNER = 48
-PLAIN_LINE = 90
 SIDES = ("left", "top", "right", "bottom")
 
 
@@ -53,7 +51,12 @@ def fills(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         error = pairs.noise.flat + (20 / min(there.width, there.height) if scene.compression.jpeg else 0)
         if _is_bled(pairs, node, step, error) or (np.abs(steps - step).max(axis=1) <= 2 * error + 2).mean() < EVEN:
             continue
-        shown = np.median(ours, axis=0)
+        shown, is_stepped = np.median(ours, axis=0), np.zeros(inner.shape, bool)
+        is_stepped[inner] = np.abs(steps).max(axis=1) > error
+        if section := _section(pairs, node, there, is_stepped, inner):
+            node, there, is_clear = section, pairs.there(section), True
+            window = scene.window(there)
+            owned = redrawn.owners[window] == scene.ground_of(node.id).id
         value = np.array(node.fill[:3]) if node.fill[3] == 1 and node.opacity == 1 and not node.pictured else shown
         is_backed = node.fill[3] == 1 and np.abs(shown - node.fill[:3]).max() <= error
         name = "background" if node.pictured and not is_backed else "background-color"
@@ -69,6 +72,19 @@ def fills(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             is_small = each.node.id not in pairs.edges and each.here.area < 0.2 * node.box.area
             if each.there and is_small and there.overlap(each.there):
                 redrawn.known[scene.window(each.there.grown(4))] = False
+
+
+def _section(pairs: Pairs, ground: Node, there: Box, is_stepped: Plane, is_known: Plane) -> Node | None:
+    """The outermost box with no fill that holds all the pixels which differ, while others of its ground are right."""
+    if is_stepped.sum() > 0.97 * is_known.sum():
+        return None
+    frame, scene = there.within(pairs.scene.frame), pairs.scene
+    top = next(iter(scene.snapshot.nodes)) if ground is scene.canvas else ground.id
+    for node in (x for x in scene.descendants(top) if not covers(x) and x.box.area > 0.1 * frame.area):
+        window = pairs.there(node).moved(-frame.x, -frame.y).slices(is_known.shape[1] / frame.width)
+        if is_stepped[window].sum() > 0.97 * max(is_stepped.sum(), is_known[window].sum()):
+            return node
+    return None
 
 
 def _is_bled(pairs: Pairs, node: Node, step: Plane, error: float) -> bool:
@@ -184,93 +200,3 @@ def _radius_at(
     rough = min(float(1 - inside.diagonal().mean()) * size / (1 - 0.5**0.5), size)
     tries = np.unique(np.clip(np.round(2 * (rough + np.linspace(-1, 1, 13) * (3 + 0.1 * rough))) / 2, 0, size))
     return float(min(tries, key=misfit)) / zoom, contrast
-
-
-def borders(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
-    scene = pairs.scene
-    for node in (each for each in scene.painters[1:] if each.id in pairs.edges):
-        if not redrawn.refilled.isdisjoint((node.id, scene.ground_of(node.parent).id)):
-            continue
-        there, wrong, seen = pairs.there(node), [], 0
-        for side in pairs.edges[node.id]:
-            depth = max(node.borders[side], 4) + 3
-            if (node.box.width, node.box.height)[side % 2] < 2 * depth and side > 1:
-                continue
-            # At the picture's edge a line has no outside to stand out from.
-            if abs(there.edges[side] - scene.frame.edges[side]) < 2:
-                continue
-            inset = max(model_of(node).radii) + 2
-            ours, theirs = (_line(scene, *x, side, inset, depth) for x in ((scene.page, node.box), (scene.comp, there)))
-            step, seen = theirs[0] - ours[0], seen + 1
-            if side in node.bordered_sides and _has_same_border(pairs, node, side, inset):
-                continue
-            floor = 3 * pairs.noise.flat + 0.6 * pairs.noise.stems * max(ours[3], theirs[3])
-            bars = floor + 2 * pairs.noise.stems * np.maximum(np.abs(ours[0]), np.abs(theirs[0]))
-            if (
-                min(node.borders[side], ours[1], theirs[1]) >= 1.6
-                and np.abs(theirs[2] - ours[2]).max() > 2.5 * pairs.noise.step
-            ):
-                wrong.append((side, ours, theirs))
-                continue
-            # A JPEG keeps the hue of a thin line badly.
-            if abs(step @ LUMA) > bars @ LUMA or np.abs(step).max() > (3 if scene.compression.jpeg else 2) * bars.max():
-                wrong.append((side, ours, theirs))
-        # A hard shadow hides a border on its own sides, and no shadow makes a line this strong.
-        is_plain = sum(abs((theirs[0] - ours[0]) @ LUMA) > PLAIN_LINE for _, ours, theirs in wrong) > 1
-        is_drawn = any(side in node.bordered_sides for side, *_ in wrong) or min(node.box.width, node.box.height) <= 4
-        if (
-            not wrong
-            or ((node.media or model_of(node).picture) and not is_drawn and not _is_frame([x[2][2] for x in wrong]))
-            or (node.shadow != "none" and not is_drawn and len(wrong) < seen and not is_plain)
-        ):
-            continue
-        side, ours, theirs = wrong[0]
-        name = "border" if len(wrong) > 1 or (seen < 2 and len(node.bordered_sides) > 1) else f"border-{SIDES[side]}"
-        page = (
-            _told(node.borders[side], np.array(node.border_colors[side][:3]))
-            if side in node.bordered_sides
-            else _told(*ours[1:3])
-        )
-        yield Measurement("border", node.id, name, _told(*theirs[1:3]), page, node.box, there)
-        for side, *_ in wrong:
-            edges = list(there.edges)
-            edges[side ^ 2] = edges[side]
-            redrawn.known[scene.window(Box.from_edges(*edges).grown(max(*node.borders, theirs[1]) + 3))] = False
-
-
-def _has_same_border(pairs: Pairs, node: Node, side: int, inset: float) -> bool:
-    """From its outer edge to just inside it. A shadow around it may hide that it is a line."""
-    scene, seen = pairs.scene, []
-    depth = round((node.borders[side] + 2) * scene.ratio)
-    for image, box in ((scene.page, node.box), (scene.comp, pairs.there(node))):
-        first = round(box.edges[side] * scene.ratio) - depth * (side > 1)
-        section = cross_section(image, scene.ratio, side, first, first + depth, span_of(box, side, inset))
-        seen.append(np.median(section, axis=0))
-    return bool(np.abs(seen[0] - seen[1]).max() <= pairs.noise.flat)
-
-
-def _is_frame(colors: list[Plane]) -> bool:
-    """Whether lines on the sides of a picture are a border, and not part of what it shows."""
-    return len(colors) == 4 and bool(np.ptp(colors, axis=0).max() < 24)
-
-
-def _line(
-    scene: Scene, image: Pixels, box: Box, side: int, inset: float, depth: float
-) -> tuple[Plane, float, Plane, float]:
-    """What lies along an edge besides the step from one side's color to the other's.
-
-    Returns its amount by channel, its width, its color, and the height of that step.
-    """
-    ratio, at = scene.ratio, round(box.edges[side] * scene.ratio)
-    out, inner = round(3 * ratio), round(depth * ratio)
-    first, last = (at - out, at + inner) if side < 2 else (at - inner, at + out)
-    profile = np.median(cross_section(image, ratio, side, first, last, span_of(box, side, inset)), axis=0)
-    ends = profile[[0, -1]]
-    beyond = profile - np.clip(profile, ends.min(axis=0), ends.max(axis=0))
-    strength = np.abs(beyond).max(axis=1)
-    width = float(strength.sum() / max(strength.max(), 1)) / ratio if strength.max() > 6 else 0
-    return beyond.sum(axis=0) / ratio, width, profile[strength.argmax()], float(np.abs(ends[0] - ends[1]).max())
-
-
-def _told(width: float, color: Plane) -> str:
-    return f"{max(1, round(width))}px solid {written(color_of(color), '')}" if width else "none"

@@ -14,6 +14,7 @@ from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.pictures import PICTURE_TAGS
 from makeready.judge.patches import RIM, Patch, patches_of
+from makeready.judge.quantities.glyphs import glyph_styles
 from makeready.judge.quantities.presence import placed_missing
 from makeready.judge.redrawn import Redrawn
 from makeready.judge.scene import covers, is_veil, model_of
@@ -46,7 +47,7 @@ def is_sure(pairs: Pairs, found: Measurement, disturbed: Sequence[Box]) -> bool:
     """Moving and stretching boxes leaves scraps. What truly differs there shows once the layout is right."""
     sides = sorted((found.there.width, found.there.height))
     is_icon = found.kind == "missing" and pairs.noise.source == "render" and sides[0] >= 12 and sides[1] <= 48
-    if found.kind in ("fill", "invented") or is_icon:
+    if found.kind in ("fill", "invented", "font-size", "typeface") or is_icon:
         return True
     is_large = found.kind == "missing" and min(found.there.width, found.there.height) > LARGE
     return not any(
@@ -297,6 +298,9 @@ class _Leftover:
             else node
         )
         theirs, ours, boxes = _colors(self.patch.comp), _colors(self.patch.page), (self.here, self.box)
+        if styles := list(glyph_styles(self.pairs, node)):
+            yield from styles
+            return
         if node in self.unfound and self.patch.is_flat[0] and not self.patch.has_outline:
             advice = "Remove it: the comp does not have it."
             yield Measurement("invented", node.id, "", "nothing", f"a graphic in {ours}", *boxes, instruction=advice)

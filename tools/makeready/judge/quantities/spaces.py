@@ -21,6 +21,8 @@ LETTERING = ("font-size", "font-weight", "letter-spacing", "line-height", "typef
 RESIZING = (*LETTERING, "words", "missing", "invented")
 # Insets that are each off by more than this, the same on both sides, are a width.
 WIDE_INSET = 48
+# In pixels: less room than this is no reason for other line breaks.
+REWRAPS = 3
 MOST_DRIFTS = 5
 
 
@@ -62,7 +64,7 @@ def spaces(pairs: Pairs, changes: TypeChanges, void: set[int], told: Sequence[Me
         if each.kind in RESIZING and (each.kind != "missing" or '"' in str(each.comp) or each in filling)
     ]
     across = {
-        *(x for each in causes if each.relations[0].axis == 0 for x in _owners(each)),
+        *(x for each in causes if each.relations[0].axis == 0 and abs(each.growth) > REWRAPS for x in _owners(each)),
         *(x.node.id for x in rearranged),
     }
     resized = {

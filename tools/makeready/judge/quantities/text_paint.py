@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+import cv2
 import numpy as np
 
 from makeready.imaging.arrays import Pixels, Plane
 from makeready.imaging.color import to_hex
+from makeready.imaging.gradients import fit_gradient
 from makeready.judge.ink import FAINTEST, LUMA, THICK, InkPair, ink_color, longest
 from makeready.judge.measurement import Measurement, color_of
 from makeready.judge.pairing.noise import RENDER
@@ -14,6 +16,7 @@ from makeready.judge.quantities.lettering import stem_gain
 from makeready.judge.scene import Scene, model_of
 from makeready.judge.texts import Text
 from makeready.models.geometry import Box
+from makeready.page.snapshot import Node
 
 # Of a thin letter's chroma in a JPEG: the share that usually stays on it, and by how much that varies.
 CHROMA_KEPT, CHROMA_SPREAD = 0.85, 0.22
@@ -26,11 +29,7 @@ def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
     for text in texts:
         alpha = ink_color(text.nodes[0])[3]
         if text.ink and not alpha and _is_blank(text.ink):
-            told = to_hex(text.ink.comp.core), "transparent"
-            advice = "These letters are transparent, and no background shows through them."
-            yield from (
-                Measurement("text-color", x.id, "color", *told, *text.boxes(x), instruction=advice) for x in text.nodes
-            )
+            yield from (_unpainted(pairs, text, text.ink, each) for each in text.nodes)
         elif text.ink and alpha and (found := _color(pairs, text, text.ink, alpha * text.nodes[0].opacity, stems)):
             # If the page's letters cover some pixel wholly, the same letters in the comp do, and show their very color.
             is_solid = (text.ink.page.peak == text.ink.color).all() and pairs.noise == RENDER and not text.wanted
@@ -46,6 +45,21 @@ def _is_blank(ink: InkPair) -> bool:
     """Whether letters show in the comp, and none on the page."""
     theirs, ours = (float(np.abs(each.peak - each.ground).max()) for each in (ink.comp, ink.page))
     return ours < FAINTEST < theirs / 2
+
+
+def _unpainted(pairs: Pairs, text: Text, ink: InkPair, node: Node) -> Measurement:
+    """Transparent letters that no background shows through, with the color or gradient that the comp's have."""
+    scene, (here, there), box = pairs.scene, text.boxes(node), pairs.there(node)
+    window = scene.window(there)
+    strength = np.abs(scene.comp[window] - ink.comp.ground).max(axis=2)
+    is_inked = (strength > 0.5 * strength.max(initial=0)).view(np.uint8)
+    rows, columns = (each[::7] for each in np.nonzero(cv2.erode(is_inked, np.ones((3, 3), np.uint8))))
+    points = (np.stack([columns + window[1].start, rows + window[0].start], axis=1) + 0.5) / scene.ratio - box.edges[:2]
+    if len(points) > 60 and (colors := scene.comp[window][rows, columns].astype(float)).std(axis=0).max() > 4:
+        css = fit_gradient(points, colors, box.width, box.height).css
+        advice = "The letters are transparent, so they show only a background that is clipped to them."
+        return Measurement("fill", node.id, "background-image", css, "none", here, there, instruction=advice)
+    return Measurement("text-color", node.id, "color", to_hex(ink.comp.core), "transparent", here, there)
 
 
 def _chroma(color: Plane) -> Plane:

@@ -317,5 +317,7 @@ def _text_widths(
                 round(x / size) * size for x in exact for size in ((4, 1) if is_pair else (20, 8, 2))
             ):
                 if length >= first.row.least and length != each.start:
-                    price = each.price_at(length) + abs(length - each.start) / 1000 - 0.04 * (length % 20 == 0)
+                    price = (
+                        each.price_at(length) + min(0.1, abs(length - each.start) / 1000) - 0.04 * (length % 20 == 0)
+                    )
                     yield Candidate(each.at(length), difference, price)

@@ -137,7 +137,9 @@ async def veiled(case: Case, difference: Discrepancy, opacity: float) -> Candida
     is_wordless = '"' not in str(difference.first.comp) and node.id not in case.view.snapshot.words_within
     if difference.kind not in ("missing", "appearance") or not (is_wordless and (node.paints or node.pseudos)):
         return None
-    return await _written(case, (difference.nodes, "opacity", decimal(round(20 * opacity * node.opacity) / 20, 2)), difference)
+    return await _written(
+        case, (difference.nodes, "opacity", decimal(round(20 * opacity * node.opacity) / 20, 2)), difference
+    )
 
 
 async def reveals(case: Case, hidden: Sequence[tuple[int, int, str]]) -> list[Candidate]:

@@ -114,7 +114,10 @@ def _targets(case: Case, node: Node, measured: Measurement) -> Iterator[Target]:
         # Other glyphs have other ink, which passes for a slightly other color.
         is_blurred = name == "color" and text and text.is_other_face and measured.off() < 2 * SLIGHT[name]
         is_undrawn = name == "background-color" and case.verdict.pairs and node.id in case.verdict.pairs.lost
-        if is_undrawn and np.abs(np.subtract(value, _ground(case, case.view.snapshot.nodes[node.parent or 0]))).max() < 3:
+        if (
+            is_undrawn
+            and np.abs(np.subtract(value, _ground(case, case.view.snapshot.nodes[node.parent or 0]))).max() < 3
+        ):
             yield StyleTarget(slot, name, (0, 0, 0, 0), weight=WANTED, written="transparent")
         elif name in COLORS and not is_blurred:
             alpha = ink_color(node)[3] if name == "color" else 1
