@@ -118,11 +118,8 @@ class Scene:
             is_cut = node.shown and model.clips and any(model.radii)
             is_broken = node.display == "inline" and not node.media and node.box.height > 2.2 * node.font.size
             is_in_letters = node.pictured and not node.color[3] and node.id in self.snapshot.words_within
-            return (
-                (node.paints or is_cut)
-                and node.opacity > 0.02
-                and not (is_broken or is_in_letters or node.tag == "html")
-            )
+            is_box = not (is_broken or is_in_letters or node.tag == "html")
+            return (node.paints or is_cut) and node.opacity > 0.02 and is_box
 
         others = [node for node in self.snapshot.nodes.values() if node is not self.canvas and draws(node)]
         return [self.canvas, *sorted((x for x in others if not self.is_ignored(x.box)), key=lambda x: x.stack)]

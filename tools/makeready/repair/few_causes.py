@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from makeready.engine import off_loop
@@ -100,17 +99,12 @@ async def _moves(case: Case) -> list[Candidate]:
             gains |= {each.offer(round(each.measured) + step): 3 - abs(step) for step in (0, -1, 1)}
     candidates = [each for each in gains if np.isfinite(each.price)]
 
-    wrong = cv2.integral((channel_step(scene.comp, scene.page) > VISIBLE_STEP).view(np.uint8))
+    wrong = channel_step(scene.comp, scene.page) > VISIBLE_STEP
     words = [each for each in scene.snapshot.words if each.ink.overlap(scene.frame)]
     nodes = [x for x in scene.snapshot.nodes.values() if x.paints or x.pseudos or x.id in (scene.part or ())]
     nodes = [each for each in nodes if each.box.grown(1).overlap(scene.frame)]
     windows = [scene.window(each) for each in (*(x.ink for x in words), *(x.box.grown(2) for x in nodes))]
-    counts = np.array(
-        [
-            wrong[y.stop, x.stop] - wrong[y.start, x.stop] - wrong[y.stop, x.start] + wrong[y.start, x.start]
-            for y, x in windows
-        ]
-    )
+    counts = np.array([np.count_nonzero(wrong[each]) for each in windows])
     is_word = np.arange(len(counts)) < len(words)
     watch = Watch([each.id for each in words], [each.id for each in nodes])
     outcomes = await case.stylist.trials(watch, [each.patch for each in candidates])

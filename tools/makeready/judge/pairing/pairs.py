@@ -193,9 +193,8 @@ def _is_undrawn(pairs: Pairs, node: Node, found: dict[int, float]) -> bool:
     inside = scene.comp[scene.window(Box.from_edges(*np.add(node.box.edges, guess).tolist()))].reshape(-1, 3)
     if not len(inside) or max(abs(shift - guess[side]) for side, shift in found.items()) <= NEAR:
         return False
-    return bool(
-        np.abs(np.median(inside[::7], axis=0) - color).max() < 2 < np.abs(np.subtract(node.fill[:3], color)).max() / 12
-    )
+    theirs, ours = (np.abs(np.subtract(each, color)).max() for each in (np.median(inside[::7], axis=0), node.fill[:3]))
+    return bool(theirs < 2 and ours > 24)
 
 
 def _shares_edges(scene: Scene) -> bool:

@@ -75,17 +75,14 @@ def lost_frames(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
     scene = pairs.scene
     for node in (x for x in scene.painters[1:] if not (x.bordered_sides or x.media or 0 in pairs.edges.get(x.id, ()))):
         # A border moves what it holds, and leaves its own corner where it was.
-        there = node.box.moved(
-            *pairs.shifts(scene.snapshot.nodes[node.parent or 0])[:2] if pairs.edges.get(node.parent or 0) else (0, 0)
-        )
+        moved = pairs.edges.get(scene.ground_of(node.parent).id, {})
+        there = node.box.moved(moved.get(0, 0), moved.get(1, 0))
         if min(there.x, there.y, there.width - 24, there.height - 24) < 3 or there.y > scene.frame.bottom - 24:
             continue
         inset, lines = max(model_of(node).radii) + 2, []
         for side in (0, 1):
-            ours, theirs = (
-                _line(scene, x, y.within(scene.frame), side, inset, 7)
-                for x, y in ((scene.page, node.box), (scene.comp, there))
-            )
+            ours = _line(scene, scene.page, node.box.within(scene.frame), side, inset, 7)
+            theirs = _line(scene, scene.comp, there.within(scene.frame), side, inset, 7)
             if not theirs[1] or abs((theirs[0] - ours[0]) @ LUMA) < PLAIN_LINE / 3 or ours[1]:
                 break
             lines.append(theirs[1:3])

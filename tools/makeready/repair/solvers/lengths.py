@@ -87,6 +87,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
         *parameters,
         *choices,
         *_resets(case, differences),
+        *await _own_resets(case, differences),
         *_variables(case, parameters),
         *_text_widths(case, differences, parameters),
     ]
@@ -284,6 +285,17 @@ def _resets(case: Case, differences: Sequence[Discrepancy]) -> Iterator[Candidat
         ):
             ways = (replace(reset.setting(name), slots=tuple((x.id, "") for x in own)) for name, own in bare.items())
             yield Candidate({each: "0" for each in ways if each.slots}, differences[0], -0.3)
+
+
+async def _own_resets(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
+    """`margin: 0` for an element that the browser indents, where the comp does not."""
+    found = []
+    for each in (x for x in differences if x.first.property in ("margin-left", "margin-right")):
+        slot = each.nodes[0], ""
+        if model_of(case.view.snapshot.nodes[slot[0]]).margin[0] and not case.cascade.winner(slot, "margin-left"):
+            [ways] = await case.cascade.ways([(slot, "margin-left")])
+            found += [Candidate({x.setting(f"margin-{side}"): "0" for side in SIDES}, each, -0.3) for x in ways[:1]]
+    return found
 
 
 def _variables(case: Case, parameters: Sequence[Parameter]) -> Iterator[Candidate]:

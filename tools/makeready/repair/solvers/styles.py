@@ -114,10 +114,7 @@ def _targets(case: Case, node: Node, measured: Measurement) -> Iterator[Target]:
         # Other glyphs have other ink, which passes for a slightly other color.
         is_blurred = name == "color" and text and text.is_other_face and measured.off() < 2 * SLIGHT[name]
         is_undrawn = name == "background-color" and case.verdict.pairs and node.id in case.verdict.pairs.lost
-        if (
-            is_undrawn
-            and np.abs(np.subtract(value, _ground(case, case.view.snapshot.nodes[node.parent or 0]))).max() < 3
-        ):
+        if is_undrawn and np.abs(np.subtract(value, _ground(case, node.parent))).max() < 3:
             yield StyleTarget(slot, name, (0, 0, 0, 0), weight=WANTED, written="transparent")
         elif name in COLORS and not is_blurred:
             alpha = ink_color(node)[3] if name == "color" else 1
@@ -182,19 +179,19 @@ def _slot(node: Node, name: str) -> Slot:
     return node.id, "::placeholder" if field and field.is_placeholder and name == "color" else ""
 
 
-def _ground(case: Case, node: Node) -> tuple[float, float, float]:
-    fill = case.verdict.scene.ground_of(node.id).fill
+def _ground(case: Case, node: int | None) -> tuple[float, float, float]:
+    fill = case.verdict.scene.ground_of(node).fill
     return fill[:3] if fill[3] == 1 else (255, 255, 255)
 
 
 def _solid(case: Case, node: Node, color: Color, alpha: float) -> Rgba:
-    red, green, blue = (alpha * x + (1 - alpha) * y for x, y in zip(color, _ground(case, node), strict=True))
+    red, green, blue = (alpha * x + (1 - alpha) * y for x, y in zip(color, _ground(case, node.id), strict=True))
     return red, green, blue, 1
 
 
 def _faded(case: Case, node: Node, measured: Color) -> Rgba | None:
     """The page's translucent color at another alpha, if that looks like the measured color at its own."""
-    (red, green, blue, alpha), ground = ink_color(node), _ground(case, node)
+    (red, green, blue, alpha), ground = ink_color(node), _ground(case, node.id)
     theirs, ours = alpha * np.subtract(measured, ground), np.subtract((red, green, blue), ground)
     share = float(theirs @ ours / max(ours @ ours, 1))
     is_alike = np.abs(theirs - share * ours).max() < (4 if case.is_exact else SLIGHT["color"] / 2)
