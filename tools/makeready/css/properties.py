@@ -107,6 +107,7 @@ _ROWS = [
     *_sizes("max-", "limit", ("none", "100%"), ("none", "100%"), 1),
     Property("flex-basis", "length", "size", ACROSS, keywords=("auto",), least=1),
     *_sides("{}", "length", "offset", "inset-{}", least=FAR_BELOW_ZERO),
+    Property("text-indent", "length", "offset", ACROSS, inherited=True, keywords=("0",)),
     *_sides("border-{}-width", "length", "border", difference="border"),
     *_sides("border-{}-style", "keyword", "other", difference="border"),
     *_sides("border-{}-color", "color", "paint", alike="border-color", difference="border"),

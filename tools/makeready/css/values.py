@@ -63,7 +63,7 @@ class Unit:
         }
         is_typed = any(x and abs(number / x - round(number / x)) < 0.02 for x in steps.get(self.name, ()))
         if self.template == "{}":
-            near = (round(round(number / step) * step, 3) for step in (0.1, 0.05, 0.01))
+            near = (round(round(number / step) * step, 3) for step in (0.1, 0.05, 0.125, 0.01))
             return decimal(next((each for each in near if abs(each - number) * self.size < 0.2), number), 3)
         return (
             self.write(length)

@@ -32,6 +32,19 @@ MOST_DIFFERENCES = 120
 UNREAD = CompReading(background="#ffffff", lines=[], surfaces=[])
 
 
+@dataclass(frozen=True)
+class Standing:
+    """How near a page is to its comp."""
+
+    differences: int
+    misfit: float
+    matching: int
+
+    def is_worse_than(self, before: "Standing") -> bool:
+        has_more = self.differences > before.differences and self.misfit > before.misfit
+        return has_more and self.matching <= before.matching
+
+
 @dataclass(frozen=True, eq=False)
 class Verdict:
     build: Build
@@ -60,6 +73,10 @@ class Verdict:
     def is_exact(self) -> bool:
         """Whether the comp has this browser's own pixels."""
         return self.pairs is None or self.pairs.noise.source == "render"
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(len(self.differences), sum(each.misfit for each in self.discrepancies), self.elements.matching)
 
     @property
     def slack(self) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from makeready.css.values import Unit
 from makeready.judge.differences import Discrepancy
@@ -88,6 +89,10 @@ class Case:
     def is_exact(self) -> bool:
         return self.verdict.is_exact
 
+    def has_lines(self, block: int) -> bool:
+        """Whether its words take several."""
+        return len({round(each.baseline) for each in self.view.snapshot.words_within.get(block, ())}) > 1
+
     def around(self, difference: Discrepancy, above: int) -> list[int]:
         """Its elements, those of the spaces that could be at fault instead, their neighbors, and `above` ancestors."""
         snapshot, found = self.view.snapshot, [*difference.nodes[:2]]
@@ -103,4 +108,7 @@ class Case:
                 found += [each.id for each in inner]
             siblings = [each.id for each in snapshot.children[lineage[0].parent]] if lineage else [node]
             found += siblings[max(0, siblings.index(node) - 1) : siblings.index(node) + 2]
+            # The first thing in a section follows the section before it.
+            earlier = ([x.id for x in takewhile(y.__ne__, snapshot.children[y.parent]) if x.box.area] for y in lineage)
+            found += next(filter(None, earlier), [])[-1:]
         return [each for each in dict.fromkeys(found) if each in snapshot.nodes]

@@ -19,7 +19,7 @@ from makeready.repair.solvers.lengths import lengths
 from makeready.repair.solvers.paint import paints
 from makeready.repair.trial import Watch
 
-MOST_DIFFERENCES, MOST_PICTURES, FEW_STEPS = 24, 20, 3
+MOST_DIFFERENCES, MOST_PICTURES, FEW_RULES = 24, 20, 3
 # In pixels: so few wrong ones fewer are no gain.
 NO_GAIN = 10
 
@@ -33,7 +33,7 @@ class FewCauses:
     async def explain(self) -> None:
         judged, search = self.views.judged, self.views.search
         is_met = not any(self.views.case(each).differences for each in judged)
-        if is_met and not 1 < len(search.steps) <= FEW_STEPS:
+        if is_met and not 1 < len({each.rule_key for each in search.patch}) <= FEW_RULES:
             return
         if not all(each.first.is_exact and len(each.first.differences) <= MOST_DIFFERENCES for each in judged):
             return
@@ -80,8 +80,17 @@ class FewCauses:
         restyles: dict[object, Candidate] = {}
         for each in sorted(await styles.restyles(case.stylist, case.view.snapshot, dict(wanted)), key=_price):
             restyles.setdefault(each.reason, each)
+        # A small radius is measured only to a pixel or two.
+        rounded = {
+            x._replace(value=x.value + more, slack=0): y
+            for x, y in wanted.items()
+            if isinstance(x.value, int) and y.kind == "radius"
+            for more in (-1, 1)
+            if x.value + more > 0
+        }
+        near = await styles.restyles(case.stylist, case.view.snapshot, dict(rounded)) if rounded else []
         painted = [x for each in case.differences[:4] for x in (await paints(case, each))[:2]]
-        found = [*list(restyles.values())[:4], *painted, *await _moves(case)]
+        found = [*list(restyles.values())[:4], *[x for x in near if x.price < 0.4][:4], *painted, *await _moves(case)]
         return [Step(x.patch, case.view, None, x.reason, 1, x.price) for x in found]
 
 

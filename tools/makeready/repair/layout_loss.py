@@ -131,6 +131,12 @@ class LayoutLoss:
         is_off |= self._has_place(misses) & (np.abs(misses.places) > self._place_errors + 0.3)
         return not is_off[(self.weights > 0) & misses.is_open & (axis is None or self._is_down == axis)].any()
 
+    def has_inner_fault(self, edges: Plane, effect: Plane) -> bool:
+        """Whether a distance down the page is wrong between two things that `effect` moves together."""
+        moves = np.append(np.abs(effect[self._columns]) > 0.5, False)
+        is_wrong = np.abs(self.misses(edges).apart) > self._errors + OPEN_FAULT / 2
+        return bool((is_wrong & self._leads & (self.weights > 0) & moves[:-1] & moves[self._before]).any())
+
     def is_as_judged(self, edges: Plane) -> bool:
         return bool(np.abs(edges - self.start)[self._columns].max(initial=0) < 1)
 

@@ -2,13 +2,16 @@
 
 import numpy as np
 
+from makeready.css.properties import ACROSS, DOWN
 from makeready.imaging.arrays import Plane
 from makeready.repair.candidates import Candidate, Parameter
 from makeready.repair.layout_loss import LayoutLoss
-from makeready.repair.objective import Aspect, View
+from makeready.repair.objective import Aspect, Loss, View
 from makeready.repair.trial import Patch
 
 PROBE = 8
+# How many times as far as a length changes it can move something, by the gaps of a long row.
+STEEPEST = 8
 
 
 def probe_of(proposal: Candidate | Parameter) -> Patch:
@@ -22,14 +25,22 @@ def stride_of(parameter: Parameter) -> float:
     return -PROBE if parameter.declarations[0].property.startswith("max") and parameter.start > 2 * PROBE else PROBE
 
 
-def decenters(proposal: Candidate | Parameter, effect: Plane) -> bool:
-    """Whether it is space on one side of something centered, which moves all that it moves by half."""
+def decenters(proposal: Candidate | Parameter, effect: Plane, state: Plane, loss: Loss) -> bool:
+    """Whether it is space on one side of something centered, which moves all that it moves by half.
+
+    Down, a design may have that. But until all inside has its height, such space would only make up for that.
+    """
     if isinstance(proposal, Candidate) or proposal.setting.is_exact or len(proposal.declarations) > 1:
         return False
-    shares = effect.reshape(-1, 2)[:, 0] / stride_of(proposal)
-    moved = shares[np.abs(shares) > 0.1]
-    is_half = np.abs(np.abs(moved) - 0.5) < 0.1
-    return proposal.setting.opposite is not None and bool(is_half.any()) and len(set(np.sign(moved[is_half]))) == 1
+    row = proposal.declarations[0].row
+    shares = effect.reshape(-1, 2) / stride_of(proposal)
+    across, down = (each[np.abs(each) > 0.1] for each in shares.T)
+    if proposal.setting.opposite is None or not isinstance(loss, LayoutLoss):
+        return False
+    if row.axis == DOWN and len(down) and np.ptp(down) < 0.2 and abs(abs(down[0]) - 0.5) < 0.1:
+        return loss.has_inner_fault(state, effect)
+    is_half = np.abs(np.abs(across) - 0.5) < 0.1
+    return bool(is_half.any()) and len(set(np.sign(across[is_half]))) == 1
 
 
 def offer_of(
@@ -38,8 +49,11 @@ def offer_of(
     """It as a candidate, with the state that it is expected to give. `effect` is its probe's."""
     if isinstance(proposal, Candidate):
         return proposal, state + effect
-    loss, slope, start = view.losses[aspect], effect / stride_of(proposal), proposal.start
+    loss, stride, start = view.losses[aspect], stride_of(proposal), proposal.start
     assert isinstance(loss, LayoutLoss)
+    # A word that goes to another line jumps, and does so for any step that is about as long as the probe's.
+    jumps = effect * (np.abs(effect) > STEEPEST * abs(stride)) * (proposal.declarations[0].row.axis == ACROSS)
+    slope = (effect - jumps) / stride
     exact = start + np.unique(np.round(loss.turns(state, slope) * 4) / 4)
     fine = 0.1 * view.snapshot.rem if proposal.unit.name == "rem" else 0.5
     steps = (8, 4, 1, *({0.5, fine} if proposal.setting.is_exact else ()))
@@ -47,6 +61,11 @@ def offer_of(
     lengths = lengths[(lengths >= proposal.least) & (np.abs(lengths - start) > 0.2)]
     if not len(lengths):
         return None
-    states = state + (lengths - start)[:, None] * slope
+    steps_taken = (lengths - start)[:, None]
+    states = state + steps_taken * slope + (steps_taken / stride > 0.5) * jumps
     best = int((loss.loss(states) + [proposal.price_at(each) for each in lengths.tolist()]).argmin())
+    # An export's distances are known to about a pixel, and designers space by eights.
+    is_round = (np.abs(lengths - lengths[best]) <= 1) & (lengths % 8 == 0)
+    if proposal.declarations[0].row.is_spacing and not proposal.setting.is_exact and is_round.any():
+        best = int(is_round.argmax())
     return proposal.offer(float(lengths[best])), states[best]

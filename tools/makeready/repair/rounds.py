@@ -21,8 +21,10 @@ from makeready.repair.solvers.lengths import LAYOUT_KINDS, axes_of, lengths
 from makeready.repair.solvers.stacks import releases, smaller_gaps
 from makeready.repair.veto import Veto
 
-MOST_ROUNDS, FEW = 3, 3
+MOST_ROUNDS, FEW = 4, 3
 MOST_PASSES, MOST_DEPTH = 3, 5
+# A price below which an edit needs no rival.
+CHEAP = 0.75
 # A share of the picture.
 WIDE_GROUND = 0.1
 # In pixels: so few wrong ones fewer are no gain.
@@ -103,7 +105,7 @@ class Rounds:
         for each in self.views.in_order:
             case = self.views.case(each)
             wrong = [x for x in case.differences if x.first.property == "display"]
-            if candidates := [*await window_fits(case), *await flows(case, wrong)]:
+            for candidates in filter(None, (await window_fits(case), await flows(case, wrong))):
                 self._hold_layout()
                 await self.views.search.descend(each.view, "layout", candidates)
             # A fixed height that the design does not have hides what is wrong inside it.
@@ -115,7 +117,10 @@ class Rounds:
             await self.views.look()
 
     async def _type(self) -> None:
-        if await self._restyle(styles.TYPE):
+        """Twice, since a tracking shows only at the right size, and every length depends on both."""
+        for _ in range(2):
+            if not await self._restyle(styles.TYPE):
+                return
             await self.views.look()
 
     async def _colors(self) -> None:
@@ -171,7 +176,12 @@ class Rounds:
             if not turn:
                 # Most often the declarations that the judge names are all that is wrong.
                 await search.descend(view, "layout", [x for x in proposed if isinstance(x, Parameter) and x.is_named])
-                if 0 < len(search.steps) - len(known) <= len(own) and await self._is_laid_out(judged, axis):
+                is_cheap = all(each.price < CHEAP for each in search.steps if each not in known)
+                if (
+                    0 < len(search.steps) - len(known) <= len(own)
+                    and is_cheap
+                    and await self._is_laid_out(judged, axis)
+                ):
                     return
                 # Among many faults they are a start, if they put nothing else wrong.
                 if search.steps == known or len(own) <= FEW or await self._has_harmed(judged, known):

@@ -86,7 +86,7 @@ class Search:
         self.trials += len(proposed)
         effects = {each: after - state for each, after in zip(proposed, tried, strict=True) if (after != state).any()}
         self._idle |= {(view, keys[x]) for x in proposed if x not in effects and aspect == "layout"}
-        effects = {x: effect for x, effect in effects.items() if not decenters(x, effect)}
+        effects = {x: effect for x, effect in effects.items() if not decenters(x, effect, state, view.losses[aspect])}
         effects = {x: effect for x, effect in effects.items() if axis is None or effect[axis::2].any()}
         known, probed = list(self.steps), dict(effects)
         while effects and self.may_go_on:

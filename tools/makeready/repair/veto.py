@@ -1,6 +1,6 @@
 """Take back what pictures and verdicts do not bear out. Nothing is proposed here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
 from makeready.engine import off_loop
@@ -8,17 +8,25 @@ from makeready.imaging.errors import blurred_misses, wrong_pixels
 from makeready.judge.differences import Discrepancy
 from makeready.judge.verdict import Verdict
 from makeready.repair.judged import Judged, JudgedViews
+from makeready.repair.objective import View
 from makeready.repair.search import Step, patch_of
 
 MOST_PICTURES = 12
 # A step may spoil this many pixels for each that it mends, and this many besides: misplaced words go either way.
 SPOILED = 2, 60
 # A view's wrong pixels may grow by this share and this count, which is the noise of moved text.
-NOISE = 0.012, 12
+NOISE = 0.015, 12
 # More fitted lengths than this must leave at most these shares of a view's wrong pixels, or of its misplaced words.
 FEW_LENGTHS, PIXELS_LEFT, WORDS_LEFT = 3, 0.6, 0.8
 # In pixels.
 MISPLACED = 3
+DOUBTS: tuple[Callable[[Step, Collection[View]], bool], ...] = (
+    lambda step, harmed: step.aspect != "style" and step.view in harmed and not _only_paints(step),
+    lambda step, _: step.aspect != "style" and not _only_paints(step),
+    lambda step, _: any(each.row.role == "leading" for each in step.patch),
+    lambda step, _: not _only_paints(step),
+    lambda *_: True,
+)
 
 
 @dataclass(eq=False)
@@ -40,6 +48,7 @@ class Veto:
         search = self.views.search
         for each in (x for x in self.views.judged if x.verdict.differences and not x.verdict.is_exact):
             scene, steps = each.verdict.scene, [x for x in self._layout_steps(each) if x not in self._seen]
+            steps = [x for x in steps if not _parts_words(x, each.verdict)]
             now = None
             for step in sorted(steps, key=lambda step: step.gain)[:MOST_PICTURES]:
                 if not search.deadline.allows():
@@ -71,21 +80,31 @@ class Veto:
         await self.views.look()
 
     async def harmed_views(self) -> None:
-        """A view that got worse loses its own layout steps, then those of the others, and then all."""
+        """While a view is worse than it was, the steps go that are least sure to be right for it."""
         search = self.views.search
-        for turn in range(3):
+        for is_doubtful in DOUBTS:
             harmed = [each.view for each in self.views.judged if await off_loop(_is_harmed, each)]
-            if not harmed or not search.steps:
+            if not harmed:
                 return
-            moving = [each for each in search.steps if not all(key.row.only_paints for key in each.patch)]
-            own = [each for each in moving if each.view in harmed and (turn or each.aspect != "style")]
-            search.steps = [each for each in search.steps if each not in own and turn < 2]
-            for step in (each for each in moving if turn == 1 and each not in own):
-                await search.confine(step, harmed)
+            for step in [each for each in search.steps if is_doubtful(each, harmed)]:
+                # A length may well differ from view to view. Measured type is not split for what is only noise.
+                if step.aspect != "style" and step.view not in harmed:
+                    await search.confine(step, harmed)
+                else:
+                    search.steps.remove(step)
             await self.views.look()
 
     def _layout_steps(self, judged: Judged) -> list[Step]:
         return [each for each in self.views.search.steps if each.view is judged.view and each.aspect == "layout"]
+
+
+def _parts_words(step: Step, verdict: Verdict) -> bool:
+    """Whether it sets a space that the judge measured beside words, which are not paired by chance."""
+    reason, worded = step.reason, verdict.scene.snapshot.words_within
+    if not isinstance(reason, Discrepancy) or reason.nodes[0] not in worded:
+        return False
+    names = {each.property for each in reason.measurements}
+    return any(key.row.is_spacing and key.effect in names and (reason.nodes[0], "") in key.slots for key in step.patch)
 
 
 def _is_color_open(step: Step, left: Iterable[Discrepancy]) -> bool:
@@ -102,7 +121,13 @@ def _wrong_pixels(judged: Judged) -> list[tuple[int, int]]:
 
 
 def _is_harmed(judged: Judged) -> bool:
-    return any(now > (1 + NOISE[0]) * was + NOISE[1] for was, now in _wrong_pixels(judged))
+    counts = _wrong_pixels(judged)[not judged.verdict.is_exact :]
+    is_worse = judged.verdict.standing.is_worse_than(judged.first.standing)
+    return is_worse or any(now > (1 + NOISE[0]) * was + NOISE[1] for was, now in counts)
+
+
+def _only_paints(step: Step) -> bool:
+    return all(each.row.only_paints for each in step.patch)
 
 
 def _is_nearer(judged: Judged) -> bool:

@@ -105,7 +105,9 @@ def tints(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
     for picture in pairs.pictures:
         if picture.there is None or picture.likeness < SAME_PICTURE:
             continue
-        if scene.is_twin(picture.here.grown(1), picture.there.grown(1)):
+        # Another renderer's bullet has another size, which passes for another color.
+        is_bullet = model_of(picture.node).has_marker and picture.part == "generated" and noise.source != "render"
+        if is_bullet or scene.is_twin(picture.here.grown(1), picture.there.grown(1)):
             continue
         is_mark = picture.here.area < (2 * LARGEST_ICON) ** 2 and not any(model_of(picture.node).radii)
         inset = 0.15 * min(picture.there.width, picture.there.height) * any(model_of(picture.node).radii)

@@ -76,6 +76,10 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
     reasons |= {each: reasons[other] for each in patched for other in list(reasons) if each.competes_with(other)}
     reasons |= {x: reasons[each] for each in list(reasons) if (x := case.cascade.variable(case.view.snapshot, each))}
     usable = [each for each in reasons if not each.is_reset and each.slots[0][0] in case.view.snapshot.nodes]
+    # Lines that follow one another show their height, so it is not solved from the room around them.
+    usable = [
+        x for x in usable if x.row.role != "leading" or case.is_exact or not case.has_lines(reasons[x][0].nodes[0])
+    ]
     computed = await case.stylist.computed([(each.slots[0], each.effect) for each in usable])
     singles = [
         x for each, now in zip(usable, computed, strict=True) for x in _parameters(case, each, now, *reasons[each])

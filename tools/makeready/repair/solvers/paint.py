@@ -10,6 +10,8 @@ from makeready.css.values import decimal
 from makeready.judge.differences import Discrepancy
 from makeready.judge.measurement import Color
 from makeready.judge.scene import model_of
+from makeready.models.geometry import Box
+from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.cascade import Declaration
 from makeready.words.text import skeleton
@@ -18,6 +20,8 @@ FITTING = [PROPERTIES[name] for name in named("fitting")]
 Wish = tuple[Sequence[int], str, str]
 """Elements, a property and its value."""
 FAINTEST_OPACITY = 0.3
+# In levels.
+FAINTEST_MARKER = 24
 
 
 async def paints(case: Case, difference: Discrepancy) -> list[Candidate]:
@@ -98,9 +102,24 @@ def _fitted(case: Case, difference: Discrepancy) -> Iterator[Wish]:
         ):
             owner = case.cascade.winner((node.id, ""), row.name)
             words = row.keywords if owner else row.addable
+            # A marker that is only in another place is not one too many.
+            words = tuple(x for x in words if row.on != "list-item" or (x == "none") == _lacks_markers(case, node))
             yield from (
                 ([node.id], row.name, word) for word in words if word != (owner and case.stylist.written(owner))
             )
+
+
+def _lacks_markers(case: Case, item: Node) -> bool:
+    """Whether the comp has nothing before a list item's words."""
+    scene, pairs = case.verdict.scene, case.verdict.pairs
+    if not (pairs and (content := pairs.content(item))):
+        return False
+    first = content.there
+    before = Box.from_edges(
+        first.x - 3 * item.font.size, first.y, first.x - 3, min(first.bottom, first.y + item.font.size)
+    )
+    luma = scene.comp_luma[scene.window(before)]
+    return bool(luma.size and np.ptp(luma) < FAINTEST_MARKER)
 
 
 def _opacities(case: Case, difference: Discrepancy) -> Iterator[Wish]:

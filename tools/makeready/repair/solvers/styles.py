@@ -129,7 +129,7 @@ def _targets(case: Case, node: Node, measured: Measurement) -> Iterator[Target]:
     elif isinstance(value, str):
         if name == "background-color" and value.startswith("#"):
             yield StyleTarget(slot, name, _own_color(case, (*bytes.fromhex(value[1:]), 1), 3), 3, WANTED)  # type: ignore[arg-type]
-        elif name == "text-align" and value in ALIGNMENTS and _is_ragged(case, node):
+        elif name == "text-align" and value in ALIGNMENTS and case.has_lines(node.id):
             yield StyleTarget(slot, name, ALIGNMENTS[value], weight=WANTED)
         elif name in ("font-style", "font-variant-numeric", "text-transform", "text-decoration"):
             yield StyleTarget(slot, name + "-line" * (name == "text-decoration"), value, weight=WANTED)
@@ -167,11 +167,6 @@ def _targets(case: Case, node: Node, measured: Measurement) -> Iterator[Target]:
                 yield StyleTarget(
                     slot, corner, length, 0.5 * measured.error, WANTED / (4 if name == "border-radius" else 1)
                 )
-
-
-def _is_ragged(case: Case, block: Node) -> bool:
-    """Only several lines show a text's alignment. One line may be placed by its box."""
-    return len({round(each.baseline) for each in case.view.snapshot.words_within.get(block.id, ())}) > 1
 
 
 def _slot(node: Node, name: str) -> Slot:
@@ -278,7 +273,7 @@ def _firmness(case: Case, node: int, name: str, taken: Collection[tuple[Slot, st
     block = snapshot.block_of(node)
     if ((block.id, ""), name) in taken or ((node, ""), "font-size") in taken:
         return 0
-    return 1 if _is_ragged(case, block) else 0.02
+    return 1 if case.has_lines(block.id) else 0.02
 
 
 def _as_it_is(name: str, computed: str, letters: int, *, is_exact: bool) -> tuple[Value, float]:
