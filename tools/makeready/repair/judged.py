@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
-from makeready.browser.repair_scripts import hidden_texts, meets, read_breakpoints
+from makeready.browser.repair_scripts import hidden_texts, read_breakpoints
 from makeready.comp.build import Build
 from makeready.deadline import Deadline
 from makeready.engine import off_loop
@@ -103,9 +103,7 @@ class JudgedViews:
         stylist = judged.view.stylist.under(self.search.patch)
         await stylist.show()
         # A rule under a query that does not hold in this view leaves its verdict as it is.
-        queries = sorted({x for key in stylist.patch for x in key.place.wrappers if x.startswith("@media")})
-        unmet = {x for x, holds in zip(queries, await meets(stylist.page, queries), strict=True) if not holds}
-        css = as_css({key: value for key, value in stylist.patch.items() if unmet.isdisjoint(key.place.wrappers)})
+        css = as_css(await stylist.in_force())
         if is_due:
             judged.verdicts.clear()
         if css not in judged.verdicts:

@@ -156,7 +156,10 @@ class LayoutLoss:
         if self._local(last) >= self._local(first) or self.settles(before, after):
             return float(self._local(last) < self._local(first))
         weights, was, now = self.weights * last.is_open, *(np.abs(x.apart) - self._errors for x in (first, last))
-        closed = weights[(was > now + 0.3) & (now < 0.5 * self._soft)].sum()
+        is_closed = (was > now + 0.3) & (now < 0.5 * self._soft)
+        # Any space in a box gives it its height, so that one which is put wrong gets no credit for that.
+        is_spoiled = self._is_down & ~self._follows & (now > np.maximum(was, 0) + OPEN_FAULT) & (weights > 0)
+        closed = weights[is_closed & ~(self._follows & is_spoiled.any())].sum()
         if self.is_exact:
             # Steps that are each within their error bar may add up.
             was_off, is_off = (np.abs(each.places) > self._place_errors + 0.3 for each in (first, last))

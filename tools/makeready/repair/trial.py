@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from makeready.browser.page import LivePage
-from makeready.browser.repair_scripts import run_trials
+from makeready.browser.repair_scripts import meets, run_trials
 from makeready.css.selectors import listed
 from makeready.css.shorthands import overlaps
 from makeready.css.style_target import Slot
@@ -124,6 +124,12 @@ class Stylist:
             ):
                 return {"css": as_css(patch)}
         return {"inline": [([node for node, _ in each.slots], each.property, value) for each, value in patch.items()]}
+
+    async def in_force(self) -> Patch:
+        """The patch, less what stands under a query that does not hold in this page."""
+        queries = sorted({x for key in self.patch for x in key.place.wrappers if x.startswith("@media")})
+        unmet = {x for x, holds in zip(queries, await meets(self.page, queries), strict=True) if not holds}
+        return {key: value for key, value in self.patch.items() if unmet.isdisjoint(key.place.wrappers)}
 
     async def show(self) -> None:
         await self.trials(Watch())

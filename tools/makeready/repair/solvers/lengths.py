@@ -72,7 +72,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
                             is_named or row.is_width or row.kind == "tracks",
                         )
     # An edit that an earlier round put under a query is the one to turn now.
-    patched = [x for x in case.stylist.patch if x.order < 0 and x.slots[0][0] in case.view.snapshot.nodes]
+    patched = [x for x in await case.stylist.in_force() if x.order < 0 and x.slots[0][0] in case.view.snapshot.nodes]
     reasons |= {each: reasons[other] for each in patched for other in list(reasons) if each.competes_with(other)}
     reasons |= {x: reasons[each] for each in list(reasons) if (x := case.cascade.variable(case.view.snapshot, each))}
     usable = [each for each in reasons if not each.is_reset and each.slots[0][0] in case.view.snapshot.nodes]
