@@ -35,6 +35,20 @@ async def test_an_indent_goes_to_the_wrapper_and_not_to_each_text(desk):
     assert await repairs_of(desk, page) == {(".terms", "margin", "0 24px 20px")}
 
 
+async def test_a_first_line_loses_an_indent_that_the_design_lacks(desk):
+    long = "Bring warm clothes and a hat for the open deck, since the wind is cold after sunset"
+    design = swapped("Bring warm clothes", long, TICKET)
+    page = swapped("p { margin:", "p { text-indent: 1em; margin:", design)
+    assert await repairs_of(desk, page, design) == {("p", "text-indent", "0")}
+
+
+async def test_numbers_that_stand_elsewhere_are_neither_removed_nor_recolored(desk):
+    items = "<ol><li>Bring warm clothes</li><li>Children travel free</li></ol>"
+    page = swapped("<p>Bring warm clothes</p><p>Children travel free</p>", items, TICKET)
+    design = swapped("</style>", "ol { padding-left: 24px } li { padding-left: 16px }</style>", page)
+    assert not {name for _, name, _ in await repairs_of(desk, page, design)} & {"list-style", "color"}
+
+
 async def test_a_fixed_width_gives_way_to_a_phones_window(desk):
     design = swapped("width: 440px;", "width: 440px; max-width: 100%;", TICKET)
     design, page = (

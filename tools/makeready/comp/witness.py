@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -154,5 +155,11 @@ def _read_closed_up(row: _Row, spans: Sequence[Span]) -> str:
         keep[end + 1 : end + 1 + max(0, min(excess, gap - 2))] = False
     margin = round(0.3 * row.height)
     sheet = np.pad(255 - (255 * coverage[:, keep]).astype(np.uint8), ((0, 0), (margin, margin)), constant_values=255)
-    picture: Pixels = np.repeat(sheet[..., None], 3, axis=2)
-    return read_line(picture, Box(x=0, y=0, width=sheet.shape[1], height=len(sheet)))
+    return _read_sheet(sheet.tobytes(), len(sheet))
+
+
+@lru_cache(maxsize=128)
+def _read_sheet(grays: bytes, rows: int) -> str:
+    """Remembered, since each call asks again about the words that were refused."""
+    picture: Pixels = np.repeat(np.frombuffer(grays, np.uint8).reshape(rows, -1, 1), 3, axis=2)
+    return read_line(picture, Box(x=0, y=0, width=picture.shape[1], height=rows))

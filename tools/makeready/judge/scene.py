@@ -92,7 +92,7 @@ class Scene:
             for node in self.snapshot.nodes.values()
             if node.shown and node.opacity > 0.05 and (field := model_of(node).field) and field.ink.overlap(node.clip)
         ]
-        words = (*(each for each in self.snapshot.words if self._is_inked(each.node)), *fields)
+        words = (*(each for each in self.snapshot.words if self._is_inked(each.node) or self._is_blank(each)), *fields)
         return [word for word in words if not self.is_ignored(word.ink)]
 
     def _is_inked(self, node: int) -> bool:
@@ -101,6 +101,11 @@ class Scene:
         return bool(own.color[3] or model_of(own).is_stroked) or any(
             x.pictured for x in islice(self.snapshot.lineage(node), 4)
         )
+
+    def _is_blank(self, word: PageWord) -> bool:
+        """Transparent letters on a plain ground only lack their paint. Over a picture of words they are a pretence."""
+        ground = self.page_luma[self.window(word.ink)]
+        return bool(ground.size and ground.std() < UNSEEN_STEP)
 
     @cached_property
     def canvas(self) -> Node:

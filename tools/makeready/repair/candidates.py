@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from makeready.css.values import Unit
 from makeready.judge.differences import Discrepancy
@@ -50,9 +49,8 @@ class Parameter:
 
     @property
     def is_named(self) -> bool:
-        """Whether the judge has measured it, and the source or the browser declares it."""
-        first = self.declarations[0]
-        return self.measured is not None and (first.authored is not None or (first.row.is_spacing and self.start != 0))
+        """Whether the source declares it and the judge has measured it."""
+        return self.measured is not None and self.declarations[0].authored is not None
 
     def price_at(self, length: float) -> float:
         """Beside that of where it is written."""
@@ -93,6 +91,13 @@ class Case:
         """Whether its words take several."""
         return len({round(each.baseline) for each in self.view.snapshot.words_within.get(block, ())}) > 1
 
+    def before(self, node: int) -> list[int]:
+        """The box that it follows, if any. The first thing in a section follows the section before it."""
+        snapshot = self.view.snapshot
+        lineage = snapshot.lineage(node)
+        earlier = ([x.id for x in snapshot.children[y.parent] if x.id < y.id and x.box.area] for y in lineage)
+        return next(filter(None, earlier), [])[-1:]
+
     def around(self, difference: Discrepancy, above: int) -> list[int]:
         """Its elements, those of the spaces that could be at fault instead, their neighbors, and `above` ancestors."""
         snapshot, found = self.view.snapshot, [*difference.nodes[:2]]
@@ -108,7 +113,5 @@ class Case:
                 found += [each.id for each in inner]
             siblings = [each.id for each in snapshot.children[lineage[0].parent]] if lineage else [node]
             found += siblings[max(0, siblings.index(node) - 1) : siblings.index(node) + 2]
-            # The first thing in a section follows the section before it.
-            earlier = ([x.id for x in takewhile(y.__ne__, snapshot.children[y.parent]) if x.box.area] for y in lineage)
-            found += next(filter(None, earlier), [])[-1:]
+            found += self.before(node)
         return [each for each in dict.fromkeys(found) if each in snapshot.nodes]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from makeready.engine import off_loop
-from makeready.imaging.arrays import channel_step
+from makeready.imaging.arrays import Plane, channel_step
 from makeready.imaging.errors import VISIBLE_STEP, visible_error
 from makeready.judge.scene import Scene, model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
@@ -16,7 +16,7 @@ from makeready.repair.search import Step, patch_of
 from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows
 from makeready.repair.solvers.lengths import lengths
-from makeready.repair.solvers.paint import paints
+from makeready.repair.solvers.paint import paints, uncovers
 from makeready.repair.trial import Watch
 
 MOST_DIFFERENCES, MOST_PICTURES, FEW_RULES = 24, 20, 3
@@ -89,12 +89,19 @@ class FewCauses:
             if x.value + more > 0
         }
         near = await styles.restyles(case.stylist, case.view.snapshot, dict(rounded)) if rounded else []
-        painted = [x for each in case.differences[:4] for x in (await paints(case, each))[:2]]
-        found = [*list(restyles.values())[:4], *[x for x in near if x.price < 0.4][:4], *painted, *await _moves(case)]
+        wrong = channel_step(case.verdict.scene.comp, case.verdict.scene.page) > VISIBLE_STEP
+        painted = await uncovers(case, wrong)
+        painted += [x for each in case.differences[:3] for x in (await paints(case, each))[:2]]
+        found = [
+            *list(restyles.values())[:4],
+            *[x for x in near if x.price < 0.4][:4],
+            *painted,
+            *await _moves(case, wrong),
+        ]
         return [Step(x.patch, case.view, None, x.reason, 1, x.price) for x in found]
 
 
-async def _moves(case: Case) -> list[Candidate]:
+async def _moves(case: Case, wrong: Plane) -> list[Candidate]:
     view, scene = case.view, case.verdict.scene
     loss = view.losses["layout"] = LayoutLoss(case.verdict)
     proposed: list[Candidate | Parameter] = [*await flows(case, case.differences)]
@@ -108,7 +115,6 @@ async def _moves(case: Case) -> list[Candidate]:
             gains |= {each.offer(round(each.measured) + step): 3 - abs(step) for step in (0, -1, 1)}
     candidates = [each for each in gains if np.isfinite(each.price)]
 
-    wrong = channel_step(scene.comp, scene.page) > VISIBLE_STEP
     words = [each for each in scene.snapshot.words if each.ink.overlap(scene.frame)]
     nodes = [x for x in scene.snapshot.nodes.values() if x.paints or x.pseudos or x.id in (scene.part or ())]
     nodes = [each for each in nodes if each.box.grown(1).overlap(scene.frame)]

@@ -79,12 +79,6 @@ class Stylist:
     def under(self, patch: Patch) -> Self:
         return replace(self, patch=patch)
 
-    def plus(self, more: Patch) -> Self:
-        return self.under({**without(self.patch, more), **more})
-
-    def minus(self, keys: Iterable[Declaration]) -> Self:
-        return self.under(without(self.patch, keys))
-
     def written(self, declaration: Declaration) -> str | None:
         return self.patch.get(declaration, declaration.authored)
 

@@ -10,6 +10,7 @@ from makeready.judge.ink import LUMA
 from makeready.judge.measurement import Measurement, color_of, written
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.pictures import LARGEST_ICON, SAME_PICTURE, Picture
+from makeready.judge.quantities.glyphs import glyph_styles
 from makeready.judge.redrawn import Redrawn
 from makeready.judge.scene import is_veil, model_of
 from makeready.models.geometry import Box
@@ -40,6 +41,9 @@ def placements(pairs: Pairs, tolerance: float) -> Iterator[Measurement]:
         is_resized = bool(
             abs(there.width - expected.width) > 2 * bars[0] or abs(there.height - expected.height) > 2 * bars[1]
         )
+        if picture.part == "generated" and is_resized and (styles := list(glyph_styles(pairs, node))):
+            yield from styles
+            continue
         names = {"image": ("object-position", "object-fit"), "background": ("background-position", "background-size")}
         name = names.get(picture.part, ("", ""))[is_resized]
         subject = {"image": "the picture", "background": "the background image", "generated": "the marker"}[

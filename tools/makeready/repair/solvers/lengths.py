@@ -51,6 +51,8 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
                 for each in list(case.view.snapshot.lineage(difference.nodes[0]))[:2]
                 if each.tag not in ("html", "body")
             ]
+        if difference.first.property == "y" and axis != ACROSS:
+            asked += [((each, ""), "margin-bottom") for each in case.before(difference.nodes[0])]
         added = await case.cascade.additions(asked)
         for (slot, name), declarations in added.items():
             value = named.get((slot[0], name), named.get((slot[0], name.partition("-")[2])))

@@ -7,6 +7,7 @@ import numpy as np
 
 from makeready.css.properties import PROPERTIES, longhands, named, property_of
 from makeready.css.values import decimal
+from makeready.imaging.arrays import Plane
 from makeready.judge.differences import Discrepancy
 from makeready.judge.measurement import Color
 from makeready.judge.scene import model_of
@@ -159,6 +160,18 @@ async def veiled(case: Case, difference: Discrepancy, opacity: float) -> Candida
     return await _written(
         case, (difference.nodes, "opacity", decimal(round(20 * opacity * node.opacity) / 20, 2)), difference
     )
+
+
+async def uncovers(case: Case, is_wrong: Plane) -> list[Candidate]:
+    """No fill for the boxes around the differences, where their fill is wrong all over."""
+    scene, kinds = case.verdict.scene, dict[object, tuple[list[int], Discrepancy]]()
+    for difference in case.differences:
+        near = (x for x in scene.painters[1:] if x.fill[3] == 1 and x.box.overlap(difference.box.grown(4)))
+        for node in near:
+            if (own := is_wrong[scene.window(node.box)]).size and own.mean() > 0.6:
+                kinds.setdefault(scene.kind_of(node.id), ([], difference))[0].append(node.id)
+    wishes = [((nodes, "background-color", "transparent"), reason) for nodes, reason in kinds.values()]
+    return [found for wish, reason in wishes[:3] if (found := await _written(case, wish, reason))]
 
 
 async def reveals(case: Case, hidden: Sequence[tuple[int, int, str]]) -> list[Candidate]:

@@ -50,12 +50,15 @@ export function boxModelOf(found, node) {
     underline: style.textDecorationLine.includes("underline"),
     has_marker: style.display === "list-item" && style.listStyleType !== "none",
     is_stroked: parseFloat(style.webkitTextStrokeWidth) > 0 || style.textShadow !== "none",
-    picture: /^(data|blob):/.test(address) ? "" : address.split(/[?#]/)[0].split("/").at(-1).slice(0, 80),
+    picture: /^(data|blob):/.test(address) ? "the embedded image" : fileOf(address),
     gradient: /^[\w-]*gradient/.test(style.backgroundImage) ? style.backgroundImage.slice(0, 160) : "",
     aspect: (tag === "img" && style.objectFit === "fill" && element.naturalWidth / element.naturalHeight) || 0,
     field: fieldText(found, node, padding),
   };
 }
+
+/** @param {string} address */
+const fileOf = (address) => address.split(/[?#]/)[0].split("/").at(-1).slice(0, 80);
 
 /** Its first line. @param {Rendered} found @param {Styled} node @param {number[]} padding */
 function fieldText({ element, tag, rect, style }, node, padding) {
