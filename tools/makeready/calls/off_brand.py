@@ -68,7 +68,7 @@ async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verific
     for (turn, stray, _), element in zip(turns, await _describe_examples(page, [n for *_, n in turns]), strict=True):
         want = _want(stray, element)
         # A line height that needs no edit is a proportion, and follows its new size by itself.
-        is_optional = bool(turn) or want.property == "line-height"
+        is_optional = bool(turn) or property_of(want.property).role == "leading"
         if (element.box, want.property) not in taken:
             cases.append(_Case(stray, want, element.box, is_optional))
     wanted = {case.want: case for case in cases}
@@ -161,7 +161,7 @@ async def _try(
     page: LivePage, wants: Sequence[StyleTarget[str]], spared: Mapping[str, Sequence[int]]
 ) -> list[list[Edit] | None]:
     """Motion comes last: with transitions on, no other value could be read back at once."""
-    motion = [want for want in wants if want.property.endswith("duration")]
+    motion = [want for want in wants if property_of(want.property).kind == "time"]
     still = [want for want in wants if want not in motion]
     granted = dict(zip(still, await edits_for(page, still, spared), strict=True)) if still else {}
     if motion:

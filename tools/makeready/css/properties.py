@@ -64,6 +64,10 @@ class Property:
         return self.role in ("size", "limit") and self.axis == ACROSS
 
     @property
+    def is_ink(self) -> bool:
+        return self.difference == "text-color"
+
+    @property
     def only_wraps(self) -> bool:
         return (self.role, self.on, self.axis) == ("flow", "text", None)
 
@@ -220,6 +224,7 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
     **{name: (f"{name}-duration", f"{name}-timing-function", f"{name}-delay") for name in ("transition", "animation")},
 }
 PHYSICAL = {"grid-gap": "gap"} | {twin: row.name for row in _ROWS for twin in row.twins}
+_KINDS_BY_ENDING: dict[str, ValueKind] = {"color": "color", "duration": "time"}
 
 
 # Browsers keep these in parts, which people do not write. One part tells which rule wins.
@@ -229,6 +234,10 @@ STORED_AS = {"white-space": "text-wrap-mode", "background-position": "background
 def telling_part(name: str) -> str:
     """The longhand by which the cascade of `name` is followed."""
     return STORED_AS.get(name) or longhands(name)[0]
+
+
+def is_custom(name: str) -> bool:
+    return name.startswith("--")
 
 
 def physical(name: str) -> str:
@@ -243,7 +252,8 @@ def longhands(name: str) -> tuple[str, ...]:
 def property_of(name: str) -> Property:
     """A shorthand has the row of its first part that has one. Any other name has a row that claims nothing."""
     rows = (PROPERTIES[each] for each in longhands(name) if each in PROPERTIES)
-    return next(rows, Property(name, "color" if name.endswith("-color") else "other", inherited=name.startswith("--")))
+    kind = _KINDS_BY_ENDING.get(name.rpartition("-")[2], "other")
+    return next(rows, Property(name, kind, inherited=is_custom(name)))
 
 
 def named(*roles: Role) -> list[str]:

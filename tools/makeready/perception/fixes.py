@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from makeready.css.properties import Role, property_of
+from makeready.css.properties import Role, is_custom, property_of
 from makeready.models.goal import Dimension
 from makeready.models.offers import Placement
 from makeready.models.perception_step import FixType, LoggedFix
@@ -47,7 +47,7 @@ def type_of(edit: Edit) -> FixType:
     row = property_of(edit.property)
     if edit.value.startswith(("#", "rgb")) or row.kind == "color":
         return "color"
-    return "spacing" if edit.property.startswith("--") else TYPES_BY_ROLE.get(row.role, "layout")
+    return "spacing" if is_custom(edit.property) else TYPES_BY_ROLE.get(row.role, "layout")
 
 
 @dataclass(frozen=True)

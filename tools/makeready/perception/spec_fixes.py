@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from makeready.browser.page import LivePage
+from makeready.css.properties import is_custom
 from makeready.css.selectors import listed
 from makeready.css.style_target import StyleTarget
 from makeready.imaging.color import from_hex, to_hex
@@ -74,7 +75,7 @@ async def _ways_for(trials: Trials, at: int) -> list[list[Edit]]:
         theme, accents = themed(trials.latest.view, from_hex(color_goal(claim.value).usual))
         edits = (await _ways(page, theme))[0] + (await _ways(page, accents))[1]
         # A page whose colors are variables has a theme. Of another, only the background was asked.
-        ways.insert(0 if sum(each.property.startswith("--") for each in edits) > 1 else len(ways), edits)
+        ways.insert(0 if sum(is_custom(each.property) for each in edits) > 1 else len(ways), edits)
     await page.resize(home)
     if claim.hovered:
         ways = [[_hovered(each) for each in edits] for edits in ways]

@@ -1,5 +1,6 @@
 """The colors that turn a light page dark, or a dark one light: its surfaces, borders and text together."""
 
+from makeready.css.properties import property_of
 from makeready.css.style_target import StyleTarget
 from makeready.imaging.color import Rgb, to_hex
 from makeready.imaging.contrast import contrast
@@ -55,5 +56,5 @@ def themed(view: PageView, canvas: Rgb) -> tuple[list[Restyling], list[Restyling
             groups.setdefault(declaration, []).append(each)
     fills = {each.ground for each in view.elements if is_vivid(each.ground)}
     targets = [StyleTarget(elements, name, to_hex(color)) for (name, color), elements in groups.items()]
-    shared = [each for each in targets if each.property == "color" and each.subject[0].ink[:3] in fills]
+    shared = [x for x in targets if property_of(x.property).is_ink and x.subject[0].ink[:3] in fills]
     return [each for each in targets if each not in shared], [*shared]

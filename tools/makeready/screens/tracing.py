@@ -86,7 +86,7 @@ def _use(rules: Sequence[ServedRule], measured: Measurement) -> tuple[_Said, _Sa
     held = [each for name in dict.fromkeys(_VARIABLE.findall(value)) if (each := _holder(rules, name))]
     if len(held) > 1 or len(longhands(said[1].name)) > len(longhands(prop)):
         # A border or a font has parts of several kinds.
-        is_length = isinstance(measured.page, float) and prop != "font-weight"
+        is_length = isinstance(measured.page, float) and property_of(prop).kind != "number"
         held = [each for each in held if bool(_LENGTH.fullmatch(each[1].value)) == is_length]
     return (said, held[0]) if len(held) == 1 else None
 

@@ -9,6 +9,7 @@ from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
 from makeready.browser.sheets import foreign_stylesheets
 from makeready.browser.still import freeze
+from makeready.css.properties import is_custom
 from makeready.models.offers import Placement
 from makeready.repair.patch import patch_css
 from makeready.source.scoping import at_rest
@@ -93,7 +94,7 @@ async def expectations(page: LivePage, placements: Mapping[int, Placement]) -> d
         edit = placement.edit
         selector, name = at_rest(edit.selector), edit.property
         # A theme's variable may be written as another class on the elements that use it.
-        if name.startswith("--") and "property" in placement.instead:
+        if is_custom(name) and "property" in placement.instead:
             selector, name = "*", placement.instead["property"]
         others = patch_css(each for each in edits if each is not edit)
         affected = await _find_affected(page, selector, edit.pseudo, name, others, patch)

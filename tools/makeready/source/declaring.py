@@ -1,6 +1,6 @@
 """What an author would do in a rule to give a property its value: change a line, add one, or delete one."""
 
-from makeready.css.properties import POSITIONAL, longhands, property_of
+from makeready.css.properties import POSITIONAL, is_custom, longhands, property_of
 from makeready.css.shorthands import overlaps, rewritten, sides_of
 from makeready.models.offers import Placement, Spot
 from makeready.source.job import Job
@@ -87,7 +87,7 @@ def is_neutral(prop: str, value: str) -> bool:
 def _is_needless(job: Job, block: Block, written: WrittenDeclaration) -> bool:
     """Whether the edit's value takes over, at every width, once the declaration is gone."""
     edit, probe = job.edit, job.probe
-    if not is_neutral(edit.property, edit.value) or edit.property.startswith("--"):
+    if not is_neutral(edit.property, edit.value) or is_custom(edit.property):
         return False
     names = longhands(written.name)
     is_whole = set(names) <= set(longhands(edit.property))

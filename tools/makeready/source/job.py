@@ -189,9 +189,10 @@ class Job:
         values = dict(zip(read, self.probe.computed(self.around.planned.css, read), strict=True))
         left: dict[str, list[int]] = {}
         for (element, _, name), value in values.items():
-            has_ink = name != "color" or self.probe.elements[element].words or self.probe.elements[element].tag == "svg"
+            row, own = property_of(name), self.probe.elements[element]
+            has_ink = not row.is_ink or own.words or own.tag == "svg"
             has_width = name not in BORDER_COLORS or values[element, "", name.replace("color", "width")] != "0px"
-            if name.endswith("color") and has_ink and has_width and same_value(value, color):
+            if row.kind == "color" and has_ink and has_width and same_value(value, color):
                 left.setdefault(name, []).append(element)
         css = "".join(self.probe.forcing(elements, {name: self.edit.value}) for name, elements in left.items())
         return not left or self.around.planned.allows(css)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from makeready.css.properties import property_of
+from makeready.css.properties import is_custom, property_of
 from makeready.css.tokens import components
 from makeready.css.values import absolute
 from makeready.source.job import Job
@@ -26,7 +26,7 @@ def _own(job: Job, file: File, word: str) -> str | None:
     edit, rem, row = job.edit, job.probe.markup.rem, property_of(job.edit.property)
     is_color = channels(word) is not None and word != "transparent"
     length = absolute(word, rem)
-    if edit.property.startswith("--") or not (is_color or (length and row.hint)):
+    if is_custom(edit.property) or not (is_color or (length and row.hint)):
         return None
     # A shadow's or a border's error bar is that of its lengths.
     error = (edit.error or 0) if not is_color or word == edit.value else 0

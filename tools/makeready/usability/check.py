@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import cast
 
 from makeready.browser.still import freeze, reveal_page
@@ -18,7 +18,8 @@ from makeready.repair.patch import patch_css
 from makeready.usability.contrast import DEEPEST
 from makeready.usability.designed import Shown, designed_faults
 from makeready.usability.faults import LAYOUT, Key, Problem, WidthReading, is_told, problems_of
-from makeready.usability.mending import EditedPage, Mender
+from makeready.usability.loss import EditedPage
+from makeready.usability.mending import mended
 from makeready.usability.sweep import PHONE_HEIGHT, Sweep
 from makeready.usability.widths import PAINTED
 from makeready.usability.wording import BY_HAND, told
@@ -102,8 +103,8 @@ async def check_usability(
     await sweep.narrow_down(readings, {key for key in own[:most] if key[0] in LAYOUT})
     problems = _told_of(readings)
     faults, noted = [each for each in problems if each.key in own], [each for each in problems if is_designed(each)]
-    mender = Mender(sweep, EditedPage([], readings), base)
-    faults, untried, waiting = await _mended(mender, faults, is_designed, most, seconds or MEND_SECONDS)
+    repairs = _Repairs(sweep, EditedPage([], readings, base), most, Deadline(seconds or MEND_SECONDS))
+    waiting = await repairs.find(faults, is_designed)
     await page.set_css("")
     notes = [f"{waiting} more usability faults wait behind these."] * bool(waiting)
     return Usability(
@@ -112,14 +113,14 @@ async def check_usability(
                 sweep,
                 each,
                 False,
-                mender.mends.get(each.key, []),
+                repairs.mends.get(each.key, []),
                 is_present=each.key in own,
-                is_untried=each.key in untried,
+                is_untried=each.key in repairs.untried,
             )
-            for each in faults
+            for each in repairs.told
         ],
         [await _finding(sweep, each, True, []) for each in noted[:MOST_NOTED]],
-        mender.draft.edits,
+        repairs.page.edits,
         notes + [UNSCALABLE] * (not sweep.is_scalable and not sweep.standard.scope),
     )
 
@@ -137,39 +138,50 @@ def _told_of(readings: Mapping[int, WidthReading]) -> list[Problem]:
     return [each for each in problems_of(readings) if is_told(each.key)]
 
 
-async def _mended(
-    mender: Mender, faults: list[Problem], is_designed: Callable[[Problem], bool], most: int, seconds: float
-) -> tuple[list[Problem], set[Key], int]:
-    """The problems to tell, those of them that time left untried, and how many more there are.
+@dataclass
+class _Repairs:
+    """The `most` problems to tell, each tried on top of the edits for those before it."""
 
-    Layout comes first, since it decides what text lies on.
-    """
-    deadline, told_of, untried, waiting = Deadline(seconds), list[Problem](), set[Key](), 0
+    sweep: Sweep
+    page: EditedPage
+    most: int
+    deadline: Deadline
+    told: list[Problem] = field(default_factory=list)
+    mends: dict[Key, list[Edit]] = field(default_factory=dict)
+    untried: set[Key] = field(default_factory=set)
 
-    async def take(problems: Sequence[Problem]) -> int:
+    async def find(self, faults: Sequence[Problem], is_designed: Callable[[Problem], bool]) -> int:
+        """Layout comes first, since it decides what text lies on. Returns how many more problems there are."""
+        waiting = await self._take([each for each in faults if each.kind in LAYOUT])
+        if self.mends:
+            await self.sweep.page.set_css(self.page.css())
+            readings = await self.sweep.read_all(self.sweep.widths)
+            self._go_on(replace(self.page, readings=readings), next(iter(self.mends.values())))
+        left = [each for each in _told_of(self.page.readings) if not is_designed(each)]
+        broken = {width for each in left if each.kind in LAYOUT for width in each.faults}
+        rest = [each for each in left if each.kind not in LAYOUT]
+        ready = [each for each in rest if each.kind != "contrast" or not each.faults.keys() <= broken]
+        return waiting + len(rest) - len(ready) + await self._take(ready)
+
+    async def _take(self, problems: Sequence[Problem]) -> int:
         for at, problem in enumerate(problems):
             # What the repair of another has mended has the same cause.
-            if problem.key in mender.mends:
+            if problem.key in self.mends:
                 continue
-            if len(told_of) == most:
-                return sum(each.key not in mender.mends for each in problems[at:])
-            told_of.append(problem)
-            if deadline.allows():
+            if len(self.told) == self.most:
+                return sum(each.key not in self.mends for each in problems[at:])
+            self.told.append(problem)
+            if self.deadline.allows():
                 await progress("Trying repairs")
-                await mender.mend(problem.key)
+                after = await mended(self.sweep, self.page, problem.key)
+                self._go_on(after, after.edits[len(self.page.edits) :])
             else:
-                untried.add(problem.key)
+                self.untried.add(problem.key)
         return 0
 
-    waiting += await take([each for each in faults if each.kind in LAYOUT])
-    if mender.mends:
-        await mender.look_again()
-    left = [each for each in _told_of(mender.draft.readings) if not is_designed(each)]
-    broken = {width for each in left if each.kind in LAYOUT for width in each.faults}
-    rest = [each for each in left if each.kind not in LAYOUT]
-    ready = [each for each in rest if each.kind != "contrast" or not each.faults.keys() <= broken]
-    waiting += len(rest) - len(ready) + await take(ready)
-    return told_of, untried, waiting
+    def _go_on(self, page: EditedPage, edits: list[Edit]) -> None:
+        self.mends |= dict.fromkeys(self.page.keys - page.keys, edits)
+        self.page = page
 
 
 async def _finding(

@@ -36,9 +36,9 @@ class OwningRules:
 
     def _owner(self, node: int, want: WantedStyle) -> Declaration | None:
         """The browser's own sheet may stand between an element and the rule that it would inherit from."""
-        if not property_of(want.property).inherited:
+        if not (row := property_of(want.property)).inherited:
             return self.cascade.winner((node, ""), want.property)
-        looks = [(x, x.color if want.property == "color" else x.font.size) for x in self.snapshot.lineage(node)]
+        looks = [(x, x.color if row.is_ink else x.font.size) for x in self.snapshot.lineage(node)]
         heirs = takewhile(lambda each: each[1] == looks[0][1], looks)
         owners = (self.cascade.winner((each.id, ""), want.property) for each, _ in heirs)
         return next((each for each in owners if each and each.authored not in ("inherit", "currentcolor")), None)
@@ -61,8 +61,8 @@ class OwningRules:
 
     def _variable(self, home: Declaration, want: WantedStyle) -> Declaration | None:
         """A custom property is changed if it colors nothing but text, and mostly the text at fault."""
-        found = self.cascade.variable(self.snapshot, home) if want.property == "color" else None
+        found = self.cascade.variable(self.snapshot, home) if property_of(want.property).is_ink else None
         users = [x for x in self.cascade.declarations if found and f"var({found.property}" in (x.authored or "")]
         styled = {each.node for each in self.texts if self._owner(each.node, want) in users}
         is_at_fault = len(styled & {*want.nodes}) >= SHARE_AT_FAULT * len(styled)
-        return found if users and is_at_fault and all(each.property == "color" for each in users) else None
+        return found if users and is_at_fault and all(each.row.is_ink for each in users) else None

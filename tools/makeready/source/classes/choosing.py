@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from makeready.css.properties import longhands, physical
+from makeready.css.properties import is_custom, longhands, physical, property_of
 from makeready.css.shorthands import overlaps, sides_of
 from makeready.css.tokens import components
 from makeready.css.values import absolute, decimal, number_and_unit, pixels
@@ -87,7 +87,7 @@ class Chooser:
             classes = (Utility.of(each, self.element, theme) for each in job.probe.elements[self.element].classes)
             sizes = [each for each in classes if each.sets == {"font-size"} and each.parts.variants in ((), asked)]
             size = max(sizes, key=lambda each: len(each.parts.variants)).suffix.partition("/")[0] if sizes else ""
-            resized = (x.value for x in job.siblings.values() if x.property == "font-size")
+            resized = (x.value for x in job.siblings.values() if property_of(x.property).role == "type-size")
             if found := absolute(
                 theme.resolved(next(resized, theme.scales["text"].get(size, size.strip("[]")))), theme.rem
             ):
@@ -151,7 +151,7 @@ class Chooser:
             ):
                 return ScaleStep(step.suffix + f"/{modifier}" * bool(modifier), step.value, step.is_exact, step.is_own)
         step = next((each for each in near if each.is_exact), off_scale(want, theme))
-        has_edit = any(each.property == "line-height" for each in self.job.siblings.values())
+        has_edit = any(property_of(each.property).role == "leading" for each in self.job.siblings.values())
         if not is_fixed and not has_edit and (had in leadings or step.suffix in leadings):
             modifier = self._kept_leading(leadings.get(had))
         return ScaleStep(step.suffix + f"/{modifier}" * bool(modifier), step.value, step.is_exact, step.is_own)
@@ -186,7 +186,7 @@ class Chooser:
     def _adopts(self, said: dict[str, str], by_the_way: dict[str, str] | None = None) -> bool:
         job, related = self.job, _related_edits(self.job)
         tried = job.around.planned.edits[job.place]
-        if tried.property.startswith("--") and tried.property != job.edit.property:
+        if is_custom(tried.property) and tried.property != job.edit.property:
             edits: Iterable[Edit] = [tried.model_copy(update={"value": next(iter(said.values()))})]
         else:
             edits = (

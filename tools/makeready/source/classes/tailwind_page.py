@@ -5,7 +5,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from makeready.browser.provenance import ServedRule, Sheet
-from makeready.css.properties import longhands
+from makeready.css.properties import is_custom, longhands
 from makeready.css.shorthands import overlaps
 from makeready.source.job import Job, Surroundings
 from makeready.source.tailwind.families import Family
@@ -107,6 +107,6 @@ def tailwind_page(job: Job) -> TailwindPage | None:
         near = next((each.file for each in around.sites.trace(job.subject).tags), None)
         theme = read_theme(around.values, sheet.text, around.lineage(sheet).made_from(), near, job.probe.markup.rem)
         said = (each for rule in reversed(job.probe.rules(0)) for each in rule.declarations)
-        learn_from_page(theme, {each.name: each.value for each in said if each.name.startswith("--")})
+        learn_from_page(theme, {each.name: each.value for each in said if is_custom(each.name)})
         _PAGES[around] = sheet, theme
     return TailwindPage(around, *_PAGES[around])

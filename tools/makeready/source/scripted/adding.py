@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from makeready.css.properties import property_of
+from makeready.css.properties import is_custom, property_of
 from makeready.models.offers import Spot
 from makeready.source.code.nodes import Code
 from makeready.source.code.stretches import script_text
@@ -19,10 +19,11 @@ _SX_SHORT = {name: key for key, name in reversed(SX_KEYS.items())}
 
 def unit_of_number(name: str, body: Body | None, *, is_sx: bool = False) -> float | None:
     """How many pixels a bare number stands for. None if it stands for itself."""
-    if name in UNITLESS or name.startswith("--") or (body and not body.code.file.name.endswith(("sx", "js", "ts"))):
+    if name in UNITLESS or is_custom(name) or (body and not body.code.file.name.endswith(("sx", "js", "ts"))):
         return None
     if is_sx or (body and body.is_sx):
-        return SX_SPACING if property_of(name).is_spacing else SX_RADIUS if name == "border-radius" else 1
+        row = property_of(name)
+        return SX_SPACING if row.is_spacing else SX_RADIUS if (row.role, row.alike) == ("radius", name) else 1
     return 1
 
 
@@ -34,7 +35,7 @@ def _entries(said: Mapping[str, str], near: Code, body: Body | None, is_sx: bool
             if is_sx and name in _SX_SHORT
             else re.sub(r"-([a-z])", lambda found: found[1].upper(), name)
         )
-        key = _string(name, quote) if name.startswith("--") else key
+        key = _string(name, quote) if is_custom(name) else key
         entries.append(f"{key}: {as_literal(value, None, unit_of_number(name, body, is_sx=is_sx), quote)}")
     return entries
 

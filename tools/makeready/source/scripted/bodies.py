@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from makeready.css.properties import longhands
+from makeready.css.properties import is_custom, longhands
 from makeready.source.code.nodes import Code
 from makeready.source.code.tags import Tag
 from makeready.source.code.values import Values, arguments_of
@@ -91,7 +91,7 @@ class Body:
 
 
 def css_name(key: str) -> str:
-    return key if key.startswith("--") else re.sub(r"[A-Z]", lambda found: f"-{found[0].lower()}", key)
+    return key if is_custom(key) else re.sub(r"[A-Z]", lambda found: f"-{found[0].lower()}", key)
 
 
 def bodies_given(tag: Tag, attribute: str, values: Values) -> list[Body]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from makeready.css.properties import is_custom
 from makeready.models.offers import Placement
 from makeready.source.classes.choosing import Chooser, said_by
 from makeready.source.classes.composing import bodies, with_rest
@@ -19,7 +20,7 @@ def write(job: Job) -> Placement | None:
     if not origin or not origin.spot or not origin.file or not origin.block or origin.written:
         return None
     statements = [each for each in origin.block.declarations if each.name == "@apply"]
-    if not statements or job.edit.property.startswith("--") or not (page := tailwind_page(job)):
+    if not statements or is_custom(job.edit.property) or not (page := tailwind_page(job)):
         return None
     theme, said, file = page.theme, said_by(job), origin.file
     variants = variants_for(

@@ -2,7 +2,7 @@
 
 import re
 
-from makeready.css.properties import longhands
+from makeready.css.properties import is_custom, longhands
 from makeready.css.selectors import leading_class, listed
 from makeready.models.offers import Placement
 from makeready.source.classes.levels import Levels, placement_of
@@ -24,7 +24,7 @@ def write(job: Job) -> Placement | None:
     if not job.fault or not job.origin or job.beyond_fault:
         return None
     rule, selector = job.fault[0], " ".join(job.fault[0].selectors)
-    said = [each for each in rule.declarations if not each.name.startswith("--")]
+    said = [each for each in rule.declarations if not is_custom(each.name)]
     parts = _UTILITY.fullmatch(leading_class(selector) or "") if len(listed(selector)) == 1 else None
     is_utility = (
         parts and 0 < len(said) <= 2 and all(each.important for each in said) and not is_tailwind(rule.sheet.text)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from makeready.css.properties import is_custom
 from makeready.models.offers import Placement
 from makeready.source.classes.choosing import Chooser
 from makeready.source.classes.levels import placement_of
@@ -15,7 +16,7 @@ from makeready.source.writers.utility_class import ClassWriter
 
 
 def write(job: Job) -> Placement | None:
-    if not job.edit.property.startswith("--") or job.edit.inline or not (page := tailwind_page(job)):
+    if not is_custom(job.edit.property) or job.edit.inline or not (page := tailwind_page(job)):
         return None
     if brought := _by_text_size(job, page):
         return brought
@@ -60,7 +61,7 @@ def _users(job: Job, page: TailwindPage) -> Iterator[tuple[str, Job]]:
     seen: set[str] = set()
     for block in served_blocks(page.sheet.text):
         for said in (each for each in block.declarations if f"var({job.edit.property})" in each.value):
-            is_whole = said.value.startswith("var(") and (not said.name.startswith("--") or "gradient" in said.name)
+            is_whole = said.value.startswith("var(") and (not is_custom(said.name) or "gradient" in said.name)
             for name in set(classes_in(" ".join(block.preludes))) & page.classes - seen if is_whole else ():
                 having = [
                     number for number, each in enumerate(job.probe.elements) if name in each.classes and each.seen

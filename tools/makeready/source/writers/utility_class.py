@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from makeready.css.properties import POSITIONAL, longhands, property_of
+from makeready.css.properties import POSITIONAL, is_custom, longhands, property_of
 from makeready.css.shorthands import rewritten
 from makeready.models.offers import Placement
 from makeready.models.repair import Source
@@ -28,16 +28,20 @@ def write(job: Job) -> Placement | None:
         return None
     prop = ALIASES.get(job.edit.property, job.edit.property)
     named = page.utility(job.fault[0], job.subject) if job.fault else None
-    if (prop.startswith("--") and not family_for(prop)) or not (named or page.styles_with_classes(job)):
+    if (is_custom(prop) and not family_for(prop)) or not (named or page.styles_with_classes(job)):
         return None
     return _by_text_size(job, page) or ClassWriter(job, page).write()
 
 
 def _by_text_size(job: Job, page: TailwindPage) -> Placement | None:
     """A line height that comes with the text size which another edit gives: the same change as that edit's."""
-    for place, edit in enumerate(job.around.planned.edits if job.edit.property == "line-height" else ()):
+    for place, edit in enumerate(job.around.planned.edits if property_of(job.edit.property).role == "leading" else ()):
         sized = replace(job, edit=edit, place=place)
-        if edit.property != "font-size" or not set(job.wanted) <= set(sized.targets) or not sized.fault:
+        if (
+            property_of(edit.property).role != "type-size"
+            or not set(job.wanted) <= set(sized.targets)
+            or not sized.fault
+        ):
             continue
         owner = page.utility(sized.fault[0], job.subject)
         is_together = circumstances_of(edit) == circumstances_of(job.edit) or not circumstances_of(job.edit)
@@ -75,7 +79,7 @@ class ClassWriter:
         edit, resolved = self.job.edit, self.page.theme.resolved
         taken = {name: min(values) for name, values in self._taken.items() if len(values) == 1}
         own = {taken[name] for name in longhands(edit.property) if name in taken}
-        proposed = min(own) if len(own) == 1 and "color" not in edit.property else edit.value
+        proposed = min(own) if len(own) == 1 and property_of(edit.property).kind != "color" else edit.value
         values = {"current": resolved(edit.current), "proposed": resolved(proposed)}
         if set(said := said_by(self.job)) <= set(longhands(edit.property)):
             return values
@@ -242,9 +246,7 @@ class ClassWriter:
             for each in bodies(said, steps, logical="inline-" in job.edit.property)
         ]
         row = property_of(job.edit.property)
-        places_it = (
-            row.role == "margin" or row.is_width or job.edit.property.startswith(("order", "grid-column", "align-self"))
-        )
+        places_it = row.role == "margin" or row.is_width or row.on == "item"
         change = self.levels.add(
             element, new, lambda other: any(theme.sets(each) & said.keys() for each in other.names), places_it=places_it
         )
