@@ -1,4 +1,4 @@
-"""A page's elements as their source could be recognized, and the notes that dev servers leave on them."""
+"""What tracing an edit asks of a page, whose elements are known by their places in a snapshot's `markup`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,6 @@ from makeready.browser.linker import standalone
 from makeready.browser.page import LivePage, ScriptError
 from makeready.browser.script import page_script
 
-MOST_ELEMENTS = 20_000
 LONGEST_MAP = 2**25
 MAP_MILLISECONDS = 8000
 
@@ -29,28 +28,6 @@ class DevNote:
 
 
 @dataclass(frozen=True)
-class Rendered:
-    tag: str
-    classes: list[str]
-    style: str
-    attributes: dict[str, str]
-    words: str
-    """Those of its own text nodes."""
-    parent: int | None
-    seen: bool
-    """Whether it is painted within the height that was measured."""
-
-
-@dataclass(frozen=True)
-class Markup:
-    """An element's number is its place in `elements`. The first `light` of them are outside shadow trees."""
-
-    elements: list[Rendered]
-    light: int
-    rem: float
-
-
-@dataclass(frozen=True)
 class Restyled:
     values: list[str]
     layout: int
@@ -61,11 +38,6 @@ class Restyled:
 class _Marks:
     count: int
     marks: list[list[DevNote]]
-
-
-@page_script("source/markup")
-async def read_markup(page: LivePage, height: float, most: int = MOST_ELEMENTS) -> Markup:
-    """The other scripts here know elements by their numbers in it."""
 
 
 @page_script("source/matching")
@@ -97,11 +69,11 @@ async def fetch_own(
     """The text at a URL of the page's own origin."""
 
 
-async def read_marks(page: LivePage, markup: Markup) -> list[list[DevNote]]:
-    """By element number. They come from the page's own world, so whatever is not in order counts as none."""
+async def read_marks(page: LivePage, count: int, most: int) -> list[list[DevNote]]:
+    """For the document's `count` elements. They come from the page's own world, so malformed ones count as none."""
     try:
-        answer = await page.evaluate(f"{standalone('source/marks')}({{ most: {MOST_ELEMENTS} }})", own_world=False)
+        answer = await page.evaluate(f"{standalone('source/marks')}({{ most: {most} }})", own_world=False)
         found = TypeAdapter(_Marks).validate_json(str(answer.get("value")))
     except (ScriptError, ValidationError):
         return []
-    return found.marks if found.count == markup.light else []
+    return found.marks if min(found.count, most) == count else []

@@ -59,7 +59,7 @@ class ServedRule:
 
 @page_script("source/element")
 async def _find_element(page: LivePage, element: int) -> Handle:
-    """By its number in the `Markup`."""
+    """By its place in a snapshot's `markup`."""
 
 
 @dataclass

@@ -14,6 +14,7 @@ from makeready.css.values import Rgba
 from makeready.models.geometry import Box
 
 MOST_NODES = 6000
+MOST_MARKUP = 20_000
 
 
 @dataclass(frozen=True)
@@ -209,6 +210,23 @@ class PageWord:
 
 
 @dataclass(frozen=True)
+class Markup:
+    """An element, drawn or not, as its tag could be recognized in the source."""
+
+    tag: str
+    classes: list[str]
+    style: str
+    attributes: dict[str, str]
+    words: str
+    """Those of its own text nodes."""
+    parent: int | None
+    """By its place in the snapshot's `markup`."""
+    seen: bool
+    """Whether it is painted within the snapshot's height."""
+    in_shadow: bool
+
+
+@dataclass(frozen=True)
 class Snapshot:
     nodes: dict[int, Node]
     """In document order."""
@@ -216,9 +234,12 @@ class Snapshot:
     complete: bool
     document: Box = field(default_factory=lambda: Box.from_edges(0, 0, 0, 0))
     """The whole page. Like every box here, it is measured from the viewport's corner."""
+    markup: list[Markup] = field(default_factory=list)
 
     def to_json(self) -> str:
-        return to_json(_Recorded(list(self.nodes.values()), self.words, self.complete, self.document)).decode()
+        return to_json(
+            _Recorded([*self.nodes.values()], self.words, self.complete, self.document, self.markup)
+        ).decode()
 
     @staticmethod
     def from_json(text: str) -> "Snapshot":
@@ -265,9 +286,10 @@ class _Recorded:
     words: list[PageWord]
     complete: bool
     document: Box
+    markup: list[Markup] = field(default_factory=list)
 
     def snapshot(self) -> Snapshot:
-        return Snapshot({node.id: node for node in self.nodes}, self.words, self.complete, self.document)
+        return Snapshot({node.id: node for node in self.nodes}, self.words, self.complete, self.document, self.markup)
 
 
 @page_script("page/snapshot")
@@ -279,6 +301,7 @@ async def _record(
     looking: Looking | None,
     with_box_model: bool,
     most_nodes: int,
+    most_markup: int,
 ) -> _Recorded:
     """The one walk over the page."""
 
@@ -308,4 +331,9 @@ async def take_snapshot(
     with_box_model: bool = False,
 ) -> Snapshot:
     """What is in and near the first `height` pixels, or all. An element keeps its id as long as the page is open."""
-    return (await _record(page, height, styles, with_words, looking, with_box_model, MOST_NODES)).snapshot()
+    return (await _record(page, height, styles, with_words, looking, with_box_model, MOST_NODES, 0)).snapshot()
+
+
+async def take_markup(page: LivePage, height: float) -> Snapshot:
+    """With `markup`, and of the nodes only the first, since tracing an edit to its source needs no boxes."""
+    return (await _record(page, height, (), False, None, False, 1, MOST_MARKUP)).snapshot()

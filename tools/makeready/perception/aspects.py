@@ -6,7 +6,6 @@ from typing import NamedTuple
 from makeready.models.base import quoted
 from makeready.models.goal import Assertion, Dimension
 from makeready.perception import layout_traits as layout
-from makeready.perception import legibility
 from makeready.perception import paint_traits as paint
 from makeready.perception import place_traits as place
 from makeready.perception import spacing_traits as spacing
@@ -96,8 +95,8 @@ ASPECTS = {
     "radius": Aspect("components", "corner radius {}", paint.radius, keywords="pill round"),
     "shadow": Aspect("components", "shadow {}", paint.shadow, "none yes subtle strong"),
     "border": Aspect("components", "border {}", paint.border),
-    "min_contrast": Aspect("colors", "all text at a contrast of {} or more", legibility.min_contrast),
-    "min_size": Aspect("typography", "all text at {} or larger", legibility.min_size),
+    "min_contrast": Aspect("colors", "all text at a contrast of {} or more", paint.min_contrast),
+    "min_size": Aspect("typography", "all text at {} or larger", paint.min_size),
     "stands_out": Aspect("components", "one stands out: {}"),
 }
 # Each field of the spec's sections, as a part's name and an aspect.

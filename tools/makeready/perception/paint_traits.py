@@ -11,11 +11,12 @@ from makeready.models.goal import Assertion
 from makeready.perception.blocks import table_rows
 from makeready.perception.colors import color_goal, hue_of, is_vivid
 from makeready.perception.kinds import find
-from makeready.perception.lengths import REM, span_of
+from makeready.perception.lengths import REM, least_of, span_of
 from makeready.perception.outcome import Outcome, Restyling
 from makeready.perception.regions import content_box
 from makeready.perception.view import Element, PageView, over
 from makeready.perception.vocabulary import INKED
+from makeready.usability.inks import nearest_shade
 
 STACKS = {"serif": "Georgia, serif", "sans-serif": "system-ui, sans-serif", "monospace": "ui-monospace, monospace"}
 FAMILIES = {"mono": "monospace", "monospaced": "monospace", "sans": "sans-serif", "sans serif": "sans-serif"}
@@ -68,6 +69,21 @@ def text_color(view: PageView, element: Element, claim: Assertion) -> Outcome:
     return _lettered(view, element, claim, lambda each: inks[ink_of(each), each.ground], "color", goal.usual)
 
 
+def min_contrast(view: PageView, element: Element, claim: Assertion) -> Outcome:
+    """As the usability check measures it: against the pixels behind each text."""
+    least = least_of(claim.value)
+    seen = {each: view.contrasts[each.node.id] for each in element.texts if each.node.id in view.contrasts}
+    if not seen:
+        return Outcome(False, "no text whose contrast can be measured")
+    faint: dict[Rgb, list[Element]] = {}
+    for each in (each for each in seen if seen[each].amount < least):
+        faint.setdefault(ink_of(each), []).append(each)
+    shades = {ink: nearest_shade(ink, [y for x in own for y in seen[x].grounds], least) for ink, own in faint.items()}
+    targets = [StyleTarget(faint[ink], "color", shade) for ink, shade in shades.items() if shade]
+    worst = min(seen, key=lambda each: seen[each].amount)
+    return Outcome(not faint, f"{quoted(worst.text, 30)} at {seen[worst].ratio}", targets)
+
+
 def family(view: PageView, element: Element, claim: Assertion) -> Outcome:
     name = claim.value.split(",")[0].strip(" '\"")
     wanted = FAMILIES.get(name.lower(), name.lower())
@@ -107,6 +123,16 @@ def type_number(view: PageView, element: Element, claim: Assertion) -> Outcome:
         return span.admits(number), f"{number:.3g}{unit}"
 
     return _lettered(view, element, claim, read, name, f"{span.aim:g}{unit}")
+
+
+def min_size(_: PageView, element: Element, claim: Assertion) -> Outcome:
+    least = least_of(claim.value)
+    smallest = min(element.texts, key=lambda each: each.font.size, default=None)
+    if smallest is None:
+        return Outcome(False, "no text")
+    small = [each for each in element.texts if each.font.size < least - 0.05]
+    found = f"{quoted(smallest.text, 30)} at {smallest.font.size:.3g}px"
+    return Outcome(not small, found, [StyleTarget(small, "font-size", f"{least:g}px")])
 
 
 def _exact_tracking(view: PageView, element: Element, claim: Assertion) -> Outcome:

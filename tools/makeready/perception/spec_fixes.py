@@ -7,7 +7,7 @@ from makeready.css.properties import is_custom
 from makeready.css.selectors import listed
 from makeready.css.style_target import StyleTarget
 from makeready.imaging.color import from_hex, to_hex
-from makeready.imaging.contrast import contrast
+from makeready.imaging.contrast import contrasts
 from makeready.models.geometry import Viewport
 from makeready.models.repair import Edit
 from makeready.models.usability import Standard
@@ -16,10 +16,12 @@ from makeready.perception.colors import color_goal, lightness_and_chroma
 from makeready.perception.fixes import DIMENSIONS, MOST_FIXES, Trials, by_hand, type_of
 from makeready.perception.measure import Look
 from makeready.perception.outcome import Restyling
-from makeready.perception.paint_traits import ink_of
+from makeready.perception.states import read_contrasts
 from makeready.perception.themes import themed
-from makeready.perception.view import Element, PageView, outermost
+from makeready.perception.view import Element, outermost
 from makeready.repair.direct import edits_for
+from makeready.repair.patch import patch_css
+from makeready.usability.faults import Fault
 from makeready.usability.mending import under_query
 from makeready.usability.sweep import Sweep
 from makeready.usability.widths import query_for
@@ -27,6 +29,7 @@ from makeready.usability.widths import query_for
 MOST_GAPS_TRIED = 6
 MOST_SELECTORS = 6
 LEGIBLE_CONTRAST = 2.5
+MOST_RECOLORINGS = 3
 LIGHT_INK, DARK_INK = "#f3f4f6", "#16181d"
 TYPES = {dimension: kind for kind, dimension in DIMENSIONS.items()}
 
@@ -56,7 +59,7 @@ async def _close(trials: Trials, at: int) -> bool:
     for edits in await _ways_for(trials, at):
         look = await trials.look_with(edits)
         if look and at not in look.score.failing:
-            mended, look = await _kept_legible(trials, edits, before, look)
+            mended, look = await _kept_legible(trials, edits, look)
             if look and at not in look.score.failing and set(look.score.failing) <= set(before.score.failing):
                 kind = TYPES.get(before.score.assertions[at].dimension) or type_of(mended[0])
                 trials.accept(kind, trials.first.score.gap(at), at, mended, look)
@@ -109,13 +112,6 @@ async def _ways(page: LivePage, targets: Sequence[Restyling]) -> list[list[Edit]
     return [[edit for edits in granted for edit in edits or ()], own, forced]
 
 
-def _illegible(view: PageView) -> list[Element]:
-    """Text over a picture or a gradient is not judged."""
-    colors = {each: (ink_of(each), each.ground) for each in view.root.texts if not _ground_of(each).backing}
-    faint = {pair for pair in set(colors.values()) if contrast(*pair) < LEGIBLE_CONTRAST}
-    return [each for each, pair in colors.items() if pair in faint]
-
-
 def _ground_of(text: Element) -> Element:
     return next((each for each in text.lineage if each.fill[3] > 0.5 or each.backing), text.lineage[-1])
 
@@ -128,27 +124,37 @@ def _ink_source(text: Element) -> Element:
     return source
 
 
-def _legible_ink(text: Element, before: PageView) -> str:
+def _legible_ink(now: Fault, before: Fault | None) -> str:
     """The color that it had, if that still serves."""
-    was = next((ink_of(each) for each in before.elements if each.node.id == text.node.id), text.ground)
-    if contrast(was, text.ground) >= LEGIBLE_CONTRAST:
-        return to_hex(was)
-    return LIGHT_INK if lightness_and_chroma(text.ground)[0] < 55 else DARK_INK
+    if before and contrasts(before.shown_ink, now.grounds).min() >= LEGIBLE_CONTRAST:
+        return to_hex(before.shown_ink)
+    return LIGHT_INK if lightness_and_chroma(now.grounds[0])[0] < 55 else DARK_INK
 
 
-async def _kept_legible(trials: Trials, edits: list[Edit], before: Look, look: Look) -> tuple[list[Edit], Look | None]:
+async def _kept_legible(trials: Trials, edits: list[Edit], look: Look) -> tuple[list[Edit], Look | None]:
     """A new background needs new text colors, and those in turn must spare the text on other backgrounds."""
-    page, known = trials.scorer.page, {each.node.id for each in _illegible(before.view)}
-    for round_ in range(3):
-        lost = [each for each in _illegible(look.view) if each.node.id not in known]
-        if not lost or not any(type_of(each) == "color" for each in edits):
-            return edits, look
+    if not any(type_of(each) == "color" for each in edits):
+        return edits, look
+    page = trials.scorer.page
+
+    async def contrasts_with(more: Sequence[Edit]) -> dict[int, Fault]:
+        await page.set_css(patch_css([*trials.edits, *more]))
+        return await read_contrasts(page, trials.scorer.goal)
+
+    before = await contrasts_with([])
+    known = {node for node, each in before.items() if each.amount < LEGIBLE_CONTRAST}
+    for round_ in range(MOST_RECOLORINGS + 1):
+        lost = {
+            x: y for x, y in (await contrasts_with(edits)).items() if y.amount < LEGIBLE_CONTRAST and x not in known
+        }
+        if not lost or round_ == MOST_RECOLORINGS:
+            break
         inks: dict[str, list[Element]] = {}
-        for each in lost:
-            inks.setdefault(_legible_ink(each, before.view), []).append(_ink_source(each))
+        for each in (each for each in look.view.root.texts if each.node.id in lost):
+            inks.setdefault(_legible_ink(lost[each.node.id], before.get(each.node.id)), []).append(_ink_source(each))
         targets = [StyleTarget(outermost(sources), "color", ink) for ink, sources in inks.items()]
         edits = [*edits, *next(filter(None, (await _ways(page, targets))[round_:]), [])]
         if (again := await trials.look_with(edits)) is None:
             return edits, None
         look = again
-    return edits, None if any(each.node.id not in known for each in _illegible(look.view)) else look
+    return edits, None if lost else look

@@ -13,7 +13,7 @@ from makeready.models.usability import Standard
 from makeready.perception.checks import judge, judge_among, selectors_of, subjects_of
 from makeready.perception.outcome import Outcome
 from makeready.perception.view import Element, PageView, read_view
-from makeready.usability.contrast import grounds_of
+from makeready.usability.faults import Fault
 from makeready.usability.sweep import Sweep
 
 MOST_HOVERED = 6
@@ -41,15 +41,13 @@ async def outcomes_of(page: LivePage, goal: Goal, view: PageView) -> list[Outcom
 
 async def _judged(page: LivePage, goal: Goal, view: PageView, claims: Sequence[Assertion]) -> list[Outcome]:
     if any(each.aspect == "min_contrast" and not each.hovered for each in claims):
-        await _read_inks(page, goal, view)
+        view.contrasts = await read_contrasts(page, goal)
     at_rest = await off_loop(lambda: [None if each.hovered else judge(view, each) for each in claims])
     return [done or await _under_pointer(page, goal, view, each) for each, done in zip(claims, at_rest, strict=True)]
 
 
-async def _read_inks(page: LivePage, goal: Goal, view: PageView) -> None:
-    texts = await (await Sweep.of(page, Standard(scope=goal.selector), page.viewport)).texts()
-    grounds = await grounds_of(page, texts)
-    view.inks = {each.node: (each.ink, grounds[each.node]) for each in texts if each.node in grounds}
+async def read_contrasts(page: LivePage, goal: Goal) -> dict[int, Fault]:
+    return await (await Sweep.of(page, Standard(scope=goal.selector), page.viewport)).contrasts()
 
 
 async def _under_pointer(page: LivePage, goal: Goal, rest: PageView, claim: Assertion) -> Outcome:
@@ -59,7 +57,7 @@ async def _under_pointer(page: LivePage, goal: Goal, rest: PageView, claim: Asse
     async with hovering(page, {above.node.id for each in subjects for above in each.lineage}):
         view = await read_view(page, goal.selector, selectors_of(goal.assertions)) or rest
         if claim.aspect == "min_contrast":
-            await _read_inks(page, goal, view)
+            view.contrasts = await read_contrasts(page, goal)
     now = {each.node.id: each for each in view.elements}
     pairs = [(each, now[each.node.id]) for each in subjects if each.node.id in now]
     if claim.aspect != "hover":

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
 
-from makeready.browser.markup import read_markup, restyle
+from makeready.browser.markup import restyle
 from makeready.browser.page import LivePage
 from makeready.browser.provenance import Provenance
 from makeready.comp.build import Build
@@ -15,6 +15,7 @@ from makeready.imaging.errors import visible_error
 from makeready.models.offers import BUILD_NEEDED, Placement
 from makeready.models.perception_step import FixEdit
 from makeready.models.repair import Difference, Edit, OtherPlace, Repair, Source
+from makeready.page.snapshot import take_markup
 from makeready.source.code.documents import Documents
 from makeready.source.code.values import Values
 from makeready.source.job import Job, Surroundings
@@ -93,7 +94,8 @@ def _with_all_places(placement: Placement, project: Project) -> Placement:
 
 async def survey(page: LivePage, workspace: Workspace, build: Build | None, planned: PlannedPatch) -> Surroundings:
     provenance, height = await Provenance.of(page), build.comp.height if build and not build.part else WHOLE_PAGE
-    probe = Probe(provenance, await read_markup(page, height), await provenance.sheets(), height)
+    snapshot = await take_markup(page, height)
+    probe = Probe(provenance, snapshot.markup, snapshot.rem, await provenance.sheets(), height)
     project = Project(workspace)
     values = Values(Documents(project))
     return Surroundings(project, values, probe, Sites(probe, values, page.target), planned)

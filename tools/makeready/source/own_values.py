@@ -23,7 +23,7 @@ def own_value(job: Job, file: File) -> str:
 
 
 def _own(job: Job, file: File, word: str) -> str | None:
-    edit, rem, row = job.edit, job.probe.markup.rem, property_of(job.edit.property)
+    edit, rem, row = job.edit, job.probe.rem, property_of(job.edit.property)
     is_color = channels(word) is not None and word != "transparent"
     length = absolute(word, rem)
     if is_custom(edit.property) or not (is_color or (length and row.hint)):

@@ -8,18 +8,20 @@ from urllib.parse import urljoin
 
 from anyio import from_thread
 
-from makeready.browser.markup import DevNote, Markup, Rendered, distances, fetch_own, matching, read_marks, restyle
+from makeready.browser.markup import DevNote, distances, fetch_own, matching, read_marks, restyle
 from makeready.browser.provenance import Provenance, ServedRule, Sheet
+from makeready.page.snapshot import MOST_MARKUP, Markup
 
 Answer = TypeVar("Answer")
 
 
 @dataclass
 class Probe:
-    """Elements are known by their numbers in `markup`. `height` is how far down the page was measured."""
+    """Elements are known by their places in `elements`. `height` is how far down the page was measured."""
 
     provenance: Provenance
-    markup: Markup
+    elements: list[Markup]
+    rem: float
     sheets: list[Sheet]
     height: float
     _answers: dict[tuple[Any, ...], Any] = field(default_factory=dict)
@@ -30,10 +32,6 @@ class Probe:
             self._answers[key] = from_thread.run(ask, *arguments)
         answer: Answer = self._answers[key]
         return answer
-
-    @property
-    def elements(self) -> list[Rendered]:
-        return self.markup.elements
 
     def lineage(self, element: int | None) -> list[int]:
         """The element, then its ancestors."""
@@ -72,7 +70,8 @@ class Probe:
 
     @cached_property
     def _notes(self) -> list[list[DevNote]]:
-        return from_thread.run(read_marks, self.provenance.page, self.markup)
+        count = sum(not each.in_shadow for each in self.elements)
+        return from_thread.run(read_marks, self.provenance.page, count, MOST_MARKUP)
 
     def notes(self, element: int) -> list[DevNote]:
         return self._notes[element] if element < len(self._notes) else []
@@ -103,7 +102,7 @@ class Probe:
 
     def forcing(self, elements: Iterable[int], said: Mapping[str, str], pseudo: str = "") -> str:
         """A rule that gives just these elements those values."""
-        selectors = ", ".join(self.path(each) + pseudo for each in elements if each < self.markup.light)
+        selectors = ", ".join(self.path(each) + pseudo for each in elements if not self.elements[each].in_shadow)
         declarations = " ".join(f"{name}: {value} !important;" for name, value in said.items())
         return f"{selectors} {{ {declarations} }}\n" if selectors else ""
 

@@ -41,15 +41,18 @@ async def grounds_of(page: LivePage, texts: Sequence[Text]) -> dict[int, list[Rg
     return grounds
 
 
-def faint_texts(texts: Sequence[Text], grounds: dict[int, list[Rgb]], standard: Standard) -> Iterator[Fault]:
+def contrasts_of(texts: Sequence[Text], grounds: dict[int, list[Rgb]], standard: Standard) -> Iterator[Fault]:
     for text in (each for each in texts if each.node in grounds and each.ink[3] > 0):
         ratios = contrasts(text.ink, grounds[text.node])
         needed = standard.large_contrast if is_large(text.size, text.weight) else standard.contrast
-        if ratios.min() < needed:
-            ranked = tuple(grounds[text.node][at] for at in ratios.argsort())
-            cause = f"{text.color} {_kind_of_ground(text, ranked)}"
-            least = float(ratios.min())
-            yield Fault("contrast", text.node, cause, text.lines[0], least, text.text, None, needed, text.ink, ranked)
+        ranked = tuple(grounds[text.node][at] for at in ratios.argsort())
+        cause = f"{text.color} {_kind_of_ground(text, ranked)}"
+        least = float(ratios.min())
+        yield Fault("contrast", text.node, cause, text.lines[0], least, text.text, None, needed, text.ink, ranked)
+
+
+def faint_texts(texts: Sequence[Text], grounds: dict[int, list[Rgb]], standard: Standard) -> list[Fault]:
+    return [each for each in contrasts_of(texts, grounds, standard) if each.amount < each.needed]
 
 
 def _kind_of_ground(text: Text, grounds: Sequence[Rgb]) -> object:

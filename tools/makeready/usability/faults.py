@@ -55,6 +55,11 @@ class Fault:
         return self.kind, self.family
 
     @property
+    def ratio(self) -> str:
+        """A contrast as it is told. Rounded up, 4.48 would read as enough."""
+        return f"{int(10 * self.amount) / 10:g}"
+
+    @property
     def shown_ink(self) -> list[float]:
         """On the worst ground."""
         alpha = self.ink[3]

@@ -43,7 +43,7 @@ async def _searched(sweep: Sweep, before: EditedPage, problem: Problem) -> Edite
         width = Problem(problem.key, {x: faults for x, faults in problem.faults.items() if x >= tier}).worst[0]
     await page.set_css(before.css())
     await sweep.resize(width)
-    ways = [await layout_wants(page, *problem.key, sweep.home.width)] if problem.kind in LAYOUT else []
+    ways = [await layout_wants(page, sweep.looking, *problem.key, sweep.home.width)] if problem.kind in LAYOUT else []
     if ways == [[]]:
         return None
     snapshot = await take_snapshot(page, None, STYLES, with_words=False)

@@ -1,6 +1,6 @@
 """One open page, read at many widths."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Self
@@ -13,7 +13,8 @@ from makeready.browser.still import freeze
 from makeready.imaging.color import Rgb
 from makeready.models.geometry import Viewport
 from makeready.models.usability import Standard
-from makeready.usability.contrast import faint_texts, grounds_of
+from makeready.page.snapshot import Looking
+from makeready.usability.contrast import contrasts_of, faint_texts, grounds_of
 from makeready.usability.faults import LAYOUT, PAINT, SIZES, Fault, Key, Kind, Text, WidthReading, is_told
 from makeready.usability.widths import PAINTED, PHONES, breakpoints_of, widths_to_sweep
 
@@ -30,12 +31,14 @@ class _Declared:
 
 
 @page_script("usability/prepare")
-async def _prepare(page: LivePage, scope: str | None, ignore: Sequence[str], foreign: Mapping[str, str]) -> _Declared:
-    """Set what is judged, and say what the page declares about widths."""
+async def _prepare(page: LivePage, foreign: Mapping[str, str]) -> _Declared:
+    """What the page declares about widths."""
 
 
 @page_script("usability/survey")
-async def _survey(page: LivePage, text_size: float, tap_size: float, with_texts: bool) -> WidthReading:
+async def _survey(
+    page: LivePage, looking: Looking, text_size: float, tap_size: float, with_texts: bool
+) -> WidthReading:
     """What is wrong at the present width."""
 
 
@@ -54,7 +57,7 @@ class Sweep:
 
     @classmethod
     async def of(cls, page: LivePage, standard: Standard, home: Viewport) -> Self:
-        found = await _prepare(page, standard.scope, page.capture.ignore, await foreign_stylesheets(page))
+        found = await _prepare(page, await foreign_stylesheets(page))
         await freeze(page)
         breakpoints = breakpoints_of(found.queries)
         return cls(page, standard, home, breakpoints, found.is_scalable, found.is_scripted, found.waits)
@@ -63,6 +66,10 @@ class Sweep:
     def widths(self) -> list[int]:
         found = widths_to_sweep(self.breakpoints, self.standard.narrowest, self.standard.widest)
         return sorted({*found, self.home.width})
+
+    @property
+    def looking(self) -> Looking:
+        return Looking(self.standard.scope, ignore=self.page.capture.ignore)
 
     def kinds_at(self, width: int) -> tuple[Kind, ...]:
         return LAYOUT + PAINT * (width in (*PAINTED, self.home.width)) + SIZES * (width in PHONES)
@@ -83,12 +90,12 @@ class Sweep:
             await freeze(self.page)
         standard = self.standard
         asked = standard.text_size * ("text-size" in kinds), standard.tap_size * ("tap-target" in kinds)
-        found = await _survey(self.page, *asked, "contrast" in kinds)
+        found = await _survey(self.page, self.looking, *asked, "contrast" in kinds)
         # A script may lay the page out again a moment after a resize.
         if self.is_scripted and {key for key in found.keys if key[0] in LAYOUT and is_told(key)} - self._lasting:
             await settle(self.page)
             await freeze(self.page)
-            found = await _survey(self.page, *asked, "contrast" in kinds)
+            found = await _survey(self.page, self.looking, *asked, "contrast" in kinds)
             self._lasting |= found.keys
         grounds = grounds or await grounds_of(self.page, found.texts)
         faults = [*found.faults, *faint_texts(found.texts, grounds, standard)]
@@ -98,7 +105,9 @@ class Sweep:
         """With no picture and no waiting, so a script may not have caught up."""
         await self.resize(width)
         standard, is_phone = self.standard, width in PHONES
-        found = await _survey(self.page, standard.text_size * is_phone, standard.tap_size * is_phone, is_phone)
+        found = await _survey(
+            self.page, self.looking, standard.text_size * is_phone, standard.tap_size * is_phone, is_phone
+        )
         return [
             *(each for each in found.faults if is_told(each.key)),
             *faint_texts(found.texts, {x.node: [x.ground] for x in found.texts if x.ground}, standard),
@@ -106,10 +115,15 @@ class Sweep:
 
     async def look(self) -> WidthReading:
         """The layout's faults and the texts, at the present width and with no picture."""
-        return await _survey(self.page, 0, 0, True)
+        return await _survey(self.page, self.looking, 0, 0, True)
 
     async def texts(self) -> list[Text]:
         return (await self.look()).texts
+
+    async def contrasts(self) -> dict[int, Fault]:
+        """By element, each text that shows with its least contrast, however high."""
+        texts = await self.texts()
+        return {each.node: each for each in contrasts_of(texts, await grounds_of(self.page, texts), self.standard)}
 
     async def read_all(self, widths: Iterable[int]) -> dict[int, WidthReading]:
         """Upwards: where a script lags behind, it leaves a layout that is too narrow, which breaks nothing."""

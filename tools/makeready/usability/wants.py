@@ -9,7 +9,7 @@ from makeready.css.values import Rgba, write_color
 from makeready.imaging.color import delta_e, from_hex
 from makeready.imaging.contrast import contrasts, luminance
 from makeready.models.usability import Standard
-from makeready.page.snapshot import Node, Snapshot
+from makeready.page.snapshot import Looking, Node, Snapshot
 from makeready.usability.faults import Problem, Text
 from makeready.usability.inks import OTHER_INK, legible_inks, nearest_shade, veil_for
 
@@ -32,7 +32,7 @@ class WantedStyle:
 
 
 @page_script("usability/try_remedies")
-async def layout_wants(page: LivePage, kind: str, family: str, home: int) -> list[WantedStyle]:
+async def layout_wants(page: LivePage, looking: Looking, kind: str, family: str, home: int) -> list[WantedStyle]:
     """The few edits that mend a fault of layout at the present width, or none."""
 
 

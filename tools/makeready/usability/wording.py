@@ -28,10 +28,8 @@ def told(problem: Problem, selector: str, other: str, standard: Standard) -> str
     elif problem.kind == "overlap":
         said = f"has its text {text}{more} over the text of {quoted(other)}"
     elif problem.kind == "contrast":
-        # Rounded up, 4.48 would read as enough.
-        ratio = int(10 * fault.amount) / 10
         colors = f"{to_hex(fault.shown_ink)} on {to_hex(fault.grounds[0])}"
-        said = f"has its text {text}{more} at a contrast of {ratio:g} ({colors}), and needs {fault.needed:g}"
+        said = f"has its text {text}{more} at a contrast of {fault.ratio} ({colors}), and needs {fault.needed:g}"
     elif problem.kind == "text-size":
         said = f"has its text {text}{more} at {fault.amount:.3g}px, and a phone needs {standard.text_size:g}px"
     else:

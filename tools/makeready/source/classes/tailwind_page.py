@@ -105,7 +105,7 @@ def tailwind_page(job: Job) -> TailwindPage | None:
         if not (sheet := next((each for each in job.probe.sheets if is_tailwind(each.text)), None)):
             return None
         near = next((each.file for each in around.sites.trace(job.subject).tags), None)
-        theme = read_theme(around.values, sheet.text, around.lineage(sheet).made_from(), near, job.probe.markup.rem)
+        theme = read_theme(around.values, sheet.text, around.lineage(sheet).made_from(), near, job.probe.rem)
         said = (each for rule in reversed(job.probe.rules(0)) for each in rule.declarations)
         learn_from_page(theme, {each.name: each.value for each in said if is_custom(each.name)})
         _PAGES[around] = sheet, theme

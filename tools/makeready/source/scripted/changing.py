@@ -43,7 +43,7 @@ class Rewriting:
     def _is_shown(self, value: str) -> bool:
         words = [value[start:end] for start, end in components(value)]
         return bool(words) and all(
-            any(same_value(word, each, self.job.probe.markup.rem) for each in self._shown) for word in words
+            any(same_value(word, each, self.job.probe.rem) for each in self._shown) for word in words
         )
 
     def _taken(self, expression: Code, unit: float | None, suffix: str = "") -> Branch | None:

@@ -46,6 +46,6 @@ def _defined_class(job: Job, sheet: str, breakpoint: str | None) -> str | None:
         parts = _UTILITY.fullmatch(name)
         sets = {each for prop, _ in said for each in longhands(prop)}
         fits = parts and parts[2] == breakpoint and sets == set(longhands(job.edit.property))
-        if fits and all(same_value(value, job.edit.value, job.probe.markup.rem, NEAR_PIXELS) for _, value in said):
+        if fits and all(same_value(value, job.edit.value, job.probe.rem, NEAR_PIXELS) for _, value in said):
             return str(name)
     return None

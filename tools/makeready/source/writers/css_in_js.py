@@ -125,7 +125,7 @@ def _added(job: Job) -> Placement | None:
         if is_branch or not job.may_restyle(_users(job, body)):
             continue
         file, start, end = body.code.file, body.block.start if body.is_template else 0, body.code.end - 1
-        value = in_units(job.edit.value, body.code.text, job.probe.markup.rem)
+        value = in_units(job.edit.value, body.code.text, job.probe.rem)
         if body.is_template:
             spot = file.spot(
                 "append" if preludes else "add", start, end, quote="`", value=value, preludes=preludes or None

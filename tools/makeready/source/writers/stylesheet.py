@@ -47,7 +47,7 @@ def _is_ahead(job: Job, file: File, block: Block) -> bool:
     own = [each for each in block.declarations if overlaps(each.name, job.edit.property) or each.name == "@include"]
     if not own or not job.fault:
         return False
-    written, rem = own[-1], job.probe.markup.rem
+    written, rem = own[-1], job.probe.rem
     *_, homes, words = _spelled_out(job, file, written)
     # Whoever loads the sheet may give such a variable another value.
     if any("!default" in sheet.text[each.start : each.end] for sheet, each in filter(None, homes)):
@@ -127,7 +127,7 @@ def _in_variable(job: Job, file: File, written: WrittenDeclaration) -> Placement
     others = (
         each for other, each in defined if other is sheet and (channels(value) or each.name.startswith(f"{stem}-"))
     )
-    if other := next((each for each in others if same_value(each.value, value, job.probe.markup.rem)), None):
+    if other := next((each for each in others if same_value(each.value, value, job.probe.rem)), None):
         return in_place(file.text[start:end].replace(variable.name, other.name))
     naming = re.compile(re.escape(variable.name) + r"(?![\w-]|\s*:)")
     is_local = sheet is file and not file.path.name.startswith("_")

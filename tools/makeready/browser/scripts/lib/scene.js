@@ -9,6 +9,8 @@ export const scene = {
   ranges: [],
   /** @type {Map<Text, number[]>} */
   words: new Map(),
+  /** Every element, for the markup facet. The repair search takes `elements` for all that may be edited. @type {import("./dom.js").PageElement[]} */
+  markup: [],
   /** Where a comp shows one component: its element, and how far its corner lies from the comp's. @type {{ element: Element, x: number, y: number } | null} */
   origin: null,
 };

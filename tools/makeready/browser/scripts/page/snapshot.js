@@ -5,6 +5,8 @@ import { rendered, walk } from "../lib/walk.js";
 import { appearanceOf, isOutOfSight, isSeen } from "./appearance.js";
 import { boxModelOf } from "./box_model.js";
 import { asBox, edgesOf, meet } from "./edges.js";
+import { layBox, layText, newLayout } from "./layout.js";
+import { markupOf } from "./markup.js";
 import { painted, settle } from "./setting.js";
 import { wordsOf } from "./words.js";
 
@@ -20,9 +22,9 @@ const MEDIA = /^(img|svg|canvas|video|iframe|object|embed|input|select|textarea|
 /**
  * The elements and words in and near the first `height` pixels, or everywhere. Their ids last as long as the page.
  * With `looking`, each element of the scope that can be seen has its appearance or its setting too.
- * @param {{ height: number | null, mostNodes: number, withWords: boolean, withBoxModel: boolean, styles: string[], looking: Looking | null }} request
+ * @param {{ height: number | null, mostNodes: number, withWords: boolean, withBoxModel: boolean, mostMarkup: number, styles: string[], looking: Looking | null }} request
  */
-export default function takeSnapshot({ height, mostNodes, withWords, withBoxModel, styles, looking }) {
+export default function takeSnapshot({ height, mostNodes, withWords, withBoxModel, mostMarkup, styles, looking }) {
   /** @param {number[]} edges */
   const isNear = ([left, top, right, bottom]) =>
     height === null || (top < height + REACH && bottom > -REACH && left < innerWidth + REACH && right > -REACH);
@@ -40,9 +42,7 @@ export default function takeSnapshot({ height, mostNodes, withWords, withBoxMode
     return own;
   }
 
-  const root = looking?.scope
-    ? selectAnywhere(looking.scope).find(isShown)
-    : (scene.origin?.element ?? document.documentElement);
+  const root = looking?.scope ? scopeOf(looking) : (scene.origin?.element ?? document.documentElement);
   /** @param {import("../lib/walk.js").Rendered} found @param {{ unseen: boolean, entry?: import("./setting.js").Entry } | null} above */
   function enter(found, above) {
     if (described.size >= mostNodes) return false;
@@ -68,13 +68,29 @@ export default function takeSnapshot({ height, mostNodes, withWords, withBoxMode
   return {
     nodes: [...described.values()].map(({ node }) => node),
     words,
+    markup: mostMarkup ? markupOf(mostMarkup, height ?? Infinity) : [],
     complete: described.size < mostNodes,
     document: { x: -scrollX, y: -scrollY, width: innerWidth, height: Math.max(scrollHeight, innerHeight) },
   };
 }
 
-/** @param {Element} element */
-const isShown = (element) => isPainted(element) && rectOf(element).width * rectOf(element).height > 0;
+/**
+ * The layout facet alone. It stays in the page and has no nodes, since a sweep takes it hundreds of times.
+ * @param {Looking} looking
+ */
+export function takeLayout(looking) {
+  const [layout, scope] = [newLayout(), looking.scope ? scopeOf(looking) : document.documentElement];
+  walk(
+    document.documentElement,
+    (found, /** @type {import("./layout.js").Laid} */ above) => layBox(layout, found, above, scope, looking.ignore),
+    (text, box) => layText(layout, text, box),
+  );
+  return layout;
+}
+
+/** @param {Looking} looking */
+const scopeOf = ({ scope }) =>
+  selectAnywhere(scope).find((each) => isPainted(each) && rectOf(each).width * rectOf(each).height > 0);
 
 /**
  * @param {import("../lib/walk.js").Rendered} found

@@ -1,13 +1,13 @@
 import { isPainted, textNodesOf } from "../lib/dom.js";
+import { scene } from "../lib/scene.js";
 import { ownSheet } from "../lib/sheets.js";
-import { markup } from "./markup.js";
 
 /**
  * For each stylesheet of `trials`: by how many pixels, in all, the page's texts lie from where `goal` puts them.
  * @param {{ goal: string, trials: string[] }} request
  */
 export default function measureDistances({ goal, trials }) {
-  const texts = markup.elements
+  const texts = scene.markup
     .filter(isPainted)
     .flatMap(textNodesOf)
     .filter((node) => node.data.trim());

@@ -1,9 +1,9 @@
-import { markup } from "./markup.js";
+import { scene } from "../lib/scene.js";
 
 /**
  * An element by its number.
  * @param {{ element: number }} request
  */
 export default function findElement({ element }) {
-  return markup.elements[element];
+  return scene.markup[element];
 }

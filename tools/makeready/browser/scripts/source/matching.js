@@ -1,5 +1,5 @@
 import { selectAnywhere } from "../lib/dom.js";
-import { markup } from "./markup.js";
+import { scene } from "../lib/scene.js";
 
 /**
  * The numbers of the elements that a selector matches.
@@ -8,5 +8,5 @@ import { markup } from "./markup.js";
 export default function findMatching({ selector }) {
   /** @type {Set<Element>} */
   const found = new Set(selectAnywhere(selector));
-  return markup.elements.flatMap((each, number) => (found.has(each) ? [number] : []));
+  return scene.markup.flatMap((each, number) => (found.has(each) ? [number] : []));
 }

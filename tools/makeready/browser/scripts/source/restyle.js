@@ -1,6 +1,6 @@
 import { attribute, isPainted, native, rectOf, textNodesOf } from "../lib/dom.js";
+import { scene } from "../lib/scene.js";
 import { ownSheet } from "../lib/sheets.js";
-import { markup } from "./markup.js";
 
 /** The class attributes that are replaced now. @type {Map<Element, string>} */
 const replaced = new Map();
@@ -10,7 +10,7 @@ function show(css, classes) {
   for (const [element, value] of replaced) native(element).setAttribute("class", value);
   replaced.clear();
   for (const [number, value] of Object.entries(classes)) {
-    const element = markup.elements[+number];
+    const element = scene.markup[+number];
     replaced.set(element, attribute(element, "class") ?? "");
     native(element).setAttribute("class", value);
   }
@@ -31,12 +31,12 @@ export default function restyle({ css, classes, read, height, keep }) {
     range.selectNode(node);
     return [...range.getClientRects()];
   };
-  const rectangles = (height ? markup.elements.filter(isPainted) : [])
+  const rectangles = (height ? scene.markup.filter(isPainted) : [])
     .flatMap((each) => [rectOf(each), ...textNodesOf(each).flatMap(linesOf)])
     .filter(({ top }) => top + scrollY < height);
   const edges = rectangles.flatMap(({ left, top, right, bottom }) => [left, top, right, Math.min(bottom, height)]);
   const values = read.map(([number, pseudo, name]) =>
-    getComputedStyle(markup.elements[number], pseudo).getPropertyValue(name),
+    getComputedStyle(scene.markup[number], pseudo).getPropertyValue(name),
   );
   if (!keep) show("", {});
   return { values, layout: edges.reduce((hash, edge) => (Math.imul(hash, 31) + Math.round(edge * 4)) | 0, 0) };

@@ -2,13 +2,13 @@
 
 import { rgba } from "../lib/color.js";
 import { native } from "../lib/dom.js";
-import { familyOf, meets, outwards, SLACK, wordsOf } from "./layout.js";
+import { familyOf, meets, outwards, SLACK, wordsOf } from "../page/layout.js";
 
 /**
- * @typedef {import("./layout.js").Laid} Laid
- * @typedef {import("./layout.js").Line} Line
- * @typedef {import("./layout.js").Layout} Layout
- * @typedef {{ kind: string, box: Laid, edges: import("./layout.js").Edges, amount: number, text?: string, other?: Laid }} Fault
+ * @typedef {import("../page/layout.js").Laid} Laid
+ * @typedef {import("../page/layout.js").Line} Line
+ * @typedef {import("../page/layout.js").Layout} Layout
+ * @typedef {{ kind: string, box: Laid, edges: import("../page/layout.js").Edges, amount: number, text?: string, other?: Laid }} Fault
  */
 
 /** @param {Layout} layout @returns {Fault[]} */
@@ -31,7 +31,7 @@ function overflows({ boxes, lines, width, excess, isMirrored }) {
     (box) => beyond(box.rect) > 1 && box.rect.height > 0 && !box.isFixed && isLoose(box.cutters) && box.tag !== "br",
   );
   const spilled = lines.filter((line) => beyond(line) > 1 && !line.box.isFixed && isLoose(line.box.inFlow));
-  /** @type {Map<Laid, import("./layout.js").Edges>} */
+  /** @type {Map<Laid, import("../page/layout.js").Edges>} */
   const wide = new Map(spilled.map((line) => [line.box, line]));
   for (const box of reaching) wide.set(box, box.rect);
   const found = [...wide]

@@ -1,14 +1,14 @@
 // Text too small to read on a phone, and controls too small to tap.
 
 import { isPainted, matches, native } from "../lib/dom.js";
+import { meets, outwards, wordsOf } from "../page/layout.js";
 import { isOrnament } from "./faults.js";
-import { meets, outwards, wordsOf } from "./layout.js";
 
 const CONTROL = "a[href], button, select, textarea, summary, input:not([type=hidden]), [role=button], [role=link]";
 
 /** @typedef {import("./faults.js").Fault} Fault */
 
-/** The lines that a reader is meant to read. @param {import("./layout.js").Layout} layout */
+/** The lines that a reader is meant to read. @param {import("../page/layout.js").Layout} layout */
 export const linesToRead = ({ lines, width, excess }) =>
   lines.filter(
     ({ shown, box }) =>
@@ -21,9 +21,9 @@ export const linesToRead = ({ lines, width, excess }) =>
       !isOrnament(box),
   );
 
-/** @param {import("./layout.js").Layout} layout @param {number} least @returns {Fault[]} */
+/** @param {import("../page/layout.js").Layout} layout @param {number} least @returns {Fault[]} */
 export function smallTexts(layout, least) {
-  /** @type {Map<import("./layout.js").Laid, Fault>} */
+  /** @type {Map<import("../page/layout.js").Laid, Fault>} */
   const found = new Map();
   for (const line of linesToRead(layout)) {
     const { box } = line;
@@ -38,7 +38,7 @@ export function smallTexts(layout, least) {
 /**
  * WCAG 2.2's criterion 2.5.8: a target under `least` both ways passes if a circle of that diameter on its center
  * meets no other target or circle, or if it is part of a sentence.
- * @param {import("./layout.js").Layout} layout @param {number} least @returns {Fault[]}
+ * @param {import("../page/layout.js").Layout} layout @param {number} least @returns {Fault[]}
  */
 export function smallTargets({ boxes, width }, least) {
   const targets = boxes.filter(
@@ -73,7 +73,7 @@ export function smallTargets({ boxes, width }, least) {
     });
 }
 
-/** A link in a sentence, or a field whose label can be tapped instead. @param {import("./layout.js").Laid} box */
+/** A link in a sentence, or a field whose label can be tapped instead. @param {import("../page/layout.js").Laid} box */
 function isExempt(box) {
   if (box.tag === "input") return !!box.element.labels?.length;
   if (box.style.display !== "inline") return false;

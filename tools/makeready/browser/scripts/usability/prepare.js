@@ -1,13 +1,11 @@
 import { elements, native, rectOf, select } from "../lib/dom.js";
 import { rulesOf } from "../lib/sheets.js";
-import { judged } from "./layout.js";
 
 /**
- * Sets what is judged, and says what the page declares about widths.
- * @param {{ scope: string | null, ignore: string[], foreign: Record<string, string> }} request
+ * Says what the page declares about widths.
+ * @param {{ foreign: Record<string, string> }} request
  */
-export default function prepare({ scope, ignore, foreign }) {
-  Object.assign(judged, { scope, ignore });
+export default function prepare({ foreign }) {
   const queries = [];
   /** @param {CSSStyleSheet} sheet */
   function read(sheet) {

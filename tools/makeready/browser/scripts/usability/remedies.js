@@ -1,7 +1,7 @@
 // The edits that an author would reach for when a layout does not fit, the least drastic first.
 
 import { attribute, kindOf, native } from "../lib/dom.js";
-import { outwards } from "./layout.js";
+import { outwards } from "../page/layout.js";
 
 const SIDEWAYS = ["padding-left", "padding-right", "margin-left", "margin-right", "column-gap"];
 const NEAREST = 5;
@@ -11,7 +11,7 @@ const WIDE_MARGIN = 48;
 const [LARGE_TYPE, SMALLEST_HEADLINE] = [40, 32];
 
 /**
- * @typedef {import("./layout.js").Laid} Laid
+ * @typedef {import("../page/layout.js").Laid} Laid
  * @typedef {{ box: Laid, style: Record<string, string>, isFluid?: boolean, also?: Remedy[], alone?: boolean }} Remedy
  *   One that `isFluid` does nothing where there is room. Unless it is for its box `alone`, it is for all that are like it.
  * @typedef {{
@@ -21,7 +21,7 @@ const [LARGE_TYPE, SMALLEST_HEADLINE] = [40, 32];
  * @typedef {(box: Laid, context: Context) => Remedy | Remedy[] | false} Kind
  */
 
-/** @param {Context["fault"]} fault @param {import("./layout.js").Layout} layout @param {number} home @returns {Remedy[]} */
+/** @param {Context["fault"]} fault @param {import("../page/layout.js").Layout} layout @param {number} home @returns {Remedy[]} */
 export function remediesFor(fault, { boxes, lines, width }, home) {
   const children = Map.groupBy(boxes, (box) => box.parent);
   const inside = boxes.filter((box) => box !== fault.box && [...outwards(box)].includes(fault.box));

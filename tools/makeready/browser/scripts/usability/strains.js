@@ -1,12 +1,12 @@
 // Nothing to refuse a page for, but nothing for a repair to bring.
 
 import { rgba } from "../lib/color.js";
-import { outwards } from "./layout.js";
+import { outwards } from "../page/layout.js";
 
 const SQUEEZED_EMS = 7;
 const LARGE_TYPE = 24;
 
-/** @typedef {(layout: import("./layout.js").Layout) => import("./faults.js").Fault[]} Finder */
+/** @typedef {(layout: import("../page/layout.js").Layout) => import("./faults.js").Fault[]} Finder */
 
 /** Text with three lines or more, and a word or two on each. @type {Finder} */
 export const squeezes = ({ lines }) =>

@@ -1,6 +1,7 @@
 import { idOf } from "../lib/scene.js";
+import { boxAt } from "../page/layout.js";
+import { takeLayout } from "../page/snapshot.js";
 import { causeOf, layoutFaults } from "./faults.js";
-import { boxAt, readLayout } from "./layout.js";
 import { smallTargets, smallTexts } from "./phone.js";
 import { squeezes } from "./strains.js";
 import { readTexts } from "./texts.js";
@@ -9,10 +10,10 @@ const MOST_FAULTS = 300;
 
 /**
  * What is wrong at the present width. Sizes are judged where a least one is given.
- * @param {{ textSize: number, tapSize: number, withTexts: boolean }} request
+ * @param {{ looking: import("../page/snapshot.js").Looking, textSize: number, tapSize: number, withTexts: boolean }} request
  */
-export default function survey({ textSize, tapSize, withTexts }) {
-  const layout = readLayout();
+export default function survey({ looking, textSize, tapSize, withTexts }) {
+  const layout = takeLayout(looking);
   const small = [...(textSize ? smallTexts(layout, textSize) : []), ...(tapSize ? smallTargets(layout, tapSize) : [])];
   const faults = [...layoutFaults(layout), ...small, ...squeezes(layout)].slice(0, MOST_FAULTS);
   return {

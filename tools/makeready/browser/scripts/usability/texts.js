@@ -3,15 +3,15 @@
 import { rgba } from "../lib/color.js";
 import { native } from "../lib/dom.js";
 import { idOf } from "../lib/scene.js";
-import { boxAt, familyOf, meets, outwards, wordsOf } from "./layout.js";
+import { boxAt, familyOf, meets, outwards, wordsOf } from "../page/layout.js";
 import { linesToRead } from "./phone.js";
 
 const MEDIA = /^(img|svg|canvas|video|iframe|object|embed)$/;
 const MOST_LINES = 6;
 
-/** @typedef {import("./layout.js").Laid} Laid */
+/** @typedef {import("../page/layout.js").Laid} Laid */
 
-/** @param {import("./layout.js").Layout} layout */
+/** @param {import("../page/layout.js").Layout} layout */
 export function readTexts(layout) {
   const painters = layout.boxes.flatMap(paintOf);
   const texts = [];
@@ -63,7 +63,7 @@ function paintOf(box) {
 
 /**
  * Ink and ground as they show, if nothing but the plain fills of its ancestors lies behind the text.
- * @param {number[]} ink @param {Laid[]} above @param {import("./layout.js").Line[]} lines @param {ReturnType<typeof paintOf>} painters
+ * @param {number[]} ink @param {Laid[]} above @param {import("../page/layout.js").Line[]} lines @param {ReturnType<typeof paintOf>} painters
  */
 function plainColors(ink, above, lines, painters) {
   const near = painters.filter(({ edges }) => lines.some((line) => meets(line.shown, edges, 1)));

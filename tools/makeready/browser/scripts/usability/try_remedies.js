@@ -1,7 +1,8 @@
 import { attribute, native } from "../lib/dom.js";
 import { idOf } from "../lib/scene.js";
+import { familyOf } from "../page/layout.js";
+import { takeLayout } from "../page/snapshot.js";
 import { causeOf, layoutFaults } from "./faults.js";
-import { familyOf, readLayout } from "./layout.js";
 import { remediesFor } from "./remedies.js";
 import { spills, squeezes } from "./strains.js";
 
@@ -11,17 +12,17 @@ const MOST_TRIED = 36;
 /**
  * The few edits that rid the page of the faults of one `kind` in one `family`, at its present width, and bring no other.
  * Empty if there are none. The page is left as it was.
- * @param {{ kind: string, family: string, home: number }} request
+ * @param {{ looking: import("../page/snapshot.js").Looking, kind: string, family: string, home: number }} request
  */
-export default function tryRemedies({ kind, family, home }) {
-  const start = assess(kind, family, null);
+export default function tryRemedies({ looking, kind, family, home }) {
+  const start = assess(looking, kind, family, null);
   const [chosen, undo] = [[], []];
   for (let now = start; now.cost && chosen.length < MOST_STEPS; ) {
     let best = null;
     for (const remedy of remediesFor(now.left[0], now.layout, home).slice(0, MOST_TRIED)) {
       const parts = partsOf(remedy, now.layout);
       const restore = restyle(parts);
-      const tried = { parts, ...assess(kind, family, start) };
+      const tried = { parts, ...assess(looking, kind, family, start) };
       restore();
       if (tried.cost < (best ?? now).cost - 0.01) best = tried;
       if (!tried.cost) break;
@@ -33,7 +34,7 @@ export default function tryRemedies({ kind, family, home }) {
   }
   for (const restore of undo.reverse()) restore();
   if (chosen.at(-1)?.cost !== 0) return [];
-  const wants = withoutIdle(chosen, () => assess(kind, family, start).cost)
+  const wants = withoutIdle(chosen, () => assess(looking, kind, family, start).cost)
     .flatMap((step) => step.parts)
     .flatMap(({ elements, style, isFluid }) =>
       Object.entries(style).map(([property, value]) => ({
@@ -51,7 +52,7 @@ export default function tryRemedies({ kind, family, home }) {
 
 /**
  * A rule would style the elements that were written like the remedy's, too.
- * @param {import("./remedies.js").Remedy} remedy @param {import("./layout.js").Layout} layout @returns {Part[]}
+ * @param {import("./remedies.js").Remedy} remedy @param {import("../page/layout.js").Layout} layout @returns {Part[]}
  */
 function partsOf({ box, style, isFluid = false, also = [], alone = false }, layout) {
   const family = familyOf(box.element);
@@ -73,8 +74,8 @@ function withoutIdle(steps, cost) {
 }
 
 /** The cost counts what is `left` of the fault, and whatever is worse than at the `start`. */
-function assess(kind, family, start) {
-  const layout = readLayout();
+function assess(looking, kind, family, start) {
+  const layout = takeLayout(looking);
   const faults = [...layoutFaults(layout), ...squeezes(layout), ...spills(layout)];
   const keyOf = (fault) => `${fault.kind} ${causeOf(fault)}`;
   const own = faults.filter((fault) => keyOf(fault) === `${kind} ${family}`);

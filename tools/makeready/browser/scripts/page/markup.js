@@ -1,22 +1,18 @@
+// Every element, drawn or not, as its tag could be recognized in the source.
+
 import { attribute, boxOf, elements, isPainted, native, rootOf, select, tagOf, textNodesOf } from "../lib/dom.js";
+import { scene } from "../lib/scene.js";
 
 const TELLING = /^(id|href|src|alt|type|name|for|role|placeholder|aria-label|data-.*)$/;
 const LONGEST = 400;
 
-/** The elements that other scripts know by number. @type {{ elements: Element[] }} */
-export const markup = { elements: [] };
-
-/**
- * Every element as its markup could be recognized: the document's first, then those of shadow trees.
- * @param {{ most: number, height: number }} request
- */
-export default function readMarkup({ most, height }) {
-  const light = select(document, "*");
-  markup.elements = [...light, ...elements().filter((each) => rootOf(each) !== document)].slice(0, most);
-  const numbers = new Map(markup.elements.map((each, number) => [each, number]));
-  const describe = (/** @type {Element} */ element) => {
+/** The document's elements first, then those of shadow trees. @param {number} most @param {number} height */
+export function markupOf(most, height) {
+  scene.markup = [...select(document, "*"), ...elements().filter((each) => rootOf(each) !== document)].slice(0, most);
+  const numbers = new Map(scene.markup.map((each, number) => [each, number]));
+  return scene.markup.map((element) => {
     const box = boxOf(element);
-    const { attributes, parentElement, style } = native(/** @type {HTMLElement} */ (element));
+    const { attributes, parentElement, style } = native(element);
     const telling = [...attributes].filter(({ name }) => TELLING.test(name));
     const words = textNodesOf(element).map((node) => node.data);
     return {
@@ -28,11 +24,7 @@ export default function readMarkup({ most, height }) {
       words: words.join(" ").replace(/\s+/g, " ").trim().slice(0, LONGEST),
       parent: numbers.get(parentElement) ?? null,
       seen: isPainted(element) && box.y < height && box.y + box.height >= 0,
+      in_shadow: rootOf(element) !== document,
     };
-  };
-  return {
-    elements: markup.elements.map(describe),
-    light: light.length,
-    rem: parseFloat(getComputedStyle(document.documentElement).fontSize),
-  };
+  });
 }

@@ -1,14 +1,10 @@
-// The page's boxes and lines of text at its present width, with what cuts each.
+// Each box and line of text at the present width, with what cuts it.
 
-import { isPainted, kindOf, matches, parentOf, selectAnywhere } from "../lib/dom.js";
-import { walk } from "../lib/walk.js";
+import { isPainted, kindOf, matches, parentOf } from "../lib/dom.js";
 
 export const SLACK = 2;
 const MOST_LINES = 4000;
 const range = new Range();
-
-/** What is judged: the first shown element that `scope` matches or the whole page, less what `ignore` matches. */
-export const judged = { scope: /** @type {string | null} */ (null), ignore: /** @type {string[]} */ ([]) };
 
 /**
  * @typedef {import("../lib/walk.js").Rendered & {
@@ -17,35 +13,33 @@ export const judged = { scope: /** @type {string | null} */ (null), ignore: /** 
  * }} Laid `cutters` are the ancestors whose overflow can cut it. The three lists after it are its children's.
  * @typedef {{ left: number, top: number, right: number, bottom: number }} Edges
  * @typedef {Edges & { box: Laid, node: Text, shown: Edges | null, cutter?: Laid | false }} Line
- * @typedef {ReturnType<typeof readLayout>} Layout
+ * @typedef {ReturnType<typeof newLayout>} Layout
  */
 
-export function readLayout() {
-  const scope = judged.scope && selectAnywhere(judged.scope).find(isPainted);
-  /** @type {Laid[]} */
-  const boxes = [];
-  /** @type {Line[]} */
-  const lines = [];
-  walk(
-    document.documentElement,
-    (found, /** @type {Laid | null} */ above) => {
-      const box = laid(found, above);
-      box.isIgnored = above?.isIgnored || judged.ignore.some((selector) => matches(found.element, selector));
-      box.isJudged = !box.isIgnored && (above?.isJudged || !judged.scope || found.element === scope);
-      boxes.push(box);
-      return box;
-    },
-    (node, box) => {
-      if (box.isUnseen || box.isIgnored || lines.length > MOST_LINES || !/[\p{L}\p{N}]/u.test(node.data)) return;
-      if (isPainted(box.element) || box.style.display === "contents") lines.push(...linesOf(node, box));
-    },
-  );
+/** For the snapshot's walk to fill. */
+export function newLayout() {
   const { clientWidth: width, scrollWidth } = document.scrollingElement ?? document.documentElement;
   const [root, body] = [document.documentElement, document.body ?? document.documentElement].map((each) =>
     getComputedStyle(each),
   );
   const isClipped = /hidden|clip/.test(root.overflowX === "visible" ? body.overflowX : root.overflowX);
+  const [boxes, lines] = /** @type {[Laid[], Line[]]} */ ([[], []]);
   return { boxes, lines, width, excess: isClipped ? 0 : scrollWidth - width, isMirrored: body.direction === "rtl" };
+}
+
+/** What lies outside `scope` is laid but not judged. @param {Layout} layout @param {Laid | null} above @param {string[]} ignore */
+export function layBox(layout, found, above, scope, ignore) {
+  const box = laid(found, above);
+  box.isIgnored = above?.isIgnored || ignore.some((selector) => matches(found.element, selector));
+  box.isJudged = !box.isIgnored && (above?.isJudged || found.element === scope);
+  layout.boxes.push(box);
+  return box;
+}
+
+/** @param {Layout} layout @param {Text} node @param {Laid} box */
+export function layText({ lines }, node, box) {
+  if (box.isUnseen || box.isIgnored || lines.length > MOST_LINES || !/[\p{L}\p{N}]/u.test(node.data)) return;
+  if (isPainted(box.element) || box.style.display === "contents") lines.push(...linesOf(node, box));
 }
 
 /** A positioned box escapes the ancestors that are not its containing block. @param {Laid | null} above @returns {Laid} */
