@@ -1,7 +1,8 @@
 import pytest
 
+from makeready.css.queries import breakpoints_of
 from makeready.imaging.contrast import contrast
-from makeready.usability.widths import breakpoints_of, query_for, widths_to_sweep
+from makeready.usability.widths import query_for, widths_to_sweep
 
 
 @pytest.mark.parametrize(
@@ -12,7 +13,7 @@ from makeready.usability.widths import breakpoints_of, query_for, widths_to_swee
         ("(max-width:768px)", [769]),
         ("(width >= 40rem)", [640]),
         ("(width < 1030px)", [1030]),
-        ("(600px < width <= 50em)", [801, 601]),
+        ("(600px < width <= 50em)", [601, 801]),
         ("(min-height: 500px)", []),
     ],
 )

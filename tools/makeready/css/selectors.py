@@ -7,9 +7,14 @@ import tinycss2
 
 from makeready.css.tokens import tokenized
 
-# What CSS modules (Vite's and Next's naming), Vue, Svelte, Astro and Angular add to a selector.
-_MODULE_CLASS = re.compile(r"\._([\w-]+?)_[a-z\d]{5}_\d+\b|\.[A-Za-z\d-]+_([\w-]+?)__[\w-]{5}(?![\w-])")
-_SCOPE = re.compile(r"\[(data-v-|data-astro-cid-|_ngcontent-)[^\]]*\]|:where\(\.(svelte|astro)-\w+\)|\.svelte-\w+")
+# CSS modules, as Turbopack, Vite and webpack name their classes.
+_MODULE_CLASS = re.compile(
+    r"\.[\w-]+?-module__[\w-]{6}__([\w-]+)|\._([\w-]+?)_[a-z\d]{5}_\d+\b|\.[A-Za-z\d-]+_(?!_)([\w-]+?)__[\w-]{5}(?![\w-])"
+)
+_SCOPE_MARK = (
+    r"\[(?:data-v-|data-astro-cid-|_ngcontent-)[^\]]*\]|\.(?:svelte|astro)-\w+|\.s-(?=[\w-]*[A-Z\d])[\w-]{12}(?![\w-])"
+)
+_SCOPE = re.compile(rf":where\((?:{_SCOPE_MARK})\)|{_SCOPE_MARK}")
 
 
 def listed(selector: str) -> list[str]:
@@ -24,19 +29,32 @@ def leading_class(selector: str) -> str | None:
     return str(name.value) if dot == "." and name.type == "ident" else None
 
 
+def unscoped(selector: str) -> str:
+    """Without the hashes that modules and scoped blocks add."""
+    return _MODULE_CLASS.sub(lambda found: f".{found[1] or found[2] or found[3]}", _SCOPE.sub("", selector))
+
+
 def plain(selector: str) -> str:
     """`selector` without what browsers, minifiers and scoping spell in their own way."""
-    selector = _MODULE_CLASS.sub(lambda found: f".{found[1] or found[2]}", _SCOPE.sub("", selector))
-    selector = re.sub(r"/\*.*?\*/|[\"']|\*(?=[:.\[])", "", selector, flags=re.DOTALL).replace("::", ":")
+    selector = re.sub(r"/\*.*?\*/|[\"']|\*(?=[:.\[])", "", unscoped(selector), flags=re.DOTALL).replace("::", ":")
     return re.sub(r"\s*([>+~,])\s*", r"\1", " ".join(selector.split()))
+
+
+def _combined(chain: Iterable[str]) -> list[str]:
+    found = [""]
+    for parts in map(listed, chain):
+        found = [x.replace("&", outer) if "&" in x else f"{outer} {x}".strip() for outer in found for x in parts]
+    return found
 
 
 def flattened(selectors: Iterable[str]) -> frozenset[str]:
     """The selectors that a chain of nested rules comes to."""
-    found = [""]
-    for parts in map(listed, selectors):
-        found = [part.replace("&", outer) if "&" in part else f"{outer} {part}" for outer in found for part in parts]
-    return frozenset(map(plain, found))
+    return frozenset(map(plain, _combined(selectors)))
+
+
+def authored_selector(preludes: Iterable[str]) -> str:
+    """One selector list for a rule that is nested in others."""
+    return ", ".join(_combined(each for each in preludes if not each.startswith("@")))
 
 
 def is_reset(selector: str) -> bool:

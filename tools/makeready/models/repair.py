@@ -1,6 +1,6 @@
 """Differences between a page and its comp, and the edits that close them."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -34,6 +34,9 @@ class Source(Model):
     swap: str | None = Field(default=None, description="For a utility class, the class to replace and its replacement.")
     note: str | None = None
     also: list[OtherPlace] | None = Field(default=None, description="Every other place that writing it changes.")
+
+    def noting(self, note: str | None) -> Self:
+        return self.model_copy(update={"note": note})
 
 
 class Difference(Model):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from makeready.browser.provenance import ServedDeclaration, ServedRule
 from makeready.css.properties import longhands, property_of
@@ -17,6 +18,7 @@ from makeready.repair.direct import describe
 from makeready.source.job import Surroundings
 from makeready.source.locate import survey
 from makeready.source.planned import PlannedPatch
+from makeready.source.served import winner
 from makeready.store.workspace import Workspace
 
 MOST_ALIASES = MOST_ELEMENTS = 8
@@ -80,7 +82,8 @@ def _token(around: Surroundings, selectors: Sequence[str], measured: Measurement
 def _use(rules: Sequence[ServedRule], measured: Measurement) -> tuple[_Said, _Said] | None:
     """The declaration that sets an element's value, and that of the token in it."""
     prop = measured.property
-    if not (said := _winner([x for x in rules if property_of(prop).inherited or not x.inherited], prop)):
+    own = [x for x in rules if property_of(prop).inherited or not x.inherited]
+    if not (said := winner(own, partial(overlaps, prop))):
         return None
     value = sides_of(said[1].name, said[1].value).get(longhands(prop)[0], said[1].value)
     held = [each for name in dict.fromkeys(_VARIABLE.findall(value)) if (each := _holder(rules, name))]
@@ -91,18 +94,12 @@ def _use(rules: Sequence[ServedRule], measured: Measurement) -> tuple[_Said, _Sa
     return (said, held[0]) if len(held) == 1 else None
 
 
-def _winner(rules: Sequence[ServedRule], prop: str) -> _Said | None:
-    said = ((rule, each) for rule in rules for each in reversed(rule.declarations) if each.value != "inherit")
-    setting = (pair for pair in said if pair[1].name == prop or overlaps(pair[1].name, prop))
-    return min(setting, key=lambda x: (x[0].inherited, x[0].inherited or not x[1].important), default=None)
-
-
 def _holder(rules: Sequence[ServedRule], name: str) -> _Said | None:
     """Past the tokens that only name another."""
-    found = _winner(rules, name)
+    found = winner(rules, partial(overlaps, name))
     for _ in range(MOST_ALIASES):
         others = _VARIABLE.findall(found[1].value) if found else []
-        if len(others) != 1 or not (further := _winner(rules, others[0])):
+        if len(others) != 1 or not (further := winner(rules, partial(overlaps, others[0]))):
             break
         found = further
     return found

@@ -1,6 +1,8 @@
 """What an author would do in a rule to give a property its value: change a line, add one, or delete one."""
 
 from makeready.css.properties import POSITIONAL, is_custom, longhands, property_of
+from makeready.css.queries import conditions, is_narrower, is_query
+from makeready.css.selectors import authored_selector
 from makeready.css.shorthands import overlaps, rewritten, sides_of
 from makeready.models.offers import Placement, Spot
 from makeready.source.job import Job
@@ -8,9 +10,8 @@ from makeready.source.notation import channels, in_notation, in_units, same_valu
 from makeready.source.outline import Block, WrittenDeclaration
 from makeready.source.own_values import own_value
 from makeready.source.project import File
-from makeready.source.queries import conditions, is_narrower, is_query
 from makeready.source.rule_order import setting
-from makeready.source.scoping import at_rest, authored_selector, pseudo_of, selected
+from makeready.source.scoping import at_rest, pseudo_of, selected
 from makeready.source.served import served_blocks
 
 DELETED = "The declaration is deleted, since the element has this value without it."

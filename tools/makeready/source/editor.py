@@ -9,6 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from makeready.css.properties import POSITIONAL
+from makeready.css.queries import breadth
 from makeready.css.shorthands import overlaps, rewritten
 from makeready.errors import MakereadyError
 from makeready.models.offers import Spot
@@ -16,7 +17,6 @@ from makeready.models.repair import Edit
 from makeready.source.declaration_order import place_among
 from makeready.source.outline import Block, Syntax, WrittenDeclaration, outline, syntax_of
 from makeready.source.project import File
-from makeready.source.queries import breadth
 
 # A first line this long marks minified text.
 MINIFIED_LINE = 300

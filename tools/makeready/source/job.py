@@ -6,6 +6,7 @@ from functools import cached_property
 
 from makeready.browser.provenance import ServedDeclaration, ServedRule, Sheet
 from makeready.css.properties import BORDER_COLORS, longhands, property_of
+from makeready.css.queries import condition_keys
 from makeready.css.shorthands import overlaps
 from makeready.models.offers import Placement, Spot
 from makeready.models.repair import Edit, Source
@@ -16,7 +17,6 @@ from makeready.source.origins import Lineage, Origin
 from makeready.source.planned import PlannedPatch
 from makeready.source.probe import Probe
 from makeready.source.project import Project
-from makeready.source.queries import condition_keys
 from makeready.source.scoping import Circumstances, at_rest, circumstances_of, selected
 from makeready.source.served import unmatched_rules
 from makeready.source.sites import Sites
@@ -58,6 +58,10 @@ class Job:
 
     def placed(self, source: Source, spots: Iterable[Spot | None] = (), name: str | None = None) -> Placement:
         return Placement(edit=self.edit, source=source, spots=[each for each in spots if each], name=name)
+
+    def refused(self, placement: Placement, why: str) -> Placement:
+        """In the same place, with nothing to write."""
+        return self.placed(placement.source.noting(why), name=placement.name)
 
     def on_rule(self, selector: str, prop: str, subject: int, **more: str) -> "Job":
         """The same value for a property of another rule."""

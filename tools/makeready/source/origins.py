@@ -156,9 +156,9 @@ class Lineage:
             return Origin(served, library=True)
         if self._copy:
             where = f"Look in {quoted(self._precursor.name, 120)}" if self._precursor else "Look in its sources"
-            return Origin(served.model_copy(update={"note": f"Generated CSS. {where}, then build again."}))
+            return Origin(served.noting(f"Generated CSS. {where}, then build again."))
         note = "No workspace file has this sheet's text. Edit what the server makes it from." if served.file else None
-        return Origin(served.model_copy(update={"note": note}))
+        return Origin(served.noting(note))
 
     def _in_copy(self, copy: Copy, rule: ServedRule, said: ServedDeclaration | None) -> WrittenDeclaration | Block:
         sheet = self.sheet
@@ -183,7 +183,7 @@ class Lineage:
         if file.role != "own":
             return Origin(source, library=True)
         if file.name.endswith((".sass", ".styl")):
-            return Origin(source.model_copy(update={"note": "Indented syntax is not edited. Change this line."}))
+            return Origin(source.noting("Indented syntax is not edited. Change this line."))
         line_start = len(file.text) - len(file.text.split("\n", line)[-1])
         line_end = line_start + len(file.text[line_start:].partition("\n")[0])
         on_line = [(b, each) for b in file.blocks for each in b.declarations if line_start <= each.start < line_end]
@@ -191,7 +191,7 @@ class Lineage:
         if not named:
             made = any("{" in each.name for _, each in on_line)
             note = "Generated here, under a computed name. Change what is passed in."
-            return Origin(source.model_copy(update={"note": note})) if made else None
+            return Origin(source.noting(note)) if made else None
         block, written = min(named, key=lambda pair: abs(pair[1].start - line_start - column))
         return _compiled_origin(file, block, None if adding else written)
 

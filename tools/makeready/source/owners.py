@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from makeready.browser.provenance import ServedDeclaration, ServedRule
 from makeready.css.properties import physical, property_of
+from makeready.css.selectors import authored_selector
 from makeready.css.shorthands import overlaps
 from makeready.engine import off_loop
 from makeready.judge.layout.causes import family_of
@@ -15,7 +16,8 @@ from makeready.models.repair import Difference, Source
 from makeready.source.job import Surroundings
 from makeready.source.locate import survey
 from makeready.source.planned import PlannedPatch
-from makeready.source.scoping import as_authored, authored_selector
+from makeready.source.scoping import as_authored
+from makeready.source.served import winner
 from makeready.source.tailwind.names import classes_in
 from makeready.store.workspace import Workspace
 
@@ -73,15 +75,13 @@ def _winner(
 ) -> tuple[ServedRule | None, ServedDeclaration | None]:
     """The declaration that sets `prop`, else one of its family, else the element's strongest rule."""
     own = [each for each in rules if not each.inherited]
-    said = [(x, each) for x in (rules if property_of(prop).inherited else own) for each in reversed(x.declarations)]
-    setting = [(x, each) for x, each in said if overlaps(each.name, prop) and each.value != "inherit"]
-    if not setting and family in FAMILIES:
-        setting = [(x, each) for x, each in said if family_of(physical(each.name)) == family]
-    if setting:
-        return min(setting, key=lambda pair: (pair[0].inherited, pair[0].inherited or not pair[1].important))
-    return own[0] if own else None, None
+    rules = rules if property_of(prop).inherited else own
+    found = winner(rules, lambda name: overlaps(name, prop))
+    if not found and family in FAMILIES:
+        found = winner(rules, lambda name: family_of(physical(name)) == family)
+    return found or (own[0] if own else None, None)
 
 
 def _tag(around: Surroundings, element: int) -> Owner | None:
     tags = around.sites.trace(element).tags
-    return (tags[0].label, tags[0].file.source(tags[0].start)) if tags else None
+    return (tags[0].label, tags[0].source()) if tags else None

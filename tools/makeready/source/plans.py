@@ -113,7 +113,7 @@ def _refuse_broken_syntax(name: str, before: bytes, after: bytes) -> None:
 
 
 def skipped(number: int, placement: Placement, why: str | None = None) -> Skipped:
-    edit, source = placement.edit, placement.source.model_copy(update={"note": why or placement.source.note})
+    edit, source = placement.edit, placement.source.noting(why or placement.source.note)
     change = f"{edit.property}: {quoted(edit.value, 80)} for {quoted(edit.selector, 80)}"
     return Skipped(number=number, change=change, source=source)
 

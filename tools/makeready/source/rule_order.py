@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from makeready.css.selectors import is_reset
+from makeready.css.queries import conditions, is_narrower, is_query, joined
+from makeready.css.selectors import authored_selector, is_reset
 from makeready.css.shorthands import overlaps
 from makeready.source.job import Job
 from makeready.source.outline import Block, WrittenDeclaration
 from makeready.source.project import File
-from makeready.source.queries import conditions, is_narrower, is_query, joined
-from makeready.source.scoping import at_rest, authored_selector, pseudo_of, selected
+from makeready.source.scoping import at_rest, pseudo_of, selected
 
 _TRAILER = re.compile(r"\}?(?:[ \t]*/\*[^\r\n]*?\*/)?")
 

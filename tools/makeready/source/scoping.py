@@ -4,28 +4,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from makeready.css.selectors import flattened, listed
+from makeready.css.queries import condition_keys
+from makeready.css.selectors import flattened, listed, unscoped
 from makeready.models.repair import Edit
-from makeready.source.queries import condition_keys
 
-# CSS modules, as Turbopack, Vite and webpack name their classes.
-_MODULE_CLASS = re.compile(
-    r"\.[\w-]+?-module__[\w-]{6}__([\w-]+)|\._([\w-]+?)_[a-z\d]{5}_\d+\b|\.[A-Za-z\d-]+_(?!_)([\w-]+?)__[\w-]{5}(?![\w-])"
-)
-_SCOPE_MARK = (
-    r"\[(?:data-v-|data-astro-cid-|_ngcontent-)[^\]]*\]|\.(?:svelte|astro)-\w+|\.s-(?=[\w-]*[A-Z\d])[\w-]{12}(?![\w-])"
-)
-_SCOPE = re.compile(rf":where\((?:{_SCOPE_MARK})\)|{_SCOPE_MARK}")
 _ESCAPE_FROM_SCOPE = re.compile(r":(?:global|local|deep|slotted)\(((?:[^()]|\([^()]*\))*)\)|:global\b")
 _THEME = re.compile(r"""(?:html|:root|body)?(?:\.dark|\.theme-dark|\[data-[\w-]+=["']?dark["']?\])\s+""")
 _STATE = re.compile(r"(?<!\\):(?:hover|focus-visible|focus-within|focus|active)(?![\w-])")
 _PSEUDO_ELEMENT = re.compile(r"(?<!\\)(::[\w-]+|:before|:after)$")
 _SPARING = re.compile(r":where\(:not\(.*\)\)")
-
-
-def unscoped(selector: str) -> str:
-    """Without the hashes that modules and scoped blocks add."""
-    return _MODULE_CLASS.sub(lambda found: f".{found[1] or found[2] or found[3]}", _SCOPE.sub("", selector))
 
 
 def as_authored(selector: str) -> str:
@@ -80,13 +67,3 @@ def pseudo_of(selector: str) -> str:
     """The pseudo-element that the first of a selector list styles, with two colons."""
     found = _PSEUDO_ELEMENT.search(listed(selector)[0])
     return f"::{found[1].lstrip(':')}" if found else ""
-
-
-def authored_selector(preludes: Iterable[str]) -> str:
-    """One selector list for a rule that is nested in others."""
-    found = [""]
-    for parts in (listed(each) for each in preludes if not each.startswith("@")):
-        found = [
-            part.replace("&", outer) if "&" in part else f"{outer} {part}".strip() for outer in found for part in parts
-        ]
-    return ", ".join(found)

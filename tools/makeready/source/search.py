@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 
 from makeready.browser.provenance import ServedDeclaration, ServedRule
+from makeready.css.queries import condition_keys
 from makeready.css.shorthands import overlaps
 from makeready.source.notation import same_value
 from makeready.source.outline import Block
 from makeready.source.project import File
-from makeready.source.queries import condition_keys
 from makeready.source.scoping import selected
 
 _INCLUSIONS = {"@include", "@apply"}

@@ -1,6 +1,6 @@
-"""Rules read from a served sheet's text, for when DevTools does not list them because they do not match now."""
+"""Served rules: which one wins, and those that DevTools does not list because they do not match now."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from makeready.browser.provenance import Position, ServedDeclaration, ServedRule, Sheet
@@ -30,3 +30,9 @@ def unmatched_rules(sheets: Iterable[Sheet], mention: str) -> Iterator[ServedRul
 def _position(sheet: Sheet, offset: int) -> Position:
     line = sheet.text[sheet.text.rfind("\n", 0, offset) + 1 : offset]
     return sheet.text.count("\n", 0, offset), len(line.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def winner(rules: Iterable[ServedRule], sets: Callable[[str], bool]) -> tuple[ServedRule, ServedDeclaration] | None:
+    """Of the declarations with a name that `sets` the property. `rules` are an element's, the strongest first."""
+    said = ((rule, x) for rule in rules for x in reversed(rule.declarations) if sets(x.name) and x.value != "inherit")
+    return min(said, key=lambda x: (x[0].inherited, x[0].inherited or not x[1].important), default=None)

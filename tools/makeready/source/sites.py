@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 from makeready.browser.markup import DevNote
 from makeready.browser.target import Target
 from makeready.models.base import quoted
+from makeready.models.repair import Source
 from makeready.source.code.documents import Document
 from makeready.source.code.nodes import FUNCTIONS
 from makeready.source.code.tags import SPREAD, Tag
@@ -29,6 +30,13 @@ class Trace:
     """Innermost first. Those in libraries are left out."""
     rivals: list[Tag] = field(default_factory=list)
     """Tags that fit the element as well as the first does."""
+
+    @property
+    def label(self) -> str | None:
+        return self.tags[0].label if self.tags else None
+
+    def source(self, note: str | None = None) -> Source:
+        return self.tags[0].source(note) if self.tags else Source(note=note)
 
     @property
     def doubt(self) -> str | None:

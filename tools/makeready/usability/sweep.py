@@ -10,13 +10,14 @@ from makeready.browser.script import page_script
 from makeready.browser.settle import settle
 from makeready.browser.sheets import foreign_stylesheets
 from makeready.browser.still import freeze
+from makeready.css.queries import breakpoints_of
 from makeready.imaging.color import Rgb
 from makeready.models.geometry import Viewport
 from makeready.models.usability import Standard
 from makeready.page.snapshot import Looking
 from makeready.usability.contrast import contrasts_of, faint_texts, grounds_of
 from makeready.usability.faults import LAYOUT, PAINT, SIZES, Fault, Key, Kind, Text, WidthReading, is_told
-from makeready.usability.widths import PAINTED, PHONES, breakpoints_of, widths_to_sweep
+from makeready.usability.widths import PAINTED, PHONES, widths_to_sweep
 
 PHONE_HEIGHT, HEIGHT = 844, 900
 MOST_PROBES = 16

@@ -1,9 +1,7 @@
 """Which widths to look at, and under which media query an edit for some of them belongs."""
 
 import math
-import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from makeready.repair.scoping import USUAL_BREAKPOINTS
 
@@ -13,24 +11,6 @@ PAINTED = (390, 768, 1024, 1440, 1920)
 MOST_BREAKPOINTS = 12
 # A query may reach this many times as far as the fault does, so that it can be one that the page has.
 MOST_REACH = 1.7
-_LENGTH = r"(\d*\.?\d+)(px|r?em)"
-_BOUND = re.compile(rf"(min|max)-width:\s*{_LENGTH}|width\s*([<>]=?)\s*{_LENGTH}")
-_BOUND_BEFORE = re.compile(rf"{_LENGTH}\s*([<>]=?)\s*width")
-_TURNED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "min": ">=", "max": "<="}
-
-
-def breakpoints_of(queries: Iterable[str]) -> list[int]:
-    """The first whole width on the wider side of each bound, the most used first."""
-    counts: Counter[int] = Counter()
-    for query in queries:
-        bounds = [
-            (_TURNED[each[1]], each[2], each[3]) if each[1] else (each[4], each[5], each[6])
-            for each in _BOUND.finditer(query)
-        ] + [(_TURNED[each[3]], each[1], each[2]) for each in _BOUND_BEFORE.finditer(query)]
-        for sign, number, unit in bounds:
-            pixels = float(number) * (1 if unit == "px" else 16)
-            counts[math.ceil(pixels) if sign in (">=", "<") else math.floor(pixels) + 1] += 1
-    return [width for width, _ in counts.most_common()]
 
 
 def widths_to_sweep(breakpoints: Sequence[int], narrowest: int, widest: int) -> list[int]:

@@ -72,16 +72,8 @@ class Levels:
     def tags(self, element: int) -> list[Tag]:
         """Those of its trace whose classes reach it."""
         tags = self.job.around.sites.trace(element).tags
-        return tags[
-            : next(
-                (
-                    depth + 1
-                    for depth, tag in enumerate(tags)
-                    if not passes_classes_on(tag) and not _is_slot(tags, depth)
-                ),
-                len(tags),
-            )
-        ]
+        stops = (at for at, tag in enumerate(tags) if not passes_classes_on(tag) and not _is_slot(tags, at))
+        return tags[: next(stops, len(tags)) + 1]
 
     def slots(self, element: int) -> list[ClassSlot]:
         """The lists that the element gets classes from, in the order in which they are joined."""
@@ -159,9 +151,7 @@ class Levels:
             ):
                 merges = any(merges_classes(each, self.job.around.values) for each in tags[:depth])
                 return self._added(element, self._own_slot(element, depth), override(merges))
-        return ClassChange(
-            slot.classes.stretch.file.source(start, SHARED).model_copy(update={"swap": swap}), name=slot.name
-        )
+        return _refusal(slot.classes.stretch.file.source(start, SHARED), swap, slot.name)
 
     def add(
         self, element: int, new: list[str], belongs: Callable[[ClassList], bool], *, places_it: bool
@@ -192,10 +182,7 @@ class Levels:
                 users = [each for each in users if any(other.classes == slot.classes for other in self.slots(each))]
             if self.job.may_restyle(users):
                 return self._added(element, slot, new)
-        return ClassChange(
-            tags[-1].file.source(tags[-1].start, SHARED).model_copy(update={"swap": f"add {' '.join(new)}"}),
-            name=own[-1].name,
-        )
+        return _refusal(tags[-1].source(SHARED), f"add {' '.join(new)}", own[-1].name)
 
     def _having(self, name: str) -> list[int]:
         return [number for number, each in enumerate(self.job.probe.elements) if name in each.classes]
@@ -228,14 +215,10 @@ class Levels:
         return ClassSlot(0, None, fullest[0], tuple(fullest[1:])) if fullest else None
 
     def _untraced(self, element: int, swap: str) -> ClassChange:
-        if tags := self.job.around.sites.trace(element).tags:
-            source = tags[0].file.source(
-                tags[0].start, "This tag does not spell the class out. Change it where it is put together."
-            )
-            return ClassChange(source.model_copy(update={"swap": swap}), name=tags[0].label)
-        return ClassChange(
-            Source(swap=swap, note=f"Change it where the markup of {quoted(self.job.edit.subject)} is written.")
-        )
+        trace = self.job.around.sites.trace(element)
+        note = f"Change it where the markup of {quoted(self.job.edit.subject)} is written."
+        note = "This tag does not spell the class out. Change it where it is put together." if trace.tags else note
+        return _refusal(trace.source(note), swap, trace.label)
 
     def _added(self, element: int, slot: ClassSlot, new: list[str]) -> ClassChange:
         swap, classes = f"add {' '.join(new)}", slot.classes
@@ -249,13 +232,8 @@ class Levels:
         assert slot.tag
         if not (found := _first_class(slot.tag, classes)):
             return self._untraced(element, swap)
-        return self._checked(
-            element,
-            slot,
-            new,
-            swap,
-            slot.tag.file.spot("replace", found[0], found[0], text=" ".join(new), frame=found[1]),
-        )
+        spot = slot.tag.file.spot("replace", found[0], found[0], text=" ".join(new), frame=found[1])
+        return self._checked(element, slot, new, swap, spot, slot.tag.source())
 
     def _repeats(self, name: str, other: str) -> bool:
         return self.displaces(name, other) and self.displaces(other, name)
@@ -265,12 +243,8 @@ class Levels:
         file, quote = slot.classes.stretch.file, ""
         if slot.classes.is_bare and file.text.endswith("class:", 0, start):
             if len(new) != 1 or file.text[end] != "=":
-                return ClassChange(
-                    file.source(start, "A `class:` directive holds one class. Write it by hand.").model_copy(
-                        update={"swap": swap}
-                    ),
-                    name=slot.name,
-                )
+                note = "A `class:` directive holds one class. Write it by hand."
+                return _refusal(file.source(start, note), swap, slot.name)
         elif slot.classes.is_bare:
             quote = "'" if slot.classes.code else '"'
         spot = file.spot(
@@ -286,11 +260,9 @@ class Levels:
         return self._checked(element, slot, new, swap, spot, file.source(start))
 
     def _checked(
-        self, element: int, slot: ClassSlot, new: list[str], swap: str, spot: Spot, source: Source | None = None
+        self, element: int, slot: ClassSlot, new: list[str], swap: str, spot: Spot, source: Source
     ) -> ClassChange:
-        if source is None and slot.tag:
-            source = slot.tag.file.source(slot.tag.start)
-        source = (source or Source()).model_copy(update={"swap": swap})
+        source.swap = swap
         source.note = elsewhere((each.stretch.file, each.stretch.start) for each in slot.rivals if each.names)
         source.note = source.note or (self.job.around.sites.trace(element).doubt if slot.tag else None)
         fresh = [each for each in new if each not in self.job.probe.elements[element].classes]
@@ -302,6 +274,10 @@ class Levels:
     @cached_property
     def _served(self) -> str:
         return "".join(sheet.text for sheet in self.job.probe.sheets)
+
+
+def _refusal(source: Source, swap: str, name: str | None) -> ClassChange:
+    return ClassChange(source.model_copy(update={"swap": swap}), name=name)
 
 
 def _is_slot(tags: list[Tag], depth: int) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from makeready.models.repair import Source
 from makeready.source.code.nodes import Code
 from makeready.source.code.stretches import Stretch, stretches_of
 from makeready.source.project import File
@@ -83,6 +84,9 @@ class Tag:
         is_nested |= bool(self.code and any(each.kind == "jsx_element" for each in self.code.ancestors()))
         is_root = not is_nested and (self.code is not None or self.file.name.endswith(".vue"))
         return self.component if is_root else f"<{self.name}> in {self.component}"
+
+    def source(self, note: str | None = None) -> Source:
+        return self.file.source(self.start, note)
 
     def named(self, *names: str) -> list[Attribute]:
         return [each for each in self.attributes if each.bare_name in names]

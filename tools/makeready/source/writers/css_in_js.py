@@ -4,13 +4,12 @@ import re
 
 from makeready.browser.provenance import ServedRule, Sheet
 from makeready.css.properties import longhands
+from makeready.css.queries import condition_keys
 from makeready.models.base import quoted
 from makeready.models.offers import Placement
-from makeready.models.repair import Source
 from makeready.source.code.tags import Tag
 from makeready.source.job import Job
 from makeready.source.notation import in_units, same_value
-from makeready.source.queries import condition_keys
 from makeready.source.scoping import circumstances_of
 from makeready.source.scripted.adding import entries_after, new_attribute
 from makeready.source.scripted.bodies import Body, Setting, bodies_behind, bodies_in
@@ -77,9 +76,9 @@ def _changed(job: Job) -> Placement | None:
     placement = chosen.placement(_name(body, owners.get(body)))
     rivals = [each.setting for each in best if each.setting.body != body and body not in owners]
     if note := elsewhere((each.body.code.file, each.start) for each in rivals):
-        return job.placed(placement.source.model_copy(update={"note": note}), name=placement.name)
+        return job.refused(placement, note)
     if is_own and not job.may_restyle(_users(job, body, alike=True)):
-        return _added(job) or job.placed(placement.source.model_copy(update={"note": ONE_USE}), name=placement.name)
+        return _added(job) or job.refused(placement, ONE_USE)
     return placement
 
 
@@ -136,15 +135,12 @@ def _added(job: Job) -> Placement | None:
     for tag in job.around.sites.trace(job.subject).tags[:1]:
         takes_sx = re.search(rf"import[^;]*?\b{re.escape(tag.name)}\b[^;]*?from\s*[\"']@mui/", tag.file.text)
         if tag.code and takes_sx and not tag.named("sx") and job.may_restyle(job.around.sites.twins(job.subject, tag)):
-            return job.placed(
-                tag.file.source(tag.start), [new_attribute(tag, tag.code, "sx", said, preludes)], tag.label
-            )
+            return job.placed(tag.source(), [new_attribute(tag, tag.code, "sx", said, preludes)], tag.label)
         return None if preludes else inline_style.add(job, tag)
     return None
 
 
 def _pointed_at(job: Job) -> Placement:
-    tags = job.around.sites.trace(job.subject).tags
-    source = tags[0].file.source(tags[0].start) if tags else Source()
+    trace = job.around.sites.trace(job.subject)
     note = f"A script makes this rule, and its source was not found. Edit the style of {quoted(job.edit.subject)}."
-    return job.placed(source.model_copy(update={"note": note}), name=tags[0].label if tags else None)
+    return job.placed(trace.source(note), name=trace.label)

@@ -7,7 +7,6 @@ from makeready.css.properties import longhands
 from makeready.css.shorthands import overlaps
 from makeready.models.base import quoted
 from makeready.models.offers import Placement
-from makeready.models.repair import Source
 from makeready.source.classes.levels import SHARED
 from makeready.source.code.tags import Tag
 from makeready.source.editor import merged
@@ -29,9 +28,8 @@ def write(job: Job) -> Placement | None:
         return _guarded(job, tag, placement)
     if trace.tags and trace.tags[0].named("style") and (added := add(job, trace.tags[0])):
         return added
-    source = trace.tags[0].file.source(trace.tags[0].start) if trace.tags else Source()
     note = f"A script sets this style. Edit the code that styles {quoted(job.edit.subject)}."
-    return job.placed(source.model_copy(update={"note": note}))
+    return job.placed(trace.source(note))
 
 
 def add(job: Job, tag: Tag) -> Placement | None:
@@ -53,7 +51,7 @@ def add(job: Job, tag: Tag) -> Placement | None:
         spot = new_attribute(tag, tag.code, "style", said)
     else:
         return None
-    return _guarded(job, tag, job.placed(tag.file.source(tag.start), [spot], name))
+    return _guarded(job, tag, job.placed(tag.source(), [spot], name))
 
 
 def _guarded(job: Job, tag: Tag, placement: Placement) -> Placement:
@@ -62,7 +60,7 @@ def _guarded(job: Job, tag: Tag, placement: Placement) -> Placement:
     now = dict(zip((each for each, *_ in read), job.probe.computed("", read), strict=True))
     alike = [each for each in now if now[each] == now.get(job.subject)]
     note = job.around.sites.trace(job.subject).doubt or (None if job.may_restyle(alike) else SHARED)
-    return job.placed(placement.source.model_copy(update={"note": note}), name=placement.name) if note else placement
+    return job.refused(placement, note) if note else placement
 
 
 def _changes(job: Job, tag: Tag) -> Iterator[Placement]:

@@ -8,6 +8,8 @@ import re
 
 from makeready.browser.provenance import Sheet
 from makeready.css.properties import property_of
+from makeready.css.queries import condition_keys, conditions
+from makeready.css.selectors import authored_selector, unscoped
 from makeready.css.shorthands import overlaps
 from makeready.models.base import quoted
 from makeready.models.offers import Placement, Spot
@@ -18,16 +20,8 @@ from makeready.source.declaring import declared
 from makeready.source.job import Job
 from makeready.source.origins import Origin
 from makeready.source.project import PAGE_SUFFIXES, STYLE_SUFFIXES, File
-from makeready.source.queries import condition_keys, conditions
 from makeready.source.rule_order import existing_rule, room_for, setting
-from makeready.source.scoping import (
-    Circumstances,
-    at_rest,
-    authored_selector,
-    circumstances_of,
-    selected,
-    unscoped,
-)
+from makeready.source.scoping import Circumstances, at_rest, circumstances_of, selected
 from makeready.source.served import served_blocks
 from makeready.source.tailwind.names import classes_in
 from makeready.source.writers import inline_style
@@ -40,8 +34,8 @@ HASHED = "The page's selector for this holds generated class names. Give the tag
 def write(job: Job) -> Placement:
     if job.origin and job.origin.spot and job.beyond_fault:
         return _beside(job, job.origin, job.beyond_fault)
-    tags = job.around.sites.trace(job.subject).tags
-    is_hashed = _has_hash(job) or _has_generated_class(job)
+    trace = job.around.sites.trace(job.subject)
+    tags, is_hashed = trace.tags, _has_hash(job) or _has_generated_class(job)
     is_component = bool(tags) and (tags[0].code is not None or tags[0].file.name.endswith(COMPONENT_SUFFIXES))
     if (is_hashed or is_component) and (found := _in_own_rule(job) or (_in_component(job, tags[0]) if tags else None)):
         return found
@@ -54,8 +48,7 @@ def write(job: Job) -> Placement:
     ):
         return added
     if is_hashed:
-        source = tags[0].file.source(tags[0].start) if tags else Source()
-        return job.placed(source.model_copy(update={"note": HASHED}), name=tags[0].label if tags else None)
+        return job.placed(trace.source(HASHED), name=trace.label)
     return _in_global_sheet(job)
 
 
@@ -196,14 +189,14 @@ def _in_global_sheet(job: Job) -> Placement:
     spot = next(filter(None, spots), _head_end(job))
     if not spot or not (file := job.project.read(job.project.workspace.root / spot.file)):
         note = "The page has no stylesheet of its own in the workspace. Add this rule to one."
-        return job.placed(overridden.model_copy(update={"note": note}))
+        return job.placed(overridden.noting(note))
     if spot.action == "embed":
         placement = declared(job, file, spot)
     else:
         placement = _in_sheet(job, file, spot, edit.selector, edit.wrappers, None)
     if overridden.line:
         note = f"A library's or a utility's rule, left alone: a rule in {quoted(file.name, 120)} overrides it."
-        placement.source = overridden.model_copy(update={"note": note})
+        placement.source = overridden.noting(note)
     return placement
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from makeready.css.selectors import authored_selector
 from makeready.css.shorthands import overlaps, rewritten
 from makeready.css.tokens import components
 from makeready.css.values import absolute
@@ -13,7 +14,6 @@ from makeready.source.notation import channels, in_notation, same_value
 from makeready.source.origins import Origin
 from makeready.source.outline import Block, WrittenDeclaration
 from makeready.source.project import PAGE_SUFFIXES, PREPROCESSED_SUFFIXES, File
-from makeready.source.scoping import authored_selector
 from makeready.source.search import is_computed
 
 Definition = tuple[File, WrittenDeclaration]

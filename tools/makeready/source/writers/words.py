@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from makeready.models.base import quoted
 from makeready.models.offers import Placement, Spot
-from makeready.models.repair import WORDS, Source
+from makeready.models.repair import WORDS
 from makeready.source.code.nodes import Code
 from makeready.source.code.stretches import Stretch, stretches_of
 from makeready.source.code.tags import Tag
@@ -31,14 +31,12 @@ class Wording:
 def write(job: Job) -> Placement | None:
     if job.edit.property != WORDS:
         return None
-    trace, old, new = (
-        job.around.sites.trace(job.subject),
-        *(" ".join(each.split()) for each in (job.edit.current, job.edit.value)),
-    )
+    trace = job.around.sites.trace(job.subject)
+    old, new = (" ".join(each.split()) for each in (job.edit.current, job.edit.value))
     # A long text is cut short where it is shown.
     own = job.probe.elements[job.subject].words
     old = own if old.endswith("…") and own.startswith(old[:-1]) else old
-    name, change = trace.tags[0].label if trace.tags else None, _change(old, new)
+    name, change = trace.label, _change(old, new)
     for wordings in (_in_trace(job, trace.tags), _in_project(job, trace.tags, old, change)):
         if fits := {
             each: (-each.distance, len(each.stretch.words), _context(job, each, trace.tags))
@@ -47,9 +45,8 @@ def write(job: Job) -> Placement | None:
         }:
             break
     else:
-        source = trace.tags[0].file.source(trace.tags[0].start) if trace.tags else Source()
-        source.note = f"No text in the project says {quoted(old)}. It is put together, or comes from a server."
-        return job.placed(source, name=name)
+        why = f"No text in the project says {quoted(old)}. It is put together, or comes from a server."
+        return job.placed(trace.source(why), name=name)
     first, *rivals = {each.stretch: each for each in fits if fits[each] == max(fits.values())}.values()
     file, spot = first.stretch.file, _spot(first, _offset(first, old, change) or 0, change)
     note = elsewhere((each.stretch.file, each.stretch.start) for each in rivals)

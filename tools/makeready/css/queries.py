@@ -1,11 +1,12 @@
 """Media and container queries: when two are the same, which is narrower, and how several make one."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from math import inf
+from math import ceil, floor, inf
 
 _WIDTH = r"(\d*\.?\d+)(px|r?em)"
-_BOUND = re.compile(rf"(?:(min|max)-width\s*:|width\s*([<>])=?)\s*{_WIDTH}|{_WIDTH}\s*([<>])=?\s*(?=width)")
+_BOUND = re.compile(rf"(?:(min|max)-width\s*:|width\s*([<>]=?))\s*{_WIDTH}|{_WIDTH}\s*([<>]=?)\s*(?=width)")
 _PLAIN = re.compile(r"@media\s*((?:only )?screen and )?(\([^()]*\)(?: and \([^()]*\))*)")
 
 
@@ -13,12 +14,24 @@ def is_query(prelude: str) -> bool:
     return prelude.startswith(("@media", "@container"))
 
 
+def _limits(query: str) -> Iterator[tuple[bool, bool, float]]:
+    """Whether each is an upper one, whether it includes its own width, and that. An `em` is the browser's own."""
+    for limit, sign, number, unit, first, its_unit, mirrored in _BOUND.findall(query):
+        is_most = limit == "max" or "<" in sign or ">" in mirrored
+        pixels = float(number or first) * (1 if "px" in (unit, its_unit) else 16)
+        yield is_most, bool(limit) or "=" in sign + mirrored, pixels
+
+
 def _bounds(wrappers: Iterable[str]) -> Iterator[tuple[bool, float]]:
-    """Whether each is an upper one, and its pixels. A query's `em` is the browser's own font size."""
     for query in filter(is_query, wrappers):
-        for limit, sign, number, unit, first, its_unit, mirrored in _BOUND.findall(query):
-            is_most = limit == "max" or sign == "<" or mirrored == ">"
-            yield is_most != (" not " in query), float(number or first) * (1 if "px" in (unit, its_unit) else 16)
+        yield from ((is_most != (" not " in query), pixels) for is_most, _, pixels in _limits(query))
+
+
+def breakpoints_of(queries: Iterable[str]) -> list[int]:
+    """The first whole width on the wider side of each bound, the most used first."""
+    limits = (each for query in queries for each in _limits(query))
+    counts = Counter(floor(x) + 1 if is_most == includes else ceil(x) for is_most, includes, x in limits)
+    return [width for width, _ in counts.most_common()]
 
 
 def width_range(wrappers: Iterable[str]) -> tuple[float, float]:
