@@ -12,7 +12,7 @@ from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ResourceNotFoundError
 
 from makeready.errors import MakereadyError
-from makeready.store.evidence import MEDIA_TYPES, PICTURE_TYPES, Evidence, session_names
+from makeready.store.evidence import MEDIA_TYPES, PICTURE_TYPES, EvidenceStore, session_names
 from makeready.store.session import Session
 from makeready.store.workspace import Workspace
 from makeready_server.replies import picture
@@ -51,7 +51,7 @@ def register(server: MCPServer[None], workspace: Callable[[], Workspace]) -> Non
 def _list(workspace: Workspace) -> list[types.Resource]:
     resources = []
     for session in session_names(workspace):
-        evidence = Evidence(Session(workspace, session))
+        evidence = EvidenceStore(Session(workspace, session))
         for path in evidence.files():
             name = f"{session}/{evidence.name_of(path)}"
             resources.append(types.Resource(uri=SCHEME + quote(name), name=name, mime_type=MEDIA_TYPES[path.suffix]))
@@ -64,7 +64,7 @@ def _read(workspace: Workspace, uri: str) -> ReadResourceContents:
     if not uri.startswith(SCHEME):
         raise MakereadyError(f"{uri[:100]!r} is no resource here. They have the form {TEMPLATE.uri_template}.")
     session, _, name = unquote(uri.removeprefix(SCHEME)).partition("/")
-    path = Evidence(Session(workspace, session)).find(name)
+    path = EvidenceStore(Session(workspace, session)).find(name)
     if path.is_dir():
         raise MakereadyError(f"{name[:100]!r} is a folder. resources/list names its files.")
     is_picture = path.suffix in PICTURE_TYPES

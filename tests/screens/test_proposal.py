@@ -13,7 +13,7 @@ from makeready.models.geometry import Box, Viewport
 from makeready.models.measured import MeasuredView, Subject
 from makeready.models.reading import TextLine, Word
 from makeready.models.repair import Difference
-from makeready.models.screens import CheckedView, ScreenRow, Token
+from makeready.models.screens import CheckedView, ScreenRow, TokenUse
 from makeready.report.causes import causes_of
 from makeready.screens.boards import frames_of
 from makeready.screens.pairing import Sketch, grouped, leftovers
@@ -119,7 +119,7 @@ def gap(screen, rule, wanted):
     fields = {"kind": "moved", "property": "gap", "comp": f"gap {wanted}px", "page": "gap 16px"}
     difference = Difference(number=1, id=screen, selector=rule, box=box, **fields)
     view = MeasuredView(subject=subject, overall=1, differences=[difference])
-    tokens = {screen: Token(name="--space", wanted=[wanted / 16])}
+    tokens = {screen: TokenUse(name="--space", wanted=[wanted / 16])}
     return CheckedView(row=ScreenRow(screen=screen, comp=""), view=view, tokens=tokens)
 
 

@@ -21,7 +21,7 @@ SAME_BOX = 0.6
 
 
 @dataclass(frozen=True)
-class Pair:
+class Counterpart:
     here: Box
     """On the page."""
     there: Box
@@ -45,7 +45,7 @@ class Counterparts:
         found = (each for each in placed if box.grown(1).overlap(each.there) > 0.5 * each.there.area)
         return sorted((each for each in found if letters(each.word.text)), key=lambda each: each.there.x)
 
-    def element(self, box: Box) -> Pair | None:
+    def element(self, box: Box) -> Counterpart | None:
         """The painted box or picture of the page that was found there."""
         found = max(self._elements, key=lambda each: each.there.likeness(box), default=None)
         return found if found and found.there.likeness(box) >= SAME_BOX else None
@@ -60,7 +60,7 @@ class Counterparts:
         if element := self.element(box):
             return element.shift(box)
         word = min(self.verdict.pairs.words.values(), key=distance, default=None) if self.verdict.pairs else None
-        return Pair(word.word.ink, word.there).shift(box) if word else (0, 0)
+        return Counterpart(word.word.ink, word.there).shift(box) if word else (0, 0)
 
     def differing(self, box: Box, *kinds: DifferenceKind, share: float = 0) -> list[Discrepancy]:
         """The differences of these kinds, or of any, that cover more than `share` of `box`."""
@@ -91,13 +91,13 @@ class Counterparts:
         return max(delta_e(theirs[end], ours[end]) for end in (0, -1))
 
     @cached_property
-    def _elements(self) -> list[Pair]:
+    def _elements(self) -> list[Counterpart]:
         if not (pairs := self.verdict.pairs):
             return []
         scene = pairs.scene
         boxes = [(node.box, pairs.there(node)) for node in map(scene.snapshot.nodes.__getitem__, pairs.edges)]
         boxes += [(each.here, each.there) for each in pairs.pictures if each.there]
-        return [Pair(here.within(scene.frame), there.within(scene.frame)) for here, there in boxes]
+        return [Counterpart(here.within(scene.frame), there.within(scene.frame)) for here, there in boxes]
 
     @cached_property
     def _places(self) -> dict[Discrepancy, list[Box]]:

@@ -12,21 +12,21 @@ PAGE = "index.html"
 STYLES = "styles.css"
 
 
-class Fault(NamedTuple):
+class SeededFault(NamedTuple):
     designed: str
     built: str
 
 
 FAULTS = (
-    Fault("--accent: #c2452d;", "--accent: #2f6fde;"),
-    Fault("gap: 40px;", "gap: 20px;"),
-    Fault("font-size: 60px;", "font-size: 48px;"),
-    Fault("border-radius: 28px;", "border-radius: 4px;"),
-    Fault("padding: 24px;", "padding: 12px;"),
+    SeededFault("--accent: #c2452d;", "--accent: #2f6fde;"),
+    SeededFault("gap: 40px;", "gap: 20px;"),
+    SeededFault("font-size: 60px;", "font-size: 48px;"),
+    SeededFault("border-radius: 28px;", "border-radius: 4px;"),
+    SeededFault("padding: 24px;", "padding: 12px;"),
 )
 
 
-def write_example(folder: Path, faults: Iterable[Fault] = ()) -> None:
+def write_example(folder: Path, faults: Iterable[SeededFault] = ()) -> None:
     """Write the page and its stylesheet. Without `faults` it is the design."""
     page, styles = (files(__name__).joinpath(name).read_text(encoding="utf-8") for name in (PAGE, STYLES))
     for fault in faults:

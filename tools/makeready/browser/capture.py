@@ -24,7 +24,7 @@ from makeready.browser.page import LivePage
 from makeready.browser.pool import BrowserPool
 from makeready.browser.script import page_script
 from makeready.browser.settle import settle
-from makeready.browser.steps import Hovers, Step, hide_secrets, parse_step, perform
+from makeready.browser.steps import Hovers, UserStep, hide_secrets, parse_step, perform
 from makeready.browser.target import LOCAL_ORIGIN, Folders, Target
 from makeready.errors import BrokenPageError, MakereadyError
 from makeready.imaging.codec import MAX_PIXELS
@@ -228,8 +228,8 @@ async def _refuse_wrong_page(page: LivePage) -> None:
         )
 
 
-async def _reach_state(page: LivePage, steps: list[Step]) -> None:
-    waits = [Step(each, "wait_for", each) for each in [page.capture.wait_for] if each]
+async def _reach_state(page: LivePage, steps: list[UserStep]) -> None:
+    waits = [UserStep(each, "wait_for", each) for each in [page.capture.wait_for] if each]
     hovers, last = Hovers(page), len(steps)
     first = max((at + 1 for at, each in enumerate(steps) if each.action != "hover"), default=0)
     for at, step in enumerate(steps + waits):

@@ -14,7 +14,7 @@ AWAITED_TYPES = ("document", "stylesheet", "script", "font", "image", "fetch", "
 
 
 @dataclass(frozen=True)
-class Problem:
+class PageProblem:
     """`message` is the page's text, and `url` is as the page asked for it: show it through `Target.shown`."""
 
     kind: Literal["exception", "console", "request"]
@@ -27,7 +27,7 @@ class Problem:
 
 class PageEvents:
     def __init__(self, page: Page) -> None:
-        self.problems: list[Problem] = []
+        self.problems: list[PageProblem] = []
         self.responses: dict[str, Response] = {}
         self.pending: set[Request] = set()
         self.document_status = 200
@@ -42,7 +42,7 @@ class PageEvents:
         page.on("dialog", _dismiss)
         page.on("popup", _close)
 
-    def _note(self, problem: Problem) -> None:
+    def _note(self, problem: PageProblem) -> None:
         if len(self.problems) < MOST_PROBLEMS and problem not in self.problems:
             self.problems.append(problem)
 
@@ -68,21 +68,21 @@ class PageEvents:
             self.pending.discard(request)
         if response.status >= 400:
             self.pending.discard(request)
-            self._note(Problem("request", f"HTTP {response.status}", request.url, None, request.resource_type))
+            self._note(PageProblem("request", f"HTTP {response.status}", request.url, None, request.resource_type))
 
     def _failed(self, request: Request) -> None:
         self.pending.discard(request)
         if request.failure != "net::ERR_ABORTED":
-            self._note(Problem("request", request.failure or "failed", request.url, None, request.resource_type))
+            self._note(PageProblem("request", request.failure or "failed", request.url, None, request.resource_type))
 
     def _logged(self, message: ConsoleMessage) -> None:
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             place = message.location
-            self._note(Problem("console", redact(message.text[:500]), place["url"], place["lineNumber"] + 1))
+            self._note(PageProblem("console", redact(message.text[:500]), place["url"], place["lineNumber"] + 1))
 
     def _threw(self, error: Error) -> None:
         message = f"{error.name}: {error.message}" if error.name else error.message
-        self._note(Problem("exception", redact(message[:500]), stack=redact((error.stack or "")[:2000])))
+        self._note(PageProblem("exception", redact(message[:500]), stack=redact((error.stack or "")[:2000])))
 
 
 def is_gone(error: Exception) -> bool:

@@ -29,7 +29,7 @@ _WITH_VALUE = re.compile(r"""(?s)((?>"[^"]*"|(?<!\w)'[^']*'|\[[^\]]*\]|.)+?)\s=(
 
 
 @dataclass(frozen=True)
-class Step:
+class UserStep:
     written: str
     action: str
     selector: str = ""
@@ -42,20 +42,20 @@ async def _hide_secrets(page: LivePage, secrets: Sequence[str], mark: str) -> bo
     """Put dots in their place, from now on, and `mark` the elements. Says whether there were any."""
 
 
-def parse_step(written: str) -> Step:
+def parse_step(written: str) -> UserStep:
     if written.strip().lower() == "unhover":
-        return Step(written, "unhover")
+        return UserStep(written, "unhover")
     if found := _STEP.fullmatch(written):
         action, rest = found[1].lower(), found[2]
         if action in ("fill", "select", "press") and (parts := _WITH_VALUE.fullmatch(rest)):
             value = parts[3] or ""
             if action == "fill" and value.startswith("env:"):
-                return Step(written, action, parts[1].strip(), _secret(written, value[4:]), is_secret=True)
-            return Step(written, action, parts[1].strip(), value)
+                return UserStep(written, action, parts[1].strip(), _secret(written, value[4:]), is_secret=True)
+            return UserStep(written, action, parts[1].strip(), value)
         if action == "press" or (action == "scroll" and re.fullmatch(r"\d{1,6}(px)?", rest)):
-            return Step(written, action, value=rest)
+            return UserStep(written, action, value=rest)
         if action not in ("fill", "select"):
-            return Step(written, action, rest)
+            return UserStep(written, action, rest)
     raise StepError(written, f"Step {written[:80]!r} is not understood. Write {FORMS}.")
 
 
@@ -69,7 +69,7 @@ def _secret(written: str, name: str) -> str:
     return value
 
 
-async def perform(page: LivePage, step: Step) -> None:
+async def perform(page: LivePage, step: UserStep) -> None:
     name = f"{step.action} {step.selector or step.value!r}"
     # Playwright's own error repeats what was typed, so it is not kept as the cause.
     try:
@@ -87,7 +87,7 @@ async def perform(page: LivePage, step: Step) -> None:
         raise StepError(step.written, f"{name} cannot be done: {reason}.") from None
 
 
-async def _act(page: LivePage, step: Step) -> None:
+async def _act(page: LivePage, step: UserStep) -> None:
     tab, timeout = page.page, SELECTOR_SECONDS * 1000
     if step.action == "unhover":
         await tab.mouse.move(-1, -1)
@@ -143,7 +143,7 @@ class Hovers:
         return str((await self._page.evaluate("scrollY"))["value"])
 
 
-async def hide_secrets(page: LivePage, steps: Sequence[Step]) -> None:
+async def hide_secrets(page: LivePage, steps: Sequence[UserStep]) -> None:
     """Wherever the page shows one, no picture may. No comp has those words either, so their elements are ignored."""
     if (secrets := [each.value for each in steps if each.is_secret]) and await _hide_secrets(
         page, secrets, SECRET_MARK

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from makeready.browser.loaded import recording_sources
-from makeready.calls.diff_look import Look, look_at_page, look_at_picture
+from makeready.calls.diff_look import DiffLook, look_at_page, look_at_picture
 from makeready.calls.diff_picture import pictures_of
 from makeready.calls.diff_report import report_of
 from makeready.calls.diff_summary import abridged, change_since, label
@@ -52,7 +52,7 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
     return abridged(report).model_copy(update={"files": {name: str(path) for name, path in files.items()}})
 
 
-def _entry(look: Look, report: CompDiffResult) -> DiffRun:
+def _entry(look: DiffLook, report: CompDiffResult) -> DiffRun:
     comp = look.renders[0].comp
     return DiffRun(
         run=report.run,
@@ -68,7 +68,7 @@ def _entry(look: Look, report: CompDiffResult) -> DiffRun:
     )
 
 
-def _offer(request: CompDiffRequest, look: Look) -> Offer:
+def _offer(request: CompDiffRequest, look: DiffLook) -> Offer:
     comp = look.renders[0].comp
     return Offer(
         tool="comp_diff",

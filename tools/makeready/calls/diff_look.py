@@ -37,7 +37,7 @@ BELOW = 80
 
 
 @dataclass
-class Look:
+class DiffLook:
     label: str
     renders: list[ViewRender]
     notes: list[str]
@@ -60,7 +60,7 @@ def in_view(differences: Sequence[Difference], number: int) -> list[Difference]:
     return [each for each in differences if (each.view or 1) == number]
 
 
-async def look_at_picture(engine: Engine, session: Session, request: CompDiffRequest) -> Look:
+async def look_at_picture(engine: Engine, session: Session, request: CompDiffRequest) -> DiffLook:
     if request.selector or request.other_views:
         raise MakereadyError("`selector` and `other_views` need a live page. Give `target` as a URL or an HTML file.")
     workspace = engine.workspace
@@ -72,20 +72,20 @@ async def look_at_picture(engine: Engine, session: Session, request: CompDiffReq
     file = workspace.input_file(request.target, "target")
     name = workspace.relative(file)
     png = picture.png if picture.pixels.shape == pixels.shape else None
-    look = Look(name, [ViewRender(comp, pixels, pixels, png, request.views[0])], comp.notes + notes)
+    look = DiffLook(name, [ViewRender(comp, pixels, pixels, png, request.views[0])], comp.notes + notes)
     look.sources[name] = digest(file.read_bytes())
     look.decisions, _ = await decide(session, request, [])
     look.scored = await off_loop(score_renders, look.renders, DiffStore(session).spec_outline())
     return look
 
 
-async def look_at_page(engine: Engine, session: Session, request: CompDiffRequest) -> Look:
+async def look_at_page(engine: Engine, session: Session, request: CompDiffRequest) -> DiffLook:
     spec = DiffStore(session).spec_outline()
     async with open_views(engine, request.target, request, request.views, will_read=True) as opened:
         builds, renders = [each.build for each in opened], await off_loop(lambda: list(map(render_of, opened)))
         scoring = asyncio.get_running_loop().run_in_executor(None, score_renders, renders, spec)
         notes = [note for each in builds for note in (*each.comp.notes, *each.page.notes)]
-        look = Look(builds[0].page.target.label, renders, notes, detected=await detect(builds[0].page))
+        look = DiffLook(builds[0].page.target.label, renders, notes, detected=await detect(builds[0].page))
         pairs = list(zip(builds, renders, strict=True))
         # An edit that made up for the boxes' size would be wrong wherever the font is installed.
         if not any(render.lacks_glyphs and build.still.missing_glyphs.has_letters for build, render in pairs):
@@ -102,7 +102,7 @@ async def look_at_page(engine: Engine, session: Session, request: CompDiffReques
     return look
 
 
-async def _settle(session: Session, request: CompDiffRequest, look: Look) -> set[str]:
+async def _settle(session: Session, request: CompDiffRequest, look: DiffLook) -> set[str]:
     """Part the differences that count from the rest. Returns the ids of those that may get no repair."""
     excused = await worded_two_ways(look.verdicts)
     found = [each for each in _in_turns(look.verdicts) if each.id not in excused]
@@ -124,7 +124,7 @@ def _in_turns(verdicts: Sequence[Verdict]) -> list[Difference]:
     ]
 
 
-async def _trace(session: Session, look: Look) -> None:
+async def _trace(session: Session, look: DiffLook) -> None:
     """Find in the source, and in a picture, the differences that the reply will list."""
     shown = listed(look.differences)
     for number, verdict in enumerate(look.verdicts, 1):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from makeready.calls.diff_look import Look, in_view
+from makeready.calls.diff_look import DiffLook, in_view
 from makeready.calls.diff_summary import listed
 from makeready.comp.measured import view_pictures
 from makeready.comp.score import masked
@@ -22,7 +22,7 @@ SMALLEST, TALLEST = (340, 110), 380
 HALF_WIDTH = (drawing.LONGEST_SIDE - drawing.GUTTER) // 2
 
 
-def pictures_of(look: Look) -> dict[str, bytes]:
+def pictures_of(look: DiffLook) -> dict[str, bytes]:
     pictures, shown, shots = dict[str, bytes](), listed(look.differences), look.findings.after
     for number, (render, scored) in enumerate(zip(look.renders, look.scored, strict=True), 1):
         comp = render.comp

@@ -1,7 +1,7 @@
 """Make comp_diff's full report, and the review page's record, of one look at the target."""
 
 from makeready.calls.diff_design import layout_of
-from makeready.calls.diff_look import Look, in_view
+from makeready.calls.diff_look import DiffLook, in_view
 from makeready.calls.diff_summary import next_step
 from makeready.comp.measured import subject_of
 from makeready.comp.part import which_one
@@ -20,7 +20,7 @@ INSTALL_FONT = (
 )
 
 
-def report_of(request: CompDiffRequest, look: Look) -> tuple[CompDiffResult, Measured]:
+def report_of(request: CompDiffRequest, look: DiffLook) -> tuple[CompDiffResult, Measured]:
     comp, findings, placements = look.renders[0].comp, look.findings, look.placements
     views = [_view_score(request, look, place) for place in range(len(look.renders))]
     questions = [which_one(x.part.selector, x.part.rival) for x in look.renders if x.part and x.part.rival]
@@ -70,7 +70,7 @@ def report_of(request: CompDiffRequest, look: Look) -> tuple[CompDiffResult, Mea
     return report, measured
 
 
-def _measured(look: Look, report: CompDiffResult, place: int, score: ViewScore) -> MeasuredView:
+def _measured(look: DiffLook, report: CompDiffResult, place: int, score: ViewScore) -> MeasuredView:
     render, capture = look.renders[place], CaptureArguments(color_scheme=score.color_scheme, steps=score.steps)
     is_examined = look.verdicts or channel_step(render.comp.pixels, render.pixels).max() <= VISIBLE_STEP
     shortfall = MISSING_GLYPHS if render.lacks_glyphs else None if is_examined else ONLY_PIXELS
@@ -90,7 +90,7 @@ def _measured(look: Look, report: CompDiffResult, place: int, score: ViewScore) 
     )
 
 
-def _view_score(request: CompDiffRequest, look: Look, place: int) -> ViewScore:
+def _view_score(request: CompDiffRequest, look: DiffLook, place: int) -> ViewScore:
     render, comparison = look.renders[place], look.scored[place].comparison
     comp, shots = render.comp, look.findings.after
     after = masked(render.pixels, shots[place], render.masks, comp.ratio) if shots else None

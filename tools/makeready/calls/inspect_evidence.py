@@ -8,7 +8,7 @@ from typing import Any
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
 from makeready.models.evidence import InspectEvidenceRequest, InspectEvidenceResult
-from makeready.store.evidence import PICTURE_TYPES, Evidence, session_names
+from makeready.store.evidence import PICTURE_TYPES, EvidenceStore, session_names
 from makeready.store.session import Session
 from makeready.store.workspace import Workspace
 
@@ -41,7 +41,7 @@ def _inspect(workspace: Workspace, request: InspectEvidenceRequest) -> InspectEv
                 "Call inspect_evidence with a `session`." if names else "Call extract_brand or comp_diff first."
             )
             return result
-    evidence = Evidence(session)
+    evidence = EvidenceStore(session)
     path = evidence.find(request.name or "")
     result.name = evidence.name_of(path) if request.name else None
     if request.field and path.suffix != ".json":

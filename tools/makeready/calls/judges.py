@@ -38,7 +38,7 @@ Damage = frozenset[tuple[int, str]]
 
 
 @dataclass(frozen=True)
-class Judged:
+class JudgedView:
     """One view."""
 
     score: float
@@ -52,7 +52,7 @@ class Judged:
     def misfit(self) -> float:
         return sum(self.misfits.values())
 
-    def is_worse_than(self, before: "Judged") -> bool:
+    def is_worse_than(self, before: "JudgedView") -> bool:
         has_more = self.differences > before.differences and self.misfit > before.misfit
         return has_more and self.matching <= before.matching
 
@@ -65,7 +65,7 @@ class Measure:
     """Visible pixel error, where there is a comp."""
     faults: int | None = None
     """Of usability, where repairs were offered for them."""
-    views: tuple[Judged, ...] = ()
+    views: tuple[JudgedView, ...] = ()
     damage: Damage = frozenset()
     screens: Misfits = field(default_factory=dict)
 
@@ -129,7 +129,7 @@ class Gauge:
     engine: Engine
     session: Session
     offer: Offer
-    _judged: dict[tuple[int, str], Judged] = field(default_factory=dict)
+    _judged: dict[tuple[int, str], JudgedView] = field(default_factory=dict)
     """By view and picture: a page is looked at several times while a build delivers."""
 
     async def measure(self) -> Measure:
@@ -171,7 +171,7 @@ class Gauge:
             views = tuple([await self._judge(number, each.build) for number, each in enumerate(opened)])
         return Measure("overall", fmean(each.score for each in views), sum(each.error for each in views), views=views)
 
-    async def _judge(self, number: int, build: Build) -> Judged:
+    async def _judge(self, number: int, build: Build) -> JudgedView:
         if (key := (number, digest(build.pixels.tobytes()))) not in self._judged:
             verdict = await judge(self.engine.workspace, build, self.offer.arguments.get("tolerance", "normal"))
             self._judged[key] = await off_loop(_judged, verdict)
@@ -188,10 +188,10 @@ class Gauge:
         return Measure("aggregate", score.aggregate, score.error)
 
 
-def _judged(verdict: Verdict) -> Judged:
+def _judged(verdict: Verdict) -> JudgedView:
     comp, pixels, misfits = verdict.build.comp, verdict.build.pixels, defaultdict[str, float](float)
     for each in verdict.discrepancies:
         misfits[each.kind] += each.misfit
     overall = score_pair(working_copy(comp.pixels, comp.ratio), working_copy(pixels, comp.ratio))[0]
     error = visible_error(comp.pixels, verdict.scene.compression.applied(pixels), comp.ratio)
-    return Judged(overall, error, len(verdict.differences), verdict.elements.matching, dict(misfits))
+    return JudgedView(overall, error, len(verdict.differences), verdict.elements.matching, dict(misfits))

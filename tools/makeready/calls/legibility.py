@@ -19,7 +19,7 @@ from makeready.models.recipes import Collision, Pair
 from makeready.models.usability import Standard
 from makeready.page.snapshot import Snapshot
 from makeready.usability.contrast import grounds_of
-from makeready.usability.faults import Fault, Text, WidthReading
+from makeready.usability.faults import ShownText, WidthFault, WidthReading
 from makeready.usability.sweep import Sweep
 
 # The usability check takes text that is clearer than this for an ornament.
@@ -62,13 +62,13 @@ async def observe_whole(page: LivePage, known: Sequence[Observation] = ()) -> tu
     return observed, sweep
 
 
-def _seems_lost(observed: Observed, text: Text, scale: float) -> bool:
+def _seems_lost(observed: Observed, text: ShownText, scale: float) -> bool:
     """Whether the screenshot has little but its own ink in a text's place. A bar may also just cover it."""
     crop = observed.still.pixels[text.lines[0].moved(0, observed.snapshot.document.y).slices(scale)].reshape(-1, 3)
     return bool(crop.size and contrasts(text.ink, crop).max() < 1.25 * INVISIBLE)
 
 
-def _collision(snapshot: Snapshot, fault: Fault) -> Collision:
+def _collision(snapshot: Snapshot, fault: WidthFault) -> Collision:
     """With its cause, if that is a negative margin around one of the two texts."""
     one, other = ([*snapshot.lineage(each)] for each in (fault.node, fault.other))
     pulls = [(x.id, x.setting.pull) for x in {*one} ^ {*other} if x.setting and x.setting.pull]
@@ -76,7 +76,7 @@ def _collision(snapshot: Snapshot, fault: Fault) -> Collision:
     return Collision(family=fault.family, words=fault.text, examples=[node], pull=pull)
 
 
-def _pair(text: Text, grounds: Sequence[Rgb] | None) -> Pair:
+def _pair(text: ShownText, grounds: Sequence[Rgb] | None) -> Pair:
     letters = sum(map(str.isalpha, text.text))
     pair = Pair(ink=to_hex(text.ink[:3]), ground="", characters=letters, words=text.text, examples=[text.node])
     pair.on_picture = [] if text.ground else [page_text(text.family)]

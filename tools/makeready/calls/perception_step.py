@@ -48,7 +48,7 @@ PICTURE_RUBRIC_SHOWN = 3
 
 
 @dataclass(frozen=True)
-class Step:
+class MeasuredStep:
     trials: Trials
     ranked: list[int]
     placements: list[Placement]
@@ -115,7 +115,7 @@ async def perception_step(engine: Engine, request: PerceptionStepRequest) -> Per
     return result
 
 
-async def _measure(engine: Engine, terms: Terms, target: str, patterns: Patterns, decisions: Decisions) -> Step:
+async def _measure(engine: Engine, terms: Terms, target: str, patterns: Patterns, decisions: Decisions) -> MeasuredStep:
     async with sit(engine, terms.goal, target, terms.loop.capture, is_first=not terms.loop.iterations) as (
         scorer,
         first,
@@ -136,7 +136,7 @@ async def _measure(engine: Engine, terms: Terms, target: str, patterns: Patterns
         obstacles += [f"{each.kind} {each.selector} {each.widths}" for each in usable.blocking]
         await scorer.page.set_css("")
         placements = await locate(scorer.page, engine.workspace, [*trials.edits, *usable.edits])
-        return Step(trials, ranked, placements, usable, obstacles)
+        return MeasuredStep(trials, ranked, placements, usable, obstacles)
 
 
 def _blocked(loop: Loop, error: BlockedError) -> PerceptionStepResult:
@@ -155,7 +155,7 @@ def _blocked(loop: Loop, error: BlockedError) -> PerceptionStepResult:
     )
 
 
-def _record(store: PerceptionStore, terms: Terms, step: Step, patterns: Patterns) -> PerceptionStepResult:
+def _record(store: PerceptionStore, terms: Terms, step: MeasuredStep, patterns: Patterns) -> PerceptionStepResult:
     goal, loop, trials = terms.goal, terms.loop, step.trials
     score, scorer, number = trials.first.score, trials.scorer, store.steps.next_number()
     harvest(patterns, loop, score)
@@ -237,7 +237,7 @@ def _rubric(goal: Goal) -> dict[Dimension, list[str]]:
     return rubric
 
 
-def _next(goal: Goal, iteration: LoopIteration, step: Step) -> str:
+def _next(goal: Goal, iteration: LoopIteration, step: MeasuredStep) -> str:
     placements = step.placements
     if iteration.status == "converged":
         left = {

@@ -16,7 +16,7 @@ from makeready.models.phases import Attempt
 from makeready.models.screens import CheckedView
 from makeready.report.contents import Proof, Shot
 from makeready.report.outcomes import shortfalls
-from makeready.report.pictures import Picture, stored_picture
+from makeready.report.pictures import StoredPicture, stored_picture
 from makeready.screens.design_file import with_committed
 from makeready.store.builds import BuildStore
 from makeready.store.cache import shown_path
@@ -52,7 +52,7 @@ class _Entry:
     def path(self, kind: PictureKind) -> Path:
         return self.file(picture_name(kind, self.view.number))
 
-    def picture(self, kind: PictureKind) -> Picture | None:
+    def picture(self, kind: PictureKind) -> StoredPicture | None:
         return stored_picture(self.path(kind), self.view.rows)
 
 
@@ -139,14 +139,14 @@ class Timeline:
         report = DiffStore(self._session).report(entry.run) if entry.view.number == 1 else None
         return replace(shot, heatmap=heatmap, report=report)
 
-    def _comp(self, entry: _Entry) -> Picture | None:
+    def _comp(self, entry: _Entry) -> StoredPicture | None:
         workspace, subject = self._session.workspace, entry.view.subject
         with suppress(MakereadyError):
             if shown := stored_picture(shown_path(workspace, subject.comp_sha256, subject.viewport), entry.view.rows):
                 return shown
             path = workspace.input_file(subject.comp, "comp")
             if digest(path.read_bytes()) == subject.comp_sha256 and path.suffix.lower() not in ORIGINS:
-                return Picture(path, subject.comp_sha256, None, entry.view.rows)
+                return StoredPicture(path, subject.comp_sha256, None, entry.view.rows)
         return None
 
     def _edited(self, entry: _Entry) -> list[str]:
@@ -167,7 +167,7 @@ class Timeline:
 
 
 @lru_cache(maxsize=32)
-def _differ(one: Picture, other: Picture, masks: tuple[tuple[int, ...], ...]) -> bool:
+def _differ(one: StoredPicture, other: StoredPicture, masks: tuple[tuple[int, ...], ...]) -> bool:
     """As far down as both reach."""
     first, second = decode_own(one.path.read_bytes()), decode_own(other.path.read_bytes())
     if first.shape[1] != second.shape[1]:

@@ -38,7 +38,7 @@ from makeready.store.offers import record_offer
 from makeready.store.session import Session, now
 from makeready.store.verifications import VerificationStore
 from makeready.usability.advice import Advice, advise, glance
-from makeready.usability.faults import Fault
+from makeready.usability.faults import WidthFault
 
 MOST_NOTES = 6
 REPORTED = (
@@ -48,7 +48,7 @@ REPORTED = (
 
 
 @dataclass(frozen=True)
-class Measurement:
+class BrandRun:
     label: str
     assessment: Assessment
     pictures: dict[str, bytes]
@@ -137,27 +137,27 @@ def _in_brand_scheme(request: VerifyTargetRequest, brand: Brand) -> VerifyTarget
     return request.model_copy(update={"color_scheme": brand.color_scheme})
 
 
-def _measure_picture(engine: Engine, request: VerifyTargetRequest, brand: Brand, reference: Path) -> Measurement:
+def _measure_picture(engine: Engine, request: VerifyTargetRequest, brand: Brand, reference: Path) -> BrandRun:
     picture = load_picture(engine.workspace, request.target, "target")
     label = engine.workspace.relative(engine.workspace.input_file(request.target, "target"))
     assessment = assess_picture(brand, palette(picture.pixels), request.profile)
-    return Measurement(
+    return BrandRun(
         label, assessment, _pictures(reference, picture.pixels, encode_png(picture.pixels), []), picture.notes
     )
 
 
 async def _measure_page(
     engine: Engine, request: VerifyTargetRequest, brand: Brand, viewport: Viewport, reference: Path
-) -> Measurement:
+) -> BrandRun:
     async with engine.render(request.target, viewport, request) as page:
         observed, sweep = await observe_whole(page, [*brand.captures, *brand.pages])
         await progress("Scoring")
         verification = Verification(brand, observed.observation, request.profile)
 
-        async def glimpse() -> list[Fault]:
+        async def glimpse() -> list[WidthFault]:
             return await glance(sweep) if request.usability is None else []
 
-        async def in_the_page() -> tuple[Mends, dict[str, bytes], list[Fault]]:
+        async def in_the_page() -> tuple[Mends, dict[str, bytes], list[WidthFault]]:
             mends, still = await mend(page, engine.workspace, observed.snapshot, verification), observed.still
             drawing = off_loop(_pictures, reference, still.pixels, still.png, mends.boxes)
             return mends, *await asyncio.gather(drawing, glimpse())
@@ -169,7 +169,7 @@ async def _measure_page(
         page.notes.insert(0, "The brand has no recipes, so their gates were not measured. Call extract_brand again.")
     if brand.steps and not request.steps:
         page.notes.append("The brand was extracted after `steps`, and this page was measured with none.")
-    return Measurement(page.target.label, assessment, pictures, page.notes, mends, advice)
+    return BrandRun(page.target.label, assessment, pictures, page.notes, mends, advice)
 
 
 def _pictures(reference: Path, pixels: Pixels, png: bytes, marks: list[Box]) -> dict[str, bytes]:
@@ -187,7 +187,7 @@ def _unpassed(store: VerificationStore, brand: Brand, series: Series) -> list[st
     ]
 
 
-def _next(target_met: bool, found: Measurement, unpassed: list[str]) -> str:
+def _next(target_met: bool, found: BrandRun, unpassed: list[str]) -> str:
     failing = [each.category for each in found.assessment.findings if each.severity == "fail"]
     if target_met and failing:
         return (

@@ -44,7 +44,7 @@ class Section(Model):
     viewports: Phrases = Field(default=[], max_length=MOST_VIEWPORTS, description="In place of the whole spec's.")
 
 
-class Part(Section):
+class GoalPart(Section):
     """A region or a component, and what must be true of it."""
 
     name: str = Field(max_length=200)
@@ -100,10 +100,10 @@ class Part(Section):
     hover: dict[str, Value] | Value = Field(default=None, description="Aspects under the pointer, or yes: it changes.")
 
 
-NamedPart = Annotated[Part, BeforeValidator(lambda given: {"name": given} if isinstance(given, str) else given)]
+NamedPart = Annotated[GoalPart, BeforeValidator(lambda given: {"name": given} if isinstance(given, str) else given)]
 
 
-class Layout(Section):
+class LayoutSpec(Section):
     type: Value = None
     columns: Value = None
     align: Value = None
@@ -145,7 +145,7 @@ class Spacing(Section):
 class GoalSpec(Model):
     model_config = ConfigDict(extra="forbid")
 
-    layout: Layout = Field(default_factory=Layout)
+    layout: LayoutSpec = Field(default_factory=LayoutSpec)
     colors: Colors = Field(default_factory=Colors)
     typography: Typography = Field(default_factory=Typography)
     spacing: Spacing = Field(default_factory=Spacing)
@@ -156,7 +156,7 @@ class GoalSpec(Model):
     waived: Phrases = Field(default=[], max_length=1000, description="What is meant, and knowingly not scored.")
 
 
-class Mark(Model):
+class PictureMark(Model):
     """A line of words in a picture or, with no text, a surface."""
 
     text: str = ""
@@ -180,7 +180,7 @@ class Assertion(Model):
     within_selector: str | None = None
     selector: str | None = None
     weight: float = Field(default=1, description="Within its dimension.")
-    marks: list[Mark] = []
+    marks: list[PictureMark] = []
     nth: str | None = None
     sequence: list[str] = Field(default=[], description="For an order.")
     viewport: str | None = Field(default=None, description="Where it holds, if not at the goal's.")

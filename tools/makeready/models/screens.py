@@ -44,7 +44,7 @@ class ScreenRow(Model):
 COLUMNS = ("Screen", "View", "State", "Differences", "Accepted", "Not measured", "Usability")
 
 
-class Token(Model):
+class TokenUse(Model):
     """The custom property that gives an element the value that differs."""
 
     name: PageText
@@ -53,7 +53,7 @@ class Token(Model):
     is_shared: bool = Field(default=False, description="The difference is on elements of several rules that use it.")
 
 
-class Cause(Model):
+class SharedCause(Model):
     id: str
     name: str = Field(description="The token, rule or component.")
     source: Source | None = None
@@ -73,7 +73,7 @@ class Cause(Model):
 class CheckScreensResult(Result):
     done: bool
     views: list[ScreenRow]
-    causes: list[Cause] = Field(default=[], description="Each once, those of the most views first.")
+    causes: list[SharedCause] = Field(default=[], description="Each once, those of the most views first.")
     problems: list[str] = Field(default=[], description="Faults of the file that are no one screen's.")
     notes: list[str] = []
     files: dict[str, str] = {}
@@ -85,7 +85,7 @@ class CheckedView(Model):
     """Empty if it has not been checked."""
     folder: str | None = Field(default=None, pattern="^[0-9a-f]{16}$", description="Of its pictures.")
     view: MeasuredView | None = None
-    tokens: dict[str, Token] = Field(default={}, description="By the id of a difference.")
+    tokens: dict[str, TokenUse] = Field(default={}, description="By the id of a difference.")
     side_effects: dict[str, str] = Field(default={}, description="Ids of differences, each with its cause's.")
     notes: list[str] = []
     sources: dict[str, str] = Field(default={}, description="Digests of the files that it was measured on.")

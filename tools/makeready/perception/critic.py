@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from makeready.browser.events import Problem
+from makeready.browser.events import PageProblem
 from makeready.browser.local_files import withheld_notes
 from makeready.browser.page import LivePage
 from makeready.errors import BrokenPageError
@@ -52,7 +52,7 @@ def criticize(page: LivePage) -> list[str]:
     return warnings
 
 
-def _blocks(page: LivePage, problem: Problem) -> bool:
+def _blocks(page: LivePage, problem: PageProblem) -> bool:
     if problem.kind == "exception":
         return True
     own = urlsplit(page.page.url).netloc
@@ -64,7 +64,7 @@ def _blocks(page: LivePage, problem: Problem) -> bool:
     return is_own and not is_foreign and not BROWSER_REPORT.search(problem.message)
 
 
-def _source(page: LivePage, problem: Problem) -> str | None:
+def _source(page: LivePage, problem: PageProblem) -> str | None:
     frame = _FRAME.search(problem.stack)
     url, line = (frame[1], frame[2]) if frame else (problem.url, problem.line)
     return (page.target.shown(url) + (f":{line}" if line else "")) if url else None

@@ -9,7 +9,7 @@ from makeready.models.offers import Placement
 from makeready.models.perception_step import FixType, LoggedFix
 from makeready.models.repair import Edit
 from makeready.perception.critic import BlockedError
-from makeready.perception.measure import GoalScorer, Look
+from makeready.perception.measure import GoalLook, GoalScorer
 from makeready.perception.scoring import PLACES
 from makeready.perception.stubs import how_to_supply, stub_for
 from makeready.repair.patch import patch_css
@@ -80,7 +80,7 @@ class ProposedFix:
 class Trials:
     """The fixes accepted so far, and the page with all of them applied."""
 
-    def __init__(self, scorer: GoalScorer, first: Look) -> None:
+    def __init__(self, scorer: GoalScorer, first: GoalLook) -> None:
         self.scorer, self.first, self.latest = scorer, first, first
         self.drafts: list[ProposedFix] = []
 
@@ -88,7 +88,7 @@ class Trials:
     def edits(self) -> list[Edit]:
         return [edit for draft in self.drafts for edit in draft.edits]
 
-    async def look_with(self, edits: Sequence[Edit]) -> Look | None:
+    async def look_with(self, edits: Sequence[Edit]) -> GoalLook | None:
         """None if the edits contradict an accepted fix, or leave nothing to see."""
         taken = {(each.selector, each.property) for each in self.edits}
         if not edits or any((each.selector, each.property) in taken for each in edits):
@@ -98,13 +98,13 @@ class Trials:
         except BlockedError:
             return None
 
-    def accept(self, kind: FixType, gap: str, assertion: int | None, edits: list[Edit], look: Look) -> None:
+    def accept(self, kind: FixType, gap: str, assertion: int | None, edits: list[Edit], look: GoalLook) -> None:
         gain = round(look.score.aggregate - self.latest.score.aggregate, PLACES)
         self.drafts.append(ProposedFix(kind, gap, assertion, edits, gain))
         self.latest = look
 
 
-def by_hand(look: Look, at: int) -> ProposedFix:
+def by_hand(look: GoalLook, at: int) -> ProposedFix:
     """For a gap that no CSS closed."""
     score = look.score
     claim, outcome = score.assertions[at], score.outcomes[at]

@@ -37,7 +37,7 @@ REVEALED_HEIGHT = 10_000
 
 
 @dataclass(frozen=True)
-class Look:
+class GoalLook:
     """The page under one patch."""
 
     score: Score
@@ -57,14 +57,14 @@ class GoalScorer:
     workspace: Workspace
     page: LivePage
     goal: Goal
-    first: Look
+    first: GoalLook
     warnings: list[str]
 
     @property
     def comp(self) -> Comp | None:
         return self.first.verdict.build.comp if self.first.verdict else None
 
-    async def look(self, css: str) -> Look:
+    async def look(self, css: str) -> GoalLook:
         """Raises BlockedError if there is nothing to see."""
         await self.page.set_css(css)
         if not (earlier := self.first.verdict):
@@ -83,16 +83,16 @@ async def _view(page: LivePage, goal: Goal) -> PageView:
     return view
 
 
-async def _on_spec(page: LivePage, goal: Goal, view: PageView) -> Look:
-    return Look(Score(goal.assertions, await outcomes_of(page, goal, view)), view.pixels, view.frame, view)
+async def _on_spec(page: LivePage, goal: Goal, view: PageView) -> GoalLook:
+    return GoalLook(Score(goal.assertions, await outcomes_of(page, goal, view)), view.pixels, view.frame, view)
 
 
-async def _on_picture(goal: Goal, view: PageView, verdict: Verdict, pixels: Pixels) -> Look:
+async def _on_picture(goal: Goal, view: PageView, verdict: Verdict, pixels: Pixels) -> GoalLook:
     score = await off_loop(score_picture, goal.assertions, verdict, pixels)
-    return Look(score, pixels, verdict.scene.frame, view, verdict=verdict)
+    return GoalLook(score, pixels, verdict.scene.frame, view, verdict=verdict)
 
 
-async def _first_look(workspace: Workspace, page: LivePage, goal: Goal, comp: Comp | None, still: Still) -> Look:
+async def _first_look(workspace: Workspace, page: LivePage, goal: Goal, comp: Comp | None, still: Still) -> GoalLook:
     view = await _view(page, goal)
     if comp is None:
         return await _on_spec(page, goal, view)
@@ -111,7 +111,7 @@ async def _first_look(workspace: Workspace, page: LivePage, goal: Goal, comp: Co
 @asynccontextmanager
 async def sit(
     engine: Engine, goal: Goal, target: str, capture: CaptureArguments, *, is_first: bool = False
-) -> AsyncIterator[tuple[GoalScorer, Look]]:
+) -> AsyncIterator[tuple[GoalScorer, GoalLook]]:
     """The page and the first look at it. Raises BlockedError for a broken render.
 
     If the look `is_first` of its loop, a misread line of the goal's picture can still be corrected in the rubric.

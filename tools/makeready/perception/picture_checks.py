@@ -12,7 +12,7 @@ from makeready.judge.texts import line_break
 from makeready.judge.verdict import Verdict
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
-from makeready.models.goal import Assertion, Mark
+from makeready.models.goal import Assertion, PictureMark
 from makeready.perception.colors import SAME_DELTA_E
 from makeready.perception.lengths import SPACING_TOLERANCE, TYPE_TOLERANCE
 from makeready.perception.outcome import Outcome
@@ -67,11 +67,11 @@ def _decide(claim: Assertion, page: Counterparts) -> Outcome:
     return Outcome(bool(miss <= SPACING_TOLERANCE) and not wraps, str(here.rounded()), box=here)
 
 
-def _rewordings(mark: Mark, page: Counterparts) -> list[Discrepancy]:
+def _rewordings(mark: PictureMark, page: Counterparts) -> list[Discrepancy]:
     return list(filter(is_worded, page.differing(mark.box, "words", "missing")))
 
 
-def _place(mark: Mark, page: Counterparts) -> Box | None:
+def _place(mark: PictureMark, page: Counterparts) -> Box | None:
     """Where the page has it. By the judge's shifts, since OCR's box and a font's ink differ by a pixel or two."""
     box = mark.box
     if mark.text and (words := page.words(box)):
@@ -86,7 +86,7 @@ def _place(mark: Mark, page: Counterparts) -> Box | None:
     return Box.from_edges(*(np.add(box.edges, here.edges) - there.edges).tolist())
 
 
-def _gap(marks: Sequence[Mark], here: Box, page: Counterparts) -> Outcome:
+def _gap(marks: Sequence[PictureMark], here: Box, page: Counterparts) -> Outcome:
     wanted, length = marks[0].box.y, here.y
     for upper in marks[1:]:
         if (above := _place(upper, page)) is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from makeready.imaging.layers import CLEAR_GROUND, Layer
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
-from makeready.models.goal import Assertion, Dimension, Mark
+from makeready.models.goal import Assertion, Dimension, PictureMark
 from makeready.models.reading import CompReading, TextLine
 from makeready.words.text import skeleton
 
@@ -21,7 +21,7 @@ def picture_assertions(reading: CompReading, layer: Layer | None) -> list[Assert
     read = [(line, mark) for line in reading.lines if (mark := _legible(line))]
     lines = sorted(read, key=lambda pair: -pair[1].box.area)[:MOST_LINES]
     large = (each for each in reading.surfaces if min(each.box.width, each.box.height) >= SMALLEST_SURFACE)
-    panels = [(each.fill, Mark(box=each.box)) for each in sorted(large, key=lambda each: -each.box.area)]
+    panels = [(each.fill, PictureMark(box=each.box)) for each in sorted(large, key=lambda each: -each.box.area)]
     panels = panels[:MOST_SURFACES]
     claims = [_claim("colors", f"background {reading.background}", "background", "fill", reading.background)]
     claims *= not layer or layer.clear_share() <= CLEAR_GROUND
@@ -42,20 +42,20 @@ def picture_assertions(reading: CompReading, layer: Layer | None) -> list[Assert
     return [*claims, whole.model_copy(update={"weight": max(others, 1) * WHOLE_SHARE / (1 - WHOLE_SHARE)})]
 
 
-def _claim(dimension: Dimension, text: str, kind: str, aspect: str, value: str, *marks: Mark) -> Assertion:
+def _claim(dimension: Dimension, text: str, kind: str, aspect: str, value: str, *marks: PictureMark) -> Assertion:
     return Assertion(dimension=dimension, text=text, kind=kind, aspect=aspect, value=value, marks=list(marks))
 
 
-def _legible(line: TextLine) -> Mark | None:
+def _legible(line: TextLine) -> PictureMark | None:
     """The line without the icons at its ends, which OCR reads as a letter."""
     sure = [at for at, word in enumerate(line.words) if len(skeleton(word.text)) > 1 or word.text.isdecimal()]
     if not sure or not line.upright or line.confidence < SURE:
         return None
     words = line.words[sure[0] : sure[-1] + 1]
-    return Mark(text=" ".join(word.text for word in words), box=Box.around(word.box for word in words).rounded())
+    return PictureMark(text=" ".join(word.text for word in words), box=Box.around(word.box for word in words).rounded())
 
 
-def _gaps(marks: Sequence[Mark]) -> Iterator[Assertion]:
+def _gaps(marks: Sequence[PictureMark]) -> Iterator[Assertion]:
     for mark in marks:
         box, name = mark.box, quoted(mark.text, 30) if mark.text else f"the surface of {mark.box}"
         above = (

@@ -6,13 +6,13 @@ from makeready.comp.load import Comp
 from makeready.imaging.arrays import scaled
 from makeready.imaging.codec import encode_png
 from makeready.imaging.drawing import draw_box, draw_tag, panels
-from makeready.perception.measure import Look
+from makeready.perception.measure import GoalLook
 
 MARK = (214, 31, 105)
 SCREENS_SHOWN = 1.5
 
 
-def step_picture(look: Look, comp: Comp | None, shown: Sequence[int]) -> bytes:
+def step_picture(look: GoalLook, comp: Comp | None, shown: Sequence[int]) -> bytes:
     """`shown` are the places of the assertions that the reply lists."""
     page = (
         scaled(look.pixels, 1 / comp.ratio) if comp else look.pixels[: int(SCREENS_SHOWN * look.view.screen)]

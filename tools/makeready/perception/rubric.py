@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from makeready.errors import MakereadyError
 from makeready.models.base import quoted
 from makeready.models.geometry import Viewport
-from makeready.models.goal import Assertion, Dimension, GoalSpec, Part, Section
+from makeready.models.goal import Assertion, Dimension, GoalPart, GoalSpec, Section
 from makeready.perception.aspects import ASPECTS, SECTION_FIELDS, check_value
 from makeready.perception.checks import WHOLES
 from makeready.perception.siblings import PLACE
@@ -31,10 +31,12 @@ def assertions_of(spec: GoalSpec, home: str | None = None) -> list[Assertion]:
         # The reference writes "custom" for a background that it leaves open.
         if (value := getattr(given, field)) not in (None, "custom"):
             is_whole = noun_named(name).name in (*WHOLES, "box")
-            part = Part.model_validate({"name": name, aspect: value, "selector": given.selector if is_whole else None})
+            part = GoalPart.model_validate(
+                {"name": name, aspect: value, "selector": given.selector if is_whole else None}
+            )
             add(_claims(part, f"{section}.{field}", None if is_whole else given.selector, implied=True), given)
     if spec.layout.order:
-        part = Part(name="page", order=spec.layout.order, selector=spec.layout.selector)
+        part = GoalPart(name="page", order=spec.layout.order, selector=spec.layout.selector)
         add(_claims(part, "layout", implied=True), spec.layout)
     for place, parts in (("layout.regions", spec.layout.regions), ("components", spec.components)):
         for at, part in enumerate(parts):
@@ -50,7 +52,7 @@ def _cards_apart(spec: GoalSpec, claims: Sequence[Assertion]) -> Iterator[Assert
     cards = next((each for each in asked if each.kind.endswith("card")), None)
     has_neighbors = any(each.kind in BLOCKS or each.aspect in ("gap", "density") for each in asked)
     if cards and has_neighbors and not any(part.apart for part in spec.components):
-        part = Part(name=part_name(cards.kind, plural=True), selector=cards.selector, apart="yes")
+        part = GoalPart(name=part_name(cards.kind, plural=True), selector=cards.selector, apart="yes")
         yield from _claims(part, "components", implied=True)
 
 
@@ -62,7 +64,7 @@ def _at_viewports(claims: list[Assertion], viewports: Sequence[str], home: str |
             )
 
 
-def _spelled_out(part: Part) -> list[Part]:
+def _spelled_out(part: GoalPart) -> list[GoalPart]:
     """A name may be a description, such as "rounded blue buttons", which then adds to the part's own fields."""
     described = [] if noun_named(part.name).name in NOUNS else parts_named(part.name)
     if not described:
@@ -71,7 +73,7 @@ def _spelled_out(part: Part) -> list[Part]:
     return [described[0].model_copy(update=own), *described[1:]]
 
 
-def _location(part: Part, place: str) -> str | None:
+def _location(part: GoalPart, place: str) -> str | None:
     if not part.location:
         return None
     names = [part.location] if part.location in CONTAINERS else [each.name for each in parts_named(part.location)]
@@ -84,7 +86,7 @@ def _location(part: Part, place: str) -> str | None:
 
 
 def _claims(
-    part: Part, place: str, within_selector: str | None = None, *, implied: bool = False
+    part: GoalPart, place: str, within_selector: str | None = None, *, implied: bool = False
 ) -> Iterator[Assertion]:
     noun, within = noun_named(part.name), _location(part, place)
     kind = noun.name

@@ -14,14 +14,14 @@ from makeready.models.usability import Standard
 from makeready.page.snapshot import selectors_for, take_snapshot
 from makeready.perception.colors import color_goal, lightness_and_chroma
 from makeready.perception.fixes import DIMENSIONS, MOST_FIXES, Trials, by_hand, type_of
-from makeready.perception.measure import Look
+from makeready.perception.measure import GoalLook
 from makeready.perception.outcome import Restyling
 from makeready.perception.states import read_contrasts
 from makeready.perception.themes import themed
 from makeready.perception.view import Element, outermost
 from makeready.repair.direct import edits_for
 from makeready.repair.patch import patch_css
-from makeready.usability.faults import Fault
+from makeready.usability.faults import WidthFault
 from makeready.usability.mending import under_query
 from makeready.usability.sweep import Sweep
 from makeready.usability.widths import query_for
@@ -124,20 +124,20 @@ def _ink_source(text: Element) -> Element:
     return source
 
 
-def _legible_ink(now: Fault, before: Fault | None) -> str:
+def _legible_ink(now: WidthFault, before: WidthFault | None) -> str:
     """The color that it had, if that still serves."""
     if before and contrasts(before.shown_ink, now.grounds).min() >= LEGIBLE_CONTRAST:
         return to_hex(before.shown_ink)
     return LIGHT_INK if lightness_and_chroma(now.grounds[0])[0] < 55 else DARK_INK
 
 
-async def _kept_legible(trials: Trials, edits: list[Edit], look: Look) -> tuple[list[Edit], Look | None]:
+async def _kept_legible(trials: Trials, edits: list[Edit], look: GoalLook) -> tuple[list[Edit], GoalLook | None]:
     """A new background needs new text colors, and those in turn must spare the text on other backgrounds."""
     if not any(type_of(each) == "color" for each in edits):
         return edits, look
     page = trials.scorer.page
 
-    async def contrasts_with(more: Sequence[Edit]) -> dict[int, Fault]:
+    async def contrasts_with(more: Sequence[Edit]) -> dict[int, WidthFault]:
         await page.set_css(patch_css([*trials.edits, *more]))
         return await read_contrasts(page, trials.scorer.goal)
 

@@ -13,7 +13,7 @@ from makeready.models.usability import Standard
 from makeready.perception.checks import judge, judge_among, selectors_of, subjects_of
 from makeready.perception.outcome import Outcome
 from makeready.perception.view import Element, PageView, read_view
-from makeready.usability.faults import Fault
+from makeready.usability.faults import WidthFault
 from makeready.usability.sweep import Sweep
 
 MOST_HOVERED = 6
@@ -46,7 +46,7 @@ async def _judged(page: LivePage, goal: Goal, view: PageView, claims: Sequence[A
     return [done or await _under_pointer(page, goal, view, each) for each, done in zip(claims, at_rest, strict=True)]
 
 
-async def read_contrasts(page: LivePage, goal: Goal) -> dict[int, Fault]:
+async def read_contrasts(page: LivePage, goal: Goal) -> dict[int, WidthFault]:
     return await (await Sweep.of(page, Standard(scope=goal.selector), page.viewport)).contrasts()
 
 

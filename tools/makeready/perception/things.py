@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from makeready.models.goal import GoalSpec, Part
+from makeready.models.goal import GoalPart, GoalSpec
 from makeready.perception.aspects import SECTION_FIELDS
 from makeready.perception.vocabulary import INKED, LETTERING, REGIONS, part_name
 
@@ -21,7 +21,7 @@ class Thing:
     traits: list[tuple[str, str]] = field(default_factory=list)
 
 
-def parts_of(thing: Thing) -> list[Part]:
+def parts_of(thing: Thing) -> list[GoalPart]:
     """One part, or more where the same aspect is given twice."""
     names = [trait for trait in thing.traits if trait[0] in ("label", "purpose")]
     # One name picks the element that the rest is about. Several are a list.
@@ -33,7 +33,7 @@ def parts_of(thing: Thing) -> list[Part]:
         parts[-1][name] = value
     parts = [*parts[: 0 if listed and thing.absent else None], *({name: value} for name, value in listed)]
     base = {"name": part_name(thing.kind, plural=thing.plural), "location": thing.location, "absent": thing.absent}
-    return [Part.model_validate(base | traits) for traits in parts]
+    return [GoalPart.model_validate(base | traits) for traits in parts]
 
 
 def spec_of(things: Sequence[Thing]) -> GoalSpec:

@@ -18,7 +18,7 @@ from makeready.imaging.arrays import Pixels, scaled
 from makeready.imaging.color import Rgb, palette
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Appearance, Lettering, Looking, Node, Snapshot, take_snapshot
-from makeready.usability.faults import Fault
+from makeready.usability.faults import WidthFault
 
 PICTURED_SCREENS = 3
 MEDIA = ("img", "svg", "canvas", "video", "iframe", "object", "embed")
@@ -160,7 +160,7 @@ class PageView:
     """The top of the frame, at one pixel to the CSS pixel."""
     found: dict[str, list[Element]] = field(default_factory=dict)
     """Each kind's elements, once they have been sought."""
-    contrasts: dict[int, Fault] = field(default_factory=dict)
+    contrasts: dict[int, WidthFault] = field(default_factory=dict)
     """By node. Read only where the goal asks for a contrast."""
 
     @property

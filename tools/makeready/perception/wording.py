@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 
-from makeready.models.goal import GoalSpec, Part
+from makeready.models.goal import GoalPart, GoalSpec
 from makeready.perception.adjectives import traits_of
 from makeready.perception.aspects import is_usable
 from makeready.perception.colors import is_plain_hue
@@ -28,7 +28,7 @@ def compile_words(text: str) -> tuple[GoalSpec, list[str]]:
     return spec_of(compiler.things), list(dict.fromkeys(compiler.not_understood))
 
 
-def parts_named(text: str) -> list[Part]:
+def parts_named(text: str) -> list[GoalPart]:
     """What a spec means by a name such as "left sidebar". Nothing, unless all of it is understood."""
     compiler = _Compiler(text)
     return [] if compiler.not_understood else [part for thing in compiler.things for part in parts_of(thing)]

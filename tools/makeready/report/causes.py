@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from makeready.models.decisions import values_of
 from makeready.models.repair import Difference
-from makeready.models.screens import Cause, CheckedView, Token
+from makeready.models.screens import CheckedView, SharedCause, TokenUse
 
 # Two uses of a token ask for the same change if their colors or their factors are this near. Thin letters measure pale.
 SAME_CHANGE = 0.2
@@ -18,7 +18,7 @@ class _Found(NamedTuple):
     screen: str
     view: int
     difference: Difference
-    token: Token | None
+    token: TokenUse | None
     effects: list[str]
     """The ids of the differences that it brings."""
 
@@ -30,7 +30,7 @@ class _Found(NamedTuple):
         return each.rule or each.selector, each.source and each.source.file, what
 
 
-def causes_of(views: Sequence[CheckedView]) -> list[Cause]:
+def causes_of(views: Sequence[CheckedView]) -> list[SharedCause]:
     """A token is the cause if several rules ask the same of it. One rule alone may just have taken the wrong token."""
     by_token: list[list[_Found]] = []
     for at, view in enumerate(views):
@@ -51,13 +51,13 @@ def causes_of(views: Sequence[CheckedView]) -> list[Cause]:
     return [_cause(group, is_token=len(key) == 1) for key, group in ranked]
 
 
-def _agree(one: Token | None, other: Token | None) -> bool:
+def _agree(one: TokenUse | None, other: TokenUse | None) -> bool:
     if not (one and other) or (one.name, one.source, len(one.wanted)) != (other.name, other.source, len(other.wanted)):
         return False
     return all(abs(ours - theirs) <= SAME_CHANGE for ours, theirs in zip(one.wanted, other.wanted, strict=True))
 
 
-def _cause(group: Sequence[_Found], *, is_token: bool) -> Cause:
+def _cause(group: Sequence[_Found], *, is_token: bool) -> SharedCause:
     first, token = group[0].difference, group[0].token
     ids = list(dict.fromkeys(each for found in group for each in (found.difference.id, *found.effects)))
     values: dict[object, str] = {}
@@ -65,7 +65,7 @@ def _cause(group: Sequence[_Found], *, is_token: bool) -> Cause:
     for each in sorted((x.difference for x in group), key=lambda each: each.kind != "fill"):
         values.setdefault(tuple(re.findall(r"#[\da-f]{6}", each.page)) or (each.page, each.comp), values_of(each))
     place = f" at {token.source.file}:{token.source.line}" if token and token.source and token.source.file else ""
-    return Cause(
+    return SharedCause(
         id=ids[0] if len(ids) == 1 else hashlib.sha256("".join(sorted(ids)).encode()).hexdigest()[:6],
         name=token.name if is_token and token else first.rule or first.selector,
         source=token.source if is_token and token else first.source,

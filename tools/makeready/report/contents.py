@@ -13,9 +13,9 @@ from makeready.models.phases import Attempt, BuildRecord, BuildState, Phase, Pha
 from makeready.models.plates import PlateRecord
 from makeready.models.reading import Correction
 from makeready.models.repair import Repair
-from makeready.models.screens import Cause, ScreenRow
+from makeready.models.screens import ScreenRow, SharedCause
 from makeready.models.verification import VerificationHistory, VerificationReport
-from makeready.report.pictures import Picture
+from makeready.report.pictures import StoredPicture
 
 # Older series have a tile, which counts toward the verdict, but no pictures.
 MOST_SECTIONS = 8
@@ -29,9 +29,9 @@ class Shot:
     label: str
     measured: Measured
     view: MeasuredView
-    build: Picture | None
-    repaired: Picture | None
-    heatmap: Picture | None = None
+    build: StoredPicture | None
+    repaired: StoredPicture | None
+    heatmap: StoredPicture | None = None
     report: CompDiffResult | None = None
     attempt: Attempt | None = None
 
@@ -63,7 +63,7 @@ class Proof:
     """The series of measurements of one subject."""
 
     subject: Subject
-    comp: Picture | None
+    comp: StoredPicture | None
     """None if the file has changed or gone since."""
     shots: list[Shot]
     scores: list[tuple[str, float]]
@@ -87,13 +87,13 @@ class ScreenView:
     row: ScreenRow
     at: str
     view: MeasuredView | None
-    thumbnail: Picture | None
+    thumbnail: StoredPicture | None
 
 
 @dataclass(frozen=True)
 class Screens:
     views: list[ScreenView]
-    causes: list[Cause]
+    causes: list[SharedCause]
     problems: list[str]
 
 
@@ -118,7 +118,7 @@ class Phases:
 class VerificationSection:
     history: VerificationHistory
     report: VerificationReport
-    picture: Picture | None
+    picture: StoredPicture | None
     edited: list[str]
 
 
@@ -127,7 +127,7 @@ class BrandWork:
     brand: Brand
     font_stacks: dict[str, str]
     """By the role of a type style, as CSS."""
-    sheet: Picture | None
+    sheet: StoredPicture | None
     verifications: list[VerificationSection]
     """The latest for each target and viewport."""
 
@@ -137,7 +137,7 @@ class GoalWork:
     goal: Goal
     loop: Loop
     report: PerceptionStepResult | None
-    picture: Picture | None
+    picture: StoredPicture | None
     earlier: list[LoopSummary]
     edited: list[str]
 

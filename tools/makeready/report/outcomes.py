@@ -16,7 +16,7 @@ MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
-class Outcome:
+class WorkOutcome:
     title: str
     subject: str
     figure: str
@@ -34,16 +34,16 @@ class Outcome:
         return self.set_aside or ("not done" if self.reasons else "done")
 
 
-def outcomes_of(review: Review) -> list[Outcome]:
+def outcomes_of(review: Review) -> list[WorkOutcome]:
     found = list(_of_screens(review.screens)) if review.screens else []
     found += [outcome for proof, outcome in proof_outcomes(review) if not proof.is_in_table]
     found += [_of_phases(review.phases)] if review.phases else []
     found += _of_brand(review.brand) if review.brand else []
     found += [_of_goal(review.goal)] if review.goal else []
-    return found or [Outcome("Page", review.session, "n/a", [NOTHING_MEASURED])]
+    return found or [WorkOutcome("Page", review.session, "n/a", [NOTHING_MEASURED])]
 
 
-def is_done(outcomes: list[Outcome]) -> bool:
+def is_done(outcomes: list[WorkOutcome]) -> bool:
     states = {each.state for each in outcomes}
     return "done" in states and "not done" not in states
 
@@ -68,14 +68,14 @@ def _details(differences: list[Difference]) -> list[str]:
     return [f"{x.kind} {x.selector}: comp {x.comp}; page {x.page}" for x in differences]
 
 
-def _of_screens(screens: Screens) -> Iterator[Outcome]:
+def _of_screens(screens: Screens) -> Iterator[WorkOutcome]:
     yield from (
-        Outcome(DESIGN_FILE, "settings", "n/a", [each], "screens", is_in_table=True) for each in screens.problems
+        WorkOutcome(DESIGN_FILE, "settings", "n/a", [each], "screens", is_in_table=True) for each in screens.problems
     )
     for each in screens.views:
         row, reasons = each.row, each.row.not_measured + _remaining(each.row.differences)
         figure, details = (percent(each.view.overall), _details(each.view.differences)) if each.view else ("n/a", [])
-        yield Outcome(row.screen, row.name, figure, reasons, "screens", details, is_in_table=True)
+        yield WorkOutcome(row.screen, row.name, figure, reasons, "screens", details, is_in_table=True)
 
 
 def _stale(edited: list[str]) -> list[str]:
@@ -90,18 +90,18 @@ def telling_shot(proof: Proof) -> Shot:
     return stricter if stricter and is_overruled else last
 
 
-def proof_outcomes(review: Review) -> list[tuple[Proof, Outcome]]:
+def proof_outcomes(review: Review) -> list[tuple[Proof, WorkOutcome]]:
     """Those that have a section have an anchor."""
     numbered = enumerate(review.proofs, 1)
     return [(each, _of_proof(each, f"proof-{n}" if n <= review.most_sections else None)) for n, each in numbered]
 
 
-def _of_proof(proof: Proof, anchor: str | None) -> Outcome:
+def _of_proof(proof: Proof, anchor: str | None) -> WorkOutcome:
     telling = telling_shot(proof)
     reasons = shortfalls(telling, proof.threshold) + _stale(proof.edited)
     if not proof.is_comp_current:
         reasons.append("The comp has changed or gone since it was measured.")
-    outcome = Outcome(
+    outcome = WorkOutcome(
         proof.subject.comp,
         conditions_of(proof.subject),
         percent(telling.view.overall),
@@ -117,7 +117,7 @@ def _of_proof(proof: Proof, anchor: str | None) -> Outcome:
     return outcome
 
 
-def _of_phases(phases: Phases) -> Outcome:
+def _of_phases(phases: Phases) -> WorkOutcome:
     state, older = phases.state, phases.on_older_page
     passed = sum(each.state == "passed" and each.phase not in older for each in phases.statuses)
     reasons, blockers = [f"The {each.phase} gate was forced." for each in phases.forced], []
@@ -135,10 +135,10 @@ def _of_phases(phases: Phases) -> Outcome:
     forces = [f"Reason for forcing {each.phase}: {each.reason}" for each in phases.forced]
     subject = f"{state.target or 'No page yet'} against {state.comp} at {state.viewport}"
     figure = f"{passed} of {len(phases.statuses)}"
-    return Outcome("Gates passed", subject, figure, list(dict.fromkeys(reasons)), "phases", blockers + forces)
+    return WorkOutcome("Gates passed", subject, figure, list(dict.fromkeys(reasons)), "phases", blockers + forces)
 
 
-def _of_brand(work: BrandWork) -> Iterator[Outcome]:
+def _of_brand(work: BrandWork) -> Iterator[WorkOutcome]:
     for number, each in enumerate(work.verifications, 1):
         report, reasons = each.report, []
         if report.score < report.target_score:
@@ -151,14 +151,14 @@ def _of_brand(work: BrandWork) -> Iterator[Outcome]:
         reasons += _stale(each.edited)
         details = [f"{x.selector} {x.property}: brand {x.proposed}; page {x.current}" for x in report.off_brand]
         anchor = f"verification-{number}" if number <= MOST_SECTIONS else None
-        yield Outcome("Brand", f"{report.target} at {report.viewport}", str(report.score), reasons, anchor, details)
+        yield WorkOutcome("Brand", f"{report.target} at {report.viewport}", str(report.score), reasons, anchor, details)
     verified = [(each.report.target, each.report.viewport) for each in work.verifications]
     for target in dict.fromkeys(target for target, _ in verified):
         for size in (each.viewport for each in work.brand.captures if (target, each.viewport) not in verified):
-            yield Outcome("Brand", f"{target} at {size}", "n/a", ["Not verified at this viewport yet."], "brand")
+            yield WorkOutcome("Brand", f"{target} at {size}", "n/a", ["Not verified at this viewport yet."], "brand")
 
 
-def _of_goal(work: GoalWork) -> Outcome:
+def _of_goal(work: GoalWork) -> WorkOutcome:
     loop = work.loop
     reasons = {
         "converged": [],
@@ -167,7 +167,7 @@ def _of_goal(work: GoalWork) -> Outcome:
         "exhausted": ["The loop used up its iterations short of the goal."],
     }[loop.status]
     found = work.report.discrepancies if work.report else []
-    return Outcome(
+    return WorkOutcome(
         "Goal",
         f"{loop.target} at {work.goal.viewport}",
         f"{loop.aggregates[-1]:.3f}" if loop.iterations else "n/a",

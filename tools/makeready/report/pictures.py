@@ -18,7 +18,7 @@ PICTURES_KEPT = 32
 
 
 @dataclass(frozen=True)
-class Picture:
+class StoredPicture:
     """Files of the same content are one picture."""
 
     path: Path = field(compare=False)
@@ -37,16 +37,16 @@ class Quality:
     jpeg: int = 88
 
 
-def stored_picture(path: Path, rows: tuple[int, int] | None = None) -> Picture | None:
+def stored_picture(path: Path, rows: tuple[int, int] | None = None) -> StoredPicture | None:
     """None for one that was pruned, or cut short by a power cut."""
     with suppress(FileNotFoundError):
         if size := png_size(content := path.read_bytes()):
-            return Picture(path, hashlib.sha256(content).hexdigest(), size, rows)
+            return StoredPicture(path, hashlib.sha256(content).hexdigest(), size, rows)
     return None
 
 
 @lru_cache(maxsize=PICTURES_KEPT)
-def embedded(picture: Picture, quality: Quality) -> str:
+def embedded(picture: StoredPicture, quality: Quality) -> str:
     if not picture.size or picture.rows:
         return _encoded(_pixels(picture), quality)
     if picture.path.stat().st_size <= quality.largest_png:
@@ -56,7 +56,7 @@ def embedded(picture: Picture, quality: Quality) -> str:
 
 
 @lru_cache(maxsize=PICTURES_KEPT)
-def heat(build: Picture, comp: Picture, quality: Quality) -> str:
+def heat(build: StoredPicture, comp: StoredPicture, quality: Quality) -> str:
     rows, columns = (ours := _pixels(build)).shape[:2]
     theirs = resized(_pixels(comp)[:rows], columns, rows)
     return _encoded(np.asarray(heatmap(_narrowed(theirs, quality), _narrowed(ours, quality)).convert("RGB")), quality)
@@ -66,7 +66,7 @@ def _narrowed(picture: Pixels, quality: Quality) -> Pixels:
     return scaled(picture, min(1, quality.widest / picture.shape[1]))
 
 
-def _pixels(picture: Picture) -> Pixels:
+def _pixels(picture: StoredPicture) -> Pixels:
     content = picture.path.read_bytes()
     whole = decode_own(content) if picture.size else decode(content, "The comp").pixels
     return whole[slice(*picture.rows)] if picture.rows else whole

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from makeready.models.base import page_text
 from makeready.models.screens import COLUMNS
 from makeready.report.contents import Review, Screens
-from makeready.report.outcomes import Outcome, is_done, outcomes_of
+from makeready.report.outcomes import WorkOutcome, is_done, outcomes_of
 
 MOST_DETAILS = 12
 LONGEST_LINE = 600
@@ -75,7 +75,7 @@ def junit_report(review: Review) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
-def _details(outcome: Outcome) -> list[str]:
+def _details(outcome: WorkOutcome) -> list[str]:
     rest = len(outcome.details) - MOST_DETAILS
     return outcome.details[:MOST_DETAILS] + [f"{rest} more are on the review page."] * (rest > 0)
 

@@ -13,7 +13,7 @@ from makeready.imaging.color import from_hex
 from makeready.judge.measurement import Measurement, written
 from makeready.judge.verdict import Verdict
 from makeready.models.repair import Difference, Source
-from makeready.models.screens import Token
+from makeready.models.screens import TokenUse
 from makeready.repair.direct import describe
 from makeready.source.job import Surroundings
 from makeready.source.locate import survey
@@ -29,13 +29,13 @@ _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
 _LENGTH = re.compile(r"[-+]?[\d.]+[a-z%]*|(calc|clamp|min|max)\(.*")
 
 
-async def tokens_of(workspace: Workspace, verdict: Verdict, differences: Sequence[Difference]) -> dict[str, Token]:
+async def tokens_of(workspace: Workspace, verdict: Verdict, differences: Sequence[Difference]) -> dict[str, TokenUse]:
     """By id, for those of the verdict's differences that have one."""
     around = await survey(verdict.build.page, workspace, verdict.build, PlannedPatch([], None))
     page, found = verdict.build.page, dict(zip((x.id for x in verdict.differences), verdict.discrepancies, strict=True))
     named = {x.id: await describe(page, ([n] for n in found[x.id].nodes[-MOST_ELEMENTS:])) for x in differences}
 
-    def traced() -> dict[str, Token]:
+    def traced() -> dict[str, TokenUse]:
         tokens = {}
         for each in (x for x in differences if found[x.id].first.property):
             # Source text that is too irregular to trace is no error.
@@ -63,7 +63,7 @@ def side_effects(verdict: Verdict, differences: Sequence[Difference]) -> dict[st
     return {x.id: cause for x in vague for box, cause in boxes if box.overlap(x.box) > 0.9 * x.box.area}
 
 
-def _token(around: Surroundings, selectors: Sequence[str], measured: Measurement) -> Token | None:
+def _token(around: Surroundings, selectors: Sequence[str], measured: Measurement) -> TokenUse | None:
     """That of its first element. The judge joins what has one color or size, whichever rules give it."""
     matches = (around.probe.matching(each.rpartition(" >>> ")[2]) for each in selectors)
     uses = [_use(around.probe.rules(each[0]), measured) for each in matches if each]
@@ -71,7 +71,7 @@ def _token(around: Surroundings, selectors: Sequence[str], measured: Measurement
         return None
     rule, declaration = first[1]
     source = around.lineage(rule.sheet).origin(rule, declaration, declaration.name).source
-    return Token(
+    return TokenUse(
         name=declaration.name,
         source=Source(file=source.file, line=source.line),
         wanted=_wanted(measured),

@@ -21,7 +21,7 @@ Segment = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True)
-class Run:
+class MapSection:
     """The mappings from a generated line and column on. Their source numbers start at `first_source`."""
 
     start: tuple[int, int]
@@ -36,10 +36,10 @@ class SourceMap:
     """Where the map stands, if it is a workspace file's."""
     sources: list[str]
     contents: list[str | None]
-    runs: list[Run]
+    runs: list[MapSection]
     """An index map has one for each section."""
 
-    def _run(self, line: int, column: int) -> Run | None:
+    def _run(self, line: int, column: int) -> MapSection | None:
         place = bisect_right(self.runs, (line, column), key=lambda run: run.start)
         return self.runs[place - 1] if place else None
 
@@ -94,7 +94,7 @@ def load_map(
             fields, start = section["map"], (int(section["offset"]["line"]), int(section["offset"]["column"]))
             sources = [posixpath.join(fields.get("sourceRoot") or "", name or "") for name in fields["sources"]]
             contents = [each if isinstance(each, str) else None for each in fields.get("sourcesContent") or []]
-            found.runs.append(Run(start, str(fields["mappings"]), len(found.sources), len(sources)))
+            found.runs.append(MapSection(start, str(fields["mappings"]), len(found.sources), len(sources)))
             found.sources.extend(sources)
             found.contents.extend([*contents, *[None] * len(sources)][: len(sources)])
         return found

@@ -30,7 +30,7 @@ def _is_public(path: Path) -> bool:
     return not hidden and (path.is_dir() or (path.is_file() and path.suffix in MEDIA_TYPES))
 
 
-class Evidence:
+class EvidenceStore:
     """A name is followed through listings, step by step, so that nothing unlisted can be reached."""
 
     def __init__(self, session: Session) -> None:

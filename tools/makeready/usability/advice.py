@@ -8,7 +8,7 @@ from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Viewport
 from makeready.models.usability import Standard, UsabilityFinding
 from makeready.usability.check import check_layout, check_usability, open_sweep
-from makeready.usability.faults import LAYOUT, Fault
+from makeready.usability.faults import LAYOUT, WidthFault
 from makeready.usability.sweep import Sweep
 
 PHONE, LAPTOP = 390, 1024
@@ -25,7 +25,7 @@ class Advice:
     """A sentence for the end of a reply that is otherwise done."""
 
 
-async def glance(sweep: Sweep) -> list[Fault]:
+async def glance(sweep: Sweep) -> list[WidthFault]:
     """At a phone's width, and at the narrowest that has the page's present layout. The page is left resized."""
     tightest = max((each for each in sweep.breakpoints if PHONE < each <= sweep.home.width), default=LAPTOP)
     return [fault for width in (tightest, PHONE) for fault in await sweep.skim(width)]
@@ -36,7 +36,7 @@ async def advise(
     target: str,
     capture: CaptureArguments,
     home: Viewport,
-    seen: Sequence[Fault],
+    seen: Sequence[WidthFault],
     elements: int,
     *,
     is_asked: bool,

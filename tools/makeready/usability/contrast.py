@@ -11,7 +11,7 @@ from makeready.imaging.color import Rgb
 from makeready.imaging.contrast import contrasts, is_large, luminance
 from makeready.models.geometry import Box
 from makeready.models.usability import Standard
-from makeready.usability.faults import Fault, Text
+from makeready.usability.faults import ShownText, WidthFault
 
 # A text's shadow stays, since it is behind the text.
 INKED = "@layer {{ * {{ -webkit-text-fill-color: {} !important; text-decoration-color: transparent !important }} }}"
@@ -26,7 +26,7 @@ SEEN_STEP = 24
 LIGHT, DARK = 0.8, 0.03
 
 
-async def grounds_of(page: LivePage, texts: Sequence[Text]) -> dict[int, list[Rgb]]:
+async def grounds_of(page: LivePage, texts: Sequence[ShownText]) -> dict[int, list[Rgb]]:
     """By element, for those that show: the one color that the styles give, or the page photographed without text."""
     grounds = {each.node: [each.ground] for each in texts if each.ground}
     pictured = [each for each in texts if not each.ground and each.lines[0].y < DEEPEST]
@@ -41,21 +41,21 @@ async def grounds_of(page: LivePage, texts: Sequence[Text]) -> dict[int, list[Rg
     return grounds
 
 
-def contrasts_of(texts: Sequence[Text], grounds: dict[int, list[Rgb]], standard: Standard) -> Iterator[Fault]:
+def contrasts_of(texts: Sequence[ShownText], grounds: dict[int, list[Rgb]], standard: Standard) -> Iterator[WidthFault]:
     for text in (each for each in texts if each.node in grounds and each.ink[3] > 0):
         ratios = contrasts(text.ink, grounds[text.node])
         needed = standard.large_contrast if is_large(text.size, text.weight) else standard.contrast
         ranked = tuple(grounds[text.node][at] for at in ratios.argsort())
         cause = f"{text.color} {_kind_of_ground(text, ranked)}"
         least = float(ratios.min())
-        yield Fault("contrast", text.node, cause, text.lines[0], least, text.text, None, needed, text.ink, ranked)
+        yield WidthFault("contrast", text.node, cause, text.lines[0], least, text.text, None, needed, text.ink, ranked)
 
 
-def faint_texts(texts: Sequence[Text], grounds: dict[int, list[Rgb]], standard: Standard) -> list[Fault]:
+def faint_texts(texts: Sequence[ShownText], grounds: dict[int, list[Rgb]], standard: Standard) -> list[WidthFault]:
     return [each for each in contrasts_of(texts, grounds, standard) if each.amount < each.needed]
 
 
-def _kind_of_ground(text: Text, grounds: Sequence[Rgb]) -> object:
+def _kind_of_ground(text: ShownText, grounds: Sequence[Rgb]) -> object:
     """One faint ink on white cards and on the off-white page around them is one fault."""
     levels = luminance(grounds)
     return (
@@ -67,12 +67,12 @@ def _kind_of_ground(text: Text, grounds: Sequence[Rgb]) -> object:
     )
 
 
-def _bands(texts: Sequence[Text], width: int) -> Iterator[tuple[Box, list[Text]]]:
-    def around(own: Sequence[Text]) -> Box:
+def _bands(texts: Sequence[ShownText], width: int) -> Iterator[tuple[Box, list[ShownText]]]:
+    def around(own: Sequence[ShownText]) -> Box:
         box = Box.around(line for each in own for line in each.lines).grown(2).rounded()
         return box.within(Box(x=0, y=0, width=width, height=DEEPEST + TALLEST_BAND))
 
-    groups: list[list[Text]] = []
+    groups: list[list[ShownText]] = []
     for text in sorted((each for each in texts if each.lines[0].x < width), key=lambda each: each.lines[0].y):
         top = text.lines[0].y
         if groups and top - groups[-1][-1].lines[0].y < BAND_GAP and top - groups[-1][0].lines[0].y < TALLEST_BAND:
@@ -93,7 +93,7 @@ def _window(line: Box, band: Box) -> tuple[slice, slice]:
     return line.moved(-band.x, -band.y).slices(FACTOR)
 
 
-def _cells(bare: Pixels, band: Box, text: Text) -> list[Rgb]:
+def _cells(bare: Pixels, band: Box, text: ShownText) -> list[Rgb]:
     """The median behind each short stretch, so that a rule or a speck does not count and a pale cloud does."""
     cells = []
     for crop in (each for line in text.lines if (each := bare[_window(line, band)]).size):

@@ -11,7 +11,7 @@ from makeready.imaging.color import from_hex
 from makeready.imaging.contrast import contrast
 from makeready.models.geometry import Box
 from makeready.models.reading import TextLine
-from makeready.usability.faults import LAYOUT, PAINT, SIZES, Fault, Key
+from makeready.usability.faults import LAYOUT, PAINT, SIZES, Key, WidthFault
 from makeready.usability.sweep import Sweep
 from makeready.words.text import folded, letters
 
@@ -34,7 +34,7 @@ class Shown:
 class Designed:
     amounts: dict[Key, float]
 
-    def excuses(self, fault: Fault) -> bool:
+    def excuses(self, fault: WidthFault) -> bool:
         """At any width, as long as it is about as bad as in the comp."""
         if fault.key not in self.amounts:
             return False
@@ -53,7 +53,7 @@ async def designed_faults(sweep: Sweep, comps: Sequence[Shown], keys: set[Key]) 
     return Designed(amounts)
 
 
-async def _shows(sweep: Sweep, comp: Shown, fault: Fault) -> bool:
+async def _shows(sweep: Sweep, comp: Shown, fault: WidthFault) -> bool:
     if fault.kind in ("overflow", "tap-target"):
         return fault.kind == "tap-target"
     said, reach = folded(letters(fault.text)), fault.box.grown(DRIFT)

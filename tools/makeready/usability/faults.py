@@ -19,7 +19,7 @@ Key = tuple[Kind, str]
 
 
 @dataclass(frozen=True)
-class Text:
+class ShownText:
     node: int
     family: str
     text: str
@@ -35,7 +35,7 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Fault:
+class WidthFault:
     kind: Kind
     node: int
     family: str
@@ -68,8 +68,8 @@ class Fault:
 
 @dataclass(frozen=True)
 class WidthReading:
-    faults: list[Fault]
-    texts: list[Text]
+    faults: list[WidthFault]
+    texts: list[ShownText]
     shape: float
     """A checksum of where the boxes are."""
     kinds: tuple[Kind, ...] = LAYOUT
@@ -85,7 +85,7 @@ class WidthReading:
 @dataclass
 class Problem:
     key: Key
-    faults: dict[int, list[Fault]] = field(default_factory=dict)
+    faults: dict[int, list[WidthFault]] = field(default_factory=dict)
     """By width."""
     ranges: list[tuple[int, int]] = field(default_factory=list)
 
@@ -94,7 +94,7 @@ class Problem:
         return self.key[0]
 
     @property
-    def worst(self) -> tuple[int, Fault]:
+    def worst(self) -> tuple[int, WidthFault]:
         sign = -1 if self.kind == "overflow" else 1
         pairs = ((width, each) for width, faults in self.faults.items() for each in faults)
         return min(pairs, key=lambda pair: (sign * pair[1].amount, pair[0]))

@@ -7,7 +7,7 @@ from itertools import takewhile
 from makeready.css.properties import property_of
 from makeready.page.snapshot import Snapshot
 from makeready.repair.cascade import Cascade, Declaration
-from makeready.usability.faults import Text
+from makeready.usability.faults import ShownText
 from makeready.usability.wants import WantedStyle
 
 MOST_RULES = 8
@@ -20,7 +20,7 @@ PAINTS = ("color", "background-color", "border-top-color", "border-bottom-color"
 class OwningRules:
     cascade: Cascade
     snapshot: Snapshot
-    texts: Sequence[Text]
+    texts: Sequence[ShownText]
 
     async def of(self, want: WantedStyle) -> list[Declaration]:
         """As few as reach all its elements that are displayed. Empty if that takes too many."""

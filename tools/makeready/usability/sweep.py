@@ -16,7 +16,7 @@ from makeready.models.geometry import Viewport
 from makeready.models.usability import Standard
 from makeready.page.snapshot import Looking
 from makeready.usability.contrast import contrasts_of, faint_texts, grounds_of
-from makeready.usability.faults import LAYOUT, PAINT, SIZES, Fault, Key, Kind, Text, WidthReading, is_told
+from makeready.usability.faults import LAYOUT, PAINT, SIZES, Key, Kind, ShownText, WidthFault, WidthReading, is_told
 from makeready.usability.widths import PAINTED, PHONES, widths_to_sweep
 
 PHONE_HEIGHT, HEIGHT = 844, 900
@@ -102,7 +102,7 @@ class Sweep:
         faults = [*found.faults, *faint_texts(found.texts, grounds, standard)]
         return replace(found, faults=faults, kinds=kinds, grounds=grounds)
 
-    async def skim(self, width: int) -> list[Fault]:
+    async def skim(self, width: int) -> list[WidthFault]:
         """With no picture and no waiting, so a script may not have caught up."""
         await self.resize(width)
         standard, is_phone = self.standard, width in PHONES
@@ -118,10 +118,10 @@ class Sweep:
         """The layout's faults and the texts, at the present width and with no picture."""
         return await _survey(self.page, self.looking, 0, 0, True)
 
-    async def texts(self) -> list[Text]:
+    async def texts(self) -> list[ShownText]:
         return (await self.look()).texts
 
-    async def contrasts(self) -> dict[int, Fault]:
+    async def contrasts(self) -> dict[int, WidthFault]:
         """By element, each text that shows with its least contrast, however high."""
         texts = await self.texts()
         return {each.node: each for each in contrasts_of(texts, await grounds_of(self.page, texts), self.standard)}

@@ -10,7 +10,7 @@ from makeready.imaging.color import delta_e, from_hex
 from makeready.imaging.contrast import contrasts, luminance
 from makeready.models.usability import Standard
 from makeready.page.snapshot import Looking, Node, Snapshot
-from makeready.usability.faults import Problem, Text
+from makeready.usability.faults import Problem, ShownText
 from makeready.usability.inks import OTHER_INK, legible_inks, nearest_shade, veil_for
 
 # Ink this light is white to the eye, and it is its button that is too pale.
@@ -47,7 +47,7 @@ def size_wants(problem: Problem, snapshot: Snapshot, standard: Standard) -> list
     return [[*[WantedStyle(nodes, "display", "inline-block")] * is_inline, *sizes]]
 
 
-def contrast_wants(problem: Problem, snapshot: Snapshot, texts: Sequence[Text]) -> list[list[WantedStyle]]:
+def contrast_wants(problem: Problem, snapshot: Snapshot, texts: Sequence[ShownText]) -> list[list[WantedStyle]]:
     faults = [each for own in problem.faults.values() for each in own]
     nodes, worst, needed = problem.nodes, problem.worst[1], max(each.needed for each in faults)
     grounds = list(dict.fromkeys([*worst.grounds, *(ground for each in faults for ground in each.grounds)]))

@@ -16,7 +16,7 @@ from makeready.source.classes.tailwind_page import TailwindPage, Utility
 from makeready.source.job import Job
 from makeready.source.notation import channels, in_notation
 from makeready.source.scoping import at_rest, circumstances_of
-from makeready.source.tailwind.families import ALIASES, Family, family_for
+from makeready.source.tailwind.families import ALIASES, ClassFamily, family_for
 from makeready.source.tailwind.steps import ScaleStep, WantedValue, off_scale, steps_near
 from makeready.source.tailwind.theme import Definition
 from makeready.source.tailwind.variants import variants_for
@@ -95,7 +95,7 @@ class Chooser:
         read = [(self.element, job.edit.pseudo, "font-size")]
         return pixels(job.probe.computed(job.around.planned.css, read)[0]) or theme.rem
 
-    def _want(self, family: Family, value: str) -> WantedValue:
+    def _want(self, family: ClassFamily, value: str) -> WantedValue:
         # Sides that are said alike have to fit the narrowest of their error bars.
         said = (each for each in _related_edits(self.job).values() if value in _longhand_values(each).values())
         error = min((each.error or 0 for each in said), default=0)
@@ -126,14 +126,14 @@ class Chooser:
                 chosen |= dict.fromkeys(alike, step)
         return chosen
 
-    def _step(self, family: Family, names: list[str], value: str, chosen: dict[str, ScaleStep]) -> ScaleStep:
+    def _step(self, family: ClassFamily, names: list[str], value: str, chosen: dict[str, ScaleStep]) -> ScaleStep:
         want, settled = self._want(family, value), {name: each.value for name, each in chosen.items()}
         for step in steps_near(want, self.page.theme):
             if step.is_exact or self._adopts(settled | dict.fromkeys(names, step.value)):
                 return step
         return off_scale(want, self.page.theme)
 
-    def _text_size(self, family: Family, value: str) -> ScaleStep:
+    def _text_size(self, family: ClassFamily, value: str) -> ScaleStep:
         """A named size brings a line height, which the search may have made up for with other edits."""
         want, theme = self._want(family, value), self.page.theme
         had, _, modifier = want.now.partition("/")

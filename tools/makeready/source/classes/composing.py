@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from makeready.source.classes.tailwind_page import Utility
-from makeready.source.tailwind.families import Family, covering, family_for
+from makeready.source.tailwind.families import ClassFamily, covering, family_for
 from makeready.source.tailwind.steps import ScaleStep, body_of, keyword_class
 
 _LOGICAL_ROOTS = ("ps", "pe", "ms", "me")
 
 
 def bodies(
-    said: Mapping[str, str], steps: Mapping[str, ScaleStep], like: Family | None = None, *, logical: bool = False
+    said: Mapping[str, str], steps: Mapping[str, ScaleStep], like: ClassFamily | None = None, *, logical: bool = False
 ) -> list[str]:
     """`steps` are those of `said` that have a scale. The classes are in the manner of the family `like`."""
     if like and like.of_children:

@@ -8,7 +8,7 @@ from makeready.browser.provenance import ServedRule, Sheet
 from makeready.css.properties import is_custom, longhands
 from makeready.css.shorthands import overlaps
 from makeready.source.job import Job, Surroundings
-from makeready.source.tailwind.families import Family
+from makeready.source.tailwind.families import ClassFamily
 from makeready.source.tailwind.names import ClassName, classes_in, is_tailwind, selector_of
 from makeready.source.tailwind.reading import learn_from_page, read_theme
 from makeready.source.tailwind.theme import Theme
@@ -24,7 +24,7 @@ class Utility:
     name: str
     carrier: int
     parts: ClassName
-    family: Family | None
+    family: ClassFamily | None
     suffix: str
     sets: frozenset[str]
 

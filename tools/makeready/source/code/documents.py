@@ -10,7 +10,7 @@ from pathlib import Path
 
 from makeready.source.code.nodes import Code, parse_expression, parse_program
 from makeready.source.code.tags import Tag, jsx_tags
-from makeready.source.code.templates import Template
+from makeready.source.code.templates import ParsedTemplate
 from makeready.source.project import DATA_SUFFIXES, PAGE_SUFFIXES, SCRIPT_SUFFIXES, File, Project
 
 _IMPORTED_ENDINGS = ("", *SCRIPT_SUFFIXES, ".vue", *(f"/index{each}" for each in SCRIPT_SUFFIXES))
@@ -25,9 +25,9 @@ class Document:
     file: File
 
     @cached_property
-    def _template(self) -> Template | None:
+    def _template(self) -> ParsedTemplate | None:
         is_page = self.file.name.lower().endswith(PAGE_SUFFIXES)
-        return Template(self.file, 0, len(self.file.text)) if is_page else None
+        return ParsedTemplate(self.file, 0, len(self.file.text)) if is_page else None
 
     @cached_property
     def programs(self) -> list[Code]:
@@ -45,7 +45,9 @@ class Document:
         for program in self.programs:
             tags += jsx_tags(program)
             strings = (each for each in program.find("template_string") if re.search(r"<[a-z][^<]*>", each.text))
-            tags += [tag for each in strings for tag in Template(self.file, each.start + 1, each.end - 1, "`").tags]
+            tags += [
+                tag for each in strings for tag in ParsedTemplate(self.file, each.start + 1, each.end - 1, "`").tags
+            ]
         return sorted(tags, key=lambda tag: tag.start)
 
     def find(self, *kinds: str) -> Iterator[Code]:

@@ -14,7 +14,7 @@ SPREAD = "..."
 
 
 @dataclass(eq=False)
-class Content:
+class TagContent:
     """Literal text, and the expressions between it. Those are parsed when first asked for."""
 
     stretches: list[Stretch] = field(default_factory=list)
@@ -34,7 +34,7 @@ class Attribute:
     name: str
     start: int
     end: int
-    content: Content
+    content: TagContent
 
     @property
     def bare_name(self) -> str:
@@ -52,7 +52,7 @@ class Tag:
     """Of the opening tag."""
     parent: "Tag | None"
     attributes: list[Attribute]
-    content: Content = field(default_factory=Content)
+    content: TagContent = field(default_factory=TagContent)
     code: Code | None = None
     """Its node, if it is JSX."""
 
@@ -122,17 +122,17 @@ def _given(code: Code) -> Callable[[], Code]:
 
 def _attribute(code: Code) -> Attribute:
     if code.kind == "jsx_expression":
-        return Attribute(SPREAD, code.start, code.end, Content([], [_given(code)]))
+        return Attribute(SPREAD, code.start, code.end, TagContent([], [_given(code)]))
     name, *values = code.parts
     literal = [stretch for each in values if each.kind == "string" for stretch in stretches_of(each)]
     computed = [_given(each) for each in values if each.kind != "string"]
-    return Attribute(name.text, code.start, code.end, Content(literal, computed))
+    return Attribute(name.text, code.start, code.end, TagContent(literal, computed))
 
 
-def _children(element: Code) -> Content:
+def _children(element: Code) -> TagContent:
     marks = [each for each in element.parts if each.kind.startswith("jsx_") and each.kind != "jsx_text"]
     if element.kind != "jsx_element":
-        return Content()
+        return TagContent()
     gaps = [Stretch(element.file, one.end, other.start, "jsx") for one, other in pairwise(marks)]
     holes = [_given(each) for each in marks if each.kind == "jsx_expression"]
-    return Content([each for each in gaps if each.written.strip()], holes)
+    return TagContent([each for each in gaps if each.written.strip()], holes)

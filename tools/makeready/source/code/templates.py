@@ -11,7 +11,7 @@ from tree_sitter import Language, Node, Parser
 from makeready.source.braces import past_closing_brace
 from makeready.source.code.nodes import Code, parsable, parse_expression, parse_program
 from makeready.source.code.stretches import Stretch
-from makeready.source.code.tags import SPREAD, Attribute, Content, Tag, jsx_tags
+from makeready.source.code.tags import SPREAD, Attribute, Tag, TagContent, jsx_tags
 from makeready.source.project import File
 
 COMPONENT_SUFFIXES = (".vue", ".svelte", ".astro")
@@ -25,7 +25,7 @@ Span = tuple[int, int]
 
 
 @dataclass
-class Template:
+class ParsedTemplate:
     """The stretch of `file` from `start` to `end`. `quote` is a backtick where that is a script's template string."""
 
     file: File
@@ -84,7 +84,7 @@ class Template:
         starts, ends = [opening.end_byte, *(end for _, end in marks)], [*(start for start, _ in marks), node.end_byte]
         parts = [self._content(start, end) for start, end in zip(starts, ends, strict=True)]
         stretches = [each for part in parts for each in part.stretches if each.written.strip()]
-        tag.content = Content(stretches, [each for part in parts for each in part.holes])
+        tag.content = TagContent(stretches, [each for part in parts for each in part.holes])
         if self.file.name.endswith(".astro"):
             self.tags += [each for code in tag.content.codes for each in jsx_tags(code, tag)]
         return tag
@@ -100,23 +100,23 @@ class Template:
         name = self.file.text[slice(*key.byte_range)]
         if name.startswith("{"):
             name, values = SPREAD if name.startswith("{...") else name.strip("{}"), [key]
-        content = Content()
+        content = TagContent()
         for value in values[:1]:
             quote = self.file.text[value.start_byte] if value.type == "quoted_attribute_value" else ""
             start, end = value.start_byte + len(quote), value.end_byte - len(quote)
             if name.startswith((":", "v-bind")):
-                content = Content([], [partial(parse_expression, self.file, start, end)])
+                content = TagContent([], [partial(parse_expression, self.file, start, end)])
             else:
                 content = self._content(start, end, quote or " ")
                 content.stretches = [each for each in content.stretches if quote or each.written]
         return Attribute(SPREAD if name == "v-bind" else name, *node.byte_range, content)
 
-    def _content(self, start: int, end: int, quote: str = "") -> Content:
+    def _content(self, start: int, end: int, quote: str = "") -> TagContent:
         """A space as `quote` stands for an attribute's value that has no marks around it."""
         holes = self._holes[bisect_left(self._holes, (start,)) : bisect_left(self._holes, (end,))]
         spans = zip([start, *(each for _, each in holes)], [*(each for each, _ in holes), end], strict=True)
         stretches = [Stretch(self.file, *span, "markup", quote + self.quote) for span in spans]
-        return Content(stretches, [partial(self._expression, *each) for each in holes])
+        return TagContent(stretches, [partial(self._expression, *each) for each in holes])
 
     def _expression(self, start: int, end: int) -> Code:
         marks = 1 if self.file.name.endswith((".svelte", ".astro")) else 2

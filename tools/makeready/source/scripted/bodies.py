@@ -25,7 +25,7 @@ MOST_DEFINITIONS = 60
 
 
 @dataclass(frozen=True)
-class Setting:
+class StyleEntry:
     """A declaration. Its value is an object's expression, or a stretch of a template."""
 
     body: "Body"
@@ -62,18 +62,18 @@ class Body:
         return outline(self.code.file.text, self.code.start + 1, self.code.end - 1, "template")
 
     @cached_property
-    def settings(self) -> list[Setting]:
+    def settings(self) -> list[StyleEntry]:
         if not self.is_template:
             return list(self._of_object(self.code, ()))
         return [
-            Setting(
+            StyleEntry(
                 self, each.name, tuple(block.preludes), each.start, each.value_start, each.value_start + len(each.value)
             )
             for block in self.block.walk()
             for each in block.declarations
         ]
 
-    def _of_object(self, table: Code, preludes: tuple[str, ...], depth: int = 0) -> Iterator[Setting]:
+    def _of_object(self, table: Code, preludes: tuple[str, ...], depth: int = 0) -> Iterator[StyleEntry]:
         for part in table.parts if depth < 6 else ():
             key, value = part.said("key") or part.text, part.field("value") or part
             if part.kind == "spread_element":
@@ -83,9 +83,9 @@ class Body:
                 yield from self._of_object(value, (*preludes, key), depth + 1)
             elif part.kind in ("pair", "shorthand_property_identifier"):
                 name = SX_KEYS[key] if self.is_sx and key in SX_KEYS else css_name(key)
-                yield Setting(self, name, preludes, part.start, value.start, value.end, value)
+                yield StyleEntry(self, name, preludes, part.start, value.start, value.end, value)
 
-    def setting_any(self, names: Iterable[str]) -> list[Setting]:
+    def setting_any(self, names: Iterable[str]) -> list[StyleEntry]:
         wanted = set(names)
         return [each for each in self.settings if not wanted.isdisjoint(longhands(each.name))]
 

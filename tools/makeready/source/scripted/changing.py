@@ -16,7 +16,7 @@ from makeready.source.editor import merged
 from makeready.source.job import Job
 from makeready.source.notation import in_notation, same_value
 from makeready.source.scripted.adding import entries_after, unit_of_number
-from makeready.source.scripted.bodies import Setting
+from makeready.source.scripted.bodies import StyleEntry
 from makeready.source.scripted.terms import Branch, as_literal, branches, quote_in
 
 WORKED_OUT = "A script works this value out. Change what it is worked out from."
@@ -25,7 +25,7 @@ WORKED_OUT = "A script works this value out. Change what it is worked out from."
 @dataclass(frozen=True)
 class Rewriting:
     job: Job
-    setting: Setting
+    setting: StyleEntry
 
     @cached_property
     def _shown(self) -> list[str]:

@@ -31,7 +31,7 @@ _SPANS = {"auto": "auto", "span-full": "1 / -1", **{f"span-{n}": f"span {n} / sp
 
 
 @dataclass(frozen=True, eq=False)
-class Family:
+class ClassFamily:
     """The classes `root-*`. Those of one `group` share their values, and set different sides or the same."""
 
     root: str
@@ -50,13 +50,13 @@ class Family:
         return next((name for name, parts in POSITIONAL.items() if set(parts) == set(self.sets)), self.sets[0])
 
 
-def _single(root: str, prop: str, *scales: str, fixed: dict[str, str] | None = None, hint: str = "") -> Family:
-    return Family(root, (prop,), prop, scales, fixed or {}, hint)
+def _single(root: str, prop: str, *scales: str, fixed: dict[str, str] | None = None, hint: str = "") -> ClassFamily:
+    return ClassFamily(root, (prop,), prop, scales, fixed or {}, hint)
 
 
-def _sided(stem: str, joint: str, prop: str, *scales: str, fixed: dict[str, str], hint: str = "") -> list[Family]:
+def _sided(stem: str, joint: str, prop: str, *scales: str, fixed: dict[str, str], hint: str = "") -> list[ClassFamily]:
     return [
-        Family(stem + joint * bool(letter) + letter, tuple(map(prop.format, sides)), prop, scales, fixed, hint)
+        ClassFamily(stem + joint * bool(letter) + letter, tuple(map(prop.format, sides)), prop, scales, fixed, hint)
         for letter, sides in (_CORNERS if stem == "rounded" else _SIDES).items()
     ]
 
@@ -67,13 +67,13 @@ FAMILIES = [
     *_sided("rounded", "-", "border-{}-radius", "radius", fixed={"none": "0px", "full": "9999px"}),
     *_sided("border", "-", "border-{}-width", fixed=_LINES, hint="length"),
     *_sided("border", "-", "border-{}-color", "border-color", "color", fixed=_PAINTS, hint="color"),
-    *(Family(root, sets, "gap", ("spacing",)) for root, sets in
+    *(ClassFamily(root, sets, "gap", ("spacing",)) for root, sets in
       {"gap": ("row-gap", "column-gap"), "gap-x": ("column-gap",), "gap-y": ("row-gap",)}.items()),
-    *(Family(f"inset-{axis}".rstrip("-"), _SIDES[axis], "inset", ("spacing",), _OFFSETS) for axis in ("", "x", "y")),
-    *(Family(side, (side,), "inset", ("spacing",), _OFFSETS) for side in _SIDES[""]),
-    Family("size", ("width", "height"), "size", ("spacing",), _AUTO | _SIZES),
-    Family("w", ("width",), "size", ("spacing",), _AUTO | _WIDTHS),
-    Family("h", ("height",), "size", ("spacing",), _AUTO | _HEIGHTS),
+    *(ClassFamily(f"inset-{x}".rstrip("-"), _SIDES[x], "inset", ("spacing",), _OFFSETS) for x in ("", "x", "y")),
+    *(ClassFamily(side, (side,), "inset", ("spacing",), _OFFSETS) for side in _SIDES[""]),
+    ClassFamily("size", ("width", "height"), "size", ("spacing",), _AUTO | _SIZES),
+    ClassFamily("w", ("width",), "size", ("spacing",), _AUTO | _WIDTHS),
+    ClassFamily("h", ("height",), "size", ("spacing",), _AUTO | _HEIGHTS),
     _single("max-w", "max-width", "container", "spacing", fixed={**_WIDTHS, "none": "none", "prose": "65ch"}),
     _single("min-w", "min-width", "spacing", fixed=_AUTO | _WIDTHS),
     _single("max-h", "max-height", "spacing", fixed={**_HEIGHTS, "none": "none"}),
@@ -102,9 +102,9 @@ FAMILIES = [
     _single("aspect", "aspect-ratio", fixed={"auto": "auto", "square": "1 / 1", "video": "16 / 9"}),
     _single("z", "z-index", fixed={**_AUTO, **{str(n): str(n) for n in range(0, 51, 10)}}),
     _single("duration", "transition-duration", fixed=_DURATIONS),
-    Family("space-y", ("margin-top", "margin-bottom"), "space-y", ("spacing",), of_children=True),
-    Family("space-x", ("margin-left", "margin-right"), "space-x", ("spacing",), of_children=True),
-    Family("divide", longhands("border-color"), "divide", ("color",), _PAINTS, of_children=True),
+    ClassFamily("space-y", ("margin-top", "margin-bottom"), "space-y", ("spacing",), of_children=True),
+    ClassFamily("space-x", ("margin-left", "margin-right"), "space-x", ("spacing",), of_children=True),
+    ClassFamily("divide", longhands("border-color"), "divide", ("color",), _PAINTS, of_children=True),
 ]  # fmt: skip
 
 
@@ -166,12 +166,12 @@ ALIASES = {
 }  # fmt: skip
 
 
-def family_for(longhand: str) -> Family | None:
+def family_for(longhand: str) -> ClassFamily | None:
     """The one that sets just this property."""
     return next((each for each in FAMILIES if each.sets == (longhand,)), None)
 
 
-def covering(group: str, wanted: set[str], *, logical: bool = False) -> list[Family]:
+def covering(group: str, wanted: set[str], *, logical: bool = False) -> list[ClassFamily]:
     """The fewest families of a group that set just `wanted`."""
     found = []
     members = [each for each in FAMILIES if each.group == group]

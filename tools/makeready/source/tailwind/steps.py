@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from makeready.css.tokens import components
 from makeready.css.values import decimal, number_and_unit
 from makeready.source.notation import SAME_COLOR_STEP, channels, color_step, squeezed
-from makeready.source.tailwind.families import ALIASES, KEYWORDS, Family
+from makeready.source.tailwind.families import ALIASES, KEYWORDS, ClassFamily
 from makeready.source.tailwind.names import bracketed
 from makeready.source.tailwind.theme import Theme
 
@@ -32,7 +32,7 @@ class ScaleStep:
 class WantedValue:
     """A value for a class of `family`, on an element whose font size is `em`. `now` is the suffix that it has."""
 
-    family: Family
+    family: ClassFamily
     value: str
     em: float
     now: str = ""
@@ -42,7 +42,7 @@ class WantedValue:
     """The measurement's error bar, in pixels or levels."""
 
 
-def body_of(family: Family, suffix: str) -> str:
+def body_of(family: ClassFamily, suffix: str) -> str:
     return f"{'-' * suffix.startswith('-')}{family.root}-{suffix.removeprefix('-')}".removesuffix("-")
 
 

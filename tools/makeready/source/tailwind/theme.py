@@ -8,7 +8,7 @@ from makeready.css.properties import longhands
 from makeready.css.values import absolute
 from makeready.source.notation import channels
 from makeready.source.project import File
-from makeready.source.tailwind.families import FAMILIES, KEYWORD_PROPERTIES, Family
+from makeready.source.tailwind.families import FAMILIES, KEYWORD_PROPERTIES, ClassFamily
 from makeready.source.tailwind.names import Dialect
 
 MOST_SUBSTITUTIONS = 8
@@ -40,7 +40,7 @@ class Theme:
     own: dict[tuple[str, str], Definition] = field(default_factory=dict)
     variables: dict[str, str] = field(default_factory=dict)
 
-    def steps(self, family: Family) -> Iterator[tuple[str, str, bool]]:
+    def steps(self, family: ClassFamily) -> Iterator[tuple[str, str, bool]]:
         """Each suffix, its value, and whether the project defined it."""
         for scale in family.scales:
             for name, value in self.scales.get(scale, {}).items():
@@ -48,7 +48,7 @@ class Theme:
                     yield name, self.resolved(value), (scale, name) in self.own
         yield from ((name, value, False) for name, value in family.fixed.items())
 
-    def definition(self, family: Family, suffix: str) -> Definition | None:
+    def definition(self, family: ClassFamily, suffix: str) -> Definition | None:
         return next((self.own[scale, suffix] for scale in family.scales if (scale, suffix) in self.own), None)
 
     def resolved(self, value: str) -> str:
@@ -71,7 +71,7 @@ class Theme:
         except (ValueError, ZeroDivisionError):
             return found[0]
 
-    def family_of(self, body: str) -> tuple[Family, str] | None:
+    def family_of(self, body: str) -> tuple[ClassFamily, str] | None:
         """With the suffix, which has the class's minus sign in front."""
         sign, body = "-" * body.startswith("-"), body.removeprefix("-")
         if body in KEYWORD_PROPERTIES:
@@ -82,7 +82,7 @@ class Theme:
                 return family, sign + suffix
         return None
 
-    def _takes(self, family: Family, suffix: str) -> bool:
+    def _takes(self, family: ClassFamily, suffix: str) -> bool:
         is_paint, name = "transparent" in family.fixed, suffix.partition("/")[0]
         if arbitrary := re.match(r"[\[(](?:([a-z-]+):)?(.*?)[\])]", suffix):
             value = self.resolved(suffix[1:].rpartition("]")[0].replace("_", " "))

@@ -12,7 +12,7 @@ from makeready.source.job import Job
 from makeready.source.notation import in_units, same_value
 from makeready.source.scoping import circumstances_of
 from makeready.source.scripted.adding import entries_after, new_attribute
-from makeready.source.scripted.bodies import Body, Setting, bodies_behind, bodies_in
+from makeready.source.scripted.bodies import Body, StyleEntry, bodies_behind, bodies_in
 from makeready.source.scripted.changing import Rewriting
 from makeready.source.sites import elsewhere
 from makeready.source.writers import inline_style
@@ -86,7 +86,7 @@ def _name(body: Body, tag: Tag | None) -> str | None:
     return body.name or (tag.label if tag else None)
 
 
-def _is_alike(setting: Setting, rule: ServedRule) -> bool:
+def _is_alike(setting: StyleEntry, rule: ServedRule) -> bool:
     """Whether it is under the rule's query and state. What a script spells may be any query."""
     preludes, selector = " ".join(setting.preludes), " ".join(rule.selectors)
     states = [set(re.findall(r"::?([a-z-]+)", re.sub(r"\(.*?\)|\$\{.*\}", "", each))) for each in (preludes, selector)]
@@ -97,7 +97,7 @@ def _is_alike(setting: Setting, rule: ServedRule) -> bool:
     return queries and states[0] == states[1]
 
 
-def _agreement(setting: Setting, rule: ServedRule) -> int:
+def _agreement(setting: StyleEntry, rule: ServedRule) -> int:
     served = {each.name: each.value for each in rule.declarations}
     beside = (each for each in setting.body.settings if each.preludes == setting.preludes and each.name in served)
     return sum(1 + same_value(each.written.strip("\"'"), served[each.name]) for each in beside)

@@ -11,7 +11,7 @@ from makeready.models.offers import Placement
 from makeready.source.classes.choosing import said_by
 from makeready.source.classes.tailwind_page import TailwindPage, Utility, tailwind_page
 from makeready.source.job import Job
-from makeready.source.tailwind.families import Family
+from makeready.source.tailwind.families import ClassFamily
 from makeready.source.tailwind.names import selector_of
 from makeready.source.writers.utility_class import ClassWriter
 
@@ -25,7 +25,7 @@ LEFT_SHARE = 0.05
 @dataclass(frozen=True)
 class Retuning:
     utility: Utility
-    family: Family
+    family: ClassFamily
     elements: tuple[int, ...]
     sets: tuple[str, ...]
     value: str
@@ -80,7 +80,7 @@ def _retunings(job: Job, page: TailwindPage) -> Iterator[Retuning]:
                 yield from (Retuning(utility, family, elements, sets, value) for value in steps)
 
 
-def _carrier(job: Job, element: int, family: Family) -> int:
+def _carrier(job: Job, element: int, family: ClassFamily) -> int:
     return job.probe.lineage(element)[family.of_children]
 
 

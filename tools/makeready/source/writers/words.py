@@ -19,7 +19,7 @@ _NO_COPY = ("class", "id", "key", "href", "src", "style", "name", "for", "type",
 
 
 @dataclass(frozen=True)
-class Wording:
+class SourceText:
     """Text in the source that may be the page's. A lower `distance` is more directly the subject's."""
 
     stretch: Stretch
@@ -71,7 +71,7 @@ def _shared(one: str, other: str) -> int:
     return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
 
 
-def _offset(wording: Wording, old: str, change: Change) -> int | None:
+def _offset(wording: SourceText, old: str, change: Change) -> int | None:
     """Where in the page's text it stands as whole words, if it holds all that changes."""
     if not (words := wording.stretch.words) or words not in old:
         return None
@@ -85,7 +85,7 @@ def _offset(wording: Wording, old: str, change: Change) -> int | None:
     )
 
 
-def _spot(wording: Wording, offset: int, change: Change) -> Spot | None:
+def _spot(wording: SourceText, offset: int, change: Change) -> Spot | None:
     stretch, (first, last, text) = wording.stretch, change
     letters, first, last = stretch.letters, first - offset, last - offset
     start = letters[first][1] if first < len(letters) else letters[-1][2]
@@ -102,14 +102,14 @@ def _spot(wording: Wording, offset: int, change: Change) -> Spot | None:
     return stretch.file.spot("replace", start, end, text=stretch.spelled(text))
 
 
-def _of_code(code: Code, distance: int, tag: Tag | None = None) -> Iterator[Wording]:
+def _of_code(code: Code, distance: int, tag: Tag | None = None) -> Iterator[SourceText]:
     if code.kind == "number":
-        yield Wording(Stretch(code.file, code.start, code.end, "script"), distance, tag, code)
+        yield SourceText(Stretch(code.file, code.start, code.end, "script"), distance, tag, code)
     elif code.kind in ("string", "template_string"):
-        yield from (Wording(each, distance, tag, code) for each in stretches_of(code))
+        yield from (SourceText(each, distance, tag, code) for each in stretches_of(code))
 
 
-def _in_trace(job: Job, tags: list[Tag]) -> Iterator[Wording]:
+def _in_trace(job: Job, tags: list[Tag]) -> Iterator[SourceText]:
     """What the subject's tag holds, and what the components around it are given."""
     values = job.around.values
     for depth, tag in enumerate(tags):
@@ -120,7 +120,7 @@ def _in_trace(job: Job, tags: list[Tag]) -> Iterator[Wording]:
         ]
         for content in (tag.content, *given):
             distance = min(depth, 1) + (content is not tag.content)
-            yield from (Wording(each, distance, tag) for each in content.stretches)
+            yield from (SourceText(each, distance, tag) for each in content.stretches)
             found = [value for code in content.codes for value in values.of(code)]
             found += [
                 value
@@ -133,7 +133,7 @@ def _in_trace(job: Job, tags: list[Tag]) -> Iterator[Wording]:
             yield from (each for value in found for each in _of_code(value, distance, tag if len(found) == 1 else None))
 
 
-def _in_project(job: Job, tags: list[Tag], old: str, change: Change) -> Iterator[Wording]:
+def _in_project(job: Job, tags: list[Tag], old: str, change: Change) -> Iterator[SourceText]:
     documents = job.around.values.documents
     around = re.split(r"\W", old[: change[0]])[-1] + re.split(r"\W", old[change[0] :])[0]
     reach = documents.reached_from(each.file for each in tags)
@@ -154,7 +154,9 @@ def _in_project(job: Job, tags: list[Tag], old: str, change: Change) -> Iterator
                 yield from _of_code(code, distance)
         for tag in (each for each in document.tags if not tags or each.is_component):
             given = (each.content for each in tag.attributes if tag.is_component and each.bare_name not in _NO_COPY)
-            yield from (Wording(each, distance, tag) for content in (tag.content, *given) for each in content.stretches)
+            yield from (
+                SourceText(each, distance, tag) for content in (tag.content, *given) for each in content.stretches
+            )
 
 
 def _names(tags: Iterable[Tag]) -> set[str]:
@@ -167,7 +169,7 @@ def _names(tags: Iterable[Tag]) -> set[str]:
     return {word for content in contents for code in content.codes for word in re.findall(r"\w+", code.text)}
 
 
-def _context(job: Job, wording: Wording, tags: list[Tag]) -> tuple[int, ...]:
+def _context(job: Job, wording: SourceText, tags: list[Tag]) -> tuple[int, ...]:
     """Whether its key is one that the template reads, and how near the page draws the other strings of its item."""
     if not wording.code:
         return (0,)
@@ -177,7 +179,7 @@ def _context(job: Job, wording: Wording, tags: list[Tag]) -> tuple[int, ...]:
     return (bool(_names(tags) & set(wording.code.keys[-1:])), *near)
 
 
-def _is_repeated(job: Job, wording: Wording) -> bool:
+def _is_repeated(job: Job, wording: SourceText) -> bool:
     """Whether the text also shows in elements that no edit gives the same new words."""
     assert wording.tag
     edits = (each for each in job.around.planned.edits if each.property == WORDS)
