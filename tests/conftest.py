@@ -1,12 +1,18 @@
 """Fixtures for every test: a browser, a workspace, an engine and loopback sites."""
 
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
+from mcp import Client
 
 from makeready import Engine
 from makeready.browser.locate import ensure_browser
 from makeready.browser.pool import BrowserPool
+from makeready_server.app import MakereadyServer
+from makeready_server.cli import main
 from tests.judge.pages import Desk
 from tests.support.npm import ensure_npm
 from tests.support.sites import serve
@@ -58,6 +64,37 @@ def engine(workspace, warm_browser):
     engine = Engine(workspace)
     engine.browser = warm_browser
     return engine
+
+
+@pytest.fixture
+def connect(warm_browser):
+    """`async with connect(folder) as client`: the server in this process, which has its browser and its OCR already.
+
+    Tests of the process or of a transport use `stdio_client`.
+    """
+
+    def client_of(folder, **options):
+        engine = Engine(folder)
+        engine.browser = warm_browser
+        return Client(MakereadyServer(lambda: engine), **options)
+
+    return client_of
+
+
+@pytest.fixture
+def command(workspace, monkeypatch, capsys):
+    """`makeready`, in this process and in the workspace."""
+    monkeypatch.chdir(workspace)
+    monkeypatch.delenv("CLAUDE_PROJECT_DIR", raising=False)
+
+    def run_command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["makeready", *arguments])
+        # On a thread of its own, since the command starts an event loop and the tests have one.
+        with pytest.raises(SystemExit) as leaving, ThreadPoolExecutor() as pool:
+            pool.submit(main).result()
+        return subprocess.CompletedProcess(arguments, leaving.value.code, *capsys.readouterr())
+
+    return run_command
 
 
 @pytest.fixture

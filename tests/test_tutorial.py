@@ -3,10 +3,8 @@
 import re
 import shlex
 import shutil
-import subprocess
 from pathlib import Path
 
-from tests.support.clients import MAKEREADY
 from tests.support.open_assets import modules
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -24,7 +22,7 @@ def fix_by_hand(page):
     page.write_text(f"{before}{heading}\n      <p>A whole day, from $70</p>{after}")
 
 
-def test_the_tutorial_goes_as_it_says(workspace):
+def test_the_tutorial_goes_as_it_says(workspace, command):
     shutil.copytree(DOCS / "tutorial", workspace, dirs_exist_ok=True)
     for arguments, quoted in sessions():
         if arguments[0] == "init":
@@ -32,6 +30,6 @@ def test_the_tutorial_goes_as_it_says(workspace):
                 shutil.copytree(modules() / font, workspace / "node_modules" / font)
         if arguments[0] == "comp-diff":
             fix_by_hand(workspace / "index.html")
-        done = subprocess.run([*MAKEREADY, *arguments], cwd=workspace, capture_output=True, text=True, check=False)
+        done = command(*arguments)
         assert [part for part in quoted if part not in done.stdout] == [], done.stdout + done.stderr
     assert (arguments[:2], done.returncode) == (["check", "--accept"], 0)

@@ -21,7 +21,7 @@ from makeready.source.locate import locate
 from makeready.store.offers import record_offer
 from makeready.store.session import Session
 from makeready.store.workspace import Workspace
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 from tests.support.edits import edit, save
 from tests.support.pictures import picture_of
 
@@ -58,9 +58,9 @@ def sheet(workspace, name="site.css"):
     return (workspace / name).read_bytes().decode()
 
 
-async def test_a_client_plans_writes_and_undoes(workspace, offer):
+async def test_a_client_plans_writes_and_undoes(workspace, offer, connect):
     await offer([*MENDS, edit(".gone", "top", "0")])
-    async with stdio_client(workspace) as client:
+    async with connect(workspace) as client:
         plan = await call(client, "apply_changes")
         assert (plan["status"], plan["repairs"], sheet(workspace)) == ("planned", [1, 2], WRONG)
         assert [each["number"] for each in plan["skipped"]] == [3]
@@ -253,13 +253,13 @@ async def test_a_right_repair_stays_though_more_pixels_are_wrong(engine, workspa
     assert result.gain.error_removed < -0.5
 
 
-async def test_a_hovered_comps_fill_is_written_to_the_hover_rule(engine, workspace):
+async def test_a_hovered_comps_fill_is_written_to_the_hover_rule(engine, workspace, connect):
     page = "<!doctype html><link rel=stylesheet href=site.css><a href=#>Book a crossing</a>"
     css = "a {{ display: block; padding: 24px; font: 20px Arial; background: #fde68a }}\na:hover {{ background: {} }}\n"
     resting = css.format("#bbf7d0").replace("a:hover", "a")
     (await picture_of(engine, page, size=(400, 300), css=resting)).save(workspace / "comp.png")
     save(workspace, {"index.html": page, "site.css": css.format("#fecaca")})
-    async with stdio_client(workspace) as client:
+    async with connect(workspace) as client:
         await call(client, "comp_diff", comp="comp.png", target="index.html", viewport="400x300", steps=["hover a"])
         assert (await call(client, "apply_changes", write=True))["status"] == "written"
     assert sheet(workspace) == css.format("#bbf7d0")

@@ -6,7 +6,7 @@ from makeready import CompDiffRequest, comp_diff
 from makeready.errors import MakereadyError
 from makeready.store.offers import last_offer
 from makeready.store.session import Session
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 from tests.support.pictures import picture_of
 from tests.support.reviews import opened, tiles
 
@@ -30,9 +30,9 @@ async def diff(engine, workspace):
     return measure
 
 
-async def test_an_accepted_difference_is_listed_apart_until_it_is_reopened(diff, workspace):
+async def test_an_accepted_difference_is_listed_apart_until_it_is_reopened(diff, workspace, connect):
     [red] = (await diff()).differences
-    async with stdio_client(workspace) as client:
+    async with connect(workspace) as client:
         await call(client, "comp_diff", **ARGUMENTS, accept=[red.id], reason=REASON)
         later = await client.call_tool("comp_diff", ARGUMENTS)
         reopened = await call(client, "comp_diff", **ARGUMENTS, reopen=[red.id], repair=False)

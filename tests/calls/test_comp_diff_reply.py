@@ -10,7 +10,7 @@ from makeready import CompDiffRequest, comp_diff
 from makeready.calls.diff_summary import abridged, next_step
 from makeready.models.repair import Repair, Source
 from makeready_server.tools import TOOLS
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 from tests.support.pictures import picture_of
 
 pytestmark = pytest.mark.anyio
@@ -78,9 +78,9 @@ async def test_a_utility_is_traced_to_the_tag_that_has_it(engine, workspace, spo
     assert (red.kind, red.source.file, red.source.line) == ("text-color", "index.html", 2)
 
 
-async def test_the_text_has_a_line_for_each_rule_and_each_view_has_pictures(workspace, spoil):
+async def test_the_text_has_a_line_for_each_rule_and_each_view_has_pictures(workspace, spoil, connect):
     spoil(("gap: 24px", "gap: 30px"), ("#dbeafe", "#fde68a"))
-    async with stdio_client(workspace) as client:
+    async with connect(workspace) as client:
         reply = await client.call_tool("comp_diff", ARGUMENTS | {"other_views": PHONE})
         stored = await call(client, "inspect_evidence", name="diff/1/report", field="differences")
     result = reply.structured_content

@@ -11,7 +11,7 @@ from makeready.models.offers import Offer
 from makeready.source.locate import locate
 from makeready.store.offers import record_offer
 from makeready.store.session import Session
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 from tests.support.edits import edit, save
 from tests.support.pictures import picture_of
 
@@ -43,9 +43,9 @@ async def write(engine, edits, target="index.html"):
     return await apply_changes(engine, ApplyChangesRequest(write=True))
 
 
-async def test_edits_in_sass_that_nothing_compiles_are_named_and_not_written_twice(workspace):
+async def test_edits_in_sass_that_nothing_compiles_are_named_and_not_written_twice(workspace, connect):
     sass = workspace / "card.scss"
-    async with stdio_client(workspace) as client:
+    async with connect(workspace) as client:
         first = await call(client, "comp_diff", **ARGUMENTS)
         in_sass = [each["number"] for each in first["repairs"] if each["source"]["file"] == "card.scss"]
         assert (len(first["repairs"]), len(in_sass)) == (4, 2)

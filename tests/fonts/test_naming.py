@@ -16,7 +16,7 @@ from makeready import (
     spec_grid,
     verify_target,
 )
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 from tests.support.open_assets import export, font_face, font_file, modules
 from tests.support.pictures import picture_of
 
@@ -58,11 +58,11 @@ async def compared(engine, html):
     return await comp_diff(engine, CompDiffRequest(comp="comp.png", target="index.html", viewport=VIEWPORT))
 
 
-async def test_a_client_is_told_each_face_and_how_to_load_it(engine, workspace):
+async def test_a_client_is_told_each_face_and_how_to_load_it(engine, workspace, connect):
     (await export(engine, page(faces()), SIZE)).save(workspace / "comp.png")
     (workspace / "package.json").write_text('{"devDependencies": {"vite": "7"}}')
     (workspace / "pnpm-lock.yaml").touch()
-    async with stdio_client(workspace) as client:
+    async with connect(workspace) as client:
         result = await call(client, "spec_grid", comp="comp.png", viewport=VIEWPORT)
     set_in = {
         word: (each["font_family"], each["font_weight"], each["italic"], each["font_size"], each["letter_spacing"])

@@ -10,7 +10,7 @@ from makeready.perception.accounting import account_for
 from makeready.perception.rubric import assertions_of
 from makeready.perception.scoring import verdict_of
 from tests.perception.pages import CARD_WORDS, DASHBOARD_WORDS
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 
 pytestmark = pytest.mark.anyio
 WORDS = "three pricing cards, generous spacing, highlighted middle card, readable on a phone"
@@ -73,10 +73,10 @@ def test_a_bad_value_names_what_it_should_be(part, message):
         assertions_of(GoalSpec(components=[{"name": "cards", **part}]))
 
 
-async def test_three_like_cards_in_small_gray_type_converge_only_when_they_are_mended(workspace, engine):
+async def test_three_like_cards_in_small_gray_type_converge_only_when_they_are_mended(workspace, engine, connect):
     page = workspace / "index.html"
     page.write_text(PRICING)
-    async with stdio_client(workspace) as client:
+    async with connect(workspace) as client:
 
         async def step(**arguments):
             return await call(client, "perception_step", target="index.html", **arguments)

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 from tests.support.npm import npm_install
 
 pytestmark = pytest.mark.anyio
@@ -38,9 +38,11 @@ def vite(workspace):
             process.kill()
 
 
-async def test_a_broken_import_blocks_and_once_mended_the_loop_converges_through_apply_changes(vite, workspace):
+async def test_a_broken_import_blocks_and_once_mended_the_loop_converges_through_apply_changes(
+    vite, workspace, connect
+):
     goal = "dark theme, 3-column grid, cards with 24px padding, sans-serif typography"
-    async with stdio_client(workspace) as client:
+    async with connect(workspace) as client:
         step = await call(client, "perception_step", target=vite, viewport="800x500", goal=goal)
         assert step["status"] == "blocked" and "main.js" in step["problems"][0]["source"]
         assert "ruotes" in step["problems"][0]["message"]

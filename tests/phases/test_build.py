@@ -17,7 +17,7 @@ from makeready.models.plates import MakePlateRequest
 from makeready.models.spec import SpecGridRequest
 from makeready.store.decisions import write_decisions
 from makeready.store.session import Session
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 from tests.support.designs import ART, PAGE, VIEWPORT, painting
 from tests.support.pictures import picture_of
 
@@ -38,9 +38,9 @@ async def to_hero(engine, target="index.html"):
     assert (await act(engine)).phase == "hero"
 
 
-async def test_a_client_goes_from_comp_to_review(design):
+async def test_a_client_goes_from_comp_to_review(design, connect):
     page = PAGE.replace("art.png", "assets/plates/image-1.webp") + NARROW
-    async with stdio_client(design) as client:
+    async with connect(design) as client:
 
         async def gate(html=page, action="advance"):
             (design / "index.html").write_text(html)

@@ -8,7 +8,7 @@ from mcp import MCPError
 from mcp.client.extension import advertise
 from PIL import Image
 
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 from tests.support.flag import PAGE, RIGHT, write_flag
 from tests.support.npm import npm_install
 from tests.support.reviews import GREEN, NAVY, colors
@@ -78,10 +78,10 @@ def conversation(engine, site, host_script):
     return after_call
 
 
-async def test_a_host_shows_the_slider_in_the_conversation(workspace, conversation):
+async def test_a_host_shows_the_slider_in_the_conversation(workspace, conversation, connect):
     (write_flag(workspace) / "flag.html").write_text(PAGE.format("green"))
     apps = advertise("io.modelcontextprotocol/ui", {"mimeTypes": [MEDIA_TYPE]})
-    async with stdio_client(workspace, extensions=[apps]) as client:
+    async with connect(workspace, extensions=[apps]) as client:
         async with conversation(client, **RIGHT | {"repair": True, "session": "flag é"}) as (page, app):
             stage = app.locator(".stage")
             assert await app.locator("h1").inner_text() == "Not done"
@@ -98,10 +98,10 @@ async def test_a_host_shows_the_slider_in_the_conversation(workspace, conversati
             assert "<b>.png" in await app.get_by_text("Nothing was measured").inner_text()
 
 
-async def test_the_review_of_photographs_fits_into_one_message(workspace):
+async def test_the_review_of_photographs_fits_into_one_message(workspace, connect):
     for seed, name in enumerate(("comp.png", "page.png")):
         Image.fromarray(np.random.default_rng(seed).integers(0, 255, (1200, 1440, 3), np.uint8)).save(workspace / name)
-    async with stdio_client(workspace) as client:
+    async with connect(workspace) as client:
         await call(client, "comp_diff", comp="comp.png", target="page.png", viewport="1440x900")
         answer = await client.read_resource("ui://makeready/review/default")
         with pytest.raises(MCPError, match="not a usable name"):

@@ -6,13 +6,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 from tests.support.ferry import BOOKING, write_ferry
 
 pytestmark = pytest.mark.anyio
 
 
-async def test_init_check_one_wrong_token_and_one_write(engine, run):
+async def test_init_check_one_wrong_token_and_one_write(engine, run, connect):
     root = await write_ferry(engine)
     assert run("init").returncode == 0
     file = root / "makeready.toml"
@@ -37,7 +37,7 @@ async def test_init_check_one_wrong_token_and_one_write(engine, run):
     assert (root / "summary.md").read_text().count("--accent") == 1
     assert ElementTree.parse(root / "junit.xml").find("testsuite").get("failures") == "10"
 
-    async with stdio_client(root) as client:
+    async with connect(root) as client:
         await call(client, "comp_diff", screen="prices")
         written = await call(client, "apply_changes", write=True)
         assert (written["status"], written["edited"]) == ("written", ["tokens.css"])

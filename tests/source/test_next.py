@@ -5,7 +5,7 @@ import pytest
 
 from makeready import Engine, MakereadyError
 from makeready.models.base import CaptureArguments
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 from tests.support.dev_servers import dev_server
 from tests.support.npm import npm_install
 from tests.support.writing import VIEWPORT, check_writes, on_element, on_rule, words
@@ -62,7 +62,7 @@ async def test_each_edit_is_made_where_its_author_would(engine, app):
     })  # fmt: skip
 
 
-async def test_a_client_undoes_a_fault_in_the_source(engine, app):
+async def test_a_client_undoes_a_fault_in_the_source(engine, app, connect):
     (home, origin), card = app, app[0] / "components/ui/card.tsx"
     written = card.read_text()
     async with engine.render(origin, VIEWPORT, CaptureArguments()) as page:
@@ -74,7 +74,7 @@ async def test_a_client_undoes_a_fault_in_the_source(engine, app):
 
     card.write_text(written.replace("p-6", "p-3"))
     await until(is_rebuilt)
-    async with stdio_client(engine.workspace.root) as client:
+    async with connect(engine.workspace.root) as client:
         found = await call(client, "comp_diff", comp="apps/web/comp.png", target=origin, viewport=str(VIEWPORT))
         change = await call(client, "apply_changes", write=True)
     assert [(each["selector"], each["source"]) for each in found["repairs"]] == [

@@ -25,7 +25,7 @@ from makeready.models.reading import Corrections
 from makeready.models.spec import Spec
 from makeready.models.verification import VerificationHistory, VerificationReport
 from makeready.store.files import read_document
-from tests.support.clients import call, stdio_client
+from tests.support.clients import call
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1"
 # Written by commit d1c30a5, with what the first lacks: two views, a force, a waiver, corrections and an unsaved spec.
@@ -84,9 +84,9 @@ def test_every_value_of_every_document_is_read(stored, released):
 
 
 @pytest.mark.anyio
-async def test_each_tool_goes_on_where_it_stood(stored):
+async def test_each_tool_goes_on_where_it_stood(stored, connect):
     page = {"target": "index.html", "viewport": "360x320"}
-    async with stdio_client(stored) as client:
+    async with connect(stored) as client:
         build = await call(client, "build_phase_status")
         assert (build["phase"], [each["state"] for each in build["phases"][:3]]) == ("sections", ["passed"] * 3)
         label = await call(client, "inspect_evidence", name="verify/latest/report", field="label")
@@ -101,19 +101,19 @@ async def test_each_tool_goes_on_where_it_stood(stored):
 
 
 @pytest.mark.anyio
-async def test_a_stored_spec_gets_a_draft_and_stays_as_it_is(stored):
+async def test_a_stored_spec_gets_a_draft_and_stays_as_it_is(stored, connect):
     [file] = stored.glob(".makeready/*/spec/spec.json")
     before = file.read_bytes()
-    async with stdio_client(stored) as client:
+    async with connect(stored) as client:
         result = await call(client, "spec_grid", session=file.parents[1].name)
     assert (result["saved"], result["refusals"], file.read_bytes()) == (True, [], before)
     assert result["draft"]["words_in_place"] == result["draft"]["words"] > 0
 
 
 @pytest.mark.anyio
-async def test_each_tool_goes_on_where_the_release_left_it(released):
+async def test_each_tool_goes_on_where_the_release_left_it(released, connect):
     page = {"target": "index.html", "viewport": "480x240"}
-    async with stdio_client(released) as client:
+    async with connect(released) as client:
         build = await call(client, "build_phase_status")
         assert [each["reason"] for each in build["forces"]] == ["Phones come later"]
         assert (await call(client, "apply_changes", write=True))["status"] == "written"

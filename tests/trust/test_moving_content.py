@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 
 from makeready import BuildPhaseRequest, CompDiffRequest, SpecGridRequest, build_phase_status, comp_diff, spec_grid
-from tests.support.clients import stdio_client
 from tests.support.pictures import picture_of
 from tests.support.reviews import opened, tiles
 
@@ -26,8 +25,8 @@ async def ticking(engine, workspace):
     (workspace / "index.html").write_text(PAGE + TICKING)
 
 
-async def test_a_ticking_error_is_not_done_until_it_is_ignored(workspace):
-    async with stdio_client(workspace) as client:
+async def test_a_ticking_error_is_not_done_until_it_is_ignored(workspace, connect):
+    async with connect(workspace) as client:
         reply = await client.call_tool("comp_diff", ARGUMENTS)
         ignoring = (await client.call_tool("comp_diff", ARGUMENTS | {"ignore": ["#status"]})).structured_content
     result = reply.structured_content
