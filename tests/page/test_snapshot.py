@@ -4,7 +4,7 @@ import pytest
 
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Box, Viewport
-from makeready.page.snapshot import Looking, Snapshot, take_snapshot
+from makeready.page.snapshot import Looking, Snapshot, matching, take_markup, take_snapshot
 from makeready.perception.view import elements_of
 
 pytestmark = pytest.mark.anyio
@@ -28,3 +28,20 @@ async def test_a_saved_snapshot_replays_as_the_page_that_it_saw(engine, workspac
     assert [each.text for each in seen if each.selected] == ["Two words"]
     assert "Faded" not in seen[0].words and "Inside" in seen[0].words
     assert snapshot.to_json() == saved
+
+
+async def test_markup_has_what_is_not_drawn_and_gives_it_no_id(engine, workspace):
+    (workspace / "index.html").write_text(PAGE)
+    async with engine.render("index.html", Viewport(400, 300), CaptureArguments()) as page:
+        await take_snapshot(page, None)
+        snapshot = Snapshot.from_json((await take_markup(page, 300)).to_json())
+        assert await matching(page, "p[style*=none]") == []
+    worded = [(each.words, each.seen, each.in_shadow) for each in snapshot.markup if each.words]
+    assert worded == [
+        ("Two words", True, False),
+        ("Gone", False, False),
+        ("Faded", False, False),
+        ("slotted", True, False),
+        ("Inside", True, True),
+    ]
+    assert snapshot.rem == 16
