@@ -94,6 +94,15 @@ async def test_a_dark_background_keeps_the_text_legible(step, engine):
         assert await page.page.evaluate(red, "h1") > 200 and await page.page.evaluate(red, "li") < 60
 
 
+async def test_text_that_a_dark_page_shows_through_to_is_kept_legible_too(step, engine):
+    html = """<!doctype html><meta name="viewport" content="width=device-width">
+    <style>body { background: #fff } h1 { color: #111; background: linear-gradient(#0000, #0001) }</style><h1>Pears"""
+    result = await step(html, goal="dark background")
+    async with engine.render("index.html", VIEWPORT, CaptureArguments()) as page:
+        await page.set_css(result.patch_css)
+        assert await page.page.evaluate("+getComputedStyle(document.querySelector('h1')).color.match(/\\d+/)[0]") > 200
+
+
 @pytest.mark.parametrize(
     ("html", "kind", "message", "source"),
     [
