@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from makeready.browser.provenance import ServedDeclaration, ServedRule
 from makeready.css.properties import longhands, property_of
@@ -12,11 +13,12 @@ from makeready.imaging.color import from_hex
 from makeready.judge.measurement import Measurement, written
 from makeready.judge.verdict import Verdict
 from makeready.models.repair import Difference, Source
-from makeready.models.screens import Token
+from makeready.models.screens import TokenUse
 from makeready.repair.direct import describe
 from makeready.source.job import Surroundings
 from makeready.source.locate import survey
 from makeready.source.planned import PlannedPatch
+from makeready.source.served import winner
 from makeready.store.workspace import Workspace
 
 MOST_ALIASES = MOST_ELEMENTS = 8
@@ -27,13 +29,13 @@ _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
 _LENGTH = re.compile(r"[-+]?[\d.]+[a-z%]*|(calc|clamp|min|max)\(.*")
 
 
-async def tokens_of(workspace: Workspace, verdict: Verdict, differences: Sequence[Difference]) -> dict[str, Token]:
+async def tokens_of(workspace: Workspace, verdict: Verdict, differences: Sequence[Difference]) -> dict[str, TokenUse]:
     """By id, for those of the verdict's differences that have one."""
     around = await survey(verdict.build.page, workspace, verdict.build, PlannedPatch([], None))
     page, found = verdict.build.page, dict(zip((x.id for x in verdict.differences), verdict.discrepancies, strict=True))
     named = {x.id: await describe(page, ([n] for n in found[x.id].nodes[-MOST_ELEMENTS:])) for x in differences}
 
-    def traced() -> dict[str, Token]:
+    def traced() -> dict[str, TokenUse]:
         tokens = {}
         for each in (x for x in differences if found[x.id].first.property):
             # Source text that is too irregular to trace is no error.
@@ -61,7 +63,7 @@ def side_effects(verdict: Verdict, differences: Sequence[Difference]) -> dict[st
     return {x.id: cause for x in vague for box, cause in boxes if box.overlap(x.box) > 0.9 * x.box.area}
 
 
-def _token(around: Surroundings, selectors: Sequence[str], measured: Measurement) -> Token | None:
+def _token(around: Surroundings, selectors: Sequence[str], measured: Measurement) -> TokenUse | None:
     """That of its first element. The judge joins what has one color or size, whichever rules give it."""
     matches = (around.probe.matching(each.rpartition(" >>> ")[2]) for each in selectors)
     uses = [_use(around.probe.rules(each[0]), measured) for each in matches if each]
@@ -69,7 +71,7 @@ def _token(around: Surroundings, selectors: Sequence[str], measured: Measurement
         return None
     rule, declaration = first[1]
     source = around.lineage(rule.sheet).origin(rule, declaration, declaration.name).source
-    return Token(
+    return TokenUse(
         name=declaration.name,
         source=Source(file=source.file, line=source.line),
         wanted=_wanted(measured),
@@ -80,29 +82,24 @@ def _token(around: Surroundings, selectors: Sequence[str], measured: Measurement
 def _use(rules: Sequence[ServedRule], measured: Measurement) -> tuple[_Said, _Said] | None:
     """The declaration that sets an element's value, and that of the token in it."""
     prop = measured.property
-    if not (said := _winner([x for x in rules if property_of(prop).inherited or not x.inherited], prop)):
+    own = [x for x in rules if property_of(prop).inherited or not x.inherited]
+    if not (said := winner(own, partial(overlaps, prop))):
         return None
     value = sides_of(said[1].name, said[1].value).get(longhands(prop)[0], said[1].value)
     held = [each for name in dict.fromkeys(_VARIABLE.findall(value)) if (each := _holder(rules, name))]
     if len(held) > 1 or len(longhands(said[1].name)) > len(longhands(prop)):
         # A border or a font has parts of several kinds.
-        is_length = isinstance(measured.page, float) and prop != "font-weight"
+        is_length = isinstance(measured.page, float) and property_of(prop).kind != "number"
         held = [each for each in held if bool(_LENGTH.fullmatch(each[1].value)) == is_length]
     return (said, held[0]) if len(held) == 1 else None
 
 
-def _winner(rules: Sequence[ServedRule], prop: str) -> _Said | None:
-    said = ((rule, each) for rule in rules for each in reversed(rule.declarations) if each.value != "inherit")
-    setting = (pair for pair in said if pair[1].name == prop or overlaps(pair[1].name, prop))
-    return min(setting, key=lambda x: (x[0].inherited, x[0].inherited or not x[1].important), default=None)
-
-
 def _holder(rules: Sequence[ServedRule], name: str) -> _Said | None:
     """Past the tokens that only name another."""
-    found = _winner(rules, name)
+    found = winner(rules, partial(overlaps, name))
     for _ in range(MOST_ALIASES):
         others = _VARIABLE.findall(found[1].value) if found else []
-        if len(others) != 1 or not (further := _winner(rules, others[0])):
+        if len(others) != 1 or not (further := winner(rules, partial(overlaps, others[0]))):
             break
         found = further
     return found

@@ -1,6 +1,8 @@
 """What an author would do in a rule to give a property its value: change a line, add one, or delete one."""
 
-from makeready.css.properties import POSITIONAL, longhands, property_of
+from makeready.css.properties import POSITIONAL, is_custom, longhands, property_of
+from makeready.css.queries import conditions, is_narrower, is_query
+from makeready.css.selectors import authored_selector
 from makeready.css.shorthands import overlaps, rewritten, sides_of
 from makeready.models.offers import Placement, Spot
 from makeready.source.job import Job
@@ -8,9 +10,8 @@ from makeready.source.notation import channels, in_notation, in_units, same_valu
 from makeready.source.outline import Block, WrittenDeclaration
 from makeready.source.own_values import own_value
 from makeready.source.project import File
-from makeready.source.queries import conditions, is_narrower, is_query
 from makeready.source.rule_order import setting
-from makeready.source.scoping import at_rest, authored_selector, pseudo_of, selected
+from makeready.source.scoping import at_rest, pseudo_of, selected
 from makeready.source.served import served_blocks
 
 DELETED = "The declaration is deleted, since the element has this value without it."
@@ -28,7 +29,7 @@ def declared(job: Job, file: File, spot: Spot, block: Block | None = None, name:
         return placement
     if (value := own_value(job, file)) != job.edit.value:
         placement.instead = {"proposed": value}
-    value = in_notation(value, written.value) if written else in_units(value, file.text, job.probe.markup.rem)
+    value = in_notation(value, written.value) if written else in_units(value, file.text, job.probe.rem)
     zeros = [] if written else _sides_at_zero(job)
     if block and (sides := _by_side(job, spot, block, value)):
         placement.spots, placement.source = sides, file.source(sides[0].start)
@@ -87,7 +88,7 @@ def is_neutral(prop: str, value: str) -> bool:
 def _is_needless(job: Job, block: Block, written: WrittenDeclaration) -> bool:
     """Whether the edit's value takes over, at every width, once the declaration is gone."""
     edit, probe = job.edit, job.probe
-    if not is_neutral(edit.property, edit.value) or edit.property.startswith("--"):
+    if not is_neutral(edit.property, edit.value) or is_custom(edit.property):
         return False
     names = longhands(written.name)
     is_whole = set(names) <= set(longhands(edit.property))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from makeready.css.properties import longhands, physical
+from makeready.css.properties import is_custom, longhands, physical, property_of
 from makeready.css.shorthands import overlaps, sides_of
 from makeready.css.tokens import components
 from makeready.css.values import absolute, decimal, number_and_unit, pixels
@@ -16,7 +16,7 @@ from makeready.source.classes.tailwind_page import TailwindPage, Utility
 from makeready.source.job import Job
 from makeready.source.notation import channels, in_notation
 from makeready.source.scoping import at_rest, circumstances_of
-from makeready.source.tailwind.families import ALIASES, Family, family_for
+from makeready.source.tailwind.families import ALIASES, ClassFamily, family_for
 from makeready.source.tailwind.steps import ScaleStep, WantedValue, off_scale, steps_near
 from makeready.source.tailwind.theme import Definition
 from makeready.source.tailwind.variants import variants_for
@@ -87,7 +87,7 @@ class Chooser:
             classes = (Utility.of(each, self.element, theme) for each in job.probe.elements[self.element].classes)
             sizes = [each for each in classes if each.sets == {"font-size"} and each.parts.variants in ((), asked)]
             size = max(sizes, key=lambda each: len(each.parts.variants)).suffix.partition("/")[0] if sizes else ""
-            resized = (x.value for x in job.siblings.values() if x.property == "font-size")
+            resized = (x.value for x in job.siblings.values() if property_of(x.property).role == "type-size")
             if found := absolute(
                 theme.resolved(next(resized, theme.scales["text"].get(size, size.strip("[]")))), theme.rem
             ):
@@ -95,7 +95,7 @@ class Chooser:
         read = [(self.element, job.edit.pseudo, "font-size")]
         return pixels(job.probe.computed(job.around.planned.css, read)[0]) or theme.rem
 
-    def _want(self, family: Family, value: str) -> WantedValue:
+    def _want(self, family: ClassFamily, value: str) -> WantedValue:
         # Sides that are said alike have to fit the narrowest of their error bars.
         said = (each for each in _related_edits(self.job).values() if value in _longhand_values(each).values())
         error = min((each.error or 0 for each in said), default=0)
@@ -126,14 +126,14 @@ class Chooser:
                 chosen |= dict.fromkeys(alike, step)
         return chosen
 
-    def _step(self, family: Family, names: list[str], value: str, chosen: dict[str, ScaleStep]) -> ScaleStep:
+    def _step(self, family: ClassFamily, names: list[str], value: str, chosen: dict[str, ScaleStep]) -> ScaleStep:
         want, settled = self._want(family, value), {name: each.value for name, each in chosen.items()}
         for step in steps_near(want, self.page.theme):
             if step.is_exact or self._adopts(settled | dict.fromkeys(names, step.value)):
                 return step
         return off_scale(want, self.page.theme)
 
-    def _text_size(self, family: Family, value: str) -> ScaleStep:
+    def _text_size(self, family: ClassFamily, value: str) -> ScaleStep:
         """A named size brings a line height, which the search may have made up for with other edits."""
         want, theme = self._want(family, value), self.page.theme
         had, _, modifier = want.now.partition("/")
@@ -151,7 +151,7 @@ class Chooser:
             ):
                 return ScaleStep(step.suffix + f"/{modifier}" * bool(modifier), step.value, step.is_exact, step.is_own)
         step = next((each for each in near if each.is_exact), off_scale(want, theme))
-        has_edit = any(each.property == "line-height" for each in self.job.siblings.values())
+        has_edit = any(property_of(each.property).role == "leading" for each in self.job.siblings.values())
         if not is_fixed and not has_edit and (had in leadings or step.suffix in leadings):
             modifier = self._kept_leading(leadings.get(had))
         return ScaleStep(step.suffix + f"/{modifier}" * bool(modifier), step.value, step.is_exact, step.is_own)
@@ -186,7 +186,7 @@ class Chooser:
     def _adopts(self, said: dict[str, str], by_the_way: dict[str, str] | None = None) -> bool:
         job, related = self.job, _related_edits(self.job)
         tried = job.around.planned.edits[job.place]
-        if tried.property.startswith("--") and tried.property != job.edit.property:
+        if is_custom(tried.property) and tried.property != job.edit.property:
             edits: Iterable[Edit] = [tried.model_copy(update={"value": next(iter(said.values()))})]
         else:
             edits = (

@@ -5,10 +5,10 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from makeready.browser.provenance import ServedRule, Sheet
-from makeready.css.properties import longhands
+from makeready.css.properties import is_custom, longhands
 from makeready.css.shorthands import overlaps
 from makeready.source.job import Job, Surroundings
-from makeready.source.tailwind.families import Family
+from makeready.source.tailwind.families import ClassFamily
 from makeready.source.tailwind.names import ClassName, classes_in, is_tailwind, selector_of
 from makeready.source.tailwind.reading import learn_from_page, read_theme
 from makeready.source.tailwind.theme import Theme
@@ -24,7 +24,7 @@ class Utility:
     name: str
     carrier: int
     parts: ClassName
-    family: Family | None
+    family: ClassFamily | None
     suffix: str
     sets: frozenset[str]
 
@@ -105,8 +105,8 @@ def tailwind_page(job: Job) -> TailwindPage | None:
         if not (sheet := next((each for each in job.probe.sheets if is_tailwind(each.text)), None)):
             return None
         near = next((each.file for each in around.sites.trace(job.subject).tags), None)
-        theme = read_theme(around.values, sheet.text, around.lineage(sheet).made_from(), near, job.probe.markup.rem)
+        theme = read_theme(around.values, sheet.text, around.lineage(sheet).made_from(), near, job.probe.rem)
         said = (each for rule in reversed(job.probe.rules(0)) for each in rule.declarations)
-        learn_from_page(theme, {each.name: each.value for each in said if each.name.startswith("--")})
+        learn_from_page(theme, {each.name: each.value for each in said if is_custom(each.name)})
         _PAGES[around] = sheet, theme
     return TailwindPage(around, *_PAGES[around])

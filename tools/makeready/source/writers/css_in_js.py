@@ -4,16 +4,15 @@ import re
 
 from makeready.browser.provenance import ServedRule, Sheet
 from makeready.css.properties import longhands
+from makeready.css.queries import condition_keys
 from makeready.models.base import quoted
 from makeready.models.offers import Placement
-from makeready.models.repair import Source
 from makeready.source.code.tags import Tag
 from makeready.source.job import Job
 from makeready.source.notation import in_units, same_value
-from makeready.source.queries import condition_keys
 from makeready.source.scoping import circumstances_of
 from makeready.source.scripted.adding import entries_after, new_attribute
-from makeready.source.scripted.bodies import Body, Setting, bodies_behind, bodies_in
+from makeready.source.scripted.bodies import Body, StyleEntry, bodies_behind, bodies_in
 from makeready.source.scripted.changing import Rewriting
 from makeready.source.sites import elsewhere
 from makeready.source.writers import inline_style
@@ -77,9 +76,9 @@ def _changed(job: Job) -> Placement | None:
     placement = chosen.placement(_name(body, owners.get(body)))
     rivals = [each.setting for each in best if each.setting.body != body and body not in owners]
     if note := elsewhere((each.body.code.file, each.start) for each in rivals):
-        return job.placed(placement.source.model_copy(update={"note": note}), name=placement.name)
+        return job.refused(placement, note)
     if is_own and not job.may_restyle(_users(job, body, alike=True)):
-        return _added(job) or job.placed(placement.source.model_copy(update={"note": ONE_USE}), name=placement.name)
+        return _added(job) or job.refused(placement, ONE_USE)
     return placement
 
 
@@ -87,7 +86,7 @@ def _name(body: Body, tag: Tag | None) -> str | None:
     return body.name or (tag.label if tag else None)
 
 
-def _is_alike(setting: Setting, rule: ServedRule) -> bool:
+def _is_alike(setting: StyleEntry, rule: ServedRule) -> bool:
     """Whether it is under the rule's query and state. What a script spells may be any query."""
     preludes, selector = " ".join(setting.preludes), " ".join(rule.selectors)
     states = [set(re.findall(r"::?([a-z-]+)", re.sub(r"\(.*?\)|\$\{.*\}", "", each))) for each in (preludes, selector)]
@@ -98,7 +97,7 @@ def _is_alike(setting: Setting, rule: ServedRule) -> bool:
     return queries and states[0] == states[1]
 
 
-def _agreement(setting: Setting, rule: ServedRule) -> int:
+def _agreement(setting: StyleEntry, rule: ServedRule) -> int:
     served = {each.name: each.value for each in rule.declarations}
     beside = (each for each in setting.body.settings if each.preludes == setting.preludes and each.name in served)
     return sum(1 + same_value(each.written.strip("\"'"), served[each.name]) for each in beside)
@@ -125,7 +124,7 @@ def _added(job: Job) -> Placement | None:
         if is_branch or not job.may_restyle(_users(job, body)):
             continue
         file, start, end = body.code.file, body.block.start if body.is_template else 0, body.code.end - 1
-        value = in_units(job.edit.value, body.code.text, job.probe.markup.rem)
+        value = in_units(job.edit.value, body.code.text, job.probe.rem)
         if body.is_template:
             spot = file.spot(
                 "append" if preludes else "add", start, end, quote="`", value=value, preludes=preludes or None
@@ -136,15 +135,12 @@ def _added(job: Job) -> Placement | None:
     for tag in job.around.sites.trace(job.subject).tags[:1]:
         takes_sx = re.search(rf"import[^;]*?\b{re.escape(tag.name)}\b[^;]*?from\s*[\"']@mui/", tag.file.text)
         if tag.code and takes_sx and not tag.named("sx") and job.may_restyle(job.around.sites.twins(job.subject, tag)):
-            return job.placed(
-                tag.file.source(tag.start), [new_attribute(tag, tag.code, "sx", said, preludes)], tag.label
-            )
+            return job.placed(tag.source(), [new_attribute(tag, tag.code, "sx", said, preludes)], tag.label)
         return None if preludes else inline_style.add(job, tag)
     return None
 
 
 def _pointed_at(job: Job) -> Placement:
-    tags = job.around.sites.trace(job.subject).tags
-    source = tags[0].file.source(tags[0].start) if tags else Source()
+    trace = job.around.sites.trace(job.subject)
     note = f"A script makes this rule, and its source was not found. Edit the style of {quoted(job.edit.subject)}."
-    return job.placed(source.model_copy(update={"note": note}), name=tags[0].label if tags else None)
+    return job.placed(trace.source(note), name=trace.label)
