@@ -84,9 +84,23 @@ async def test_the_comps_own_pixels_are_never_an_asset(engine, workspace, name):
     comp.resize((480, 320), Image.Resampling.LANCZOS).save(workspace / "preview.jpg")
     piece.save(workspace / "piece.png")
     piece.save(workspace / "piece.jpg", quality=80)
-    piece.resize((640, 480), Image.Resampling.LANCZOS).save(workspace / "enlarged.png")
+    piece.save(workspace / "piece.avif", quality=70, speed=9)
+    for quality in (75, 92):
+        piece.save(workspace / f"piece-{quality}.webp", quality=quality)
+    piece.resize((200, 150), Image.Resampling.LANCZOS).save(workspace / "reduced.png")
+    for file in ["enlarged.png", *["enlarged.webp"] * (name == "comp.jpg")]:
+        piece.resize((640, 480), Image.Resampling.LANCZOS).save(workspace / file, quality=90)
     (workspace / "plate.png").write_bytes(plate_png(np.asarray(painting()), Source="Derived from the comp"))
-    assert await found(engine, comp_with(shown()), name) == []
+    named, [note] = await find_assets(engine, await open_comp(engine, name, "720x480"), [])
+    assert (named, note.startswith("Taken for pieces cut from the comp")) == ([], True)
+
+
+@pytest.mark.parametrize("name", ["comp.png", "comp.jpg"])
+@pytest.mark.parametrize(("file", "width"), [("art.webp", 320), ("art.jpg", 320), ("art.png", 200), ("art.webp", 640)])
+async def test_the_file_that_a_comp_was_made_from_is_no_piece_of_it(engine, workspace, name, file, width):
+    shown((width, width * 3 // 4)).save(workspace / file, quality=85)
+    comp = comp_with(Image.open(workspace / file).resize((320, 240), Image.Resampling.BICUBIC))
+    assert [each.file for each in await found(engine, comp, name)] == [file]
 
 
 async def test_damaged_files_are_passed_over_and_the_search_is_bounded(engine, workspace, monkeypatch):

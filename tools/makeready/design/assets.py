@@ -24,6 +24,7 @@ from makeready.design.overlay import Picture
 from makeready.design.placing import shows_the_pages_words
 from makeready.engine import Engine, off_loop
 from makeready.imaging.threads import one_blas_thread
+from makeready.models.base import quoted
 from makeready.models.design import AssetSearch, ShownAsset
 from makeready.models.reading import TextLine
 from makeready.progress import progress
@@ -32,7 +33,7 @@ from makeready.store.cache import cached, remember
 from makeready.store.workspace import Workspace
 
 # Part of the cache key. Raise it when files would be found differently.
-METHOD = 1
+METHOD = 2
 SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif")
 # Folders of other people's files, and of copies.
 SKIPPED = {"node_modules", "bower_components", "coverage", "__snapshots__", "test-results", "venv"}
@@ -60,9 +61,11 @@ async def find_assets(
     key = f"assets-{comp.sha256[:32]}-{comp.ratio:.4f}-{METHOD}{comp.variant}"
     search = await off_loop(cached, workspace, key, AssetSearch) or AssetSearch()
 
-    def named() -> list[ShownAsset]:
+    def named(*, pieces: bool = False) -> list[ShownAsset]:
         names = {digest: {"file": workspace.relative(path)} for digest, path in files.items()}
-        return _winners([each.model_copy(update=names[digest]) for digest in files for each in search.found[digest]])
+        return _winners(
+            [x.model_copy(update=names[at]) for at in files for x in search.found[at] if x.is_piece == pieces]
+        )
 
     if new := {digest: path for digest, path in files.items() if digest not in search.found}:
         await progress(f"Looking for {len(new)} pictures in the comp")
@@ -86,7 +89,10 @@ async def find_assets(
 
         await off_loop(look)
     note = f"Only the {MOST_FILES} pictures nearest to the comp's folder were searched, and {unsearched} were not."
-    return named(), [note] * bool(unsearched)
+    assets, notes = named(), [note] * bool(unsearched)
+    if cut := [quoted(x.file, 80) for x in named(pieces=True) if all(x.box.likeness(y.box) < 0.45 for y in assets)]:
+        notes.append(f"Taken for pieces cut from the comp, as they hold nothing that it lacks: {', '.join(cut[:4])}.")
+    return assets, notes
 
 
 def picture_paths(workspace: Workspace) -> Iterator[Path]:
@@ -134,13 +140,13 @@ def _picture(content: bytes, svg_size: tuple[int, int] | None = None) -> Picture
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content)) as opened:
             if opened.width * opened.height > MOST_PIXELS or "from the comp" in str(opened.info.get("Source")):
                 return None
-            is_jpeg, image = opened.format == "JPEG", ImageOps.exif_transpose(opened)
+            image = ImageOps.exif_transpose(opened)
             size, image = svg_size or image.size, image.convert("RGBA").convert("RGBa")
         factor = min(1, LONGEST_SIDE / max(image.size))
         image = image.resize((round(image.width * factor), round(image.height * factor)), Image.Resampling.BOX)
         pixels = np.frombuffer(image.tobytes(), np.uint8).reshape(image.height, image.width, 4)
         if min(image.size) >= 4 and pixels[..., 3].any():
-            return Picture(pixels, size, is_vector=bool(svg_size), jpeg=content * is_jpeg)
+            return Picture(pixels, size, content, is_vector=bool(svg_size))
     return None
 
 

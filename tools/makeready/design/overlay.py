@@ -20,9 +20,9 @@ class Picture:
     pixels: Plane
     """Red, green and blue times alpha, and alpha."""
     size: tuple[int, int]
+    content: bytes
+    """The file, or a PNG of it."""
     is_vector: bool = False
-    jpeg: bytes = b""
-    """The file, if it is one."""
     _reduced: dict[int, Plane] = field(default_factory=dict)
 
     @cached_property

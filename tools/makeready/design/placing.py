@@ -11,10 +11,10 @@ from makeready.comp.reading import read_lines
 from makeready.comp.spec.audit import MOST_CEDED, headline
 from makeready.comp.spec.survey import holds
 from makeready.design.overlay import Picture, cut, directions, over, rim_color, slopes
+from makeready.design.pieces import is_piece
 from makeready.imaging.arrays import Plane, channel_step, resized, scaled
 from makeready.imaging.artwork import BUSY_STEP, activity, patches
 from makeready.imaging.color import to_hex
-from makeready.imaging.compression import Compression
 from makeready.imaging.erase import box_mask, filled, widened
 from makeready.imaging.outlines import corner_radii
 from makeready.models.design import ShownAsset
@@ -26,8 +26,6 @@ SAME_PIXEL, SAME_COLOR = 14, 48
 # A thing this long may be partly covered. The comp must have these shares of its edges.
 LARGE = 80
 LEAST_SHARED, LEAST_TINTED = 0.45, 0.75
-# The mean step, in levels, between two pictures that have the very same pixels.
-VERY_PIXELS = 0.1
 
 
 class Canvas:
@@ -49,7 +47,7 @@ class Canvas:
 
 
 def placed(canvas: Canvas, picture: Picture, whole: Box, likeness: float, *, is_clear: bool) -> ShownAsset | None:
-    """None for a comp, a preview or another state of one, and a piece cut from one. Nothing covers what `is_clear`."""
+    """None for a comp, and a preview or another state of one. Nothing covers what `is_clear`."""
     is_large = max(whole.width, whole.height) >= LARGE
     whole = _snapped(whole, picture, canvas.frame)
     box = whole.rounded().within(canvas.frame)
@@ -81,7 +79,7 @@ def placed(canvas: Canvas, picture: Picture, whole: Box, likeness: float, *, is_
     foreign = busy & (~is_drawn | (steps > SAME_COLOR)) & (canvas.written[box.slices()] == 0)
     words = (word.box for line in canvas.lines if line.box.overlap(box) for word in line.words)
     own = [word for word in words if holds(box.grown(2), word) and _has_word(canvas, picture, whole, word)]
-    if _is_of_comp(canvas, picture, whole, box, own):
+    if _has_much_text(canvas, picture, whole, box, own):
         return None
     foreign[:2] = foreign[-2:] = foreign[:, :2] = foreign[:, -2:] = False
     blots = cv2.morphologyEx(foreign.astype(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
@@ -89,6 +87,9 @@ def placed(canvas: Canvas, picture: Picture, whole: Box, likeness: float, *, is_
     is_bare = not covers and len(own) >= sum(len(line.words) for line in canvas.lines) / 2
     if picture.is_opaque and is_bare and box.area > 0.9 * canvas.frame.area:
         return None
+    # A piece cannot show what the comp crops, tints or covers.
+    is_all_shown = not tint and box.area > 0.97 * whole.area and (steps[3:-3, 3:-3] > SAME_COLOR).sum() < box.area / 500
+    may_be_piece = picture.is_opaque and not picture.is_vector and holds(canvas.frame, whole, 0.99)
     return ShownAsset(
         size=picture.size,
         box=box,
@@ -99,6 +100,7 @@ def placed(canvas: Canvas, picture: Picture, whole: Box, likeness: float, *, is_
         corners=corner_radii(canvas.plain, box, ours) if picture.is_opaque else [],
         covers=covers * is_large,
         words=own,
+        is_piece=may_be_piece and is_all_shown and is_piece(canvas.comp, picture.content, whole, has_words=bool(own)),
     )
 
 
@@ -226,33 +228,11 @@ def _stretch(shares: Plane) -> slice:
     return slice((start - 1) * (start > 2), len(shares) if end >= len(shares) - 2 else max(end, start) + 1)
 
 
-def _is_of_comp(canvas: Canvas, picture: Picture, whole: Box, box: Box, words: Sequence[Box]) -> bool:
+def _has_much_text(canvas: Canvas, picture: Picture, whole: Box, box: Box, words: Sequence[Box]) -> bool:
     lines = [line for line in canvas.lines if any(word.box in words for word in line.words)]
     area, all_area = (sum(line.box.area for line in each) for each in (lines, canvas.lines))
     is_logo = len(lines) == 1 and box.height < 4 * lines[0].box.height and len(lines[0].words) < 4
-    if (not is_logo and area > MOST_CEDED * all_area) or is_a_copy(canvas, picture, whole):
-        return True
-    if picture.is_vector or not picture.is_opaque:
-        return False
-    comp = canvas.comp
-    theirs = comp.pixels[whole.slices(comp.ratio)]
-    zoom = picture.size[0] / (whole.width * comp.ratio)
-    if not holds(canvas.frame, whole, 0.99) or zoom < 0.99:
-        return False
-    ours = np.ascontiguousarray(picture.pixels[..., :3])
-    if theirs.shape == ours.shape:
-        step = cv2.absdiff(theirs, ours).mean()
-        if not comp.lossy and step < SAME_PIXEL / 2:
-            # A piece that was cut out and compressed would have changed. A JPEG that has not came before the comp.
-            return bool(words) or not (picture.jpeg and step < 1)
-        # Saving the comp's pixels as the file was saved gives the file.
-        saved = Compression.of(ours, picture.jpeg, lossy=False).applied(theirs)
-        return bool(words or cv2.absdiff(saved, ours).mean() < VERY_PIXELS)
-    # An enlarged piece has nothing that the comp's pixels lack.
-    enlarged = resized(theirs, ours.shape[1], len(ours))
-    return bool(
-        cv2.absdiff(enlarged, ours).mean() < 0.4 * cv2.absdiff(theirs, cv2.GaussianBlur(theirs, (0, 0), 1)).mean()
-    )
+    return (not is_logo and area > MOST_CEDED * all_area) or is_a_copy(canvas, picture, whole)
 
 
 def shows_the_pages_words(canvas: Canvas, picture: Picture, shown: ShownAsset) -> bool:

@@ -41,6 +41,10 @@ class Decoded:
     """If it has transparency."""
 
 
+def is_lossy(image: Image.Image, content: bytes) -> bool:
+    return image.format != "PNG" and not (image.format == "WEBP" and b"VP8L" in content[:4096])
+
+
 def decode(content: bytes, name: str) -> Decoded:
     """Transparency is flattened on white. `name` stands for the file in notes and errors."""
     too_large = f"{name} has over {MAX_PIXELS // 10**6} million pixels. Export it at a lower ratio, or crop it."
@@ -53,7 +57,7 @@ def decode(content: bytes, name: str) -> Decoded:
         if min(image.size) < MIN_SIDE:
             raise MakereadyError(f"{name} is only {image.width}x{image.height} pixels. Export it at full size.")
         image.load()
-        lossy = image.format != "PNG" and not (image.format == "WEBP" and b"VP8L" in content[:4096])
+        lossy = is_lossy(image, content)
         dpi = float(image.info["dpi"][0]) if "dpi" in image.info else None
         is_plain = image.format == "PNG" and image.mode == "RGB" and image.info.keys() <= {"dpi", "srgb"}
         is_plain = is_plain and content.endswith(PNG_END)

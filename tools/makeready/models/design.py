@@ -25,6 +25,8 @@ class ShownAsset(Model):
     """Where the comp shows something else over it."""
     words: list[Box] = []
     """The comp's words that are part of the file."""
+    is_piece: bool = False
+    """It may have been cut out of the comp, and so is no asset."""
 
 
 class AssetSearch(Model):
