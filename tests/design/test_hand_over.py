@@ -54,6 +54,13 @@ h2 {{ margin: 16px 0 8px; font-size: 20px; color: #16202c }}
 {CARD.format("Marked paths", "Red stones lead you from one door to the next one.")}</main>"""
 TICK = """<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32" fill="none" stroke="#1d7a5a" stroke-width="3">
 <circle cx="16" cy="16" r="14"/><path d="m9 16 5 5 9-10"/></svg>"""
+HILL = """<svg xmlns="http://www.w3.org/2000/svg" width="400" height="200"><path d="M0 0h400v200H0" fill="#35607a"/>
+<circle cx="300" cy="60" r="30" fill="#f2b544"/><path d="M30 170 130 50l70 80 40-40 120 80z" fill="#9cc5a1"/></svg>"""
+LIST = """<!doctype html><style>@font-face { font-family: w; src: url(400.woff2) }
+body { margin: 30px; font: 18px/28px w; color: #16202c; background: #dde3ea } img { border-radius: 20px }
+img { display: block } main { padding: 30px; background: #fff } p { display: flex; justify-content: space-between } ul { margin: 0 }
+</style><main><img src="hill.svg"><p><span>Packing list</span><span>Three things</span></p>
+<ul><li>Warm socks<li>Paper map<li>Head torch</ul></main>"""
 _made = []
 
 
@@ -136,12 +143,28 @@ async def test_the_draft_has_the_words_in_place_and_says_so(engine, workspace, r
     with serve(
         {f"/{x.relative_to(workspace)}": x.read_bytes() for x in workspace.rglob("*.*") if x.is_file()}
     ) as origin:
-        seen = await look(
-            engine, f"{origin}/{draft.relative_to(workspace)}", Image.open(workspace / "design/desktop.jpg")
-        )
-    assert seen.placed_share == 1
+        for name in ("desktop", "phone"):
+            url, comp = f"{origin}/{draft.relative_to(workspace)}", Image.open(workspace / f"design/{name}.jpg")
+            assert (await look(engine, url, comp)).placed_share == 1, name
+    assert "@media (max-width: 639px)" in draft.read_text()
     assert read.draft.words_in_place == read.draft.words > 40
     assert "absolute" not in draft.read_text()
+
+
+async def test_a_list_a_spread_row_and_a_rounded_drawing_read_as_they_were_written(engine, workspace):
+    (workspace / "hill.svg").write_text(HILL)
+    shutil.copy(font_file("work-sans", 400), workspace / "400.woff2")
+    with serve(
+        {"/index.html": LIST.encode()} | {f"/{x.name}": x.read_bytes() for x in workspace.glob("*.*")}
+    ) as origin:
+        (await export(engine, f"{origin}/index.html", (520, 520))).save(workspace / "comp.png")
+    read = await spec_grid(engine, SpecGridRequest(comp="comp.png", viewport="520x520"))
+    _, card, picture, row, *rest = read.tree
+    assert ("fill color-surface" in card, read.tokens.colors["color-surface"]) == (True, "#ffffff")
+    assert '"hill.svg" 400x200 fills radius-20' in picture
+    assert "justify space-between" in row
+    assert [line.split('"')[1] for line in rest if "bullet" in line] == ["Warm socks", "Paper map", "Head torch"]
+    assert [each for each in read.draft.differences if each.startswith("missing")] == []
 
 
 async def test_a_client_reads_the_tree_and_the_tokens(workspace, read):

@@ -33,7 +33,7 @@ from makeready.store.cache import cached, remember
 from makeready.store.workspace import Workspace
 
 # Part of the cache key. Raise it when files would be found differently.
-METHOD = 2
+METHOD = 3
 SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif")
 # Folders of other people's files, and of copies.
 SKIPPED = {"node_modules", "bower_components", "coverage", "__snapshots__", "test-results", "venv"}

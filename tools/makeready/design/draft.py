@@ -1,13 +1,14 @@
 """One HTML page from a design's tree and tokens."""
 
 import html
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from makeready.css.values import css_string
 from makeready.design.layout import px
-from makeready.design.texts import color_step
+from makeready.design.texts import OTHER_COLOR, color_step
 from makeready.design.tokens import is_pill
 from makeready.design.tree import Node
 from makeready.design.typeset import generic_of
@@ -18,13 +19,21 @@ RESET = """*, ::before, ::after { box-sizing: border-box; margin: 0 }
 body * { flex-shrink: 0 }
 img { display: block }
 a { text-decoration: none }"""
+BULLET = """.bulleted::before { content: ""; float: left; margin: var(--bullet-place); width: var(--bullet-size);
+  aspect-ratio: 1; border-radius: 50%; background: var(--bullet) }"""
 Link = Callable[[str], str | None]
 """The URL of a workspace file from the draft's folder, if the file exists."""
 
 
+class View(NamedTuple):
+    spec: Spec
+    nodes: Mapping[Node, Node]
+    """Those of the first view that it shows, and how."""
+
+
 class Draft:
-    def __init__(self, spec: Spec, root: Node, tokens: DesignTokens, link: Link) -> None:
-        self.spec, self.root, self.tokens, self.link = spec, root, tokens, link
+    def __init__(self, spec: Spec, root: Node, tokens: DesignTokens, link: Link, views: Mapping[str, View]) -> None:
+        self.spec, self.root, self.link, self.views = spec, root, link, views
         self.variables = tokens.colors | tokens.radii | tokens.shadows
         self.texts = [each for each in spec.regions if each.typesetting]
         sizes = {each.font_size or 0: 0 for each in self.texts}
@@ -32,14 +41,16 @@ class Draft:
             sizes[each.font_size or 0] += len(each.text or "")
         body = max(sizes, key=lambda size: sizes[size], default=0)
         self.headings = sorted((size for size in sizes if size > 1.15 * body), reverse=True)
-        self.classes: dict[str, str] = {}
+        self.classes: dict[tuple[str, ...], str] = {}
+        """By their rules: the first view's, then each other's. `&` stands for the selector."""
         self.stand_ins: list[str] = []
 
     def page(self) -> str:
         body = list(self._markup(self.root, 0))
         files = {
             (x.font_family or "", x.italic, file.weight): file.file
-            for x in self.texts
+            for spec in (self.spec, *(each.spec for each in self.views.values()))
+            for x in spec.regions
             for file in (x.typesetting.files if x.typesetting else ())
         }
         faces = [
@@ -55,9 +66,14 @@ class Draft:
             *faces,
             f":root {{{variables}\n}}",
             RESET,
+            *[BULLET] * any(each.typesetting and each.typesetting.bullet for each in self.texts),
             *["html { text-rendering: geometricPrecision }"] * (not is_hinted),
         ]
-        rules += [f".{name} {{ {declarations} }}" for declarations, name in self.classes.items()]
+        for at, query in enumerate(("", *self.views)):
+            own = [
+                x.replace("& ", f".{name} ", 1) for each, name in self.classes.items() for x in each[at].splitlines()
+            ]
+            rules += [f"@media {query} {{", *(f"  {each}" for each in own), "}"] if query else own
         rules += [
             "/* These only make the fallback as wide as the design's face. Delete them once that is loaded. */"
         ] * bool(self.stand_ins)
@@ -78,50 +94,75 @@ class Draft:
     def _variable(self, value: str) -> str:
         return next((f"var(--{name})" for name, each in self.variables.items() if each == value), value)
 
-    def _class(self, node: Node, css: dict[str, str]) -> str:
-        """Nodes with the same declarations share one."""
-        declarations = "; ".join(f"{name}: {value}" for name, value in css.items())
-        if declarations not in self.classes:
+    def _class(self, node: Node) -> str:
+        """Nodes with the same rules share one."""
+        css = self._css(node, self.spec, is_image=self._is_image(node))
+        rules = (_rule("&", css), *(self._changed(node, css, each) for each in self.views.values()))
+        if rules not in self.classes:
             stem = (node.component or node.name or node.flow) + "-label" * (node.kind == "text" and _is_control(node))
             stem, taken = "n" * stem[0].isdigit() + stem, {*self.classes.values()}
             names = (stem + f"-{number}" * (number > 1) for number in range(1, len(taken) + 2))
-            self.classes[declarations] = next(name for name in names if name not in taken)
-        return self.classes[declarations]
+            self.classes[rules] = next(name for name in names if name not in taken)
+        if "--stand-in-spacing" in css:
+            self.stand_ins.append(f".{self.classes[rules]} {{ letter-spacing: var(--stand-in-spacing) }}")
+        return self.classes[rules]
 
-    def _markup(self, node: Node, depth: int) -> Iterator[str]:
-        indent, region = "  " * depth, node.region
-        if node.kind == "text" and region:
-            yield indent + self._text(node, region)
-            return
-        url = region and self.link(region.asset or region.plate or "")
-        is_image = (
-            url and region and not (node.children or node.backdrops or region.asset_tint) and region.asset_fit != "crop"
-        )
-        css = node.css | self._paint(node, layered=not is_image)
-        if is_image and region:
+    def _changed(self, node: Node, css: dict[str, str], view: View) -> str:
+        if not (twin := view.nodes.get(node)):
+            return _rule("&", {"display": "none"})
+        own = self._css(twin, view.spec, is_image=self._is_image(node))
+        if self._is_image(node) and self._url(twin) not in (None, self._url(node)):
+            own["content"] = f'url("{self._url(twin)}")'
+        if node.kind == "text" and color_step(*(str(x.region and x.region.color) for x in (node, twin))) < OTHER_COLOR:
+            own["color"] = css["color"]
+        changed = dict.fromkeys((name for name in css if name not in own and "--bullet" not in name), "unset")
+        changed |= {name: value for name, value in own.items() if css.get(name) != value}
+        rewraps = node.lines > 1 and not node.widths and (twin.widths or twin.lines == 1)
+        return _rule("&", changed) + _rule("& br", {"display": "none"} if rewraps else {})
+
+    def _url(self, node: Node) -> str | None:
+        return self.link(node.region.asset or node.region.plate or "") if node.region else None
+
+    def _is_image(self, node: Node) -> bool:
+        is_plain = node.region and not node.region.asset_tint and node.region.asset_fit != "crop"
+        return bool(is_plain and self._url(node) and not (node.children or node.backdrops))
+
+    def _css(self, node: Node, spec: Spec, *, is_image: bool) -> dict[str, str]:
+        if node.kind == "text" and node.region:
+            return self._type(node, node.region)
+        css = node.css | self._paint(node, spec, layered=not is_image)
+        if is_image and node.region:
             css |= {"width": "100%"} if node.is_filling and "flex" not in css else {}
             css |= {"min-width": "0"} if "flex" in css else {}
-            css |= {"object-fit": "cover"} if region.asset_fit != "whole" else {}
+            css |= {"object-fit": "cover"} if node.region.asset_fit != "whole" else {}
+        return css
+
+    def _markup(self, node: Node, depth: int) -> Iterator[str]:
+        indent, region, name = "  " * depth, node.region, self._class(node)
+        if node.kind == "text" and region:
+            yield indent + self._text(node, region, name)
+            return
+        if region and self._is_image(node):
             words = PurePosixPath(region.asset or "").stem.replace("-", " ").replace("_", " ")
-            yield f'{indent}<img class="{self._class(node, css)}" src="{url}" alt="{html.escape(words)}">'
+            yield f'{indent}<img class="{name}" src="{self._url(node)}" alt="{html.escape(words)}">'
             return
         tag = "body" if node is self.root else 'a href="#"' if _is_control(node) else "div"
-        opening, closing = f'{indent}<{tag} class="{self._class(node, css)}">', f"</{tag.split()[0]}>"
+        opening, closing = f'{indent}<{tag} class="{name}">', f"</{tag.split()[0]}>"
         inner = [line for child in node.children for line in self._markup(child, depth + 1)]
         yield from [opening, *inner, indent + closing] if inner else [opening + closing]
 
-    def _paint(self, node: Node, *, layered: bool) -> dict[str, str]:
+    def _paint(self, node: Node, spec: Spec, *, layered: bool) -> dict[str, str]:
         region, css = node.region, dict[str, str]()
         pictures = [*node.backdrops[::-1], *[node] * (node.kind == "picture" and layered)]
         if region and region.asset_tint and len(region.asset_tint) == 7 and pictures == [node]:
             return {"background": region.asset_tint, "mask": self._layers(node, node)[-1]}
-        if region and pictures == [node] and not self.link(region.asset or region.plate or ""):
+        if region and pictures == [node] and not self._url(node):
             pictures, css = [], {"background": self._patch(region)}
         layers = [layer for picture in pictures for layer in self._layers(picture, node)]
-        gradient, fill = (region.gradient, region.fill) if region else (self.spec.gradient, self.spec.background)
-        layers += [gradient or self._variable(fill)] if fill and (region or node is self.root) else []
+        gradient, fill = (region.gradient, region.fill) if region else (spec.gradient, spec.background)
+        layers += [gradient or self._variable(fill)] if fill and (region or node.name == "page") else []
         css |= {"background": ", ".join(layers)} if layers else {}
-        css |= {"min-height": "100vh"} if node is self.root else {}
+        css |= {"min-height": "100vh"} if node.name == "page" else {}
         if not region:
             return css
         if (region.asset_tint or "").endswith("multiply") and pictures == [node]:
@@ -140,7 +181,7 @@ class Draft:
         """Of a background."""
         region = picture.region
         assert region
-        url, whole = self.link(region.asset or region.plate or ""), region.asset_box or region.box
+        url, whole = self._url(picture), region.asset_box or region.box
         image = f'url("{url}")' if url else "linear-gradient({0}, {0})".format(self._patch(region))
         place = f"{px(whole.x - home.box.x, whole.y - home.box.y)} / {px(whole.width, whole.height)}"
         place = "center / cover" if picture is home and region.asset_fit != "crop" else place
@@ -154,7 +195,7 @@ class Draft:
         is_page = self.spec.background.startswith("#") and color_step(main, self.spec.background) < 8
         return f"{region.icon.color if region.icon else others[0]}66" if others and (is_mark or is_page) else main
 
-    def _text(self, node: Node, region: SpecRegion) -> str:
+    def _type(self, node: Node, region: SpecRegion) -> dict[str, str]:
         setting, family = region.typesetting, region.font_family or "sans-serif"
         assert setting
         stack = generic_of(family) if family == "sans-serif" else f"{css_string(family)}, {generic_of(family)}"
@@ -167,13 +208,20 @@ class Draft:
         css |= {} if node.widths else {"white-space": "nowrap"}
         if setting.stand_in_spacing not in (None, region.letter_spacing):
             css["--stand-in-spacing"] = f"{setting.stand_in_spacing:g}px"
-        name = self._class(node, css)
-        self.stand_ins += [f".{name} {{ letter-spacing: var(--stand-in-spacing) }}"] * ("--stand-in-spacing" in css)
+        if dot := setting.bullet:
+            across, down = px(dot.box.x - node.box.x), px(dot.box.y - node.box.y)
+            css["--bullet"] = self._variable(dot.color)
+            css |= {"--bullet-size": px(dot.box.width), "--bullet-place": f"{down} 0 0 {across}"}
+        return css
+
+    def _text(self, node: Node, region: SpecRegion, name: str) -> str:
+        setting = region.typesetting
+        assert setting
         pieces = [
             (
                 run,
                 html.escape(run.text),
-                " " if run is not line.runs[-1] else "<br>" if not node.widths else " " * (run.text[-1:] != "-"),
+                " " if run is not line.runs[-1] else " <br>" if not node.widths else " " * (run.text[-1:] != "-"),
             )
             for line in setting.lines
             for run in line.runs
@@ -187,7 +235,11 @@ class Draft:
             words += (f'<span style="{html.escape("; ".join(own))}">{text}</span>' if own else text) + after
         rank = self.headings.index(region.font_size) if region.font_size in self.headings else None
         tag = "span" if _is_control(node) else "p" if rank is None else f"h{min(rank + 1, 6)}"
-        return f'<{tag} class="{name}">{words.removesuffix("<br>").strip()}</{tag}>'
+        return f'<{tag} class="{name}{" bulleted" * bool(setting.bullet)}">{words.removesuffix("<br>").strip()}</{tag}>'
+
+
+def _rule(selector: str, css: Mapping[str, str]) -> str:
+    return f"{selector} {{ {'; '.join(f'{name}: {value}' for name, value in css.items())} }}\n" * bool(css)
 
 
 def _is_control(node: Node) -> bool:

@@ -19,6 +19,8 @@ COMPANY = 0.45
 WEIGHT_DISLIKES = {400: 0, 700: 0, 500: 1, 600: 1, 300: 2, 800: 2, 900: 2}
 # A line may have two weights if its words' ink differs by this factor. What each change between them must gain.
 UNEVEN, SWITCH = 1.13, 0.9
+# In log odds, for each share of ink that a word has beyond that.
+EXCESS = 6
 # Marks that OCR takes for one another.
 LOOKALIKES = {"'": "’‘“”", '"': "“”", "-": "–—"}  # noqa: RUF001
 
@@ -107,6 +109,10 @@ class Line:
         }
         fits = np.max([[self.laid(at, (x, size)).likeness for at in places] for x in faces], axis=0)
         costs = {face: each * (1 - fits < max(0.06, 2.5 * np.median(1 - fits))) for face, each in costs.items()}
+        for face in faces:
+            # A bold word with a regular colon fits neither face well, but only one has its amount of ink.
+            excess = np.array([self.laid(at, (face, size)).strength for at in places]) / min(strengths) - UNEVEN
+            costs[face] += EXCESS * np.maximum(excess, 0) * worths
         best = min(each.sum() for each in costs.values())
         for light, bold in combinations(faces, 2):
             if bold.face.weight - light.face.weight >= 200:

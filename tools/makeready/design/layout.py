@@ -14,6 +14,8 @@ USUAL_LEADING = 1.25
 # In CSS pixels: how far a thing may be from where a keyword would put it, the least margin of a centered page, and
 # the most padding of a box that hugs its label.
 SLACK, GUTTER, MOST_HUGGING = 1.1, 24, 48
+# How far apart two things may be and share an edge, and how far short of its parent's a spread row may end.
+NEIGHBORLY, MOST_RAGGED = 64, 12
 SIDES = ("top", "right", "bottom", "left")
 
 
@@ -32,14 +34,39 @@ def laid_out(spec: Spec, frame: Box) -> Node:
             is_picture = region.kind in RASTER or not region.fill
             look = (round(region.box.height / 8),) if is_picture else (region.radius, bool(region.border_width))
             things.append(Node("picture" if is_picture else "box", region.box, region.box, region.id, region, look))
+    _flush(things)
     # A frame that is painted is there already.
     root = tree_of([x for x in things if x.kind != "group" or all(x.box.likeness(y) < 0.95 for y in painted)], frame)
+    arrange(root)
+    return root
+
+
+def arrange(root: Node) -> None:
     for node in root.walk():
         if node.children:
-            {"column": _column, "row": _row, "grid": _grid, "stack": _stack}[node.flow](node, frame)
+            {"column": _column, "row": _row, "grid": _grid, "stack": _stack}[node.flow](node, root.box)
         elif node.kind != "text":
             node.css["height"] = px(node.box.height)
-    return root
+
+
+def _doubt(region: SpecRegion | None) -> float:
+    """How far a text's start may be from where it was read. Another face's letters stand otherwise on their ink."""
+    setting = region and region.typesetting
+    if not (region and setting):
+        return 0
+    return 1.3 if setting.stand_in_spacing is None else 2 + 0.1 * (region.font_size or 16)
+
+
+def _flush(things: Sequence[Node]) -> None:
+    """A text that nearly starts where a surer neighbor does, does."""
+    settled = [each for each in things if each.kind != "text"]
+    for text in sorted({*things} - {*settled}, key=lambda x: (_doubt(x.region), -x.box.width, x.box.y, x.box.x)):
+        if "text-align" not in text.css:
+            near = [each.box.x for each in settled if each.box.overlap(text.box.grown(NEIGHBORLY))]
+            x = min(near, key=lambda each: abs(each - text.box.x), default=math.inf)
+            x = x if abs(x - text.box.x) <= _doubt(text.region) else round(text.box.x)
+            text.box = text.box.moved(x - text.box.x, 0)
+            settled.append(text)
 
 
 def spaces_in(root: Node) -> list[float]:
@@ -72,7 +99,9 @@ def _text(region: SpecRegion, leading: float | None) -> Node:
     middles = {name: sorted(each)[(len(each) - 1) // 2] for name, each in edges.items()}
     align = min(edges, key=lambda x: sum(min(abs(each - middles[x]), 4) for each in edges[x]) + 0.7 * (x != "left"))
     css = {"line-height": px(leading)} | ({"text-align": align} if align != "left" else {})
-    indent = lines[0].x - middles["left"] if align == "left" and lines[0].x - middles["left"] > 1.5 else 0
+    indent = (
+        lines[0].x - middles["left"] if align == "left" and lines[0].x - middles["left"] > _doubt(region) + 0.2 else 0
+    )
     css |= {"text-indent": px(round(indent))} if indent else {}
     lengths = [each.width + indent * (not at) for at, each in enumerate(lines)]
     width, widths = max(lengths), None
@@ -101,11 +130,13 @@ def _content(node: Node, frame: Box) -> Box:
     top, left, bottom = whole.y - inner.y, max(0, round(whole.x - inner.x)), inner.bottom - whole.bottom
     bottom = inner.bottom - node.children[-1].box.bottom if node.flow == "column" else bottom
     right = max(0, round(inner.right - whole.right))
-    centered = sum(abs(each.box.center[0] - inner.center[0]) <= SLACK for each in node.children)
-    if 2 * centered > len(node.children) or abs(left - right) <= 3:
-        left = right = min(left, right)
-    else:
-        right = min(left, right)
+    centered = sum(abs(each.box.center[0] - inner.center[0]) <= SLACK + 0.4 for each in node.children)
+    if 2 * centered > len(node.children) or abs(left - right) <= 1:
+        left = min(left, right)
+    # A spread row's far end is pinned to its padding, so that is as it was read.
+    right = right if _is_spread(node) and abs(right - left) <= MOST_RAGGED else min(left, right)
+    if centered == len(node.children) == 1 and node.children[0].kind == "text" and left > MOST_HUGGING and node.region:
+        left = right = 0
     if bottom < 0:
         node.css["height"] = px(node.box.height)
     paddings = [max(0, top), right, max(0, bottom), left]
@@ -148,7 +179,11 @@ def _align(node: Node, children: Sequence[Node], content: Box, axis: int) -> Non
 
     def keywords(box: Box) -> list[str]:
         misses = box.edges[axis] - low, box.center[axis] - (low + high) / 2, box.edges[axis + 2] - high
-        return [name for name, miss in zip(names, misses, strict=False) if abs(miss) <= SLACK - 0.55 * axis]
+        return [
+            name
+            for name, miss in zip(names, misses, strict=False)
+            if abs(miss) <= (0.55 if axis else SLACK + 0.4 * (name == "center"))
+        ]
 
     fitting = [keywords(each.box) for each in children]
     usual = max(names, key=lambda name: sum(name in each for each in fitting))
@@ -190,6 +225,8 @@ def _column(node: Node, frame: Box) -> None:
             child.is_filling = True
             if not _is_sized(node):
                 _size(child)
+            elif child.kind == "group" and _is_spread(child):
+                child.box = Box.from_edges(content.x, child.box.y, content.right, child.box.bottom)
 
 
 def _is_sized(node: Node) -> bool:
@@ -198,21 +235,28 @@ def _is_sized(node: Node) -> bool:
 
 def _fills(child: Node, content: Box) -> bool:
     box, align = child.box, child.css.get("text-align", "left")
+    if child.kind == "group" and _is_spread(child):
+        return box.x - content.x <= MOST_RAGGED >= content.right - box.right
     if child.kind != "text":
         return abs(box.x - content.x) <= SLACK and abs(box.right - content.right) <= SLACK + 0.3
     miss = {"left": box.x - content.x, "center": box.center[0] - content.center[0], "right": box.right - content.right}
     return bool(child.widths and child.widths[0] <= content.width <= child.widths[1] and abs(miss[align]) <= SLACK)
 
 
+def _is_spread(node: Node) -> bool:
+    gaps = [other.box.x - one.box.right for one, other in pairwise(node.children)]
+    return node.flow == "row" and min(gaps) > MOST_HUGGING and max(gaps) - min(gaps) <= 1
+
+
 def _row(node: Node, frame: Box) -> None:
     content, children = _content(node, frame), node.children
     node.css = {"display": "flex"} | node.css
-    spans = _is_sized(node) and abs(children[-1].box.right - content.right) <= SLACK + 0.3
+    spans = _is_sized(node) and abs(children[-1].box.right - content.right) <= SLACK + 0.9
     gaps = [other.box.x - one.box.right for one, other in pairwise(children)]
-    is_even = spans and max(gaps) - min(gaps) <= 1
     widths = [each.box.width for each in children]
-    shares = is_even and max(widths) - min(widths) <= 1 and all(each.kind in ("box", "picture") for each in children)
-    if is_even and not shares and min(gaps) > MOST_HUGGING and children[0].box.x >= content.x:
+    is_even = spans and max(gaps) - min(gaps) <= 1 and max(widths) - min(widths) <= 1
+    shares = is_even and all(each.kind in ("box", "picture") for each in children)
+    if spans and not shares and _is_spread(node) and children[0].box.x >= content.x - SLACK:
         node.css["justify-content"] = "space-between"
     else:
         _space(node, content.x, 0)

@@ -34,6 +34,10 @@ def outline(root: Node, tokens: DesignTokens, longest_text: int = 2000) -> list[
         ]
         leading = node.css["line-height"]
         parts = [content(node), style + f"/{leading[:-2]}" * (f"/{leading}" not in tokens.type.get(style, ""))]
+        if dot := region.typesetting and region.typesetting.bullet:
+            others.insert(
+                0, f"bullet {dot.box.width:g} {names.get(dot.color, dot.color)} at {dot.box.x - node.box.x:.0f}"
+            )
         return [*parts, names.get(region.color or "", region.color or ""), *others[:2]]
 
     def content(node: Node) -> str:

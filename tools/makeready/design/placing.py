@@ -82,6 +82,11 @@ def placed(canvas: Canvas, picture: Picture, whole: Box, likeness: float, *, is_
     if _has_much_text(canvas, picture, whole, box, own):
         return None
     foreign[:2] = foreign[-2:] = foreign[:, :2] = foreign[:, -2:] = False
+    is_square = picture.is_opaque or (is_large and (layer[[3, 3, -4, -4], [3, -4, 3, -4], 3] > 200).all())
+    corners = corner_radii(canvas.plain, box, ours) if is_square else []
+    # The ground shows at a round corner, and covers nothing.
+    for turns, radius in enumerate(corners):
+        np.rot90(foreign, turns)[: int(radius) + 2, : int(radius) + 2] &= not 0 < radius < min(foreign.shape) / 4
     blots = cv2.morphologyEx(foreign.astype(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
     covers = [each.moved(box.x, box.y) for each in patches(blots, 6) if max(each.width, each.height) > 10]
     is_bare = not covers and len(own) >= sum(len(line.words) for line in canvas.lines) / 2
@@ -97,7 +102,7 @@ def placed(canvas: Canvas, picture: Picture, whole: Box, likeness: float, *, is_
         likeness=round(likeness, 3),
         is_opaque=picture.is_opaque,
         tint=tint,
-        corners=corner_radii(canvas.plain, box, ours) if picture.is_opaque else [],
+        corners=corners,
         covers=covers * is_large,
         words=own,
         is_piece=may_be_piece and is_all_shown and is_piece(canvas.comp, picture.content, whole, has_words=bool(own)),

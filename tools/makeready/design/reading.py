@@ -24,9 +24,10 @@ from makeready.store.cache import cached, remember
 from makeready.store.workspace import Workspace
 
 # Part of the cache key. Raise it when a design would be read differently.
-METHOD = 1
+METHOD = 2
 # Words of one line that differ in size by this factor are two texts, as a price and its unit are.
 OTHER_SIZE = 1.45
+BULLETS = ("•", "·", "●")
 
 
 async def read_design(engine: Engine, comp: Comp) -> Survey:
@@ -67,13 +68,13 @@ def _closely(comp: Comp, reading: CompReading, assets: Sequence[ShownAsset]) -> 
 
 
 def _parts(line: TextLine, assets: Sequence[ShownAsset]) -> Iterator[TextLine]:
-    """Without the words that are a file's, or an icon misread, and cut where the size of type changes."""
+    """Without the words that are a file's, a bullet or an icon misread, and cut where the size of type changes."""
     near = [each for each in assets if each.box.overlap(line.box)]
 
     def is_pictured(word: Word) -> bool:
         return any(word.box in x.words or (x.box.height < 80 and holds(x.box.grown(1), word.box)) for x in near)
 
-    for pictured, run in groupby(line.words, is_pictured):
+    for pictured, run in groupby(line.words[line.words[0].text in BULLETS :], is_pictured):
         for words in () if pictured else _by_size(line, list(run)):
             own = {"words": words, "box": Box.around(word.box for word in words)}
             yield line.model_copy(update=own | {"color": max(words, key=lambda word: word.box.width).color})

@@ -38,6 +38,8 @@ def paragraphs_of(lines: Sequence[TextLine], settings: Settings, containers: Seq
         last, type = block[-1], settings[id(line)].lettering
         (x, baseline, width), (last_x, last_baseline, last_width) = places[id(line)], places[id(last)]
         pitch, above = baseline - last_baseline, settings[id(last)].lettering
+        if settings[id(line)].bullet:
+            return False
         if pitch > LONGEST_PITCH * type.size or (above.family, above.size) != (type.family, type.size):
             return False
         if pitch < 0.3 * type.size:
@@ -108,6 +110,7 @@ def type_of(lines: Sequence[TextLine], settings: Settings, exactness: float) -> 
                 if main.face and (x := main.face.file_for(each, italic=type.italic))
             ],
             stand_in_spacing=None if main.face else tracking,
+            bullet=own[0].bullet,
             is_hinted=main.is_hinted,
             is_underlined=all(each.is_underlined for each in main.drawn.inks if len(each.word.text) > 3)
             and any(each.is_underlined for each in main.drawn.inks),

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 from coloraide import Color
 
+from makeready.comp.spec.survey import holds
 from makeready.design.texts import color_step
 from makeready.imaging.color import from_hex, to_lab
 from makeready.imaging.outlines import WEIGHED
@@ -98,6 +99,8 @@ def pool(regions: Sequence[SpecRegion], known: Sequence[str], *, lossy: bool) ->
             region.color = pooled(read, error)
             for run in (run for line in (region.typesetting.lines if region.typesetting else ()) for run in line.runs):
                 run.color = region.color if run.color == read else pooled(run.color, error)
+    for dot in (x.typesetting.bullet for x in regions if x.typesetting and x.typesetting.bullet):
+        dot.color = pooled(dot.color, 2 * TEXT_ERROR)
     for region in (each for each in regions if each.border_color):
         region.border_color = pooled(region.border_color or "", lossy * TEXT_ERROR)
     if lossy:
@@ -171,8 +174,13 @@ def named_tokens(specs: Sequence[Spec], spaces: Sequence[float], variables: dict
             inks[run.color] += len(run.text)
     actions = [each.fill for each in regions if each.kind == "control" and each.fill and _chroma(each.fill) > 25]
     roles = [("canvas", page)] * page.startswith("#") + [("primary", each) for each in actions[:1]]
-    roles += [("accent" if _chroma(color) > 35 else "ink", color) for color, _ in inks.most_common()]
-    roles += [("accent" if _chroma(color) > 35 else "surface", color) for color, _ in fills.most_common()]
+    # A color is named for its use on the page itself: white is a card's fill before it is a button's label.
+    bare = [
+        x for x in regions if x.color and x.kind == "text" and not any(y.fill and holds(y.box, x.box) for y in regions)
+    ]
+    uses = [("ink", x) for x, _ in inks.most_common() if any(each.color == x for each in bare)]
+    uses += [("surface", x) for x, _ in fills.most_common()] + [("ink", x) for x, _ in inks.most_common()]
+    roles += [("accent" if _chroma(color) > 35 else role, color) for role, color in uses]
     roles += [("border", each.border_color) for each in regions if each.border_color]
     radii = sorted({each.radius for each in regions if each.radius and not is_pill(each)})
     shadows = list(dict.fromkeys(each.shadow for each in regions if each.shadow))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from typing import Literal
 
 from makeready.comp.spec.survey import holds
@@ -41,6 +41,10 @@ class Node:
         yield self
         for child in self.children:
             yield from child.walk()
+
+    @property
+    def lines(self) -> int:
+        return len(self.region.typesetting.lines) if self.region and self.region.typesetting else 0
 
     @property
     def shape(self) -> object:
@@ -84,7 +88,7 @@ def _is_backdrop(picture: Node, others: Sequence[Node]) -> bool:
     return any(each.kind == "text" or each.ink.area < 2 * box.area for each in over)
 
 
-def _group(flow: Flow, children: list[Node]) -> Node:
+def group(flow: Flow, children: list[Node]) -> Node:
     boxes, inks = (Box.around(getattr(each, side) for each in children) for side in ("box", "ink"))
     return Node("group", boxes, inks, children=children, flow=flow)
 
@@ -105,7 +109,7 @@ def _gaps(parts: Sequence[Sequence[Node]], axis: int) -> list[float]:
 
 
 def _looks(part: Sequence[Node]) -> list[str]:
-    return sorted(f"{each.kind} {each.region and each.region.font_size}" for each in part)
+    return sorted(f"{each.kind} {each.region and (each.region.font_size, each.region.font_family)}" for each in part)
 
 
 def _cut(things: Sequence[Node]) -> Node:
@@ -121,7 +125,7 @@ def _cut(things: Sequence[Node]) -> Node:
         # A logo, and far from it a menu.
         if max(gaps) > max(SECTION_GAP / 2, 2.5 * min(gaps)):
             columns = _lanes(things, 0, 0.6 * max(gaps))
-        return _group("row", list(map(_cut, columns)))
+        return group("row", list(map(_cut, columns)))
     gaps = _gaps(strips, 1)
     if max(gaps) >= SECTION_GAP and min(gaps) < 0.6 * max(gaps):
         sections = [strips[0]]
@@ -131,7 +135,26 @@ def _cut(things: Sequence[Node]) -> Node:
             )
         strips = sections
     rows = list(map(_cut, strips))
-    return _as_grid(rows) or _group("column", rows)
+    return _as_grid(rows) or group("column", _with_insets(rows))
+
+
+def _with_insets(rows: list[Node]) -> list[Node]:
+    """Neighbors that are set in alike, as a list's items are, share one margin."""
+    left = min(each.box.x for each in rows)
+    runs = [list(run) for _, run in groupby(rows, lambda x: round(x.box.x) if x.box.x > left + 8 else x)]
+    is_list = [
+        len(run) > 1 and any(x.kind in ("text", "group") and "text-align" not in x.css for x in run) for run in runs
+    ]
+    return [x for run, joins in zip(runs, is_list, strict=True) for x in ([group("column", run)] if joins else run)]
+
+
+def flow_of(things: list[Node]) -> tuple[Flow, list[Node]]:
+    """For things that must stay siblings: how they flow, and in what order."""
+    strips, columns = _lanes(things, 1), _lanes(things, 0)
+    if len(things) in (len(strips), len(columns)):
+        return ("column", [x for [x] in strips]) if len(things) == len(strips) else ("row", [x for [x] in columns])
+    grid = _as_grid([group("row", sorted(each, key=lambda x: x.box.x)) for each in strips]) if strips[1:] else None
+    return ("grid", grid.children) if grid else ("stack", things)
 
 
 def _with_columns_whole(strips: list[list[Node]]) -> list[list[Node]]:
@@ -143,12 +166,19 @@ def _with_columns_whole(strips: list[list[Node]]) -> list[list[Node]]:
         is_near = _gaps([above, strip], 1)[0] < (
             2 * SECTION_GAP if are_alike else max(_gaps(lanes[2], 0), default=0) / 2
         )
-        is_joined = 1 < len(lanes[0]) == len(lanes[2]) >= len(lanes[1]) and (are_alike or len(lanes[1]) == 1)
+        is_joined = 1 < len(lanes[0]) == len(lanes[2]) >= len(lanes[1]) and (are_alike or _lines_up(lanes[1], lanes[0]))
         if is_joined and is_near and _looks(above) != _looks(strip):
             joined[-1] = joined[-1] + strip
         else:
             joined.append(strip)
     return joined
+
+
+def _lines_up(strip: Sequence[Sequence[Node]], columns: Sequence[Sequence[Node]]) -> bool:
+    """A lone thing goes on with a column if it shares an edge or the middle with something there."""
+    one, others = Box.around(each.ink for each in strip[0]), (each.ink for column in columns for each in column)
+    slips = (min(abs(one.x - x.x), abs(one.right - x.right), abs(one.center[0] - x.center[0])) for x in others)
+    return len(strip) == 1 and min(slips) < 16
 
 
 def _as_grid(rows: list[Node]) -> Node | None:
@@ -166,7 +196,7 @@ def _as_grid(rows: list[Node]) -> Node | None:
     )
     is_full = all(len(row.children) == len(first) for row in rows[:-1]) and len(rows[-1].children) <= len(first)
     cells = [cell for row in rows for cell in row.children]
-    return _group("grid", cells) if is_even and is_full and max(gaps) - min(gaps) <= 1 else None
+    return group("grid", cells) if is_even and is_full and max(gaps) - min(gaps) <= 1 else None
 
 
 def _overlaid(things: Sequence[Node]) -> Node:
@@ -174,7 +204,7 @@ def _overlaid(things: Sequence[Node]) -> Node:
     pairs = (pair for pair in combinations(things, 2) if pair[0].ink.grown(-1).overlap(pair[1].ink))
     lifted = [*dict.fromkeys(min(pair, key=lambda each: each.ink.area) for pair in pairs)]
     lifted = sorted(lifted or [min(things, key=lambda each: each.ink.area)], key=lambda each: -each.ink.area)
-    return _group("stack", [_cut([each for each in things if each not in lifted]), *lifted])
+    return group("stack", [_cut([each for each in things if each not in lifted]), *lifted])
 
 
 def _name_components(root: Node) -> None:

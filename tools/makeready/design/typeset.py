@@ -9,12 +9,14 @@ from makeready.comp.fonts import Face, available_faces
 from makeready.comp.lettering import Sample, fit_lettering
 from makeready.comp.load import Comp
 from makeready.comp.spec.paragraphs import paragraphs, rough_size
+from makeready.design.bullets import bullet_before
 from makeready.design.fitting import LOOKALIKES, Line, fit, weighted_median
 from makeready.design.glyphs import Glyphs, Ink, glyphs_of
 from makeready.engine import Engine, off_loop
 from makeready.fonts.catalog import Family, catalog, plain_name
 from makeready.fonts.drawn import name_drawn
 from makeready.fonts.naming import SUREST, NamedText, Typeface, name_texts
+from makeready.models.design import Bullet
 from makeready.models.geometry import Box
 from makeready.models.reading import TextLine
 from makeready.models.typefaces import FontCandidate
@@ -49,6 +51,7 @@ class Setting:
     """How far to squeeze it, where the comp's face is narrower than the nearest known one."""
     matches: bool | None = None
     candidates: Sequence[FontCandidate] = ()
+    bullet: Bullet | None = None
 
 
 Settings = dict[int, Setting]
@@ -175,6 +178,8 @@ async def typeset(engine: Engine, comp: Comp, lines: Sequence[TextLine]) -> Sett
             each.lettering = Lettering(each.lettering.family, size, glyphs.face.weight, glyphs.face.italic)
         if fitted and not comp.lossy and comp.ratio == 1:
             await setter.as_this_browser_draws(fitted)
+    for line in lines:
+        settings[id(line)].bullet = bullet_before(comp, line, settings[id(line)].lettering.size)
     return settings
 
 

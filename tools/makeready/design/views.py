@@ -1,5 +1,6 @@
 """What changes from one view of a design to another, such as from the desktop comp to the phone's."""
 
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import combinations
@@ -13,28 +14,43 @@ SAME_TEXT = 0.75
 MOST_NAMED = 6
 
 
-def changes(first: Node, other: Node) -> list[str]:
-    """Nodes are named as in the first view's tree."""
+def twins_of(first: Node, other: Node) -> dict[Node, Node]:
+    """The texts and files that both views show."""
     ours, theirs = (_leaves(root) for root in (first, other))
-    twins: dict[Node, Node] = {}
     pairs = [(one, two) for one in ours for two in theirs if one.kind == two.kind and _likeness(one, two) >= SAME_TEXT]
-    # A footer repeats the header's words, so the nearest in their pages pair first.
-    for one, two in sorted(pairs, key=lambda x: abs(x[0].ink.y / first.box.height - x[1].ink.y / other.box.height)):
+    counts = Counter(node for pair in pairs for node in pair)
+    twins = {one: two for one, two in pairs if counts[one] == counts[two] == 1}
+
+    def distance(pair: tuple[Node, Node]) -> float:
+        """Of three like icons, each is told by what stands beside it."""
+        near = min(twins, key=lambda each: _apart(each, pair[0]), default=None)
+        return _apart(twins[near], pair[1]) + _apart(near, pair[0]) if near else pair[0].ink.y + pair[1].ink.y
+
+    for one, two in sorted(pairs, key=lambda pair: distance(pair) + 2000 * (1 - _likeness(*pair))):
         if one not in twins and two not in twins.values():
             twins[one] = two
-    twins = {node: twins[node] for node in ours if node in twins}
-    # A text that wraps otherwise may have been read as two.
-    words = ["".join(letters(_text(each)) for each in side) for side in (ours, theirs)]
-    # A backdrop may only have been too faint to find.
-    shown = [each for each in first.walk() if each in ours]
-    hidden = [x.name for x in shown if x not in twins and (x.kind != "text" or letters(_text(x))[:16] not in words[1])]
-    added = [
-        x for x in theirs if x not in twins.values() and (x.kind != "text" or letters(_text(x))[:16] not in words[0])
-    ]
-    # Which of three like icons is which cannot be told.
-    files = [_file(each) for each in ours]
-    sure = {node: twin for node, twin in twins.items() if node.kind == "text" or files.count(_file(node)) == 1}
-    found = [*_rearranged(first, sure), *_resized(twins)]
+    return {node: twins[node] for node in ours if node in twins}
+
+
+def _apart(one: Node, other: Node) -> float:
+    a, b = one.ink, other.ink
+    return 3 * max(a.x - b.right, b.x - a.right, 0) + max(a.y - b.bottom, b.y - a.bottom, 0)
+
+
+def hidden_in(first: Node, other: Node, twins: dict[Node, Node]) -> list[Node]:
+    """Not a text that wraps otherwise and was read as two, nor a backdrop, which may only be too faint to find."""
+    spent = [two for one, two in twins.items() if len(_text(two)) < 1.1 * len(_text(one)) + 3]
+    words = "".join(letters(_text(each)) for each in other.walk() if each not in spent)
+    lone = (each for each in first.walk() if each not in twins)
+    return [each for each in lone if _file(each) or letters(_text(each))[:16] not in words]
+
+
+def changes(first: Node, other: Node) -> list[str]:
+    """Nodes are named as in the first view's tree."""
+    twins = twins_of(first, other)
+    hidden = [each.name for each in hidden_in(first, other, twins)]
+    added = hidden_in(other, first, {two: one for one, two in twins.items()})
+    found = [*_rearranged(first, twins), *_resized(twins)]
     found += [f"hides {_some(hidden)}"] * bool(hidden)
     found += [f"adds {_some([quoted(_text(x) or _file(x), 60) for x in added])}"] * bool(added)
     if padding := other.css.get("padding"):

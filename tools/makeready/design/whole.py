@@ -6,9 +6,10 @@ from functools import cached_property
 
 from makeready.brand.exports.css import css_variables, tailwind_theme
 from makeready.brand.exports.dtcg import dtcg_tokens
-from makeready.design.draft import Draft, Link
+from makeready.design.draft import Draft, Link, View
 from makeready.design.layout import laid_out, spaces_in
 from makeready.design.outline import outline
+from makeready.design.refit import media_queries, refitted
 from makeready.design.tokens import named_tokens, type_styles
 from makeready.design.tree import Node
 from makeready.design.typeset import generic_of
@@ -29,6 +30,8 @@ class Design:
     tokens: DesignTokens
     changes: dict[str, list[str]]
     """By the viewport of each other view."""
+    views: dict[str, View]
+    """By their media queries."""
 
     @property
     def spec(self) -> Spec:
@@ -46,7 +49,7 @@ class Design:
         return [line for line in lines if (room := room - len(line)) >= 0]
 
     def page(self, link: Link) -> str:
-        return Draft(self.spec, self.root, self.tokens, link).page()
+        return Draft(self.spec, self.root, self.tokens, link, self.views).page()
 
     def exports(self) -> dict[str, tuple[str, str]]:
         """As extract_brand writes them. By role, each file's name and text."""
@@ -86,4 +89,7 @@ def design_of(views: Sequence[tuple[Spec, Box]], variables: dict[str, str]) -> D
     specs, roots = [spec for spec, _ in views], [laid_out(*each) for each in views]
     tokens = named_tokens(specs, [space for root in roots for space in spaces_in(root)], variables)
     changed = {spec.viewport: changes(roots[0], root) for spec, root in zip(specs[1:], roots[1:], strict=True)}
-    return Design(specs, roots[0], tokens, changed)
+    queries = media_queries(roots[0].box.width, [each.box.width for each in roots[1:]])
+    others = [(spec, root) for spec, root in zip(specs, roots, strict=True) if root.box.width in queries]
+    refits = {queries[root.box.width]: View(spec, refitted(roots[0], root)) for spec, root in reversed(others)}
+    return Design(specs, roots[0], tokens, changed, refits)

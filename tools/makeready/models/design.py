@@ -60,6 +60,11 @@ class FontFile(Model):
     italic: bool = False
 
 
+class Bullet(Model):
+    box: Box
+    color: str
+
+
 class Typesetting(Model):
     """What a browser needs to put a text's words where the comp has them."""
 
@@ -73,6 +78,8 @@ class Typesetting(Model):
     is_hinted: bool = False
     """This browser drew the comp."""
     is_underlined: bool = False
+    bullet: Bullet | None = None
+    """The dot before a list's item."""
 
 
 class DesignTokens(Model):
