@@ -7,6 +7,7 @@ import pytest
 
 from makeready import ApplyChangesRequest, Engine, apply_changes
 from tests.support.brands import extract, verify
+from tests.support.sites import serve
 
 pytestmark = pytest.mark.anyio
 STYLES = """
@@ -138,6 +139,21 @@ async def test_one_of_the_brands_own_variants_is_taken_off_and_not_restyled(judg
     result = await judge(page("Prices", "Year", "Season").replace("class=go", "class='go btn-round'", 1))
     assert "consistency" in gates(result) and result.patch_css == ""
     assert any(".btn-round" in note for note in result.notes)
+
+
+async def test_a_utility_class_of_a_served_page_is_not_restyled(judge, engine):
+    html = page("Prices", "Year", "Season").replace("class=plot>", "class='plot p-0'>")
+    sheet = STYLES + ".p-0 { padding: 0 !important }"
+    with serve({"/new.html": html.encode(), "/styles.css": sheet.encode()}) as origin:
+        result = await verify(engine, f"{origin}/new.html", profile="new-page", usability=False)
+    assert "room" in gates(result) and ".p-0 {" not in result.patch_css
+    assert any('".p-0"' in note for note in result.notes)
+
+
+async def test_lines_with_no_height_collide_and_get_the_brands(judge):
+    html = page("A plot of your own", "Quarter", "Half", "Whole", css=".night p { line-height: 0; width: 120px }")
+    result = await judge(html, "brand")
+    assert "legibility" in gates(result) and result.patch_css == ".night p { line-height: 1.5; }"
 
 
 @pytest.mark.parametrize(

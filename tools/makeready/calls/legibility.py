@@ -69,10 +69,12 @@ def _seems_lost(observed: Observed, text: Text, scale: float) -> bool:
 
 
 def _collision(snapshot: Snapshot, fault: Fault) -> Collision:
-    """With its cause, if that is a negative margin around one of the two texts."""
+    """With its cause, if that is a negative margin around one of the two texts, or one text's line height."""
     one, other = ([*snapshot.lineage(each)] for each in (fault.node, fault.other))
     pulls = [(x.id, x.setting.pull) for x in {*one} ^ {*other} if x.setting and x.setting.pull]
     node, pull = min(pulls, key=lambda each: (pixels(each[1][1]), each[0]), default=(fault.node, None))
+    if fault.node == fault.other and one:
+        pull = "line-height", one[0].setting.look["line-height"] if one[0].setting else "0"
     return Collision(family=fault.family, words=fault.text, examples=[node], pull=pull)
 
 

@@ -55,6 +55,11 @@ async def _describe_examples(page: LivePage, numbers: Sequence[int]) -> list[_Ex
     """The elements that rows of the census refer to by number."""
 
 
+@page_script("brand/utilities")
+async def _utilities(page: LivePage, selectors: Sequence[str]) -> list[str]:
+    """Those that are one utility class."""
+
+
 async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verification: Verification) -> Mends:
     """`page` is the one that was observed. Its flaws come before its stray values."""
     flaws, strays = verification.flaws, [] if verification.target.interruption else find_strays(verification)
@@ -78,7 +83,19 @@ async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verific
             page.note(f"Take the class {quoted(own[0].selector, 60)} off. It is the brand's, so it was not restyled.")
             granted[at] = None
     edits = [edit for each in granted for edit in each or ()]
-    mends = Mends(placements=await locate(page, workspace, edits) if edits else [])
+    placements = await locate(page, workspace, edits)
+    # Where the class cannot be swapped in the source, the edit would redefine it for all its users.
+    unplaced = [
+        x.edit.selector for x in placements if (x.source.note or not x.spots) and not (x.done_by or x.source.swap)
+    ]
+    if unplaced and (utilities := await _utilities(page, unplaced)):
+        page.note(
+            f"Swap these utility classes, which were not restyled: {quoted(', '.join(sorted({*utilities})), 120)}."
+        )
+        granted = [None if any(each.selector in utilities for each in own or ()) else own for own in granted]
+        edits = [edit for each in granted for edit in each or ()]
+        placements = await locate(page, workspace, edits)
+    mends = Mends(placements=placements)
     for case, own in zip(wanted.values(), granted, strict=True):
         if own == [] and case.is_optional:
             continue

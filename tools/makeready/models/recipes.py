@@ -60,7 +60,7 @@ class Pair(Counted):
 class Collision(Counted):
     family: PageText
     words: PageText
-    pull: tuple[str, str] | None = Field(default=None, exclude=True, description="A negative margin of the examples.")
+    pull: tuple[str, str] | None = Field(default=None, exclude=True, description="The declaration at fault.")
 
 
 class Arrangement(Model):

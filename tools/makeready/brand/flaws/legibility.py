@@ -39,9 +39,13 @@ def illegible(standard: Standard, page: Arrangement, *, is_new: bool) -> Iterato
     for found in page.collisions:
         if not any(found.family == each.family or found.words == each.words for each in collisions):
             step = px(standard.step(USUAL_GAP))
+            token = f"--brand-space-{step}"
+            if found.pull and found.pull[0] == "line-height":
+                role = things[found.examples[0]].role if found.examples[0] in things else "body"
+                step, token = next((x.styles["line-height"] for x in standard.recipes if x.role == role), "normal"), ""
             mends = {found.pull[0]: (found.pull[1], step)} if found.pull else {}
             reason = f"{quoted(found.words, 30)} lies over other text."
-            yield Flaw("legibility", reason, found.examples, found.count, mends, f"--brand-space-{step}")
+            yield Flaw("legibility", reason, found.examples, found.count, mends, token)
 
 
 def _excuses(ours: Pair, theirs: Pair) -> bool:

@@ -89,7 +89,8 @@ function overlaps({ lines, width }) {
       const shared = Math.min(line.shown.right, other.shown.right) - Math.max(line.shown.left, other.shown.left);
       if (shared <= 2 * SLACK || !meets(line.shown, other.shown, SLACK)) continue;
       // An ellipsis repeats its line, and an effect may draw the same words twice.
-      const isRepeat = wordsOf(line) === wordsOf(other) && Math.abs(other.top - line.top) < 2 * SLACK;
+      const isPiled = line.node === other.node && parseFloat(line.box.style.lineHeight) < 2 * SLACK;
+      const isRepeat = !isPiled && wordsOf(line) === wordsOf(other) && Math.abs(other.top - line.top) < 2 * SLACK;
       if (isRepeat || isOrnament(line.box) || isOrnament(other.box) || shields(line, other) || shields(other, line))
         continue;
       // Which of the two is named must not change with the width.
