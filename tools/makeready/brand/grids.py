@@ -1,6 +1,7 @@
 """Line up the screenshot fingerprints and density maps of two observations."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from makeready.brand.similarity import mean_error, not_measured, pearson
@@ -38,7 +39,7 @@ def open_cells(reference: Observation, target: Observation, columns: int, rows: 
     }
 
 
-def picked(values: Sequence[float], cells: dict[int, Box]) -> list[float]:
+def picked(values: Sequence[float], cells: Iterable[int]) -> list[float]:
     return [values[place] for place in cells]
 
 
@@ -60,7 +61,10 @@ def fingerprints(reference: Observation, target: Observation) -> tuple[Fingerpri
 def compare_maps(reference: Observation, target: Observation) -> MapComparison | None:
     if not (both := fingerprints(reference, target)):
         return None
-    if not (cells := open_cells(reference, target, both[0].map_columns, both[0].map_rows)):
+    size = both[0].map_columns, both[0].map_rows
+    if not (
+        cells := open_cells(reference, target, *size) if reference.masks or target.masks else range(math.prod(size))
+    ):
         return None
     lumas, edges = [picked(each.luma, cells) for each in both], [picked(each.edges, cells) for each in both]
     return MapComparison(mean_error(*lumas), mean_error(*edges), pearson(*lumas))

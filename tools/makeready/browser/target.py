@@ -64,7 +64,8 @@ class Target:
         """The workspace's file that has the path of a URL on the target's own dev server."""
         if self.file or not self.is_local or not url.startswith(f"{self.origin}/"):
             return None
-        return self._first_file(self.folders.root / each / _name_in(url) for each in ("", "public", "static"))
+        served = filter(os.path.isdir, (self.folders.root / each for each in ("", "public", "static")))
+        return self._first_file(each / _name_in(url) for each in served)
 
     def _first_file(self, places: Iterable[Path]) -> Path | None:
         for place in places:
