@@ -58,8 +58,8 @@ HILL = """<svg xmlns="http://www.w3.org/2000/svg" width="400" height="200"><path
 <circle cx="300" cy="60" r="30" fill="#f2b544"/><path d="M30 170 130 50l70 80 40-40 120 80z" fill="#9cc5a1"/></svg>"""
 LIST = """<!doctype html><style>@font-face { font-family: w; src: url(400.woff2) }
 body { margin: 30px; font: 18px/28px w; color: #16202c; background: #dde3ea } img { border-radius: 20px }
-img { display: block } main { padding: 30px; background: #fff } p { display: flex; justify-content: space-between } ul { margin: 0 }
-</style><main><img src="hill.svg"><p><span>Packing list</span><span>Three things</span></p>
+img { display: block } main { padding: 30px; background: #fff } p { display: flex; justify-content: space-between }
+ul { margin: 0 }</style><main><img src="hill.svg"><p><span>Packing list</span><span>Three things</span></p>
 <ul><li>Warm socks<li>Paper map<li>Head torch</ul></main>"""
 _made = []
 

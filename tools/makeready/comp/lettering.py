@@ -47,11 +47,6 @@ async def _fit(page: LivePage, samples: Sequence[dict[str, Any] | None], familie
     """The best fits of each sample."""
 
 
-@page_script("comp/fit_lettering")
-async def _rate(page: LivePage, samples: Sequence[dict[str, Any]]) -> list[list[float]]:
-    """How well each of a sample's own `letterings` fits it."""
-
-
 async def fit_lettering(
     page: LivePage, comp: Comp, samples: Sequence[Sample], families: Sequence[str] = ()
 ) -> list[list[Fit]]:
@@ -61,21 +56,6 @@ async def fit_lettering(
     for first in range(0, len(jobs), BATCH):
         answers += await _fit(page, jobs[first : first + BATCH], families)
     return answers
-
-
-async def rate_letterings(
-    page: LivePage, comp: Comp, samples: Sequence[Sample], letterings: Sequence[Lettering]
-) -> list[float]:
-    """How well each lettering fits samples of one style, the longer ones counting more.
-
-    It is the likeness, less a penalty for a wrong extent or stroke that grows as likeness falls.
-    """
-    jobs = await off_loop(lambda: [job for sample in samples if (job := _job(comp, sample))])
-    if not jobs:
-        return [0] * len(letterings)
-    tried = [asdict(each) for each in letterings]
-    rated = await _rate(page, [job | {"letterings": tried} for job in jobs])
-    return [float(each) for each in np.average(rated, axis=0, weights=[len(job["text"]) for job in jobs])]
 
 
 def _job(comp: Comp, sample: Sample) -> dict[str, Any] | None:

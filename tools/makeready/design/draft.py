@@ -21,6 +21,7 @@ img { display: block }
 a { text-decoration: none }"""
 BULLET = """.bulleted::before { content: ""; float: left; margin: var(--bullet-place); width: var(--bullet-size);
   aspect-ratio: 1; border-radius: 50%; background: var(--bullet) }"""
+STAND_INS = {"letter-spacing": "--stand-in-spacing", "translate": "--stand-in-shift"}
 Link = Callable[[str], str | None]
 """The URL of a workspace file from the draft's folder, if the file exists."""
 
@@ -75,7 +76,7 @@ class Draft:
             ]
             rules += [f"@media {query} {{", *(f"  {each}" for each in own), "}"] if query else own
         rules += [
-            "/* These only make the fallback as wide as the design's face. Delete them once that is loaded. */"
+            "/* These only make the fallback lie as the design's face does. Delete them once that is loaded. */"
         ] * bool(self.stand_ins)
         title = max(self.texts, key=lambda each: each.font_size or 0).text or "" if self.texts else ""
         return "\n".join(
@@ -103,8 +104,8 @@ class Draft:
             stem, taken = "n" * stem[0].isdigit() + stem, {*self.classes.values()}
             names = (stem + f"-{number}" * (number > 1) for number in range(1, len(taken) + 2))
             self.classes[rules] = next(name for name in names if name not in taken)
-        if "--stand-in-spacing" in css:
-            self.stand_ins.append(f".{self.classes[rules]} {{ letter-spacing: var(--stand-in-spacing) }}")
+        own = {name: f"var({each})" for name, each in STAND_INS.items() if each in css}
+        self.stand_ins += _rule(f".{self.classes[rules]}", own).splitlines()
         return self.classes[rules]
 
     def _changed(self, node: Node, css: dict[str, str], view: View) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from makeready.design.regions import TEXT_MARGIN
 from makeready.design.tokens import style_of
 from makeready.design.tree import Node, tree_of
 from makeready.models.geometry import Box
@@ -16,6 +17,8 @@ USUAL_LEADING = 1.25
 SLACK, GUTTER, MOST_HUGGING = 1.1, 24, 48
 # How far apart two things may be and share an edge, and how far short of its parent's a spread row may end.
 NEIGHBORLY, MOST_RAGGED = 64, 12
+# How far the start of a text in its own face is misread, and in ems how far a first letter's ink is from that start.
+SURE, SIDE_BEARING = 1.3, 0.05
 SIDES = ("top", "right", "bottom", "left")
 
 
@@ -54,19 +57,24 @@ def _doubt(region: SpecRegion | None) -> float:
     setting = region and region.typesetting
     if not (region and setting):
         return 0
-    return 1.3 if setting.stand_in_spacing is None else 2 + 0.1 * (region.font_size or 16)
+    return SURE if setting.stand_in_spacing is None else 2 + 0.1 * (region.font_size or 16)
 
 
 def _flush(things: Sequence[Node]) -> None:
     """A text that nearly starts where a surer neighbor does, does."""
     settled = [each for each in things if each.kind != "text"]
     for text in sorted({*things} - {*settled}, key=lambda x: (_doubt(x.region), -x.box.width, x.box.y, x.box.x)):
-        if "text-align" not in text.css:
-            near = [each.box.x for each in settled if each.box.overlap(text.box.grown(NEIGHBORLY))]
-            x = min(near, key=lambda each: abs(each - text.box.x), default=math.inf)
-            x = x if abs(x - text.box.x) <= _doubt(text.region) else round(text.box.x)
-            text.box = text.box.moved(x - text.box.x, 0)
-            settled.append(text)
+        if "text-align" in text.css or not (region := text.region):
+            continue
+        own, doubt = text.box.x, _doubt(region)
+        if doubt > SURE and region.kind == "text":
+            own = region.box.x + TEXT_MARGIN - SIDE_BEARING * (region.font_size or 16)
+        near = [each.box.x for each in settled if each.box.overlap(text.box.grown(NEIGHBORLY))]
+        x = min(near, key=lambda each: abs(each - own), default=math.inf)
+        shift = (x if abs(x - own) <= doubt else round(own)) - text.box.x
+        text.css |= {"--stand-in-shift": px(round(-shift))} if SURE < abs(shift) < 2 * doubt > 2 * SURE else {}
+        text.box = text.box.moved(shift, 0)
+        settled.append(text)
 
 
 def spaces_in(root: Node) -> list[float]:
@@ -99,9 +107,8 @@ def _text(region: SpecRegion, leading: float | None) -> Node:
     middles = {name: sorted(each)[(len(each) - 1) // 2] for name, each in edges.items()}
     align = min(edges, key=lambda x: sum(min(abs(each - middles[x]), 4) for each in edges[x]) + 0.7 * (x != "left"))
     css = {"line-height": px(leading)} | ({"text-align": align} if align != "left" else {})
-    indent = (
-        lines[0].x - middles["left"] if align == "left" and lines[0].x - middles["left"] > _doubt(region) + 0.2 else 0
-    )
+    indent = (lines[0].x - middles["left"]) * (align == "left")
+    indent *= indent > (1.5 if setting.stand_in_spacing is None else size / 2)
     css |= {"text-indent": px(round(indent))} if indent else {}
     lengths = [each.width + indent * (not at) for at, each in enumerate(lines)]
     width, widths = max(lengths), None

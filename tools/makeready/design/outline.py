@@ -104,7 +104,7 @@ def _spacing(node: Node, only: tuple[str, ...] = ("",)) -> Iterator[str]:
     for name, value in node.css.items():
         is_plain = (name, value) in (("align-items", "start"), ("align-self", "stretch"))
         if (
-            name not in UNSAID
+            name not in (*UNSAID, "--stand-in-shift")
             and name.startswith(only)
             and not is_plain
             and (name != "align-items" or len(node.children) > 1)

@@ -9,7 +9,7 @@ from makeready.design.layout import arrange
 from makeready.design.tree import Node, flow_of, group
 from makeready.design.views import hidden_in, twins_of
 
-TEXT_STYLES = ("line-height", "text-align", "text-indent")
+TEXT_STYLES = ("line-height", "text-align", "text-indent", "--stand-in-shift")
 # The widths at which frameworks change their layouts.
 BREAKPOINTS = (480, 640, 768, 1024, 1280, 1536)
 

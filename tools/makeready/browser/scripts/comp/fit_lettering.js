@@ -18,7 +18,6 @@ const PRICE = { size: 0.003, weight: 0.006, tracking: 0.012, italic: 0.02, half:
  * @property {number} width
  * @property {number} height
  * @property {string} coverage A byte a pixel, in base64.
- * @property {Lettering[]} [letterings]
  */
 
 /** @type {Map<string, number[]>} */
@@ -26,7 +25,6 @@ const knownWeights = new Map();
 
 /**
  * For each sample of the comp's ink: the size, weight and tracking at which each family draws it best.
- * A sample that comes with `letterings` gets the likeness of each instead.
  * @param {{ samples: (Sample | null)[], families: string[] }} request
  */
 export default async function fitLettering({ samples, families }) {
@@ -190,7 +188,6 @@ export default async function fitLettering({ samples, families }) {
       ];
       return bestOf([{ worth: -9 }, ...tries.filter(isSane).map(rated)]);
     };
-    const runnersUp = [];
     const study = (face) => {
       const { byHeight, byWidth } = sizes(face);
       const step = byHeight < 18 ? 0.5 : byHeight < 50 ? 1 : 2;
@@ -213,12 +210,7 @@ export default async function fitLettering({ samples, families }) {
       }
       if (usual.tracking)
         tries.push(...near.map((size) => ({ ...face, size, tracking: (usual.tracking * size) / usual.size })));
-      const ranked = tries
-        .filter(isSane)
-        .map(rated)
-        .sort((one, other) => other.worth - one.worth);
-      if (start && !families.length) runnersUp.push(...ranked);
-      return ranked[0] ?? { worth: -9 };
+      return bestOf([{ worth: -9 }, ...tries.filter(isSane).map(rated)]);
     };
     const polish = (found) => {
       const exact = tracked(found.lettering, found.width);
@@ -265,18 +257,10 @@ export default async function fitLettering({ samples, families }) {
       if (tries.length) fits.push(bestOf(tries));
     }
     fits.sort((one, other) => other.worth - one.worth);
-    // Size trades against tracking, so other sizes fit nearly as well. The page itself can tell them apart.
-    for (const each of runnersUp.sort((one, other) => other.worth - one.worth)) {
-      const isNew = fits.every(({ lettering }) => Math.abs(lettering.size - each.lettering.size) > 0.45);
-      if (isNew && fits.length < 4 && each.worth > fits[0].worth - 0.04) fits.push(polish(each));
-    }
     return fits.map(({ lettering, likeness }) => ({ lettering, likeness }));
   }
 
   const answers = [];
-  for (const sample of samples) {
-    if (!sample?.letterings) answers.push(sample ? await fit(sample) : []);
-    else answers.push(sample.letterings.map(fitter(sample).draw).map(({ fit }) => fit));
-  }
+  for (const sample of samples) answers.push(sample ? await fit(sample) : []);
   return answers;
 }
