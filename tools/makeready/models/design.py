@@ -25,6 +25,8 @@ class ShownAsset(Model):
     """Where the comp shows something else over it."""
     words: list[Box] = []
     """The comp's words that are part of the file."""
+    is_piece: bool = False
+    """It may have been cut out of the comp, and so is no asset."""
 
 
 class AssetSearch(Model):
@@ -58,6 +60,11 @@ class FontFile(Model):
     italic: bool = False
 
 
+class Bullet(Model):
+    box: Box
+    color: str
+
+
 class Typesetting(Model):
     """What a browser needs to put a text's words where the comp has them."""
 
@@ -71,6 +78,8 @@ class Typesetting(Model):
     is_hinted: bool = False
     """This browser drew the comp."""
     is_underlined: bool = False
+    bullet: Bullet | None = None
+    """The dot before a list's item."""
 
 
 class DesignTokens(Model):
