@@ -14,7 +14,7 @@ from makeready.comp.score import score_pair, working_copy
 from makeready.comp.views import open_views
 from makeready.engine import Engine, off_loop
 from makeready.imaging.errors import visible_error
-from makeready.judge.verdict import Verdict, judge
+from makeready.judge.verdict import Standing, Verdict, judge
 from makeready.models.apply_changes import Gain
 from makeready.models.geometry import Viewport
 from makeready.models.offers import Offer
@@ -38,23 +38,9 @@ Damage = frozenset[tuple[int, str]]
 
 
 @dataclass(frozen=True)
-class JudgedView:
-    """One view."""
-
+class JudgedView(Standing):
     score: float
     error: float
-    differences: int
-    matching: int
-    misfits: dict[str, float]
-    """The weight of the differences, by their kind."""
-
-    @property
-    def misfit(self) -> float:
-        return sum(self.misfits.values())
-
-    def is_worse_than(self, before: "JudgedView") -> bool:
-        has_more = self.differences > before.differences and self.misfit > before.misfit
-        return has_more and self.matching <= before.matching
 
 
 @dataclass(frozen=True)

@@ -37,8 +37,13 @@ class Standing:
     """How near a page is to its comp."""
 
     differences: int
-    misfit: float
     matching: int
+    misfits: dict[str, float]
+    """The weight of the differences, by their kind."""
+
+    @property
+    def misfit(self) -> float:
+        return sum(self.misfits.values())
 
     def is_worse_than(self, before: "Standing") -> bool:
         has_more = self.differences > before.differences and self.misfit > before.misfit
@@ -76,7 +81,10 @@ class Verdict:
 
     @property
     def standing(self) -> Standing:
-        return Standing(len(self.differences), sum(each.misfit for each in self.discrepancies), self.elements.matching)
+        misfits: dict[str, float] = {}
+        for each in self.discrepancies:
+            misfits[each.kind] = misfits.get(each.kind, 0) + each.misfit
+        return Standing(len(self.differences), self.elements.matching, misfits)
 
     @property
     def slack(self) -> float:

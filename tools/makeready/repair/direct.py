@@ -16,7 +16,7 @@ from makeready.repair.damage import Damage
 from makeready.repair.objective import StyleLoss, View
 from makeready.repair.scoping import Scopes
 from makeready.repair.search import Search, patch_of
-from makeready.repair.solvers.styles import restyles
+from makeready.repair.solvers.restyles import restyles
 from makeready.repair.tidying import with_shorthands
 from makeready.repair.trial import Stylist
 

@@ -17,6 +17,7 @@ from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows
 from makeready.repair.solvers.lengths import lengths
 from makeready.repair.solvers.paint import paints, uncovers
+from makeready.repair.solvers.restyles import restyles
 from makeready.repair.trial import Watch
 
 MOST_DIFFERENCES, MOST_PICTURES, FEW_RULES = 24, 20, 3
@@ -77,9 +78,9 @@ class FewCauses:
         """What the solvers propose for the page as it is, if it moves nothing that is right. The likeliest first."""
         case = self.views.case(judged)
         [wanted] = styles.wanted([case], (*styles.TYPE, *styles.PAINT))
-        restyles: dict[object, Candidate] = {}
-        for each in sorted(await styles.restyles(case.stylist, case.view.snapshot, dict(wanted)), key=_price):
-            restyles.setdefault(each.reason, each)
+        cheapest: dict[object, Candidate] = {}
+        for each in sorted(await restyles(case.stylist, case.view.snapshot, dict(wanted)), key=_price):
+            cheapest.setdefault(each.reason, each)
         # A small radius is measured only to a pixel or two.
         rounded = {
             x._replace(value=x.value + more, slack=0): y
@@ -88,12 +89,12 @@ class FewCauses:
             for more in (-1, 1)
             if x.value + more > 0
         }
-        near = await styles.restyles(case.stylist, case.view.snapshot, dict(rounded)) if rounded else []
+        near = await restyles(case.stylist, case.view.snapshot, dict(rounded)) if rounded else []
         wrong = channel_step(case.verdict.scene.comp, case.verdict.scene.page) > VISIBLE_STEP
         painted = await uncovers(case, wrong)
         painted += [x for each in case.differences[:3] for x in (await paints(case, each))[:2]]
         found = [
-            *list(restyles.values())[:4],
+            *list(cheapest.values())[:4],
             *[x for x in near if x.price < 0.4][:4],
             *painted,
             *await _moves(case, wrong),

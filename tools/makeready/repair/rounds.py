@@ -18,6 +18,7 @@ from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows
 from makeready.repair.solvers.fluid import fills, window_fits
 from makeready.repair.solvers.lengths import LAYOUT_KINDS, axes_of, lengths
+from makeready.repair.solvers.restyles import restyles
 from makeready.repair.solvers.stacks import releases, smaller_gaps
 from makeready.repair.veto import Veto
 
@@ -27,8 +28,6 @@ MOST_PASSES, MOST_DEPTH = 3, 5
 CHEAP = 0.75
 # A share of the picture.
 WIDE_GROUND = 0.1
-# In pixels: so few wrong ones fewer are no gain.
-NO_GAIN = 40
 
 
 @dataclass(eq=False)
@@ -41,43 +40,35 @@ class Rounds:
     """In the first round, nothing moves in a container that is a few pixels off: that may still be put right."""
 
     async def run(self) -> None:
-        pictures = PictureTrials(self.views)
+        search, pictures = self.views.search, PictureTrials(self.views)
         await pictures.reveal()
         for left in reversed(range(MOST_ROUNDS)):
-            before = self.views.search.patch
-            for stage in (
-                self._grounds,
-                self._arrange,
-                pictures.paint_first,
-                self._type,
-                self._layout,
-                self._colors,
-                pictures.paint,
-            ):
-                if self.views.search.may_go_on and any(self.views.case(each).differences for each in self.views.judged):
-                    await stage()
-            await self.views.search.spare_widths()
-            await self.views.look()
-            if self._relax() and self.views.search.may_go_on:
+            before = search.patch
+            await self._round(pictures)
+            if self._relax() and search.may_go_on:
                 continue
-            # Only now, since a right edit can look wrong until the faults around it are mended too.
-            is_over = self.views.search.patch == before or left <= 1 or not self.views.search.may_go_on
-            if not (is_over and await self.veto.doubtful_steps()) and self.views.search.patch == before:
+            # Only near the end, since a right edit can look wrong until the faults around it are mended too.
+            is_ending = search.patch == before or left <= 1 or not search.may_go_on
+            has_vetoed = is_ending and await self.veto.doubtful_steps()
+            if search.patch == before and not has_vetoed:
                 break
-        if self.views.checkpoints:
-            # Steps that took no wrong pixel away were led by noise.
-            fewest = min(count for count, _ in self.views.checkpoints)
-            self.views.search.steps = next(
-                steps for count, steps in self.views.checkpoints if count <= fewest + min(0.02 * fewest, NO_GAIN)
-            )
-            await self.views.look()
+        await self.veto.idle_steps()
         await FewCauses(self.views).explain()
         self._hold_layout()
-        await simplify(self.views.search)
-        await self.views.search.spare_widths()
+        await simplify(search)
+        await search.spare_widths()
         await self.views.look()
         await progress("Confirming the repairs")
         await self.veto.harmed_views()
+
+    async def _round(self, pictures: PictureTrials) -> None:
+        views = self.views
+        stages = self._grounds, self._arrange, pictures.paint_first, self._type, self._layout, self._colors
+        for stage in (*stages, pictures.paint):
+            if views.search.may_go_on and any(views.case(each).differences for each in views.judged):
+                await stage()
+        await views.search.spare_widths()
+        await views.look()
 
     def _relax(self) -> bool:
         """Whether that lets more be tried."""
@@ -139,9 +130,7 @@ class Rounds:
             )
         for each in self.views.in_order:
             for _ in range(MOST_PASSES):
-                candidates = await styles.restyles(
-                    self.views.case(each).stylist, each.view.snapshot, dict(wanted[each])
-                )
+                candidates = await restyles(self.views.case(each).stylist, each.view.snapshot, dict(wanted[each]))
                 if not await self.views.search.descend(each.view, "style", candidates):
                     break
         return self.views.search.steps != known

@@ -26,6 +26,8 @@ MOST_AT_ONCE = 10
 # Another view may lose this much, which is noise.
 HARMLESS = 0.1
 LEAST_WORTH = 0.05
+# The share of its price that it costs to turn an edit further, which makes no second edit.
+TURNED_FURTHER = 0.3
 # What an edit makes worse counts this much again, so that it is no mere trade.
 HARM = 0.4
 # Of the distances that an edit changes, more than this share must come right.
@@ -59,6 +61,8 @@ class Search:
     steps: list[Step] = field(default_factory=list)
     trials: int = 0
     _refused: set[object] = field(default_factory=set)
+    """Patches that damage other widths."""
+    _left_alone: set[tuple[View, Declaration]] = field(default_factory=set)
     _idle: set[object] = field(default_factory=set)
     """Probes that moved nothing, which only another keyword would change."""
 
@@ -79,7 +83,7 @@ class Search:
         """Each is tried once in its own view. The most promising are then judged in all, one by one."""
         keys = {x: _key(probe_of(x)) for x in proposed}
         proposed = [x for x in proposed if keys[x] not in self._refused and (view, keys[x]) not in self._idle]
-        proposed = [x for x in proposed if self._refused.isdisjoint((view, each) for each in _declarations(x))]
+        proposed = [x for x in proposed if self._left_alone.isdisjoint((view, each) for each in _declarations(x))]
         if not proposed or not self.may_go_on:
             return False
         state, *tried = await view.states(aspect, self.patch, list(map(probe_of, proposed)))
@@ -131,7 +135,7 @@ class Search:
             return
         parameters, (misses, weights) = list(effects), loss.rows(state)
         slopes = np.array([(loss.rows(state + effects[each])[0] - misses) / stride_of(each) for each in parameters]).T
-        edited = [0.3 if x.declarations[0] in self.patch else 1 for x in parameters]
+        edited = [TURNED_FURTHER if x.declarations[0] in self.patch else 1 for x in parameters]
         prices = np.array([Candidate(x.at(x.start), None, x.surcharge + 0.1).price for x in parameters]) * edited
         floors = np.array([min(max(x.least, 0), x.start) - x.start for x in parameters])
         turns = await off_loop(sparse_turns, misses, slopes, weights, prices, floors)
@@ -163,8 +167,8 @@ class Search:
         return True
 
     def _price(self, candidate: Candidate) -> float:
-        """Turning an edit further costs no second edit."""
-        return candidate.price * (0.3 if all(any(x in y.patch for y in self.steps) for x in candidate.patch) else 1)
+        is_edited = all(any(x in y.patch for y in self.steps) for x in candidate.patch)
+        return candidate.price * (TURNED_FURTHER if is_edited else 1)
 
     def keep(self, step: Step) -> None:
         """What it overwrites of earlier steps is part of it."""
@@ -179,7 +183,7 @@ class Search:
     def refuse(self, step: Step) -> None:
         """Take it back, and leave its declarations alone in its view."""
         self.steps.remove(step)
-        self._refused |= {(step.view, each) for each in step.unscoped or step.patch}
+        self._left_alone |= {(step.view, each) for each in step.unscoped or step.patch}
 
     async def _gains(self, own: View, aspect: Aspect, patches: Sequence[Patch]) -> list[dict[View, float]]:
         found: list[dict[View, float]] = [{} for _ in patches]

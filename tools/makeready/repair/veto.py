@@ -19,7 +19,7 @@ NOISE = 0.015, 12
 # More fitted lengths than this must leave at most these shares of a view's wrong pixels, or of its misplaced words.
 FEW_LENGTHS, PIXELS_LEFT, WORDS_LEFT = 3, 0.6, 0.8
 # In pixels.
-MISPLACED = 3
+MISPLACED, NO_GAIN = 3, 40
 DOUBTS: tuple[Callable[[Step, Collection[View]], bool], ...] = (
     lambda step, harmed: step.aspect != "style" and step.view in harmed and not _only_paints(step),
     lambda step, _: step.aspect != "style" and not _only_paints(step),
@@ -78,6 +78,14 @@ class Veto:
             for step in dropped:
                 search.refuse(step)
         await self.views.look()
+
+    async def idle_steps(self) -> None:
+        """Against an exact comp, later steps that took no wrong pixel away were led by noise."""
+        if checkpoints := self.views.checkpoints:
+            fewest = min(count for count, _ in checkpoints)
+            enough = fewest + min(0.02 * fewest, NO_GAIN)
+            self.views.search.steps = next(steps for count, steps in checkpoints if count <= enough)
+            await self.views.look()
 
     async def harmed_views(self) -> None:
         """While a view is worse than it was, the steps go that are least sure to be right for it."""

@@ -1,0 +1,82 @@
+"""The rules and variables that could give elements a wanted style, each with the value written in its own unit."""
+
+from collections.abc import Sequence
+
+from makeready.css.properties import property_of
+from makeready.css.style_target import Slot, StyleTarget
+from makeready.css.values import Unit, absolute, decimal, pixels, unit_of, write_color
+from makeready.page.snapshot import Snapshot
+from makeready.repair.candidates import Candidate
+from makeready.repair.cascade import Declaration
+from makeready.repair.trial import Stylist
+
+Target = StyleTarget[Slot]
+MOST_OWNERS = 3
+TRACKING_STEP = 0.005
+
+
+async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, object]) -> list[Candidate]:
+    """For each target that is not met: its value in each rule or variable that could give it."""
+    cascade = stylist.cascade
+    computed = await stylist.computed([(each.subject, each.property) for each in targets])
+    unmet = [(target, now) for target, now in zip(targets, computed, strict=True) if not target.is_met(now)]
+
+    def holders(target: Target) -> list[tuple[Slot, str]]:
+        row = property_of(target.property)
+        lineage = list(snapshot.lineage(target.subject[0]))[: 4 if row.inherited or row.usual else 1]
+        slots = [target.subject] if target.subject[1] else [(x.id, "") for x in lineage if x.parent is not None]
+        return [(slot, target.property) for slot in slots]
+
+    additions = await cascade.additions(each for target, _ in unmet for each in holders(target))
+    found: dict[object, Candidate] = {}
+    for target, now in unmet:
+        owners = [each for each in cascade.owners(snapshot, target.subject, target.property) if not each.is_reset]
+        del owners[MOST_OWNERS:]
+        variables = [variable for each in owners if (variable := cascade.variable(snapshot, each))]
+        added = [each for holder in holders(target) for each in additions[holder]]
+        for declaration in [*variables, *owners, *added]:
+            alike = cascade.with_siblings(declaration)
+            groups = [alike] if target.weight < 1 or len(alike) == 1 or target.written else [alike, [declaration]]
+            for group in groups:
+                for value in _values(stylist, snapshot, declaration, target, now):
+                    patch = dict.fromkeys(group, value)
+                    # Of two rules that would do, the nearer owner is the one that a reader looks at.
+                    far = 0.02 * owners.index(declaration) if declaration in owners else 0
+                    found.setdefault(tuple(patch.items()), Candidate(patch, targets[target], far))
+    return list(found.values())
+
+
+def _values(stylist: Stylist, snapshot: Snapshot, declaration: Declaration, target: Target, now: str) -> Sequence[str]:
+    if isinstance(target.value, str):
+        return [target.written or target.value]
+    if not isinstance(target.value, int | float):
+        return [target.written or write_color(target.value[:3], target.value[3])]
+    if declaration.row.kind == "number":
+        return [decimal(target.value)]
+    lineage, styled = list(snapshot.lineage(target.subject[0])), {node for node, _ in declaration.slots}
+    holder = next((node for node in lineage if node.id in styled), lineage[0])
+    em, length, spelled = holder.em, pixels(now) or 0, stylist.spelled_like(declaration)
+    if declaration.row.role != "type-size":
+        unit = unit_of(
+            spelled, length, target.property, lineage[0].em if declaration.row.role == "leading" else em, snapshot.rem
+        )
+        unit = Unit("{}", lineage[0].em) if declaration.row.role == "leading" and unit.name in ("%", "em") else unit
+        unit = Unit() if unit.name == "%" else unit
+        if declaration.row.role != "tracking":
+            return [unit.typed(target.value)]
+        # Tracking in ems holds at every size, so a round one goes first unless the rule has pixels.
+        round_ems = TRACKING_STEP * em * round(target.value / em / TRACKING_STEP)
+        is_round = abs(round_ems - target.value) <= target.slack and "px" not in (declaration.authored or "px")
+        relative = Unit("{}em", em).write(round_ems if is_round else target.value)
+        return [*[relative] * is_round, unit.typed(target.value), *[relative] * (len(styled) > 1)]
+    # The holder may be an ancestor, from whose size the element's own follows in proportion.
+    size = absolute(stylist.written(declaration), snapshot.rem) or em
+    wanted = size * target.value / length if length else target.value
+    if size != length:
+        # A size that only works out for one heir is not that rule's.
+        if abs(wanted - round(wanted)) > 0.12 or (holder.parent is None and declaration.authored is None):
+            return []
+        wanted = round(wanted)
+    above = snapshot.nodes[holder.parent].em if holder.parent is not None and len(styled) > 1 else 0
+    in_ems = [Unit("{}em", above).write(wanted)] if above and round(20 * wanted / above, 2) % 1 == 0 else []
+    return [unit_of(spelled, size, target.property, em, snapshot.rem).typed(wanted), *in_ems]
