@@ -1,4 +1,4 @@
-"""Lost declarations whose effect is no plain fill or distance. The right patch is the declaration as it was designed."""
+"""Lost declarations that are no plain fill or distance. The right patch is the declaration as it was designed."""
 
 from urllib.parse import quote
 
@@ -20,7 +20,7 @@ h1 span { background-image: linear-gradient(90deg, #c2410c, #1d4ed8); background
 .note { width: 400px; margin: 16px 40px; padding: 12px; background: #fff; border: 2px solid #1f2937; }
 nav { margin: 0 40px 83px }
 a { color: inherit; text-decoration: none; }
-i { display: inline-block; width: 32px; line-height: 24px; font-style: normal; font-size: 18px; }
+i { display: inline-block; vertical-align: top; width: 40px; line-height: 24px; font-style: normal; font-size: 36px; }
 i::before { content: "\\25A0" }
 h2 { margin: 0 40px; font-size: 20px; margin-bottom: 10px; }
 p { margin: 0 40px }
@@ -45,7 +45,7 @@ async def lodge(bakery):
         (".rooms", "background-color: #e7efe9;", ""),
         (".note", "border: 2px solid #1f2937;", ""),
         ("a", "text-decoration: none;", ""),
-        ("i", "font-size: 18px;", "font-size: 24px;"),
+        ("i", "font-size: 36px;", "font-size: 44px;"),
         ("h2", "margin-bottom: 10px;", "margin-bottom: 5px;"),
     ],
     ids=["opacity", "section", "frame", "underline", "glyph", "cut line"],

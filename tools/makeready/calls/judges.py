@@ -1,6 +1,5 @@
 """Measure a page again as the tool that offered its repairs did, and say whether it got worse."""
 
-from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from statistics import fmean
@@ -175,9 +174,7 @@ class Gauge:
 
 
 def _judged(verdict: Verdict) -> JudgedView:
-    comp, pixels, misfits = verdict.build.comp, verdict.build.pixels, defaultdict[str, float](float)
-    for each in verdict.discrepancies:
-        misfits[each.kind] += each.misfit
+    comp, pixels, standing = verdict.build.comp, verdict.build.pixels, verdict.standing
     overall = score_pair(working_copy(comp.pixels, comp.ratio), working_copy(pixels, comp.ratio))[0]
     error = visible_error(comp.pixels, verdict.scene.compression.applied(pixels), comp.ratio)
-    return JudgedView(overall, error, len(verdict.differences), verdict.elements.matching, dict(misfits))
+    return JudgedView(standing.differences, standing.matching, standing.misfits, overall, error)

@@ -81,13 +81,13 @@ class FewCauses:
         cheapest: dict[object, Candidate] = {}
         for each in sorted(await restyles(case.stylist, case.view.snapshot, dict(wanted)), key=_price):
             cheapest.setdefault(each.reason, each)
-        # A small radius is measured only to a pixel or two.
+        # A small radius or glyph is measured only to a pixel or two.
         rounded = {
-            x._replace(value=x.value + more, slack=0): y
-            for x, y in wanted.items()
-            if isinstance(x.value, int) and y.kind == "radius"
+            target._replace(value=round(size) + more, slack=0): reason
+            for target, reason in wanted.items()
+            if isinstance(size := target.value, int | float) and reason.kind in ("radius", "font-size")
             for more in (-1, 1)
-            if x.value + more > 0
+            if size + more > 0
         }
         near = await restyles(case.stylist, case.view.snapshot, dict(rounded)) if rounded else []
         wrong = channel_step(case.verdict.scene.comp, case.verdict.scene.page) > VISIBLE_STEP
