@@ -10,6 +10,7 @@ import numpy as np
 
 from makeready.imaging.arrays import Pixels, Plane
 from makeready.imaging.compression import Compression
+from makeready.imaging.errors import visible_error
 from makeready.imaging.registration import softened
 from makeready.models.geometry import Box
 from makeready.models.reading import CompReading
@@ -44,6 +45,11 @@ class Scene:
     def page(self) -> Pixels:
         """Compressed as the comp was."""
         return self.compression.applied(self.clean)
+
+    @cached_property
+    def error(self) -> float:
+        """Its wrong CSS pixels, each counting by how wrong it is."""
+        return visible_error(self.comp, self.page, self.ratio)
 
     @cached_property
     def comp_luma(self) -> Plane:

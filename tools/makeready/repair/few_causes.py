@@ -34,16 +34,15 @@ class FewCauses:
     async def explain(self) -> None:
         judged, search = self.views.judged, self.views.search
         is_met = not any(self.views.case(each).differences for each in judged)
-        if is_met and not 1 < len({each.rule_key for each in search.patch}) <= FEW_RULES:
+        if (is_met and not 1 < len({each.rule_key for each in search.patch}) <= FEW_RULES) or not search.may_go_on:
             return
         if not all(each.first.is_exact and len(each.first.differences) <= MOST_DIFFERENCES for each in judged):
             return
-        start, left = sum(_error(x.first.scene) for x in judged), sum(_error(x.verdict.scene) for x in judged)
-        kept, search.steps = search.steps, []
+        left, kept, search.steps = _wrong_in(judged), search.steps, []
         await self.views.look()
         others = [x for each in judged for x in await self._others(each) if all(x.patch != y.patch for y in kept)]
         pool = [*kept, *others][: MOST_PICTURES // (1 + is_met)]
-        chosen, least = await self._best_of(pool, kept, start, 0.1 * left + NO_GAIN)
+        chosen, least = await self._best_of(pool, kept, _wrong_in(judged), 0.1 * left + NO_GAIN)
         # An edit that no measurement asked for must be the cause, and not only help.
         is_better = least < (0.97 if set(chosen) <= set(kept) else 0.25) * left - NO_GAIN
         is_shorter = least < left + NO_GAIN and sum(x.price for x in chosen) < sum(x.price for x in kept)
@@ -79,7 +78,7 @@ class FewCauses:
         case = self.views.case(judged)
         [wanted] = styles.wanted([case], (*styles.TYPE, *styles.PAINT))
         cheapest: dict[object, Candidate] = {}
-        for each in sorted(await restyles(case.stylist, case.view.snapshot, dict(wanted)), key=_price):
+        for each in sorted(await restyles(case.stylist, case.view.snapshot, dict(wanted)), key=lambda x: x.price):
             cheapest.setdefault(each.reason, each)
         # A small radius or glyph is measured only to a pixel or two.
         rounded = {
@@ -141,9 +140,5 @@ def _is_field(scene: Scene, node: int) -> bool:
     return node in scene.snapshot.nodes and bool(model_of(scene.snapshot.nodes[node]).field)
 
 
-def _price(candidate: Candidate) -> float:
-    return candidate.price
-
-
-def _error(scene: Scene) -> float:
-    return visible_error(scene.comp, scene.page, scene.ratio)
+def _wrong_in(judged: list[Judged]) -> float:
+    return sum(each.verdict.scene.error for each in judged)

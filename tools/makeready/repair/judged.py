@@ -10,8 +10,6 @@ from makeready.comp.build import Build
 from makeready.deadline import Deadline
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels
-from makeready.imaging.errors import visible_error
-from makeready.judge.scene import Scene
 from makeready.judge.verdict import Verdict, judge_again
 from makeready.repair.candidates import Case
 from makeready.repair.cascade import Cascade
@@ -96,8 +94,8 @@ class JudgedViews:
         if is_new and self.search.steps and all(self.case(each).is_exact for each in self.judged):
             if self.search.damage:
                 self.search.damage.is_exact = True
-            errors = [await off_loop(_error, each.verdict.scene) for each in self.judged]
-            self.checkpoints.append((sum(errors), list(self.search.steps)))
+            error = await off_loop(lambda: sum(each.verdict.scene.error for each in self.judged))
+            self.checkpoints.append((error, list(self.search.steps)))
 
     async def _look_at(self, judged: Judged, is_due: bool) -> None:
         stylist = judged.view.stylist.under(self.search.patch)
@@ -111,10 +109,6 @@ class JudgedViews:
             judged.verdicts[css] = await judge_again(self.workspace, judged.build, judged.verdict)
         judged.verdict, judged.css = judged.verdicts[css], stylist.css
         judged.view.snapshot = judged.verdict.scene.snapshot
-
-
-def _error(scene: Scene) -> float:
-    return visible_error(scene.comp, scene.page, scene.ratio)
 
 
 def _strays(verdict: Verdict) -> float:
