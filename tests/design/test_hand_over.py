@@ -199,6 +199,19 @@ async def test_the_plates_gate_takes_the_projects_file_while_it_is_the_comps_pic
     assert [(await act()).phase for _ in range(2)] == ["hero", "sections"]
 
 
+async def test_an_export_of_a_card_is_not_named_for_its_lost_icon(engine, workspace, read):
+    with serve(
+        {f"/{x.relative_to(workspace)}": x.read_bytes() for x in workspace.glob("[fi]*/*.*")} | {"/": PAGE}
+    ) as origin:
+        (await export(engine, f"{origin}/", SIZE, 2)).crop((120, 728, 648, 1120)).save(workspace / "img/card.png")
+    (workspace / "img/tick.svg").unlink()
+    request = CompDiffRequest(comp="design/desktop.jpg", target="index.html", viewport="960x720", repair=False)
+    result = await comp_diff(engine, request)
+
+    assert result.differences
+    assert not [each for each in result.differences if "card.png" in each.comp]
+
+
 @pytest.mark.parametrize(
     ("source", "shown"), [("img/other.jpg", '"other.jpg"'), ("Ridge.png", '"Ridge.png", which failed to load')]
 )

@@ -44,7 +44,8 @@ def _name(difference: Difference, verdict: Verdict, assets: Sequence[ShownAsset]
     if not (asset := max(around, key=lambda each: each.box.likeness(there), default=None)):
         return
     is_cover = any(each.likeness(there) > 0.5 for each in asset.covers)
-    if is_cover or there.area > 4 * asset.box.area:
+    # A detail is not the whole picture that it lies in, which may be an export of part of the design.
+    if is_cover or not asset.box.area / 16 < there.area <= 4 * asset.box.area:
         return
     nodes = (each for each in verdict.scene.snapshot.nodes.values() if each.box.overlap(difference.box))
     shown = [unquote(each.box_model.picture) for each in nodes if each.box_model and each.box_model.picture]
