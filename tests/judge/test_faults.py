@@ -147,9 +147,9 @@ async def test_a_faint_hairline_does_not_widen_its_corner(desk):
     assert numbers(found.comp) == [pytest.approx(20, abs=0.5)]
 
 
-async def test_transparent_words_are_missing(desk):
-    found = first(await desk.judge(styled("h1 { color: transparent }")), "missing", "")
-    assert "Islands within the hour" in found.comp
+async def test_transparent_words_lack_their_color(desk):
+    found = first(await desk.judge(styled("h1 { color: transparent }")), "text-color", "color")
+    assert (found.selector, found.comp, found.page) == ("h1", "#1f2937", "transparent")
 
 
 @both_comps

@@ -55,10 +55,11 @@ def _unpainted(pairs: Pairs, text: Text, ink: InkPair, node: Node) -> Measuremen
     is_inked = (strength > 0.5 * strength.max(initial=0)).view(np.uint8)
     rows, columns = (each[::7] for each in np.nonzero(cv2.erode(is_inked, np.ones((3, 3), np.uint8))))
     points = (np.stack([columns + window[1].start, rows + window[0].start], axis=1) + 0.5) / scene.ratio - box.edges[:2]
-    if len(points) > 60 and (colors := scene.comp[window][rows, columns].astype(float)).std(axis=0).max() > 4:
-        css = fit_gradient(points, colors, box.width, box.height).css
+    colors = scene.comp[window][rows, columns].astype(float)
+    fit = fit_gradient(points, colors, box.width, box.height) if len(points) > 60 else None
+    if fit and fit.misfit + 1 < 0.3 * colors.std(axis=0).mean():
         advice = "The letters are transparent, so they show only a background that is clipped to them."
-        return Measurement("fill", node.id, "background-image", css, "none", here, there, instruction=advice)
+        return Measurement("fill", node.id, "background-image", fit.css, "none", here, there, instruction=advice)
     return Measurement("text-color", node.id, "color", to_hex(ink.comp.core), "transparent", here, there)
 
 

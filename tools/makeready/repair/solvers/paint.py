@@ -165,9 +165,13 @@ async def veiled(case: Case, difference: Discrepancy, opacity: float) -> Candida
 async def uncovers(case: Case, is_wrong: Plane) -> list[Candidate]:
     """No fill for the boxes around the differences, where their fill is wrong all over."""
     scene, kinds = case.verdict.scene, dict[object, tuple[list[int], Discrepancy]]()
+    # What the comp lacks is to be removed, and not made invisible.
+    surplus = {node for each in case.differences if each.kind == "invented" for node in each.nodes}
+    filled = [
+        x for x in scene.painters[1:] if x.fill[3] == 1 and surplus.isdisjoint(scene.snapshot.with_ancestors([x.id]))
+    ]
     for difference in case.differences:
-        near = (x for x in scene.painters[1:] if x.fill[3] == 1 and x.box.overlap(difference.box.grown(4)))
-        for node in near:
+        for node in (each for each in filled if each.box.overlap(difference.box.grown(4))):
             if (own := is_wrong[scene.window(node.box)]).size and own.mean() > 0.6:
                 kinds.setdefault(scene.kind_of(node.id), ([], difference))[0].append(node.id)
     wishes = [((nodes, "background-color", "transparent"), reason) for nodes, reason in kinds.values()]
