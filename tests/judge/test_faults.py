@@ -148,8 +148,8 @@ async def test_a_faint_hairline_does_not_widen_its_corner(desk):
 
 
 async def test_transparent_words_lack_their_color(desk):
-    found = first(await desk.judge(styled("h1 { color: transparent }")), "text-color", "color")
-    assert (found.selector, found.comp, found.page) == ("h1", "#1f2937", "transparent")
+    found = first(await desk.judge(styled("h1 { color: transparent }")), "text-color", "h1")
+    assert (found.comp, found.page) == ("#1f2937", "transparent")
 
 
 @both_comps

@@ -91,6 +91,8 @@ async def test_on_a_phone_numbers_keep_apart_controls_stay_and_a_finger_scrolls(
     (workspace / "tall.html").write_text(f"<!doctype html><body style='margin: 0; height: 6000px'>{chips}")
     await comp_diff(engine, CompDiffRequest(comp="tall.png", target="tall.html", viewport="1200x800"))
     async with opened(engine, **PHONE) as page:
+        # They are spread in the first frame.
+        await page.wait_for_selector(".pin .number[style]")
         boxes = [await each.bounding_box() for each in await page.locator(".pin .number").all()]
         assert len(boxes) == 5
         assert all(abs(a["x"] - b["x"]) >= 20 or abs(a["y"] - b["y"]) >= 20 for a, b in combinations(boxes, 2))
