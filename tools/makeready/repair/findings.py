@@ -80,7 +80,7 @@ async def find_repairs(
     if all(each.id in left_alone for verdict in verdicts for each in verdict.differences):
         return Findings()
     whole, judging = seconds * len(verdicts), sum(each.seconds for each in verdicts)
-    deadline = Deadline(max(SEARCH_SHARES[0] * whole, SEARCH_SHARES[1] * whole - 3 * judging))
+    deadline = Deadline(max(SEARCH_SHARES[0] * whole, SEARCH_SHARES[1] * whole - 4 * judging))
     async with AsyncExitStack() as stack:
         builds = [await stack.enter_async_context(drawn(each.build, each.rendering)) for each in verdicts]
         views = await JudgedViews.open(workspace, builds, verdicts, deadline, left_alone)

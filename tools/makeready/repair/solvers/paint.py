@@ -103,8 +103,10 @@ def _fitted(case: Case, difference: Discrepancy) -> Iterator[Wish]:
         ):
             owner = case.cascade.winner((node.id, ""), row.name)
             words = row.keywords if owner else row.addable
-            # A marker that is only in another place is not one too many.
-            words = tuple(x for x in words if row.on != "list-item" or (x == "none") == _lacks_markers(case, node))
+            # Only one side may have markers. One that is in another place would pass for another kind, or for none.
+            if row.on == "list-item":
+                is_surplus = model.has_marker and _lacks_markers(case, node)
+                words = tuple(x for x in words if (is_surplus if x == "none" else not model.has_marker))
             yield from (
                 ([node.id], row.name, word) for word in words if word != (owner and case.stylist.written(owner))
             )
