@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, floor, inf
 
+USUAL_BREAKPOINTS = (768, 1024, 640, 1280, 480, 1536)
 _WIDTH = r"(\d*\.?\d+)(px|r?em)"
 _BOUND = re.compile(rf"(?:(min|max)-width\s*:|width\s*([<>]=?))\s*{_WIDTH}|{_WIDTH}\s*([<>]=?)\s*(?=width)")
 _PLAIN = re.compile(r"@media\s*((?:only )?screen and )?(\([^()]*\)(?: and \([^()]*\))*)")

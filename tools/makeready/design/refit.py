@@ -4,14 +4,13 @@ import math
 from collections import Counter
 from dataclasses import replace
 
+from makeready.css.queries import USUAL_BREAKPOINTS
 from makeready.comp.spec.survey import holds
 from makeready.design.layout import arrange
 from makeready.design.tree import Node, flow_of, group
 from makeready.design.views import hidden_in, twins_of
 
 TEXT_STYLES = ("line-height", "text-align", "text-indent", "--stand-in-shift")
-# The widths at which frameworks change their layouts.
-BREAKPOINTS = (480, 640, 768, 1024, 1280, 1536)
 
 
 def refitted(first: Node, other: Node) -> dict[Node, Node]:
@@ -74,7 +73,7 @@ def media_queries(first: float, others: list[float]) -> dict[float, str]:
 
     def border(at: int) -> int:
         low, high = widths[at : at + 2]
-        usual = (each for each in BREAKPOINTS if low < each <= high)
+        usual = (each for each in sorted(USUAL_BREAKPOINTS) if low < each <= high)
         return min(usual, key=lambda each: abs(each - (low * high) ** 0.5), default=round(high))
 
     def query(at: int) -> str:

@@ -133,13 +133,20 @@ def _rule(scene: Scene, each: Measurement) -> object:
         return scene.kind_of(each.node) if each.kind == "wrapping" else id(each)
     page = round(each.page, 1) if isinstance(each.page, float) else each.page
     is_shared = each.property in INHERITED or (each.kind == "fill" and isinstance(each.page, Color))
+    if _is_marker(each):
+        return "marker", scene.kind_of(each.node)
     if each.property in ("x", "y"):
         return each.property, scene.kind_of(each.node), round(each.off() / 3)
     return each.kind, each.property, page, None if is_shared else scene.kind_of(each.node)
 
 
+def _is_marker(each: Measurement) -> bool:
+    """Whether it is the place of a list's marker or a pseudo-element."""
+    return each.kind == "moved" and not each.property
+
+
 def _is_near(one: Measurement, other: Measurement) -> bool:
-    if one.kind in ("wrapping", "shadow", "border", "appearance") or one.property in ("x", "y"):
+    if one.kind in ("wrapping", "shadow", "border", "appearance") or one.property in ("x", "y") or _is_marker(one):
         return True
     if isinstance(one.comp, str) or isinstance(other.comp, str):
         return one.comp == other.comp

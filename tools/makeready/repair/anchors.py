@@ -175,11 +175,11 @@ def is_parted(
         start, end = (theirs.edges[other.side] if theirs and other else 0), mine.edges[anchor.side]
         is_level = box.y < mine.bottom and box.bottom > mine.y and mine.height < 4 * box.height + 40
         # In a row that is centered or ends at the right, it moves what comes before it too.
-        is_between = start - 2 <= box.center[1] <= end + 2
+        room = miss if each.kind == "invented" else -miss
+        is_between = start - 2 <= box.center[1] <= end + 2 and room > 0
         if '"' not in f"{each.first.comp}{each.first.page}":
             # A graphic may be a decoration, which takes up no room.
             is_level &= box.height < 2 * mine.height + 40 and abs(miss) < 2 * box.width + 24
-            room = miss if each.kind == "invented" else -miss
             is_between &= 0.5 * box.height < room < 2 * box.height + 24 and start - 4 <= box.y and box.bottom <= end + 4
         if is_level if axis == 0 else is_between:
             return True

@@ -125,6 +125,10 @@ class LayoutLoss:
         costs = np.where(self._has_place(misses), self._cost(misses.places, self._place_errors), UNPLACED_COST)
         return np.asarray(self._local(misses) + PLACE_WEIGHT * costs @ self.weights)
 
+    def astray(self, edges: Plane) -> Plane:
+        """For each anchor, whether it is out of its place."""
+        return np.abs(edges[..., self._columns] - self._goals) > self._place_errors
+
     def is_met(self, edges: Plane, axis: int | None = None) -> bool:
         misses = self.misses(edges)
         is_off = np.abs(misses.apart) > self._errors + 0.3 * self._soft

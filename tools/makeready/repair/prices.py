@@ -27,6 +27,8 @@ PRICES = {
     "padding that nothing shows": 0.2,
     "a value that was probably meant": 0.1,
     "an odd length": 0.06,
+    "an odd length that stays": 0.5,
+    "two sides that are nearly alike": 0.6,
     "a change of a pixel or two": 0.15,
     "one side of two that were alike": 0.7,
     "each 100 px of push": 0.5,
@@ -51,7 +53,7 @@ BARE = ("html", "body", "a", "div", "span")
 # In pixels: less new space is a nudge, and more on one side imitates an alignment.
 LEAST_SPACE, MOST_PUSH = 4, 24
 # How odd a length is that is a multiple of this.
-ODDNESS = ((8, 0), (4, 0.3), (2, 0.6), (5, 0.6), (1, 1))
+ODDNESS = ((8, 0), (50, 0), (4, 0.2), (10, 0.3), (2, 0.55), (5, 0.6), (1, 1))
 
 
 def price_of(patch: Patch) -> float:
@@ -61,6 +63,10 @@ def price_of(patch: Patch) -> float:
     return first + PRICES["each further declaration"] * (len(names) - 1) + 0.01 * len(others)
 
 
+def oddness(length: float) -> float:
+    return next((odd for step, odd in ODDNESS if length % step == 0), 3)
+
+
 def _place_price(declaration: Declaration) -> float:
     place = declaration.place
     if declaration.stands_for:
@@ -68,8 +74,8 @@ def _place_price(declaration: Declaration) -> float:
     if declaration.authored is not None:
         return PRICES["a declaration"] + PRICES["in a rule for every element"] * declaration.is_reset
     if place.rule or not place.size:
-        is_general = is_reset(place.rule or "") or (place.rule in BARE and declaration.row.is_spacing)
-        return PRICES["a new declaration"] + PRICES["in a rule for every element"] * is_general / 2
+        generality = 1 if is_reset(place.rule or "") else (place.rule in BARE and declaration.row.is_spacing) / 2
+        return PRICES["a new declaration"] + PRICES["in a rule for every element"] * generality
     more = (
         PRICES["a rule for one of several alike"]
         if place.lone
@@ -101,27 +107,30 @@ class Setting:
     """Whether it takes up most of a phone's window, and is no picture."""
     is_control: bool = False
     """Whether it is a low box that is drawn around its content."""
+    is_even: bool = False
+    """Whether it equals the opposite side, in the source or under the patch, and is not 0."""
 
 
 def length_price(declarations: list[Declaration], length: float, setting: Setting) -> float:
     first, origin, is_exact = declarations[0], setting.origin, setting.is_exact
     row, written = first.row, number_and_unit(first.authored)
     is_space, was_fixed = row.role in ("margin", "padding"), bool(written and written[1] in ("px", "rem", "em"))
-    is_one_sided = row.is_spacing and row.axis == ACROSS and len(declarations) == 1
+    is_single = len({each.property for each in declarations}) == 1
+    is_one_sided = row.is_spacing and row.axis == ACROSS and is_single
     is_sideways = is_one_sided or (row.role == "margin" and row.axis == ACROSS and first.authored is None)
     opposite = setting.opposite if is_one_sided and not is_exact else None
     is_mirrored = row.axis == ACROSS and length == setting.opposite
-    is_unevened = is_one_sided and bool(origin) and setting.opposite == origin
+    is_unevened = is_one_sided and setting.is_even
     is_push = length > MOST_PUSH * (5 if is_exact else 1) and length > 2 * origin and row.axis == ACROSS
     is_push &= (
         is_space
         and (row.role == "margin" or first.authored is None)
         and (is_one_sided or (not is_exact and length > 2 * MOST_PUSH))
     )
-    is_tilted = row.role == "padding" and row.axis != ACROSS and len(declarations) == 1 and not is_exact
-    is_tilted &= bool(origin) and setting.opposite == origin
+    is_tilted = row.role == "padding" and row.axis != ACROSS and is_single and not is_exact
+    is_tilted &= setting.is_even
     shares = {
-        "an odd length": next((odd for step, odd in ODDNESS if length % step == 0), 3),
+        "an odd length": oddness(length),
         "a change of a pixel or two": abs(length - origin) <= 2 and not is_exact,
         "a value that was probably meant": first.authored is not None and not (written and written[0]),
         "a new negative margin": row.role == "margin" and length < 0 <= origin and not is_mirrored,

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from makeready.css.properties import ACROSS
 from makeready.judge.differences import Discrepancy
 from makeready.progress import progress
 from makeready.repair.candidates import Parameter
@@ -12,16 +11,19 @@ from makeready.repair.judged import Judged, JudgedViews
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import StyleLoss
 from makeready.repair.picture_trials import PictureTrials
-from makeready.repair.pruning import prune, simplify
+from makeready.repair.pruning import prune
+from makeready.repair.simplifying import simplify
 from makeready.repair.search import Step, patch_of
 from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows
 from makeready.repair.solvers.fluid import fills, window_fits
 from makeready.repair.solvers.lengths import LAYOUT_KINDS, axes_of, lengths
 from makeready.repair.solvers.restyles import restyles
-from makeready.repair.solvers.stacks import releases, smaller_gaps
+from makeready.repair.solvers.stacks import closings, releases, smaller_gaps
 from makeready.repair.veto import Veto
 
+# Across and down, beside the lengths.
+SOLVERS = (flows, fills), (flows, smaller_gaps, closings)
 MOST_ROUNDS, FEW = 4, 3
 MOST_PASSES, MOST_DEPTH = 3, 5
 # A price below which an edit needs no rival.
@@ -56,6 +58,7 @@ class Rounds:
         await FewCauses(self.views).explain()
         self._hold_layout()
         await simplify(search)
+        await prune(search, may_round=not any(each.verdict.is_exact for each in self.views.judged))
         await search.spare_widths()
         await self.views.look()
         await progress("Confirming the repairs")
@@ -177,7 +180,7 @@ class Rounds:
                     search.steps = list(known)
                 else:
                     proposed = await lengths(case := self.views.case(judged), own, axis)
-            proposed += [*await flows(case, own), *await (fills if axis == ACROSS else smaller_gaps)(case, own)]
+            proposed += [x for solver in SOLVERS[axis] for x in await solver(case, own)]
             is_better = await search.descend(view, "layout", proposed, axis)
             self._tried |= set(() if search.steps != known else keys.values())
             if search.steps == known or (turn and not is_better) or await self._is_laid_out(judged, axis):

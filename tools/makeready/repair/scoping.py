@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from makeready.browser import repair_scripts as scripts
+from makeready.css.queries import USUAL_BREAKPOINTS, breakpoints_of
 from makeready.models.geometry import Viewport
 from makeready.repair.candidates import Candidate
 from makeready.repair.cascade import Declaration
 from makeready.repair.objective import View
 from makeready.repair.prices import PRICES
 
-USUAL_BREAKPOINTS = (768, 1024, 640, 1280, 480, 1536)
 _WIDTH_QUERY = re.compile(r"@media (?:only )?(?:screen and )?\((min-width|max-width|width [<>])")
 
 
@@ -33,15 +33,11 @@ class Scopes:
     ) -> list[Candidate]:
         """Places for it that hold in `view`, and in none of the `harmed` nor at `widths`. The most natural first."""
         page, first = view.stylist.page, next(iter(candidate.patch))
-        ours = [
-            int(x[2]) + (x[1] == "max") for each in self.own for x in re.finditer(r"(min|max)-width: (\d+)px", each)
-        ]
-        between = [*ours, *USUAL_BREAKPOINTS, page.viewport.width]
+        # A comp's own width is a breakpoint only where no other parts it from the next comp.
+        between = [*breakpoints_of(self.own), *USUAL_BREAKPOINTS, *[page.viewport.width] * bool(harmed)]
         fresh = [f"@media (min-width: {x}px)" for x in between] + [f"@media (max-width: {x - 1}px)" for x in between]
-        fresh += [
-            f"@media (max-width: {page.viewport.width}px)",
-            f"@media (prefers-color-scheme: {page.capture.color_scheme})",
-        ]
+        fresh += [f"@media (max-width: {page.viewport.width}px)"] * bool(harmed)
+        fresh += [f"@media (prefers-color-scheme: {page.capture.color_scheme})"]
         plain = sorted(self.own, key=lambda each: each.count("(") > 1)
         own, new = [await self._apart(view, each, harmed, widths) for each in (plain, fresh)]
         found = []

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from math import log
 
 import numpy as np
 
 from makeready.css.properties import ACROSS
+from makeready.css.queries import breadth
 from makeready.deadline import Deadline
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane
@@ -34,6 +36,7 @@ HARM = 0.4
 LEAST_PRECISION = 0.55
 # Up to this a gain counts in full. A long page makes any edit gain much, and prices must still choose between them.
 FULL_GAIN = 3
+_breadth = lru_cache(256)(breadth)
 
 
 @dataclass(frozen=True, eq=False)
@@ -229,6 +232,7 @@ class Search:
         """Keep a step from other views and widths, or else drop it."""
         ways = await self.scopes.apart(step.view, Candidate(step.patch, step.reason), views, widths)
         ways, at = [each for each in ways if not self.has_refused(each.patch)], self.steps.index(step)
+        self._left_alone |= {(step.view, each) for each in step.unscoped or step.patch if not ways}
         self.steps[at : at + 1] = [replace(step, patch=x.patch, price=x.price, unscoped=None) for x in ways[:1]]
 
 
@@ -237,8 +241,8 @@ def patch_of(steps: Iterable[Step]) -> Patch:
 
 
 def in_source_order(patch: Patch) -> Patch:
-    """So that the same rule wins as in the source. New rules come last, and those under a query after them."""
-    return dict(sorted(patch.items(), key=lambda x: (x[0].order < 0, x[0].order, len(x[0].place.wrappers))))
+    """So that the same rule wins as in the source. New rules come last, the narrower after the broader."""
+    return dict(sorted(patch.items(), key=lambda x: (x[0].order < 0, x[0].order, _breadth(x[0].place.wrappers))))
 
 
 def _joined(parts: Iterable[Candidate]) -> Patch:

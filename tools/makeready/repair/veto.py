@@ -65,10 +65,10 @@ class Veto:
         await self.views.look()
 
     async def _unproven_steps(self) -> None:
-        """A color that is as wrong as before, and many lengths that leave their view about as wrong as it was."""
+        """A color or a tracking that is as wrong as before, and many lengths that leave their view about as wrong as it was."""
         search = self.views.search
         for each in (x for x in self.views.judged if not x.verdict.is_exact):
-            dropped = [x for x in search.steps if x.view is each.view and _is_color_open(x, each.verdict.discrepancies)]
+            dropped = [x for x in search.steps if x.view is each.view and _is_refuted(x, each.verdict.discrepancies)]
             fitted = [
                 x for x in self._layout_steps(each) if any(y not in key.row.keywords for key, y in x.patch.items())
             ]
@@ -115,9 +115,10 @@ def _parts_words(step: Step, verdict: Verdict) -> bool:
     return any(key.row.is_spacing and key.effect in names and (reason.nodes[0], "") in key.slots for key in step.patch)
 
 
-def _is_color_open(step: Step, left: Iterable[Discrepancy]) -> bool:
+def _is_refuted(step: Step, left: Iterable[Discrepancy]) -> bool:
     reason = step.reason
-    if not (isinstance(reason, Discrepancy) and all(each.row.kind == "color" for each in step.patch)):
+    is_measured = all(each.row.kind == "color" or each.row.role == "tracking" for each in step.patch)
+    if not (isinstance(reason, Discrepancy) and is_measured):
         return False
     return any(each.kind == reason.kind and set(reason.nodes) <= set(each.nodes) for each in left)
 

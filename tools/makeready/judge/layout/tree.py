@@ -56,7 +56,13 @@ class Item:
         return Space(self.node.id, f"padding-{SIDES[side]}", model_of(self.node).padding[side])
 
     def outer(self, side: int) -> float:
-        return self.box.edges[side] + (1 if side > 1 else -1) * sum(each.size for each in self.margins(side))
+        """With the margins of children that collapse through it."""
+        edge, outward = self.box.edges[side], 1 if side > 1 else -1
+        own = edge + outward * sum(each.size for each in self.margins(side))
+        collapses = side % 2 == 1 and self.node.display in ("block", "list-item")
+        flush = (x for x in self.children if collapses and x.in_flow and abs(x.box.edges[side] - edge) < 0.1)
+        inner = (outward * x for each in flush if outward * ((x := each.outer(side)) - edge) > 0.1)
+        return outward * max([outward * own, *inner])
 
     def inner(self, side: int) -> float:
         inset = self.padding(side).size + self.node.borders[side]

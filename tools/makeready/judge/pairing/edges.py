@@ -121,6 +121,22 @@ def find_edges(
     return {} if is_chance else found
 
 
+def find_insets(scene: Scene, node: Node, content: Content, top: float, bottom: float) -> dict[int, float]:
+    """The left and right of a filled box that reaches the window's sides on the page, and not in the comp."""
+    if node.fill[3] < 1 or node.pictured or any(abs(node.box.edges[x] - scene.frame.edges[x]) >= 1 for x in (0, 2)):
+        return {}
+    span = node.box.y + top, node.box.bottom + bottom
+    profile = np.median(cross_section(scene.comp, scene.ratio, 0, 0, scene.comp.shape[1], span), axis=0)
+    found = {}
+    for side, colors in ((0, profile), (2, profile[::-1])):
+        to_fill, to_ground = (np.abs(colors - each).max(axis=1) for each in (np.array(node.fill[:3]), colors[1]))
+        inset = float((to_fill < to_ground).argmax() / scene.ratio)
+        room = abs(content.there.edges[side] - scene.frame.edges[side])
+        if to_fill[1] > FAINTEST + 1 and DEPTH < inset <= room + 1:
+            found[side] = inset * (1 - side)
+    return found if len(found) == 2 else {}
+
+
 def _reach(box: Box, side: int, content: Content | None) -> float:
     size = (box.width, box.height)[side % 2]
     return min(FAR, 100 + 2 * size if content else 24 + 0.6 * size)

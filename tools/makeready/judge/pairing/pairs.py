@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from makeready.imaging.arrays import channel_step
-from makeready.judge.pairing.edges import NEAR, Content, find_edges, shown_sides
+from makeready.judge.pairing.edges import NEAR, Content, find_edges, find_insets, shown_sides
 from makeready.judge.pairing.noise import Noise, noise_of
 from makeready.judge.pairing.pictures import LARGEST_ICON, PICTURE_TAGS, Picture, find_picture, pictures_of
 from makeready.judge.pairing.words import SAME_SHAPE, PlacedWord, glyphs_of, place_words
@@ -173,10 +173,15 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
         return
     guesses = [image.shifts, *pairs.guesses(node)] if image else pairs.guesses(node)
     found = find_edges(scene, node, sides, guesses, content := pairs.content(node))
+    # The comp's own edge shows no step, so there a photograph's pixels say where it ends.
+    if image and image.there and image.here == node.box:
+        found |= {x: image.shifts[x] for x in sides if abs(image.there.edges[x] - scene.frame.edges[x]) < 1.5}
     if found and not (content and _is_undrawn(pairs, node, found)):
         pairs.edges[node.id] = found
         if content and pairs.is_invaded(node):
             found = pairs.edges[node.id] = find_edges(scene, node, sides, guesses, content, is_wary=True) or found
+        if content and found.keys() == {1, 3}:
+            found |= find_insets(scene, node, content, found[1], found[3])
         if len(found) == 4:
             pairs.note(node.parent, node.box, pairs.there(node))
     else:

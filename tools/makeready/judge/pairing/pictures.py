@@ -60,7 +60,7 @@ def pictures_of(scene: Scene) -> Iterator[Picture]:
             # A list's marker hangs outside its item.
             reach = Box.from_edges(box.x - 2 * node.font.size * model.has_marker, *box.edges[1:])
             marks = _marks(scene, node, reach.within(scene.frame))
-            apart = [each for each in marks if _is_apart(scene, each)]
+            apart = [each for each in marks if each.right <= box.x or _is_apart(scene, each)]
             yield from (Picture(node, "generated", each) for each in apart[:2] if max(each.width, each.height) < 200)
 
 

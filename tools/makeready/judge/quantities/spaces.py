@@ -148,6 +148,9 @@ def _spans(relation: Relation, hole: Box) -> bool:
         or min(hole.width, hole.height) < 5
     ):
         return False
+    # What the page lacks does not account for less room in the comp.
+    if relation.misfit.spaces and all(relation.misfit.shift * x < 0 for x in relation.misfit.spaces.values()):
+        return False
     start, end = mark.there.edges[axis::2]
     if any(family_of(each.property) == "size" for each in relation.misfit.spaces) and mark.there.overlap(hole):
         return False

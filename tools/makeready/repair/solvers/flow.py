@@ -7,6 +7,7 @@ from itertools import pairwise
 from makeready.css.properties import PROPERTIES, Property, named
 from makeready.css.values import other_counts
 from makeready.judge.differences import Discrepancy
+from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 
@@ -83,14 +84,16 @@ async def _footed(case: Case, difference: Discrepancy) -> list[Candidate]:
 
 
 def _applies(case: Case, row: Property, node: Node) -> bool:
-    snapshot = case.view.snapshot
-    parent = snapshot.nodes[node.parent].display if node.parent is not None else ""
     return {
-        "text": node.id in snapshot.words_within,
+        "text": node.id in case.view.snapshot.words_within,
         "container": "flex" in node.display or "grid" in node.display,
         "flex": "flex" in node.display,
-        "item": "flex" in parent or "grid" in parent,
+        "item": _is_item(case, node),
     }.get(row.on, True)
+
+
+def _is_item(case: Case, node: Node) -> bool:
+    return node.parent is not None and case.view.snapshot.nodes[node.parent].display.endswith(("flex", "grid"))
 
 
 def _additions(case: Case, node: Node, difference: Discrepancy) -> Iterator[Wish]:
@@ -100,8 +103,11 @@ def _additions(case: Case, node: Node, difference: Discrepancy) -> Iterator[Wish
         if _applies(case, row, node) and (not row.only_wraps or (case.is_exact and difference.kind == "wrapping"))
         for word in row.addable
     )
-    yield {"margin-left": "auto", "margin-right": "auto"}
-    yield from [{"margin-left": "auto"}, {"width": "100%"}] * (node.tag != "body")
+    # On a block that fills its parent, `auto` would only stand for 0.
+    if model_of(node).sizes[0] or node.media or "table" in node.display or _is_item(case, node):
+        yield {"margin-left": "auto", "margin-right": "auto"}
+        yield from [{"margin-left": "auto"}] * (node.tag != "body")
+    yield from [{"width": "100%"}] * (node.tag != "body")
     children = [each for each in case.view.snapshot.children.get(node.id, ()) if each.shown and each.box.area]
     if children and not ("flex" in node.display or "grid" in node.display):
         yield from ({"display": "flex", name: "center"} for name in ("align-items", "justify-content"))

@@ -141,8 +141,8 @@ def _parameters(
                 yield replace(track, unit=Unit(unit.template.replace("{}fr", "{}px")))
         return
     owner = case.cascade.winner(declaration.slots[0], declaration.effect)
-    # A length in place of `auto` would hold at one width only.
-    if row.role == "margin" and "auto" in (written, owner and case.stylist.written(owner)):
+    # A length in place of an `auto` that centers would hold at one width only.
+    if row.role == "margin" and "auto" in (written, owner and case.stylist.written(owner)) and pixels(computed):
         return
     # A full width, or an offset that is a share, is the layout's own and no measurement's.
     is_share = bool(written and written.endswith(("%", "vw", "vh")))
@@ -203,6 +203,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> Setting:
         node.em,
         fills_phone,
         node.paints and node.box.height <= TALLEST_CONTROL,
+        bool(opposite) and opposite in (origin, start),
     )
 
 

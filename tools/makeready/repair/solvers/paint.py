@@ -64,7 +64,8 @@ def _measured(case: Case, difference: Discrepancy) -> Iterator[Wish]:
         width, _, color = value.partition("px solid ")
         if color and node.bordered_sides and float(width) == max(node.borders):
             yield nodes, "border-top-color" if name == "border" else f"{name}-color", color
-        else:
+        # A line along one side of a picture is that picture's edge, a pixel away.
+        elif name == "border" or case.is_exact or not (node.media or node.pictured) or not color:
             yield nodes, name, value
     elif difference.kind == "shadow":
         tokens = [x for x in case.cascade.tokens if re.search(property_of(name).hint or "", x)]

@@ -1,8 +1,9 @@
-"""Boxes that stand one below the other: a height that holds them apart, and a gap that is too large for some."""
+"""Boxes that stand one below the other: a height or spaces that hold them apart, and a gap that is too large for some."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from makeready.css.properties import SIDES, property_of
 from makeready.css.values import absolute
 from makeready.judge.differences import Discrepancy
 from makeready.judge.pairing.pairs import Pairs
@@ -79,6 +80,28 @@ async def smaller_gaps(case: Case, differences: Sequence[Discrepancy]) -> list[C
         if len(patch) > len(wider):
             found.append(Candidate(patch, reason, PRICES["a declaration"] * (len(wider) - 1)))
     return found
+
+
+async def closings(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
+    """Where the comp has less room than any one space could give up, the largest spaces go, one after the other."""
+    nodes, found = case.view.snapshot.nodes, []
+    for reason, measured in ((x, y) for x in differences for y in x.measurements if property_of(y.property).is_spacing):
+        if not (isinstance(measured.comp, float) and isinstance(measured.page, float) and measured.comp < -LEAST_SPACE):
+            continue
+        spaces = [(x, name) for x, name in measured.rivals if name.endswith(("-top", "-bottom")) and x in nodes]
+        sizes = {x: _space(nodes[x[0]], x[1]) for x in spaces}
+        surplus, patch = measured.page - measured.comp, {}
+        for (node, name), size in sorted(sizes.items(), key=lambda each: -each[1]):
+            if surplus >= LEAST_SPACE and size > 0 and (owner := case.cascade.winner((node, ""), name)):
+                left = _typed(size - surplus) * (size - surplus >= LEAST_SPACE)
+                patch[owner], surplus = unit_for(case, owner, size).typed(left), surplus - size
+        found += [Candidate(patch, reason)] * (len(patch) > 1)
+    return found
+
+
+def _space(node: Node, name: str) -> float:
+    family, _, side = name.partition("-")
+    return float(getattr(model_of(node), family)[SIDES.index(side)])
 
 
 def _typed(length: float) -> int:
