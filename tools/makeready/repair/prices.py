@@ -33,6 +33,7 @@ PRICES = {
     "one side of two that were alike": 0.7,
     "each 100 px of push": 0.5,
     "padding in place of a width": 0.6,
+    "the same against an export": inf,
     "a line height for room around one line": 0.6,
     "a fixed size for one that flowed": 0.4,
     "a new negative margin": inf,
@@ -127,6 +128,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Settin
         and (row.role == "margin" or first.authored is None)
         and (is_one_sided or (not is_exact and length > 2 * MOST_PUSH))
     )
+    is_squeeze = row.role == "padding" and row.axis == ACROSS and length > origin + 4 * MOST_PUSH
     is_tilted = row.role == "padding" and row.axis != ACROSS and is_single and not is_exact
     is_tilted &= setting.is_even
     shares = {
@@ -150,7 +152,8 @@ def length_price(declarations: list[Declaration], length: float, setting: Settin
         and not (was_fixed or is_exact or setting.is_text),
         "a push for an alignment": is_push and is_sideways,
         "a line height for room around one line": row.role == "leading" and length > max(origin, 2 * setting.em),
-        "padding in place of a width": row.role == "padding" and row.axis == ACROSS and length > origin + 4 * MOST_PUSH,
+        "padding in place of a width": is_squeeze,
+        "the same against an export": is_squeeze and not is_exact and length > 8 * MOST_PUSH,
         "each 100 px of push": is_sideways * max(0, length - origin) / 100,
         "one side of two that were alike": is_unevened or (is_tilted and abs(length - origin) < LEAST_SPACE),
         "a control's top and bottom apart": is_tilted and setting.is_control,

@@ -9,6 +9,7 @@ import numpy as np
 
 from makeready.css.properties import ACROSS
 from makeready.css.queries import breadth
+from makeready.css.values import absolute
 from makeready.deadline import Deadline
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane
@@ -220,13 +221,17 @@ class Search:
         return gain if is_precise or np.abs(after - before).max(initial=0) < 1 else min(gain, -2 * HARMLESS)
 
     async def spare_widths(self) -> None:
-        """Keep from other widths what damages them, or else drop it."""
+        """What damages other widths gets a limit, or else is kept from them, or else is dropped."""
         while self.damage and (
             blamed := await self.damage.first_harm([patch_of(self.steps[:n]) for n in range(len(self.steps) + 1)])
         ):
             at, widths = blamed
-            self._refused.add(_key(self.steps[at].patch))
-            await self.confine(self.steps[at], [], widths)
+            step = self.steps[at]
+            self._refused.add(_key(step.patch))
+            if (fluid := _with_limit(step.patch)) != step.patch and not self.has_refused(fluid):
+                self.steps[at] = replace(step, patch=fluid, unscoped=None)
+            else:
+                await self.confine(step, [], widths)
 
     async def confine(self, step: Step, views: Sequence[View], widths: Sequence[int] = ()) -> None:
         """Keep a step from other views and widths, or else drop it."""
@@ -243,6 +248,12 @@ def patch_of(steps: Iterable[Step]) -> Patch:
 def in_source_order(patch: Patch) -> Patch:
     """So that the same rule wins as in the source. New rules come last, the narrower after the broader."""
     return dict(sorted(patch.items(), key=lambda x: (x[0].order < 0, x[0].order, _breadth(x[0].place.wrappers))))
+
+
+def _with_limit(patch: Patch) -> Patch:
+    """So that its fixed widths give way to a narrow window."""
+    fixed = [key for key, value in patch.items() if key.row.is_width and key.row.role == "size" and absolute(value, 1)]
+    return {**patch, **{key.setting("max-width"): "100%" for key in fixed if not key.stands_for}}
 
 
 def _joined(parts: Iterable[Candidate]) -> Patch:
