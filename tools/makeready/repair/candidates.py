@@ -23,6 +23,10 @@ class Candidate:
     def price(self) -> float:
         return price_of(self.patch) + self.surcharge
 
+    @property
+    def is_declared(self) -> bool:
+        return all(each.authored is not None for each in self.patch)
+
 
 @dataclass(frozen=True, eq=False)
 class Parameter:
@@ -46,6 +50,10 @@ class Parameter:
         if row.role != "leading":
             return row.least
         return max(0.6 * self.start * (self.measured is None), self.setting.em * (0.75 if self.setting.is_exact else 1))
+
+    @property
+    def is_declared(self) -> bool:
+        return all(each.authored is not None for each in self.declarations)
 
     @property
     def is_named(self) -> bool:

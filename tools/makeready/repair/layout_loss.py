@@ -67,11 +67,8 @@ class LayoutLoss:
         wide = [each for each in wide if each.there.width > CONTAINER]
         self._ends = np.array([(ends[x.node, 0], ends[x.node, 2]) for x in wide], int).reshape(-1, 2)
         widths = np.array([each.there.width for each in wide])
-        loose, tight = (np.maximum(length, share * widths) for length, share in (SETTLED, EXACTLY_SETTLED))
-        self._slacks = tight if is_strict else loose
-        off = np.abs(np.diff((self.start[self._columns] - self._goals)[self._ends], axis=1)).ravel()
-        self.holds_back = bool(((off > self._slacks) & (off <= loose)).any())
-        """Whether some content waits only because it is strict."""
+        length, share = EXACTLY_SETTLED if is_strict else SETTLED
+        self._slacks = np.maximum(length, share * widths)
         self._holds = np.array([[x.node in own for own in containers] for x in wide], float).reshape(
             len(wide), len(anchors)
         )

@@ -32,6 +32,8 @@ def decenters(proposal: Candidate | Parameter, effect: Plane, state: Plane, loss
     """
     if isinstance(proposal, Candidate) or proposal.setting.is_exact or len(proposal.declarations) > 1:
         return False
+    if proposal.is_named and proposal.declarations[0].row.axis == DOWN:
+        return False
     row = proposal.declarations[0].row
     shares = effect.reshape(-1, 2) / stride_of(proposal)
     across, down = (each[np.abs(each) > 0.1] for each in shares.T)

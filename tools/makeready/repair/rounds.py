@@ -39,7 +39,8 @@ class Rounds:
     _tried: set[object] = field(default_factory=set)
     """Differences, with their values, for which all was tried."""
     _is_strict: bool = True
-    """In the first round, nothing moves in a container that is a few pixels off: that may still be put right."""
+    """Against an export, the first round changes only what the source declares, and nothing in a container that is a
+    few pixels off: that may still be put right."""
 
     async def run(self) -> None:
         search, pictures = self.views.search, PictureTrials(self.views)
@@ -75,8 +76,7 @@ class Rounds:
 
     def _relax(self) -> bool:
         """Whether that lets more be tried."""
-        losses = [each.view.losses.get("layout") for each in self.views.judged]
-        held_back = self._is_strict and any(isinstance(each, LayoutLoss) and each.holds_back for each in losses)
+        held_back = self._is_strict and not all(each.verdict.is_exact for each in self.views.judged)
         self._is_strict = False
         if held_back:
             self._tried.clear()
@@ -181,6 +181,8 @@ class Rounds:
                 else:
                     proposed = await lengths(case := self.views.case(judged), own, axis)
             proposed += [x for solver in SOLVERS[axis] for x in await solver(case, own)]
+            if self._is_strict and not case.is_exact:
+                proposed = [x for x in proposed if x.is_declared]
             is_better = await search.descend(view, "layout", proposed, axis)
             self._tried |= set(() if search.steps != known else keys.values())
             if search.steps == known or (turn and not is_better) or await self._is_laid_out(judged, axis):

@@ -63,7 +63,9 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
             for slot, row in ((slot, row) for slot in slots for row in LENGTHS if row.axis == axis):
                 is_named = (node, row.name) in spaces or (node, row.name.partition("-")[2]) in spaces
                 is_named |= row.role == "offset" and node in difference.nodes
-                if row.role == "leading" and not ((node, row.name) in named or case.is_exact):
+                # Against an export, only a text's own line height is taken for the room around it.
+                is_own = (node, row.name) in named or case.is_exact or case.cascade.winner(slot, row.name)
+                if row.role == "leading" and not is_own:
                     continue
                 for owner in list(case.cascade.owners(case.view.snapshot, slot, row.name))[:1]:
                     value = named.get((node, row.name))
@@ -80,7 +82,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
     usable = [each for each in reasons if not each.is_reset and each.slots[0][0] in case.view.snapshot.nodes]
     # Lines that follow one another show their height, so it is not solved from the room around them.
     usable = [
-        x for x in usable if x.row.role != "leading" or case.is_exact or not case.has_lines(reasons[x][0].nodes[0])
+        x for x in usable if x.row.role != "leading" or case.is_exact or not _shows_leading(case, x, reasons[x])
     ]
     computed = await case.stylist.computed([(each.slots[0], each.effect) for each in usable])
     singles = [
@@ -97,6 +99,10 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
         *_variables(case, parameters),
         *_text_widths(case, differences, parameters),
     ]
+
+
+def _shows_leading(case: Case, declaration: Declaration, reason: tuple[Discrepancy, float | None, bool]) -> bool:
+    return case.has_lines(declaration.slots[0][0] if reason[1] is None else reason[0].nodes[0])
 
 
 def is_running(case: Case, node: Node) -> bool:
@@ -270,7 +276,8 @@ def _keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Iter
     # One length for several type sizes was a ratio.
     if row.role == "leading" and len({nodes[each].em for each, _ in declaration.slots if each in nodes}) > 1:
         yield from (Candidate({declaration: each}, reason) for each in USUAL_RATIOS if each != written)
-    for word in row.keywords if not declaration.stands_for else ():
+    is_chance = row.role == "leading" and not case.is_exact
+    for word in () if declaration.stands_for or is_chance else row.keywords:
         if word != written and (row.role != "margin" or row.axis == ACROSS):
             yield Candidate({declaration: word}, reason, -0.05)
 

@@ -269,7 +269,7 @@ def _firmness(case: Case, node: int, name: str, taken: Collection[tuple[Slot, st
     block = snapshot.block_of(node)
     if ((block.id, ""), name) in taken or ((node, ""), "font-size") in taken:
         return 0
-    return 1 if case.has_lines(block.id) else 0.02
+    return 1 if case.has_lines(block.id) else 0.004
 
 
 def _as_it_is(name: str, computed: str, letters: int, *, is_exact: bool) -> tuple[Value, float]:
