@@ -66,7 +66,7 @@ def _on_pixels(
     shaded = {each.node for each in left if each.kind == "shadow" and is_hard(each.comp)}
     found = [each for each in found if not (each.node in shaded and each.kind in ("radius", "border"))]
     layout = spaces(pairs, changes, wording.void, [*found, *left], tolerance)
-    found += [each for each in left if each in layout.filling or is_sure(pairs, each, layout.disturbed)]
+    found += [each for each in left if each.takes_room or is_sure(pairs, each, layout.disturbed)]
     if any(each.kind in ("missing", "appearance") for each in found):
         found = with_icons(pairs, found, stack_of(workspace))
     return [*found, *layout.measurements]

@@ -37,6 +37,8 @@ class Measurement:
     """Of a number or a color."""
     is_drift: bool = False
     """Each step toward it is within the tolerance, and only their sum is not."""
+    takes_room: bool = False
+    """For a missing thing: whether it accounts for room which the comp has."""
     is_masked: bool = False
     """Other differences may account for it."""
     displaced: set[int] = field(default_factory=set)

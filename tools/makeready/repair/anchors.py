@@ -170,14 +170,15 @@ def is_parted(
         mine = anchor.here if each.kind == "invented" else anchor.there
         theirs = (other.here if each.kind == "invented" else other.there) if other else None
         box = each.box if each.kind == "invented" else each.there
-        if min(box.width, box.height) < 5:
+        is_worded = '"' in f"{each.first.comp}{each.first.page}"
+        if min(box.width, box.height) < 5 or (each.kind == "missing" and not (is_worded or each.first.takes_room)):
             continue
         start, end = (theirs.edges[other.side] if theirs and other else 0), mine.edges[anchor.side]
         is_level = box.y < mine.bottom and box.bottom > mine.y and mine.height < 4 * box.height + 40
         # In a row that is centered or ends at the right, it moves what comes before it too.
         room = miss if each.kind == "invented" else -miss
         is_between = start - 2 <= box.center[1] <= end + 2 and room > 0
-        if '"' not in f"{each.first.comp}{each.first.page}":
+        if not is_worded:
             # A graphic may be a decoration, which takes up no room.
             is_level &= box.height < 2 * mine.height + 40 and abs(miss) < 2 * box.width + 24
             is_between &= 0.5 * box.height < room < 2 * box.height + 24 and start - 4 <= box.y and box.bottom <= end + 4

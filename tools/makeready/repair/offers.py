@@ -60,6 +60,8 @@ def offer_of(
     fine = 0.1 * view.snapshot.rem if proposal.unit.name == "rem" else 0.5
     steps = (8, 4, 1, *({0.5, fine} if proposal.setting.is_exact else ()))
     lengths = np.unique([*(np.round(exact / step) * step for step in steps), np.floor(exact), np.ceil(exact)])
+    if (opposite := proposal.setting.opposite) and (np.abs(exact - opposite) < 2).any():
+        lengths = np.union1d(lengths, [opposite])
     lengths = lengths[(lengths >= proposal.least) & (np.abs(lengths - start) > 0.2)]
     if not len(lengths):
         return None

@@ -15,7 +15,7 @@ from makeready.repair.pruning import prune
 from makeready.repair.simplifying import simplify
 from makeready.repair.search import Step, patch_of
 from makeready.repair.solvers import styles
-from makeready.repair.solvers.flow import flows
+from makeready.repair.solvers.flow import flows, realignments
 from makeready.repair.solvers.fluid import fills, window_fits
 from makeready.repair.solvers.lengths import LAYOUT_KINDS, axes_of, lengths
 from makeready.repair.solvers.restyles import restyles
@@ -23,7 +23,7 @@ from makeready.repair.solvers.stacks import closings, releases, smaller_gaps
 from makeready.repair.veto import Veto
 
 # Across and down, beside the lengths.
-SOLVERS = (flows, fills), (flows, smaller_gaps, closings)
+SOLVERS = (flows, fills), (realignments, smaller_gaps, closings)
 MOST_ROUNDS, FEW = 4, 3
 MOST_PASSES, MOST_DEPTH = 3, 5
 # A price below which an edit needs no rival.
@@ -176,7 +176,8 @@ class Rounds:
                 ):
                     return
                 # Among many faults they are a start, if they put nothing else wrong.
-                if search.steps == known or len(own) <= FEW or await self._has_harmed(judged, known):
+                is_simple = case.is_exact and len(own) <= FEW
+                if search.steps == known or is_simple or await self._has_harmed(judged, known):
                     search.steps = list(known)
                 else:
                     proposed = await lengths(case := self.views.case(judged), own, axis)

@@ -29,8 +29,6 @@ MOST_DRIFTS = 5
 @dataclass(frozen=True)
 class Layout:
     measurements: list[Measurement]
-    filling: set[Measurement]
-    """Missing things that account for room which the comp has."""
     disturbed: list[Box]
     """Where the comp has things of another size or arrangement, whose pixels cannot be laid on the page's."""
 
@@ -47,7 +45,9 @@ def spaces(pairs: Pairs, changes: TypeChanges, void: set[int], told: Sequence[Me
     relations = [each for survey in surveys for each in survey.relations]
     wrong = [each for each in relations if is_wrong(each, each.misfit.shift, tolerance)]
     holes = {x: hole for x in wrong for hole in told if hole.kind == "missing" and _spans(x, hole.there)}
-    relations, filling = [each for each in relations if each not in holes], set(holes.values())
+    relations = [each for each in relations if each not in holes]
+    for hole in holes.values():
+        hole.takes_room = True
     moved = {each.parent.padding(each.axis + end) for survey in surveys for each in survey.misaligned for end in (0, 2)}
     relations = [
         each
@@ -61,7 +61,7 @@ def spaces(pairs: Pairs, changes: TypeChanges, void: set[int], told: Sequence[Me
     others = [
         each
         for each in told
-        if each.kind in RESIZING and (each.kind != "missing" or '"' in str(each.comp) or each in filling)
+        if each.kind in RESIZING and (each.kind != "missing" or '"' in str(each.comp) or each.takes_room)
     ]
     across = {
         *(x for each in causes if each.relations[0].axis == 0 and abs(each.growth) > REWRAPS for x in _owners(each)),
@@ -97,7 +97,7 @@ def spaces(pairs: Pairs, changes: TypeChanges, void: set[int], told: Sequence[Me
     drifts = list(_drift(scene, astray, surveys, is_masked=bool(found or others or void)))
     found += (each for each in drifts if not each.is_masked)
     _count_displaced(scene, [*found, *others], astray)
-    return Layout([*found, *(x for x in drifts if x.is_masked)], filling, _disturbed(pairs, [*found, *others], surveys))
+    return Layout([*found, *(x for x in drifts if x.is_masked)], _disturbed(pairs, [*found, *others], surveys))
 
 
 def _is_gross(relation: Relation) -> bool:

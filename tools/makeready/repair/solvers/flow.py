@@ -16,12 +16,18 @@ MOST_DIFFERENCES = 24
 # A keyword holds at every width, so it goes before a length that looks the same at one.
 KEYWORD_FIRST, CHANCE_FIT = -0.1, 0.35
 ALIGNING = ("text-align", "align-items", "justify-content", "margin-left", "margin-right", "width", "max-width")
+ARRANGING = ("display", "alignment", "text-align")
 Wish = dict[str, str]
+
+
+async def realignments(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
+    """Down an export, many a keyword happens to move all by the right length, so the judge must have asked for one."""
+    return await flows(case, [x for x in differences if case.is_exact or x.first.property in ARRANGING])
 
 
 async def flows(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
     snapshot, cascade = case.view.snapshot, case.cascade
-    asked = [x for x in differences if x.first.property in ("display", "alignment", "text-align")]
+    asked = [x for x in differences if x.first.property in ARRANGING]
     wishes: list[tuple[int, Wish, Discrepancy]] = []
     found: dict[object, Candidate] = {}
     for difference in differences[:MOST_DIFFERENCES]:
