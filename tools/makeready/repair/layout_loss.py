@@ -120,7 +120,7 @@ class LayoutLoss:
     def loss(self, edges: Plane) -> Plane:
         misses = self.misses(edges)
         costs = np.where(self._has_place(misses), self._cost(misses.places, self._place_errors), UNPLACED_COST)
-        return np.asarray(self._local(misses) + PLACE_WEIGHT * costs @ self.weights)
+        return np.asarray(self.between(misses) + PLACE_WEIGHT * costs @ self.weights)
 
     def astray(self, edges: Plane) -> Plane:
         """For each anchor, whether it is out of its place."""
@@ -154,8 +154,8 @@ class LayoutLoss:
     def precision(self, before: Plane, after: Plane) -> float:
         """Of the distances that an edit changes, the share that it puts right. One if it settles a container."""
         first, last = self.misses(before), self.misses(after)
-        if self._local(last) >= self._local(first) or self.settles(before, after):
-            return float(self._local(last) < self._local(first))
+        if self.between(last) >= self.between(first) or self.settles(before, after):
+            return float(self.between(last) < self.between(first))
         weights, was, now = self.weights * last.is_open, *(np.abs(x.apart) - self._errors for x in (first, last))
         is_closed = (was > now + 0.3) & (now < 0.5 * self._soft)
         # Any space in a box gives it its height, so that one which is put wrong gets no credit for that.
@@ -187,10 +187,10 @@ class LayoutLoss:
         first = np.where(is_fault, self._goals, np.inf).min(axis=-1, keepdims=True, initial=np.inf)
         return np.asarray(misses.is_open & ~(self._is_down & (self._goals >= first)))
 
-    def _local(self, misses: Misses) -> Plane:
-        return np.asarray(
-            np.where(misses.is_open, self._cost(misses.apart, self._errors), UNSETTLED_COST) @ self.weights
-        )
+    def between(self, misses: Misses, *, is_inner: bool = False) -> Plane:
+        """The loss of the distances alone. With `is_inner`, without those from the picture's top."""
+        weights = self.weights * ~(is_inner & self._is_down & (self._before < 0))
+        return np.asarray(np.where(misses.is_open, self._cost(misses.apart, self._errors), UNSETTLED_COST) @ weights)
 
     def _cost(self, misses: Plane, errors: Plane) -> Plane:
         """Being right counts for much, less wrong for little, and nearer within the error bar for a hair."""

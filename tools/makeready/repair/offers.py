@@ -60,14 +60,20 @@ def offer_of(
     fine = 0.1 * view.snapshot.rem if proposal.unit.name == "rem" else 0.5
     steps = (8, 4, 1, *({0.5, fine} if proposal.setting.is_exact else ()))
     lengths = np.unique([*(np.round(exact / step) * step for step in steps), np.floor(exact), np.ceil(exact)])
-    if (opposite := proposal.setting.opposite) and (np.abs(exact - opposite) < 2).any():
+    if (opposite := proposal.setting.opposite) and (np.abs(exact - opposite) < 3).any():
         lengths = np.union1d(lengths, [opposite])
     lengths = lengths[(lengths >= proposal.least) & (np.abs(lengths - start) > 0.2)]
     if not len(lengths):
         return None
     steps_taken = (lengths - start)[:, None]
     states = state + steps_taken * slope + (steps_taken / stride > 0.5) * jumps
-    best = int((loss.loss(states) + [proposal.price_at(each) for each in lengths.tolist()]).argmin())
+    costs = loss.loss(states) + [proposal.price_at(each) for each in lengths.tolist()]
+    best = int(costs.argmin())
+    if proposal.measured is not None and abs(lengths[best] - proposal.measured) > 2:
+        # Another value may bring more into place, but only by making up for a fault elsewhere.
+        inner = loss.between(loss.misses(np.vstack([state, states])), is_inner=True)
+        is_mending = np.isfinite(costs) & (inner[1:] < min(inner[0] - 0.3, inner[1:].min() + 0.3))
+        best = int(np.where(is_mending, costs, np.inf).argmin()) if is_mending.any() else best
     # An export's distances are known to about a pixel, and designers space by eights.
     is_round = (np.abs(lengths - lengths[best]) <= 1) & (lengths % 8 == 0)
     if proposal.declarations[0].row.is_spacing and not proposal.setting.is_exact and is_round.any():

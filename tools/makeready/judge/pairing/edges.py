@@ -108,8 +108,9 @@ def find_edges(
             best = min([best, *(_seek(scene, node, side, *each, reach, limit, inner) for each in ends)])
         elif best[0] > SAME:
             # A JPEG's ringing beside an edge looks like a faint one.
-            wider = min(_seek(scene, node, side, *each, 2 * NEAR, limit, None) for each in tries)
-            best = wider if wider[0] < SAME and abs(wider[1] - best[1]) <= JPEG_BLOCK else best
+            room = JPEG_BLOCK * (3 if content else 1)
+            wider = min(_seek(scene, node, side, *each, room + 2, limit, None) for each in tries)
+            best = wider if wider[0] < SAME and abs(wider[1] - best[1]) <= room else best
         if best[0] < LIKE:
             found[side] = best[1]
     # One far edge of several is some other thing's.

@@ -140,7 +140,9 @@ def _targets(case: Case, node: Node, measured: Measurement) -> Iterator[Target]:
             WANTED,
         )
     elif name == "font-size" and not case.is_exact:
-        yield StyleTarget(slot, name, round(value), max(measured.error, abs(value - round(value)), 0.06), WANTED)
+        # A shared rule gets the size of the running text, and the labels get rules of their own.
+        weight = WANTED + min(0.1, len(case.view.snapshot.words_within.get(node.id, ())) / 400)
+        yield StyleTarget(slot, name, round(value), max(measured.error, abs(value - round(value)), 0.06), weight)
     elif name in ("font-size", "letter-spacing"):
         yield StyleTarget(
             slot,
