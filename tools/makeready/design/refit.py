@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from dataclasses import replace
 
-from makeready.css.queries import USUAL_BREAKPOINTS
 from makeready.comp.spec.survey import holds
+from makeready.css.queries import USUAL_BREAKPOINTS
 from makeready.design.layout import arrange
 from makeready.design.tree import Node, flow_of, group
 from makeready.design.views import hidden_in, twins_of

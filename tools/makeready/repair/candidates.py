@@ -1,7 +1,7 @@
 """What solvers propose. Only the search tries, keeps or drops it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from makeready.css.values import Unit
 from makeready.judge.differences import Discrepancy
@@ -23,9 +23,14 @@ class Candidate:
     def price(self) -> float:
         return price_of(self.patch) + self.surcharge
 
-    @property
-    def is_declared(self) -> bool:
-        return all(each.authored is not None for each in self.patch)
+
+class Follower(NamedTuple):
+    """A length that changes with another, by `slope` pixels for each."""
+
+    declaration: Declaration
+    start: float
+    slope: float
+    unit: Unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +46,7 @@ class Parameter:
     surcharge: float = 0
     measured: float | None = None
     """The judge's value for it."""
-    shares: Sequence[float] = field(default=())
-    """Of `start`, for each declaration, where they are not equal."""
+    follower: Follower | None = None
 
     @property
     def least(self) -> float:
@@ -52,8 +56,9 @@ class Parameter:
         return max(0.6 * self.start * (self.measured is None), self.setting.em * (0.75 if self.setting.is_exact else 1))
 
     @property
-    def is_declared(self) -> bool:
-        return all(each.authored is not None for each in self.declarations)
+    def is_guessed(self) -> bool:
+        """Whether neither the source declares it nor the judge has measured it."""
+        return self.measured is None and self.declarations[0].authored is None
 
     @property
     def is_named(self) -> bool:
@@ -68,11 +73,10 @@ class Parameter:
         return Candidate(self.at(length), self.reason, self.price_at(length))
 
     def at(self, length: float) -> Patch:
-        shares = self.shares or [1] * len(self.declarations)
-        return {
-            x: self.unit.typed(round(length * share) if share != 1 else length)
-            for x, share in zip(self.declarations, shares, strict=True)
-        }
+        patch = dict.fromkeys(self.declarations, self.unit.typed(length))
+        if other := self.follower:
+            patch[other.declaration] = other.unit.typed(round(other.start + other.slope * (length - self.start)))
+        return patch
 
 
 @dataclass(frozen=True, eq=False)

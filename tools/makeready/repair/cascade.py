@@ -71,7 +71,7 @@ class Declaration:
     @cached_property
     def is_reset(self) -> bool:
         """A reset is no place for one element's spacing, although it may move only that one on this page."""
-        return self.authored in ("0", "0px", "0%") and is_reset(self.place.rule or "")
+        return self.authored in ("0", "0px", "0%", "inherit") and is_reset(self.place.rule or "")
 
     @cached_property
     def effect(self) -> str:

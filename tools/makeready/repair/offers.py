@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from makeready.css.properties import ACROSS, DOWN
+from makeready.css.properties import ACROSS, DOWN, property_of
 from makeready.imaging.arrays import Plane
 from makeready.repair.candidates import Candidate, Parameter
 from makeready.repair.layout_loss import LayoutLoss
@@ -22,6 +22,12 @@ def stride_of(parameter: Parameter) -> float:
     """A step toward the measured value, since a limit does nothing the other way."""
     if parameter.measured is not None and abs(parameter.measured - parameter.start) >= 1:
         return parameter.measured - parameter.start
+    # A space that could be at fault instead is off by as much.
+    row, named = parameter.declarations[0].row, parameter.reason.first
+    if row.is_spacing and property_of(named.property).is_spacing and property_of(named.property).axis == row.axis:
+        step = named.comp - named.page if isinstance(named.comp, float) and isinstance(named.page, float) else 0
+        if abs(step) >= 2 and parameter.start + step >= 0 and not parameter.setting.is_exact:
+            return step
     return -PROBE if parameter.declarations[0].property.startswith("max") and parameter.start > 2 * PROBE else PROBE
 
 

@@ -12,8 +12,8 @@ from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import StyleLoss
 from makeready.repair.picture_trials import PictureTrials
 from makeready.repair.pruning import prune
-from makeready.repair.simplifying import simplify
 from makeready.repair.search import Step, patch_of
+from makeready.repair.simplifying import simplify
 from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows, realignments
 from makeready.repair.solvers.fluid import fills, window_fits
@@ -39,8 +39,8 @@ class Rounds:
     _tried: set[object] = field(default_factory=set)
     """Differences, with their values, for which all was tried."""
     _is_strict: bool = True
-    """Against an export, the first round changes only what the source declares, and nothing in a container that is a
-    few pixels off: that may still be put right."""
+    """Against an export, the first round adds no length that the judge did not name, and moves nothing in a container
+    that is a few pixels off: that may still be put right."""
 
     async def run(self) -> None:
         search, pictures = self.views.search, PictureTrials(self.views)
@@ -183,7 +183,7 @@ class Rounds:
                     proposed = await lengths(case := self.views.case(judged), own, axis)
             proposed += [x for solver in SOLVERS[axis] for x in await solver(case, own)]
             if self._is_strict and not case.is_exact:
-                proposed = [x for x in proposed if x.is_declared]
+                proposed = [x for x in proposed if not (isinstance(x, Parameter) and x.is_guessed)]
             is_better = await search.descend(view, "layout", proposed, axis)
             self._tried |= set(() if search.steps != known else keys.values())
             if search.steps == known or (turn and not is_better) or await self._is_laid_out(judged, axis):

@@ -147,7 +147,7 @@ class Search:
         for at in np.argsort(-np.abs(turns))[: int((np.abs(turns) >= 1).sum())]:
             each = parameters[at]
             offer = each.offer(round(each.start + turns[at]))
-            if np.isfinite(offer.price) and not any(_competes(each.declarations, list(x.patch)) for x in parts):
+            if np.isfinite(offer.price) and not any(_competes(_declarations(each), list(x.patch)) for x in parts):
                 parts.append(offer)
         if 1 < len(parts) <= MOST_AT_ONCE:
             await self.accept(view, "layout", *parts)
@@ -274,7 +274,9 @@ def _worth(gains: dict[View, float]) -> float:
 
 
 def _declarations(proposal: Candidate | Parameter) -> Iterable[Declaration]:
-    return proposal.patch if isinstance(proposal, Candidate) else proposal.declarations
+    if isinstance(proposal, Candidate):
+        return proposal.patch
+    return [*proposal.declarations, *([proposal.follower.declaration] if proposal.follower else [])]
 
 
 def _competes(ours: Iterable[Declaration], theirs: Sequence[Declaration]) -> bool:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from makeready.repair.search import Search, Step, patch_of
-from makeready.repair.trial import Patch, Watch
 from makeready.css.values import Unit, pixels
 from makeready.repair.cascade import Declaration
+from makeready.repair.search import Search, Step, patch_of
+from makeready.repair.trial import Patch, Watch
 
 MOST_WATCHED = 150
+
 
 async def simplify(search: Search) -> None:
     names = {key.effect for step in search.steps if step.aspect != "layout" for key in step.patch}
@@ -68,6 +69,3 @@ def _at_owners(step: Step, whole: Patch) -> Patch | None:
 def _spelled_like(owner: Declaration, value: str, rem: float) -> str:
     length = pixels(value)
     return Unit("{}rem", rem).typed(length) if length and (owner.authored or "").endswith("rem") else value
-
-
-

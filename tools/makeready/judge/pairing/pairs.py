@@ -19,6 +19,8 @@ from makeready.words.pairing import CompWord
 Shifts = Sequence[float]
 """How far the left, top, right and bottom of something must move to be as in the comp."""
 STILL = (0.0, 0.0, 0.0, 0.0)
+# In pixels.
+CARRIED = 60
 
 
 @dataclass(eq=False)
@@ -105,7 +107,10 @@ class Pairs:
         if content := self.content(node):
             sides = np.subtract(content.there.edges, content.here.edges).tolist()
             return [sides, sides[:2] * 2, STILL]
-        return [*self.nearby(node.box, 3), STILL]
+        near = self.nearby(node.box, 3)
+        # Where all around it has moved far, what the comp has in its old place is another thing.
+        is_carried = model_of(node).in_flow and min(abs(each[1]) for each in near) > CARRIED
+        return near if is_carried else [*near, STILL]
 
     def shifts(self, node: Node) -> Shifts:
         """Measured where a side was found, and guessed for the others."""

@@ -10,7 +10,7 @@ from makeready.judge.differences import Discrepancy
 from makeready.judge.scene import model_of
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
-from makeready.repair.candidates import Candidate, Case, Parameter
+from makeready.repair.candidates import Candidate, Case, Follower, Parameter
 from makeready.repair.cascade import Declaration
 from makeready.repair.prices import PRICES, Setting
 
@@ -81,9 +81,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
     reasons |= {x: reasons[each] for each in list(reasons) if (x := case.cascade.variable(case.view.snapshot, each))}
     usable = [each for each in reasons if not each.is_reset and each.slots[0][0] in case.view.snapshot.nodes]
     # Lines that follow one another show their height, so it is not solved from the room around them.
-    usable = [
-        x for x in usable if x.row.role != "leading" or case.is_exact or not _shows_leading(case, x, reasons[x])
-    ]
+    usable = [x for x in usable if x.row.role != "leading" or case.is_exact or not _shows_leading(case, x, reasons[x])]
     computed = await case.stylist.computed([(each.slots[0], each.effect) for each in usable])
     singles = [
         x for each, now in zip(usable, computed, strict=True) for x in _parameters(case, each, now, *reasons[each])
@@ -230,6 +228,7 @@ def _tied(case: Case, singles: Sequence[Parameter]) -> Iterator[Parameter]:
                 measured = one.measured or other.measured
                 pair = replace(one, declarations=[first, *other.declarations], surcharge=surcharge, measured=measured)
                 yield pair
+                yield from _inside(case, pair) if name == "padding-left" else ()
                 if name == "padding-left" and (ends := _top_and_bottom(case, first)):
                     yield replace(pair, declarations=[*pair.declarations, *ends], surcharge=surcharge - 0.02)
         elif name in OTHER_GAP and (gap := _other_axis(case, first, OTHER_GAP[name])):
@@ -237,13 +236,23 @@ def _tied(case: Case, singles: Sequence[Parameter]) -> Iterator[Parameter]:
         elif name == "width" and one.start and (height := case.cascade.winner(first.slots[0], "height")):
             tall = absolute(case.stylist.written(height), case.view.snapshot.rem)
             if tall and height.order == first.order:
-                yield replace(one, declarations=[first, height], shares=[1, tall / one.start])
+                yield replace(one, follower=Follower(height, tall, tall / one.start, one.unit))
+
+
+def _inside(case: Case, padding: Parameter) -> Iterator[Parameter]:
+    """Padding that takes its room from the content, where a width is the content's alone."""
+    slot, snapshot = padding.declarations[0].slots[0], case.view.snapshot
+    node = snapshot.nodes[slot[0]]
+    if owner := case.cascade.winner(slot, model_of(node).sizes[0]):
+        width = absolute(case.stylist.written(owner), snapshot.rem) or 0
+        if padding.start and abs(width + 2 * padding.start + sum(node.borders[::2]) - node.box.width) < 1:
+            yield replace(padding, follower=Follower(owner, width, -2, unit_for(case, owner, width)))
 
 
 def _variants(case: Case, parameters: Sequence[Parameter]) -> list[Parameter]:
     """One length that several rules give to like siblings, as CSS-in-JS makes a class for each variant."""
     groups: dict[object, list[Parameter]] = {}
-    for each in (x for x in parameters if x.declarations[0].authored is not None and not x.shares):
+    for each in (x for x in parameters if x.declarations[0].authored is not None and not x.follower):
         node = case.view.snapshot.nodes[each.declarations[0].slots[0][0]]
         said = tuple((x.property, x.authored) for x in each.declarations)
         groups.setdefault((node.parent, node.tag, said, each.unit), []).append(each)

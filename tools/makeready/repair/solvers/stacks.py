@@ -13,6 +13,7 @@ from makeready.repair.candidates import Candidate, Case
 from makeready.repair.prices import LEAST_SPACE, PRICES
 from makeready.repair.solvers.lengths import LAYOUT_KINDS, is_running, unit_for
 
+Space = tuple[int, str]
 MOST_MARGINS = 5
 # A section as high as the window is not the comp's if what follows it is off by this share.
 WINDOW_MISS = 0.1
@@ -83,20 +84,40 @@ async def smaller_gaps(case: Case, differences: Sequence[Discrepancy]) -> list[C
 
 
 async def closings(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
-    """Where the comp has less room than any one space could give up, the largest spaces go, one after the other."""
+    """Where the comp has less room than any one space can give up, several shrink together."""
     nodes, found = case.view.snapshot.nodes, []
     for reason, measured in ((x, y) for x in differences for y in x.measurements if property_of(y.property).is_spacing):
-        if not (isinstance(measured.comp, float) and isinstance(measured.page, float) and measured.comp < -LEAST_SPACE):
+        if not (isinstance(measured.comp, float) and isinstance(measured.page, float)):
             continue
         spaces = [(x, name) for x, name in measured.rivals if name.endswith(("-top", "-bottom")) and x in nodes]
-        sizes = {x: _space(nodes[x[0]], x[1]) for x in spaces}
-        surplus, patch = measured.page - measured.comp, {}
-        for (node, name), size in sorted(sizes.items(), key=lambda each: -each[1]):
-            if surplus >= LEAST_SPACE and size > 0 and (owner := case.cascade.winner((node, ""), name)):
-                left = _typed(size - surplus) * (size - surplus >= LEAST_SPACE)
-                patch[owner], surplus = unit_for(case, owner, size).typed(left), surplus - size
-        found += [Candidate(patch, reason)] * (len(patch) > 1)
+        sizes = dict(sorted(((x, _space(nodes[x[0]], x[1])) for x in spaces), key=lambda each: -each[1]))
+        for wanted in (
+            _used_up(sizes, measured.page - measured.comp),
+            _collapsed(sizes, measured.page - measured.comp),
+        ):
+            ways = await case.cascade.ways([((node, ""), name) for node, name in wanted])
+            places = [next((x for x in each if not (x.is_reset or x.place.lone)), None) for each in ways]
+            patch = {
+                x: unit_for(case, x, sizes[key]).typed(wanted[key]) for key, x in zip(wanted, places, strict=True) if x
+            }
+            found += [Candidate(patch, reason, PRICES["a declaration"])] * (1 < len(patch) <= MOST_MARGINS)
     return found
+
+
+def _used_up(sizes: dict[Space, float], surplus: float) -> dict[Space, int]:
+    """The largest go, one after the other."""
+    wanted = {}
+    for space, size in sizes.items():
+        if surplus >= LEAST_SPACE and size > 0:
+            wanted[space], surplus = _typed(size - surplus) * (size - surplus >= LEAST_SPACE), surplus - size
+    return wanted
+
+
+def _collapsed(sizes: dict[Space, float], surplus: float) -> dict[Space, int]:
+    """Of margins that collapse, the next largest takes over."""
+    margins = {space: size for space, size in sizes.items() if property_of(space[1]).role == "margin"}
+    left = _typed(max(margins.values(), default=0) - surplus)
+    return {space: left for space, size in margins.items() if size > left + 1 and left >= 0}
 
 
 def _space(node: Node, name: str) -> float:
