@@ -136,12 +136,12 @@ async def test_an_inline_style_is_overridden_and_traced(bakery):
     assert "<h1 style" in page.splitlines()[result.repairs[0].source.line - 1]
 
 
-async def test_a_repair_that_would_overflow_a_phone_is_for_wide_screens_only(bakery):
+async def test_a_width_that_would_overflow_a_phone_gets_a_limit(bakery):
     design = spoiled(".button { display: inline-block;", ".button { display: inline-block; width: 600px;")
     page = design.replace("width: 600px", "width: 200px")
     result = await bakery.diff(page, await bakery.draw("wide.png", design))
 
-    assert result.patch_css == "@media (min-width: 768px) { .button { width: 600px; } }"
+    assert result.patch_css == ".button { width: 600px; max-width: 100%; }"
 
 
 async def test_a_search_out_of_time_says_so_and_does_no_harm(bakery, monkeypatch):

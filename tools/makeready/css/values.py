@@ -57,11 +57,13 @@ class Unit:
         steps = {
             "rem": (1 / 16, 0.1, 0.25),
             "em": (1 / 16, 0.1, 0.25, 0.01 * (abs(number) < 0.3)),
-            "%": (1,),
             "vw": (1,),
             "vh": (1,),
         }
         is_typed = any(x and abs(number / x - round(number / x)) < 0.02 for x in steps.get(self.name, ()))
+        if self.template == "{}%":
+            near = (round(number, places) for places in (0, 1))
+            return f"{decimal(next((x for x in near if abs(x - number) * self.size < 0.8), number), 2)}%"
         if self.template == "{}":
             near = (round(round(number / step) * step, 3) for step in (0.1, 0.05, 0.125, 0.01))
             return decimal(next((each for each in near if abs(each - number) * self.size < 0.2), number), 3)

@@ -122,8 +122,13 @@ def containers_of(snapshot: Snapshot, anchors: Sequence[Anchor]) -> list[set[int
     return [boxes & snapshot.with_ancestors([x.node]) - (set() if x.is_word else {x.node}) for x in anchors]
 
 
-def neighbors_of(anchors: Sequence[Anchor], depths: Sequence[int]) -> Plane:
-    """For each, the nearest one before it that it faces, or -1 for the picture's edge.
+def flows_of(snapshot: Snapshot, anchors: Sequence[Anchor]) -> list[list[int]]:
+    """For each, the positioned boxes that it goes with, from the innermost."""
+    return [[x.id for x in snapshot.lineage(each.node) if not model_of(x).in_flow] for each in anchors]
+
+
+def neighbors_of(anchors: Sequence[Anchor], depths: Sequence[int], flows: Sequence[Sequence[int]]) -> Plane:
+    """For each, the nearest one before it that it faces and that can push or carry it, or -1 for the picture's edge.
 
     Across, a box is measured without what it holds, so that it can be settled first.
     """
@@ -137,8 +142,10 @@ def neighbors_of(anchors: Sequence[Anchor], depths: Sequence[int]) -> Plane:
         spans = np.array([anchors[at].there.edges[1 - axis :: 2] for at in own]).reshape(-1, 2)
         levels = np.array(depths, int)[own] * (axis == 0)
         wraps = np.array([anchors[at].shows_wrapping for at in own], bool)
+        homes = np.array([(*flows[at], -1)[0] for at in own], int)
         for place, at in enumerate(own):
             faces = ~wraps[:place] & (spans[:place, 0] < spans[place, 1] - 1) & (spans[:place, 1] > spans[place, 0] + 1)
+            faces &= np.isin(homes[:place], [*flows[at], -1]) if flows[at] else homes[:place] < 0
             facing = np.flatnonzero(faces & (levels[:place] <= levels[place]))
             found[at] = own[facing[-1]] if len(facing) else -1
     return found

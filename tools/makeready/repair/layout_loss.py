@@ -8,7 +8,7 @@ import numpy as np
 from makeready.imaging.arrays import Plane
 from makeready.judge.differences import Discrepancy
 from makeready.judge.verdict import Verdict
-from makeready.repair.anchors import anchors_of, containers_of, is_parted, leaders_of, neighbors_of
+from makeready.repair.anchors import anchors_of, containers_of, flows_of, is_parted, leaders_of, neighbors_of
 from makeready.repair.trial import Watch
 
 # What an anchor's own place counts, beside its distance from its neighbor.
@@ -52,7 +52,7 @@ class LayoutLoss:
         self._columns = np.array([4 * rows[each.subject] + each.side for each in anchors], int)
         self._goals, errors = np.array([each.goal for each in anchors]), np.array([each.error for each in anchors])
         containers = containers_of(scene.snapshot, anchors)
-        self._before = neighbors_of(anchors, [len(each) for each in containers])
+        self._before = neighbors_of(anchors, [len(each) for each in containers], flows_of(scene.snapshot, anchors))
         self._leaders = leaders_of(scene.snapshot, anchors, self._before)
         self._errors = np.hypot(errors, np.append(errors, 0)[self._before])
         self._place_errors, self._soft = errors + verdict.slack / 2, 0.7 + verdict.slack
@@ -124,7 +124,7 @@ class LayoutLoss:
 
     def astray(self, edges: Plane) -> Plane:
         """For each anchor, whether it is out of its place."""
-        return np.abs(edges[..., self._columns] - self._goals) > self._place_errors
+        return np.asarray(np.abs(edges[..., self._columns] - self._goals) > self._place_errors)
 
     def is_met(self, edges: Plane, axis: int | None = None) -> bool:
         misses = self.misses(edges)

@@ -59,7 +59,8 @@ class Rounds:
         await FewCauses(self.views).explain()
         self._hold_layout()
         await simplify(search)
-        await prune(search, may_round=not any(each.verdict.is_exact for each in self.views.judged))
+        if not any(each.verdict.is_exact for each in self.views.judged):
+            await prune(search, may_round=True)
         await search.spare_widths()
         await self.views.look()
         await progress("Confirming the repairs")

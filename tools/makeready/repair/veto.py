@@ -65,7 +65,7 @@ class Veto:
         await self.views.look()
 
     async def _unproven_steps(self) -> None:
-        """A color or a tracking that is as wrong as before, and many lengths that leave their view about as wrong as it was."""
+        """A color or tracking that stays wrong, and many lengths that leave their view about as wrong as it was."""
         search = self.views.search
         for each in (x for x in self.views.judged if not x.verdict.is_exact):
             dropped = [x for x in search.steps if x.view is each.view and _is_refuted(x, each.verdict.discrepancies)]
@@ -75,7 +75,10 @@ class Veto:
             if len(fitted) > FEW_LENGTHS and not await off_loop(_is_nearer, each):
                 dropped += fitted
                 self.given_up.add(each)
-            for step in dropped:
+            if each in self.given_up:
+                # Words that lie on other things have other colors, which is no reason for a breakpoint.
+                dropped += [x for x in search.steps if x.view is each.view and x.unscoped and _only_paints(x)]
+            for step in dict.fromkeys(dropped):
                 search.refuse(step)
         await self.views.look()
 
@@ -95,8 +98,11 @@ class Veto:
             if not harmed:
                 return
             for step in [each for each in search.steps if is_doubtful(each, harmed)]:
-                # A length may well differ from view to view. Measured type is not split for what is only noise.
-                if step.aspect != "style" and step.view not in harmed:
+                if not any([await each.stylist.under(step.patch).in_force() for each in harmed]):
+                    continue
+                # Measured type is split between views only for the sake of lengths that rest on it.
+                is_needed = step.aspect != "style" or any(x.aspect == "layout" for x in search.steps)
+                if is_needed and step.view not in harmed:
                     await search.confine(step, harmed)
                 else:
                     search.steps.remove(step)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from makeready.repair.scoping import USUAL_BREAKPOINTS
+from makeready.css.queries import USUAL_BREAKPOINTS
 
 LADDER = (320, 390, 480, 560, 660, 768, 880, 1024, 1140, 1280, 1440, 1920)
 PHONES = range(431)

@@ -148,9 +148,9 @@ def _parameters(
     # A length in place of an `auto` that centers would hold at one width only.
     if row.role == "margin" and "auto" in (written, owner and case.stylist.written(owner)) and pixels(computed):
         return
-    # A full width, or an offset that is a share, is the layout's own and no measurement's.
-    is_share = bool(written and written.endswith(("%", "vw", "vh")))
-    if is_share and not case.is_exact and (row.role == "offset" or (row.is_width and written in ("100%", "100vw"))):
+    # A full width, or the half that centers a positioned box, is the layout's own and no measurement's.
+    is_full = written in ("100%", "100vw") and (row.is_width or row.role == "offset")
+    if not case.is_exact and (is_full or (written == "50%" and row.name in SIDES[:2])):
         return
     start = pixels(computed) if (fixed := absolute(written, snapshot.rem)) is None else fixed
     if start is None and computed == "normal":
@@ -173,10 +173,12 @@ def _parameters(
 
 
 def unit_for(case: Case, declaration: Declaration, start: float) -> Unit:
-    """A share of the window or of the parent that is wrong is not tuned: the design has a length there."""
+    """A wrong share of the window or the parent gives way to a length, but for a box that is placed by shares."""
     snapshot = case.view.snapshot
-    em = snapshot.nodes[declaration.slots[0][0]].em
-    unit = unit_of(case.stylist.spelled_like(declaration), start, declaration.row.name, em, snapshot.rem)
+    node = snapshot.nodes[declaration.slots[0][0]]
+    unit = unit_of(case.stylist.spelled_like(declaration), start, declaration.row.name, node.em, snapshot.rem)
+    if unit.name == "%" and not (model_of(node).in_flow or declaration.row.is_spacing):
+        return unit
     if unit.name in ("%", "vw", "vh", "ch"):
         return Unit("{}rem", snapshot.rem) if case.cascade.prefers_rem else Unit()
     return unit

@@ -1,4 +1,4 @@
-"""Boxes that stand one below the other: a height or spaces that hold them apart, and a gap that is too large for some."""
+"""Boxes that stand one below the other: the height, the spaces or the gap that hold them too far apart."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
