@@ -27,7 +27,11 @@ async def repairs_of(desk, page, design=TICKET, **arguments):
 
 async def test_a_narrow_card_gets_its_width_and_its_button_fills_it(desk):
     page = swapped("width: 440px", "width: 340px", swapped("button { width: 100%; ", "button { ", TICKET))
-    assert await repairs_of(desk, page) == {(".ticket", "width", "440px"), (".ticket", "max-width", "100%"), ("button", "width", "100%")}
+    assert await repairs_of(desk, page) == {
+        (".ticket", "width", "440px"),
+        (".ticket", "max-width", "100%"),
+        ("button", "width", "100%"),
+    }
 
 
 async def test_an_indent_goes_to_the_wrapper_and_not_to_each_text(desk):

@@ -17,6 +17,8 @@ MOST_WORDS = 160
 # In pixels: how much further a page may scroll sideways, and how far from the middle a centered box may come.
 OVERFLOW, OFF_CENTER = 1.5, 12
 STRETCH = 0.03
+# Of a word's height, above its ink and below.
+BLANK_SHARE = 0.15
 
 
 @dataclass(eq=False)
@@ -31,7 +33,7 @@ class Damage:
         snapshot, width = self.view.snapshot, self.view.stylist.page.viewport.width
         shown = [each for each in snapshot.nodes.values() if each.shown and each.box.area and each.box_model]
         ends = {word.run: word for word in snapshot.words} | {-1 - word.run: word for word in reversed(snapshot.words)}
-        words = list({each.id: each for each in ends.values()}.values())[:MOST_WORDS]
+        words = list({each.id: each for each in [*ends.values(), *snapshot.words]}.values())[:MOST_WORDS]
         self._blocks = np.array([snapshot.block_of(each.node).id for each in words])
         self._centered = [
             x.id for x in shown if x.paints and abs(x.box.center[0] - width / 2) < 2 and x.box.width < 0.9 * width
@@ -82,7 +84,8 @@ class Damage:
 
     @property
     def _slack(self) -> Plane:
-        return np.array([OVERFLOW, 0.5, 0.5, *[OFF_CENTER] * len(self._centered), *[STRETCH] * len(self._aspects)])
+        counts = [0.5] * (1 + len(self._blocks))
+        return np.array([OVERFLOW, *counts, *[OFF_CENTER] * len(self._centered), *[STRETCH] * len(self._aspects)])
 
     async def _faults(self, patches: Sequence[Patch], width: int) -> Plane:
         outcomes = await self.view.stylist.under({}).trials(self._watch, patches, whole=True)
@@ -97,12 +100,12 @@ class Damage:
             sizes = photos[:, 2:] - photos[:, :2]
             stretch = np.abs(sizes[:, 0] / np.maximum(sizes[:, 1], 1) / self._aspects - 1) * (sizes.min(axis=1) > 0)
             spilled = (words[self._held, 3] > holders[:, 3] + 4).sum()
-            rows.append([state[-1], self._collisions(words), spilled, *off, *stretch])
+            rows.append([state[-1], *self._collisions(words), spilled, *off, *stretch])
         return np.array(rows)
 
-    def _collisions(self, words: Plane) -> int:
-        """Pairs of words of different blocks that lie on each other."""
-        shared = np.minimum(words[:, None, 2:], words[:, 2:]) - np.maximum(words[:, None, :2], words[:, :2])
-        heights = words[:, 3] - words[:, 1]
-        is_hit = (shared[..., 0] > 3) & (shared[..., 1] > 0.45 * np.minimum(heights[:, None], heights))
-        return int((is_hit & (self._blocks[:, None] != self._blocks)).sum()) // 2
+    def _collisions(self, words: Plane) -> Plane:
+        """For each word, whether the ink of its block lies on that of another."""
+        inks = words + (words[:, 3:] - words[:, 1:2]) * [0, BLANK_SHARE, 0, -BLANK_SHARE]
+        shared = np.minimum(inks[:, None, 2:], inks[:, 2:]) - np.maximum(inks[:, None, :2], inks[:, :2])
+        is_hit = (shared > (3, 2)).all(axis=2) & (self._blocks[:, None] != self._blocks)
+        return np.isin(self._blocks, self._blocks[is_hit.any(axis=1)])

@@ -19,7 +19,7 @@ from makeready.repair.solvers.flow import flows, realignments
 from makeready.repair.solvers.fluid import fills, window_fits
 from makeready.repair.solvers.lengths import LAYOUT_KINDS, axes_of, lengths
 from makeready.repair.solvers.restyles import restyles
-from makeready.repair.solvers.stacks import closings, releases, smaller_gaps
+from makeready.repair.solvers.stacks import closings, frames, releases, smaller_gaps
 from makeready.repair.veto import Veto
 
 # Across and down, beside the lengths.
@@ -104,7 +104,7 @@ class Rounds:
                 self._hold_layout()
                 await self.views.search.descend(each.view, "layout", candidates)
             # A fixed height that the design does not have hides what is wrong inside it.
-            for x in releases(self.views.case(each)):
+            for x in (*releases(case := self.views.case(each)), *frames(case)):
                 if (key := (each, *x.patch)) not in self._tried:
                     self._tried.add(key)
                     self.views.search.keep(Step(x.patch, each.view, None, x.reason, 1, x.price))

@@ -99,6 +99,8 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float)
     # A JPEG also keeps more or less of the chroma that there is.
     along = float(np.clip(_chroma(step) @ hue / max(hue @ hue, 1), -2 * spread, 2 * spread))
     chroma_bar = floor + CHROMA_FLOOR * is_jpeg + 0.5 * spread * float(np.abs(hue).max())
+    # On a pale tint, the ringing around dark letters is cut off in one channel alone, which passes for a hue.
+    chroma_bar += 2 * CHROMA_FLOOR * (is_jpeg and comp.ground.max() > 250 and np.ptp(comp.ground) > FAINTEST)
     if abs(step @ LUMA) <= 0.6 * floor and np.abs(_chroma(step) - along * hue).max() <= chroma_bar:
         return None
     # Other glyphs have another area, but their darkest pixels are never stronger than their color.

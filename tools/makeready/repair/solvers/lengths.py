@@ -19,7 +19,7 @@ LENGTHS = [row for row in PROPERTIES.values() if row.is_layout_length and row.ro
 NORMAL_LINE_HEIGHT = 1.15
 # In pixels: how much wider than its longest line a text's box may be.
 TEXT_ROOM = (1, 4, 10, 20, 36, 64)
-TALLEST_CONTROL, WIDEST_PHONE = 120, 600
+TALLEST_CONTROL, WIDEST_PHONE, BANNER = 120, 600, 300
 OTHER_GAP = {"row-gap": "column-gap", "column-gap": "row-gap"}
 USUAL_RATIOS = ("1", "1.1", "1.15", "1.2", "1.25", "1.3", "1.4", "1.5", "1.6", "1.75")
 
@@ -104,7 +104,9 @@ def _shows_leading(case: Case, declaration: Declaration, reason: tuple[Discrepan
 
 
 def is_running(case: Case, node: Node) -> bool:
-    return node.id in case.view.snapshot.words_within and node.box.height > TALLEST_CONTROL
+    """Whether its words should give it its height. Over a photograph, the photograph does."""
+    is_banner = node.pictured and bool(model_of(node).picture) and node.box.width > BANNER
+    return node.id in case.view.snapshot.words_within and node.box.height > TALLEST_CONTROL and not is_banner
 
 
 def _addable(case: Case, node_id: int, name: str) -> list[tuple[tuple[int, str], str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from makeready.css.properties import SIDES, property_of
+from makeready.css.properties import DOWN, SIDES, property_of
 from makeready.css.values import absolute
 from makeready.judge.differences import Discrepancy
 from makeready.judge.pairing.pairs import Pairs
@@ -11,7 +11,7 @@ from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.prices import LEAST_SPACE, PRICES
-from makeready.repair.solvers.lengths import LAYOUT_KINDS, is_running, unit_for
+from makeready.repair.solvers.lengths import BANNER, LAYOUT_KINDS, is_running, unit_for
 
 Space = tuple[int, str]
 MOST_MARGINS = 5
@@ -37,6 +37,22 @@ def releases(case: Case) -> Iterator[Candidate]:
                 is_wrong = written.endswith("vh") and _overshoot(pairs, node) > WINDOW_MISS * node.box.height
             if is_wrong:
                 yield Candidate({owner: "auto"}, difference, -0.05)
+
+
+def frames(case: Case) -> Iterator[Candidate]:
+    """A photograph's measured height, wherever its old one was typed: for its frame, as a limit, in the next row."""
+    nodes, rem = case.view.snapshot.nodes, case.view.snapshot.rem
+    heights = [x for x in case.cascade.declarations if x.row.role in ("size", "limit") and x.row.axis == DOWN]
+    for difference in (x for x in case.differences if x.first.property == "height" and not case.is_exact):
+        node, wanted = nodes[difference.nodes[0]], difference.first.comp
+        owner = case.cascade.winner((node.id, ""), "height")
+        is_photograph = (node.media or node.pictured) and node.box.width > BANNER and not is_running(case, node)
+        if not (is_photograph and owner and isinstance(wanted, float)):
+            continue
+        written, value = case.stylist.written(owner) or "", unit_for(case, owner, wanted).typed(_typed(wanted))
+        if value != written and (absolute(written, rem) or written.endswith("vh")):
+            alike = [x for x in heights if case.stylist.written(x) == written and x.slots[0][0] in nodes]
+            yield Candidate(dict.fromkeys(alike if absolute(written, rem) else [owner], value), difference)
 
 
 def _growth(pairs: Pairs, node: Node) -> float:
