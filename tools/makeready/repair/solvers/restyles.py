@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from makeready.css.properties import property_of
 from makeready.css.style_target import Slot, StyleTarget
+from makeready.css.type_scale import leading_with
 from makeready.css.values import Unit, absolute, decimal, pixels, unit_of, write_color
 from makeready.page.snapshot import Snapshot
 from makeready.repair.candidates import Candidate
@@ -13,6 +14,8 @@ from makeready.repair.trial import Stylist
 Target = StyleTarget[Slot]
 MOST_OWNERS = 3
 TRACKING_STEP = 0.005
+# Two declarations that one class says cost less than a size that leaves its line height behind.
+ONE_CLASS = -0.2
 
 
 async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, object]) -> list[Candidate]:
@@ -43,7 +46,20 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
                     # Of two rules that would do, the nearer owner is the one that a reader looks at.
                     far = 0.02 * owners.index(declaration) if declaration in owners else 0
                     found.setdefault(tuple(patch.items()), Candidate(patch, targets[target], far))
+                    if leading := _leading(stylist, declaration, absolute(value, snapshot.rem)):
+                        patch = patch | leading
+                        found.setdefault(tuple(patch.items()), Candidate(patch, targets[target], far + ONE_CLASS))
     return list(found.values())
+
+
+def _leading(stylist: Stylist, declaration: Declaration, size: float | None) -> dict[Declaration, str]:
+    """The line height that the class for that size would bring, where the present class gives one."""
+    if declaration.row.role != "type-size" or declaration.stands_for or not size:
+        return {}
+    owner = stylist.cascade.winner(declaration.slots[0], "line-height")
+    ratio = leading_with(size, declaration.place.rule or "")
+    is_brought = owner and owner.order == declaration.order
+    return {owner: decimal(ratio)} if owner and ratio and is_brought else {}
 
 
 def _values(stylist: Stylist, snapshot: Snapshot, declaration: Declaration, target: Target, now: str) -> Sequence[str]:

@@ -1,9 +1,8 @@
 """Tailwind's default scales, for where its package cannot be read. The palette is only ever read from the package."""
 
+from makeready.css.type_scale import LINE_HEIGHTS, NAMES, SIZES
+
 _STEPS = (0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, *range(4, 13), 14, 16, *range(20, 65, 4), 72, 80, 96)
-_TEXT_NAMES = ("xs", "sm", "base", "lg", "xl", *(f"{step}xl" for step in range(2, 10)))
-_TEXT_SIZES = (12, 14, 16, 18, 20, 24, 30, 36, 48, 60, 72, 96, 128)
-_TEXT_LINES = (16, 20, 24, 28, 28, 32, 36, 40)
 _CONTAINERS = (320, 384, 448, 512, 576, 672, 768, 896, 1024, 1152, 1280)
 _WEIGHTS = ("thin", "extralight", "light", "normal", "medium", "semibold", "bold", "extrabold", "black")
 _SHADOWS = {
@@ -23,14 +22,12 @@ def _in_rem(names: str | tuple[str, ...], *pixels: float) -> dict[str, str]:
 def default_scales(version: int) -> dict[str, dict[str, str]]:
     # Version 4 renamed the two smallest radii and shadows, and gives line heights as ratios.
     smallest, is_new = ("xs", "sm") if version == 4 else ("sm", ""), version == 4
-    ratios = {
-        name: f"{line / size:.5g}" for name, line, size in zip(_TEXT_NAMES, _TEXT_LINES, _TEXT_SIZES, strict=False)
-    }
+    ratios = {name: f"{line / size:.5g}" for name, line, size in zip(NAMES, LINE_HEIGHTS, SIZES, strict=True)}
     screens = dict(zip(("sm", "md", "lg", "xl", "2xl"), (640, 768, 1024, 1280, 1536), strict=True))
     return {
         "spacing": {f"{step:g}": f"calc(var(--spacing) * {step:g})" for step in _STEPS} | {"px": "1px"},
-        "text": _in_rem(_TEXT_NAMES, *_TEXT_SIZES),
-        "text-leading": dict.fromkeys(_TEXT_NAMES, "1") | (ratios if is_new else _in_rem(_TEXT_NAMES, *_TEXT_LINES)),
+        "text": _in_rem(NAMES, *SIZES),
+        "text-leading": ratios | ({} if is_new else _in_rem(NAMES[:8], *LINE_HEIGHTS)),
         "font-weight": {name: f"{place}00" for place, name in enumerate(_WEIGHTS, 1)},
         "font": {"sans": "ui-sans-serif", "serif": "ui-serif", "mono": "ui-monospace"},
         "leading": {"tight": "1.25", "snug": "1.375", "normal": "1.5", "relaxed": "1.625", "loose": "2"}

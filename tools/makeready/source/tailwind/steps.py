@@ -1,6 +1,7 @@
 """Which step of the theme's scale says a value, within its error bar."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from makeready.css.tokens import components
@@ -76,6 +77,10 @@ def off_scale(want: WantedValue, theme: Theme) -> ScaleStep:
         for count in (round(length / unit), round(2 * length / unit) / 2):
             if abs(count * unit - length) <= max(want.error, SAME_PIXELS) and decimal(count) != want.now:
                 return ScaleStep(decimal(count), value if count * unit == length else f"{decimal(count * unit)}px")
+    # Brackets hold pixels, unless the project's own hold rems.
+    units = Counter(found[1] for each in want.in_use if (found := re.search(r"\d(px|rem)\]$", each)))
+    if length and value.endswith("rem") and units["px"] >= units["rem"]:
+        value = f"{decimal(length)}px"
     unclear = family.hint and (family.hint == "family-name" or value.startswith("var("))
     return ScaleStep(f"[{f'{family.hint}:' if unclear else ''}{bracketed(value)}]", value)
 
