@@ -32,7 +32,7 @@ def flag(color, side):
 
 async def found(engine, comp, name="comp.jpg"):
     comp.save(engine.workspace.root / name, quality=88)
-    return (await find_assets(engine, await open_comp(engine, name, "720x480"), []))[0]
+    return (await find_assets(engine, await open_comp(engine, name, "720x480")))[0]
 
 
 def edges(box):
@@ -91,7 +91,7 @@ async def test_the_comps_own_pixels_are_never_an_asset(engine, workspace, name):
     for file in ["enlarged.png", *["enlarged.webp"] * (name == "comp.jpg")]:
         piece.resize((640, 480), Image.Resampling.LANCZOS).save(workspace / file, quality=90)
     (workspace / "plate.png").write_bytes(plate_png(np.asarray(painting()), Source="Derived from the comp"))
-    named, [note] = await find_assets(engine, await open_comp(engine, name, "720x480"), [])
+    named, [note] = await find_assets(engine, await open_comp(engine, name, "720x480"))
     assert (named, note.startswith("Taken for pieces cut from the comp")) == ([], True)
 
 
@@ -117,5 +117,5 @@ async def test_damaged_files_are_passed_over_and_the_search_is_bounded(engine, w
     (workspace / "far/away").mkdir(parents=True)
     painting(2).save(workspace / "far/away/other.png")
     comp_with(shown()).save(workspace / "comp.jpg")
-    [art], [note] = await find_assets(engine, await open_comp(engine, "comp.jpg", "720x480"), [])
+    [art], [note] = await find_assets(engine, await open_comp(engine, "comp.jpg", "720x480"))
     assert (art.file, note.endswith("and 1 were not.")) == ("ART.PNG", True)

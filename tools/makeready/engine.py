@@ -1,6 +1,7 @@
 """What every call works with: a workspace and a warm browser."""
 
-from collections.abc import AsyncIterator, Callable, Iterable
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,14 @@ Answer = TypeVar("Answer")
 async def off_loop(work: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
     """Run pixel work, OCR or file writes in a thread, so that the server keeps answering."""
     return await anyio.to_thread.run_sync(partial(work, *args, **kwargs))
+
+
+def ahead(work: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Awaitable[Answer]:
+    """Like `off_loop`, but under way at once, beside whatever is done before its answer is awaited."""
+    running = asyncio.get_running_loop().run_in_executor(None, partial(work, *args, **kwargs))
+    # Its error is of no interest if another has ended the call first.
+    running.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return running
 
 
 class Engine:

@@ -35,6 +35,7 @@ from makeready.system import is_root
 
 # These run in the page's own world, before its scripts.
 EARLY_SCRIPTS = ("capture/clock", "capture/steady_size")
+BLANK = "about:blank"
 LOAD_SECONDS = 12
 LOGIN_PATH = re.compile(r"(?<![a-z])(log[-_]?[io]n|sign[-_]?in|o?auth(orize|enticate)?|sso)(?![a-z])", re.IGNORECASE)
 # A page with a password field and more words than this is a page that happens to have a form.
@@ -102,6 +103,10 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
             if target.file:
                 await serve_local_files(page)
             await page.resize(options.viewport, options.scale)
+            if target.url == BLANK:
+                await page.enter_world()
+                yield page
+                return
             await _navigate(page, pool.guard)
             await settle(page)
             await _refuse_blocked(page, pool.guard)
@@ -128,7 +133,7 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
 def blank_page(pool: BrowserPool, folders: Folders, *, beside: bool = False) -> AbstractAsyncContextManager[LivePage]:
     """For drawing on a canvas."""
     options = RenderOptions(Viewport(800, 600), CaptureArguments.model_validate({}), beside=beside)
-    return open_page(pool, Target("about:blank", "a blank page", folders), options)
+    return open_page(pool, Target(BLANK, "a blank page", folders), options)
 
 
 def _context_options(target: Target, options: RenderOptions) -> dict[str, Any]:

@@ -26,7 +26,7 @@ async def name_pictures(engine: Engine, verdicts: Sequence[Verdict]) -> list[str
     """Tell each difference about a picture its file. Returns notes on the addresses that failed to load."""
     for verdict in verdicts:
         if graphics := list(filter(_is_graphic, verdict.differences)):
-            assets, _ = await find_assets(engine, verdict.build.comp, verdict.scene.reading.lines, beside=True)
+            assets, _ = await find_assets(engine, verdict.build.comp, beside=True)
             for each in graphics:
                 _name(each, verdict, assets)
     return await off_loop(_mended, engine.workspace, verdicts[0].build.page) if verdicts else []

@@ -3,10 +3,10 @@
 import hashlib
 from pathlib import Path
 
-from makeready.comp.build import photograph
+from makeready.comp.build import Build, photograph
 from makeready.comp.load import Comp
 from makeready.comp.score import score_pair, working_copy
-from makeready.engine import Engine, off_loop
+from makeready.engine import Engine, ahead, off_loop
 from makeready.errors import MakereadyError
 from makeready.judge.verdict import Verdict, judge
 from makeready.models.base import CaptureArguments
@@ -25,26 +25,32 @@ async def proof_of(engine: Engine, comp: Comp, draft: Path, notes: list[str]) ->
         return proof
     try:
         async with engine.render(str(draft), comp.viewport, CaptureArguments(), scale=comp.ratio) as page:
-            verdict = await judge(workspace, await photograph(page, comp))
+            build = await photograph(page, comp)
+            overall = ahead(_overall, build)
+            verdict = await judge(workspace, build)
     except MakereadyError as error:
         notes.append(f"The draft was not judged: {error}")
         return None
-    proof = await off_loop(_proof, verdict)
+    proof = _proof(verdict, await overall)
     await off_loop(remember, workspace, key, proof)
     return proof
 
 
-def _proof(verdict: Verdict) -> DraftProof:
-    build, pairs = verdict.build, verdict.pairs
+def _overall(build: Build) -> float:
+    theirs, ours = (working_copy(each, build.comp.ratio) for each in (build.comp.pixels, build.pixels))
+    return score_pair(theirs, ours)[0]
+
+
+def _proof(verdict: Verdict, overall: float) -> DraftProof:
+    pairs = verdict.pairs
     # The judge pairs a short word only by its neighbors.
     words = [word for word in verdict.scene.snapshot.words if len(word.text) > 2]
     placed = [x for x in pairs.words.values() if len(x.word.text) > 2] if pairs else []
     shifts = ((x.shifts[0] + x.shifts[2], x.shifts[1] + x.shifts[3]) for x in placed)
-    theirs, ours = (working_copy(each, build.comp.ratio) for each in (build.comp.pixels, build.pixels))
     return DraftProof(
         words=len(words),
         words_in_place=sum(max(map(abs, each)) <= 2 * IN_PLACE for each in shifts) if pairs else len(words),
-        overall=round(score_pair(theirs, ours)[0], 3),
+        overall=round(overall, 3),
         differences=[
             f"{each.kind} at {each.comp_box or each.box}: the comp has {each.comp}, the draft {each.page}"
             for each in verdict.differences[:MOST_DIFFERENCES]

@@ -1,7 +1,6 @@
 """spec_grid: propose, correct and save the spec of a comp."""
 
 from collections import Counter
-from pathlib import Path
 
 from makeready.calls.spec_draft import proof_of
 from makeready.comp.plates.reference import plate_prompt
@@ -18,7 +17,7 @@ from makeready.design.session import drawable, measures, proposal, remeasured, s
 from makeready.design.tokens import project_variables, values_in
 from makeready.design.typefaces import typefaces_of
 from makeready.design.whole import Design, design_of
-from makeready.engine import Engine, off_loop
+from makeready.engine import Engine, ahead, off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.codec import encode_png
 from makeready.models.base import quoted
@@ -55,8 +54,10 @@ async def spec_grid(engine: Engine, request: SpecGridRequest) -> SpecGridResult:
         elif spec != store.spec() or store.draft():
             store.keep_draft(spec)
         saved = spec == store.spec()
-        files = await off_loop(_write_sheets, store, found, spec, design, shown)
-        proof = None if shown else await proof_of(engine, found.comp, files["draft"], notes)
+        draft = await off_loop(lambda: store.write_sheet("draft.html", design.page(store.link_from_sheets).encode()))
+        drawing = ahead(_sheets, found, spec, design, shown)
+        proof = None if shown else await proof_of(engine, found.comp, draft, notes)
+        files = {"draft": draft} | {role: await off_loop(store.write_sheet, *x) for role, x in (await drawing).items()}
     tree = [] if shown else design.listed(TREE_CHARACTERS)
     listed, stack = [] if shown else _listed(spec), stack_of(engine.workspace)
     if not shown and (tree != design.lines or len(listed) < len(spec.regions)):
@@ -120,11 +121,8 @@ def _region(spec: Spec, name: str) -> SpecRegion:
     raise MakereadyError(f"There is no region {quoted(name)} to show. Call spec_grid without `show` for the list.")
 
 
-def _write_sheets(
-    store: BuildStore, found: Survey, spec: Spec, design: Design, shown: SpecRegion | None
-) -> dict[str, Path]:
+def _sheets(found: Survey, spec: Spec, design: Design, shown: SpecRegion | None) -> dict[str, tuple[str, bytes]]:
     contents = {
-        "draft": ("draft.html", design.page(store.link_from_sheets).encode()),
         "tree": ("tree.md", "".join(f"    {line}\n" for line in design.lines).encode()),
         **{role: (name, text.encode()) for role, (name, text) in design.exports().items()},
         "picture": ("regions.png", encode_png(sheets.grid_picture(found.plain, spec))),
@@ -134,7 +132,7 @@ def _write_sheets(
     }
     if shown:
         contents["crop"] = f"crops/{shown.id}.png", encode_png(found.comp.pixels[shown.box.slices(found.comp.ratio)])
-    return {role: store.write_sheet(name, content) for role, (name, content) in contents.items()}
+    return contents
 
 
 def _listed(spec: Spec) -> list[str]:

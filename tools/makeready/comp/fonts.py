@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -134,6 +134,14 @@ def family_name(name: str) -> str:
 
 
 def _described(path: Path) -> _FontFile | None:
+    try:
+        return _read(path, path.stat().st_ctime_ns, path.stat().st_mtime_ns)
+    except OSError:
+        return None
+
+
+@lru_cache(8 * MOST_WORKSPACE_FILES)
+def _read(path: Path, *_version: int) -> _FontFile | None:
     """None for a damaged file, and for a font without Latin letters, such as an icon font."""
     from fontTools.ttLib import TTFont
 

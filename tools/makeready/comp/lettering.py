@@ -32,7 +32,7 @@ class Sample:
     box: Box
     """Tight around its ink."""
     start: Lettering | None = None
-    """What the page uses now. Its family is always tried, and its values win a tie."""
+    """What the page uses now. Its values win a tie."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,10 @@ async def _fit(page: LivePage, samples: Sequence[dict[str, Any] | None], familie
 async def fit_lettering(
     page: LivePage, comp: Comp, samples: Sequence[Sample], families: Sequence[str] = ()
 ) -> list[list[Fit]]:
-    """For each sample, the fits of the few closest `families` (see `Face.css`), best first. Empty without ink."""
+    """For each sample, the fits of its own family and the closest `families` (see `Face.css`), best first.
+
+    Empty without ink, and if none of `families` comes near to the same glyphs.
+    """
     jobs = await off_loop(lambda: [_job(comp, sample) for sample in samples])
     answers = []
     for first in range(0, len(jobs), BATCH):

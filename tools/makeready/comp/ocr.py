@@ -1,7 +1,6 @@
 """Characters in a picture, with where each one stands."""
 
 import hashlib
-import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -14,6 +13,7 @@ import cv2
 import numpy as np
 
 from makeready.imaging.arrays import Pixels, scaled
+from makeready.imaging.threads import THREADS
 from makeready.models.geometry import Box
 from makeready.models.stated import StatedType
 
@@ -25,7 +25,6 @@ WIDEST = 2048
 SHORTEST = 480
 LEAST_CONFIDENCE = 0.5
 MOST_SLOPE = 0.06
-MOST_THREADS = 4
 MOST_RECENT = 16
 # The recognizer pads a line to this width, at 48 pixels high. Its own 320 is mostly padding for a label.
 NARROWEST_LINE = 128
@@ -61,10 +60,13 @@ _recent: dict[object, list[Detection]] = {}
 
 @cache
 def _detector() -> Any:
+    """It leaves a core to the work beside it, since its threads spin while they wait for one another."""
     from rapidocr import RapidOCR
 
-    settings = {"Global.log_level": "error", "Global.max_side_len": 4096}
-    return RapidOCR(params=settings | {"Det.limit_side_len": SHORTEST, "Det.box_thresh": 0.4})
+    settings = {"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": max(1, THREADS - 1)}
+    return RapidOCR(
+        params=settings | {"Global.max_side_len": 4096, "Det.limit_side_len": SHORTEST, "Det.box_thresh": 0.4}
+    )
 
 
 @cache
@@ -98,6 +100,13 @@ def read_line(image: Pixels, box: Box) -> str:
     return "".join(" " * each.starts_word + each.text for each in found.characters).strip() if found else ""
 
 
+def read_words(image: Pixels) -> Iterator[str]:
+    """A line is read only when its words are asked for."""
+    with _one_at_a_time:
+        boxes = list(map(_box_of, _find_lines(image, 1)))
+    return (word for box in boxes for word in read_line(image, box).split())
+
+
 def _read(image: Pixels, ratio: float, known: Sequence[Box]) -> list[Detection]:
     def is_known(box: Box) -> bool:
         return sum(map(box.overlap, known)) > KNOWN_SHARE * box.area
@@ -105,7 +114,7 @@ def _read(image: Pixels, ratio: float, known: Sequence[Box]) -> list[Detection]:
     lines = [corners for corners in _find_lines(image, ratio) if not is_known(_box_of(corners))]
     if not lines:
         return []
-    with ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1)) as pool:
+    with ThreadPoolExecutor(THREADS) as pool:
         return list(filter(None, _while_wanted(pool.map(partial(_recognize, _recognizer(), image), lines))))
 
 

@@ -5,8 +5,10 @@ import hashlib
 import io
 import math
 import os
+import threading
 import warnings
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -18,15 +20,15 @@ from makeready.browser.capture import blank_page
 from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
 from makeready.comp.load import Comp
+from makeready.comp.reading import read_comp, reading_ahead
 from makeready.comp.spec.survey import holds
-from makeready.design.finding import Finder
+from makeready.design.finding import Finder, comp_features
 from makeready.design.overlay import Picture
 from makeready.design.placing import shows_the_pages_words
-from makeready.engine import Engine, off_loop
-from makeready.imaging.threads import one_blas_thread
+from makeready.engine import Engine, ahead, off_loop
+from makeready.imaging.threads import THREADS, one_blas_thread
 from makeready.models.base import quoted
 from makeready.models.design import AssetSearch, ShownAsset
-from makeready.models.reading import TextLine
 from makeready.progress import progress
 from makeready.store.builds import PLATES_FOLDER
 from makeready.store.cache import cached, remember
@@ -42,6 +44,8 @@ MOST_FOLDERS, MOST_FILES = 3000, 150
 LARGEST_FILE, LARGEST_SVG, MOST_PIXELS = 16 * 2**20, 2 * 2**20, 40 * 10**6
 LONGEST_SIDE = 1600
 SVG_BATCH = 25
+# A file at its full size may take 300 MB.
+_one_at_a_time = threading.Lock()
 
 
 @page_script("design/draw_svgs")
@@ -49,9 +53,7 @@ async def _draw_svgs(page: LivePage, files: Sequence[str]) -> list[tuple[int, in
     """Each file's width and height, and a PNG of it."""
 
 
-async def find_assets(
-    engine: Engine, comp: Comp, lines: Sequence[TextLine], *, beside: bool = False
-) -> tuple[list[ShownAsset], list[str]]:
+async def find_assets(engine: Engine, comp: Comp, *, beside: bool = False) -> tuple[list[ShownAsset], list[str]]:
     """The larger first, with notes. Only files that are new to this comp are searched for.
 
     `beside` says that the call has a page open.
@@ -69,16 +71,18 @@ async def find_assets(
 
     if new := {digest: path for digest, path in files.items() if digest not in search.found}:
         await progress(f"Looking for {len(new)} pictures in the comp")
-        drawn = await _drawn(engine, [path for path in new.values() if _is_svg(path)], beside)
+        with reading_ahead(workspace, comp):
+            features = ahead(comp_features, comp)
+            drawn = await _drawn(engine, [path for path in new.values() if _is_svg(path)], beside)
+            finder = await off_loop(Finder, comp, (await read_comp(workspace, comp)).lines, await features)
 
         def picture_at(path: Path) -> Picture | None:
             return _picture(*drawn[path]) if path in drawn else None if _is_svg(path) else _picture(path.read_bytes())
 
         def look() -> None:
-            finder = Finder(comp, lines)
-            with one_blas_thread():
-                for digest, path in new.items():
-                    search.found[digest] = finder.find(picture) if (picture := picture_at(path)) else []
+            with one_blas_thread(), ThreadPoolExecutor(THREADS) as pool:
+                found = pool.map(lambda path: finder.find(x) if (x := picture_at(path)) else [], new.values())
+                search.found.update(zip(new, found, strict=True))
             # Reading a file's words is slow, so only those that would be named are read.
             unread = {workspace.relative(path): digest for digest, path in new.items()}
             while shown := next((each for each in named() if each.file in unread), None):
@@ -137,7 +141,7 @@ async def _drawn(engine: Engine, paths: list[Path], beside: bool) -> dict[Path, 
 def _picture(content: bytes, svg_size: tuple[int, int] | None = None) -> Picture | None:
     """None for a file that is damaged or huge, or that says it is a plate."""
     with suppress(OSError, SyntaxError, ValueError, RuntimeError, EOFError, Image.DecompressionBombError):
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content)) as opened:
+        with _one_at_a_time, warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content)) as opened:
             if opened.width * opened.height > MOST_PIXELS or "from the comp" in str(opened.info.get("Source")):
                 return None
             image = ImageOps.exif_transpose(opened)

@@ -35,8 +35,8 @@ LEAST_RECALL = 0.3
 
 
 class Finder:
-    def __init__(self, comp: Comp, lines: Sequence[TextLine]) -> None:
-        self.canvas = Canvas(comp, lines)
+    def __init__(self, comp: Comp, lines: Sequence[TextLine], features: tuple[Plane, Plane]) -> None:
+        self.canvas, self._features = Canvas(comp, lines), features
         self._directions: dict[int, Plane] = {}
 
     def find(self, picture: Picture) -> list[ShownAsset]:
@@ -89,18 +89,6 @@ class Finder:
         if best < LEAST_RECALL * (0.5 if is_close else 1):
             return 0, guess
         return best, aligned(self.canvas, picture, whole, may_scale=is_close)
-
-    @cached_property
-    def _features(self) -> tuple[Plane, Plane]:
-        # In stretches, since the scale space of a tall comp would take gigabytes.
-        parts = []
-        for top in range(0, len(self.canvas.plain), 1500):
-            start = max(0, top - 100)
-            points, marks = features_of(scaled(self.canvas.plain[start : top + 1600], FEATURE_SCALE), 4000)
-            points = points / FEATURE_SCALE + (0, start, 0, 0)
-            own = (top <= points[:, 1]) & (points[:, 1] < top + 1500)
-            parts.append((points[own], marks[own]))
-        return np.concatenate([each[0] for each in parts]), np.concatenate([each[1] for each in parts])
 
     def _by_features(self, picture: Picture) -> Iterator[Box]:
         """SIFT (Lowe 2004). Each pair of like features votes for one scale and place."""
@@ -215,6 +203,18 @@ class Finder:
                     if best > 0.25 * np.vdot(ours, ours) + 2:
                         yield whole.moved((x - across) * step, (y - down) * step)
                     cv2.circle(scores, (x, y), max(ours.shape) // 2, 0, -1)
+
+
+def comp_features(comp: Comp) -> tuple[Plane, Plane]:
+    """In stretches, since the scale space of a tall comp would take gigabytes."""
+    plain, parts = scaled(comp.pixels, 1 / comp.ratio), []
+    for top in range(0, len(plain), 1500):
+        start = max(0, top - 100)
+        points, marks = features_of(scaled(plain[start : top + 1600], FEATURE_SCALE), 4000)
+        points = points / FEATURE_SCALE + (0, start, 0, 0)
+        own = (top <= points[:, 1]) & (points[:, 1] < top + 1500)
+        parts.append((points[own], marks[own]))
+    return np.concatenate([each[0] for each in parts]), np.concatenate([each[1] for each in parts])
 
 
 def _inked(picture: Picture, whole: Box) -> Box:

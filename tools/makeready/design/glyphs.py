@@ -1,5 +1,6 @@
 """Lay a face's glyphs on a comp's word. The browser draws each glyph once, and words are put together here."""
 
+import asyncio
 import base64
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -37,10 +38,8 @@ class _Sheet(Model):
 
 
 @page_script("design/glyphs")
-async def _sheets(
-    page: LivePage, faces: Sequence[Lettering], characters: list[str], pairs: list[str], cell: list[int]
-) -> list[_Sheet]:
-    """One for each face."""
+async def _sheet(page: LivePage, face: Lettering, characters: list[str], pairs: list[str], cell: list[int]) -> _Sheet:
+    """The face's glyphs and measures."""
 
 
 class Glyphs:
@@ -64,7 +63,7 @@ async def glyphs_of(page: LivePage, faces: Sequence[Lettering], texts: Iterable[
     joined = " ".join(texts)
     characters, pairs = sorted({*joined, *more, " "}), sorted({x + y for x, y in pairwise(joined)})
     sized = [Lettering(each.family, EM, each.weight, each.italic) for each in faces]
-    sheets = [(await _sheets(page, [each], characters, pairs, [WIDTH, HEIGHT, LEFT, BASELINE]))[0] for each in sized]
+    sheets = await asyncio.gather(*(_sheet(page, x, characters, pairs, [WIDTH, HEIGHT, LEFT, BASELINE]) for x in sized))
     return await off_loop(lambda: [Glyphs(x, sheet, characters) for x, sheet in zip(faces, sheets, strict=True)])
 
 

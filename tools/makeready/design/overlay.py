@@ -91,7 +91,9 @@ def features_of(image: Pixels, most: int) -> tuple[Plane, Plane]:
 
 
 def over(layer: Plane, ground: Plane) -> Plane:
-    return np.asarray(layer[..., :3] + (1 - layer[..., 3:] / 255) * ground, np.float32)
+    *colors, alpha = cv2.split(layer)
+    clear, grounds = 1 - alpha / 255, np.asarray(ground, np.float32)
+    return np.asarray(cv2.merge([color + clear * grounds[..., at] for at, color in enumerate(colors)]), np.float32)
 
 
 def slopes(image: Plane) -> tuple[Plane, Plane]:

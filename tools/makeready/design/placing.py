@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 
 import cv2
 import numpy as np
 
 from makeready.comp.load import Comp
-from makeready.comp.reading import read_lines
+from makeready.comp.ocr import read_words
 from makeready.comp.spec.audit import MOST_CEDED, headline
 from makeready.comp.spec.survey import holds
 from makeready.design.overlay import Picture, cut, directions, over, rim_color, slopes
 from makeready.design.pieces import is_piece
-from makeready.imaging.arrays import Plane, channel_step, resized, scaled
+from makeready.imaging.arrays import Plane, channel_step, resized, scaled, strongest
 from makeready.imaging.artwork import BUSY_STEP, activity, patches
 from makeready.imaging.color import to_hex
 from makeready.imaging.erase import box_mask, filled, widened
@@ -119,8 +120,8 @@ def aligned(canvas: Canvas, picture: Picture, whole: Box, *, may_scale: bool) ->
         ours = _painted(picture, picture.drawn(whole, window, zoom), theirs, rim)[0]
         across, down = slopes(ours)
         left = cv2.GaussianBlur(ours - theirs, (0, 0), 0.7)
-        size = np.abs(across).max(axis=2) + np.abs(down).max(axis=2)
-        edge = (size > 0.7) & (np.abs(left).max(axis=2) < 3 + 2 * size)
+        size = strongest(np.abs(across)) + strongest(np.abs(down))
+        edge = (size > 0.7) & (strongest(np.abs(left)) < 3 + 2 * size)
         y, x = (places[:, edge] - np.array(theirs.shape[:2])[:, None] / 2)[..., None]
         terms = np.stack(
             [across[edge], down[edge], (across[edge] * x + down[edge] * y) * may_scale / 100], axis=2
@@ -249,5 +250,6 @@ def shows_the_pages_words(canvas: Canvas, picture: Picture, shown: ShownAsset) -
         return False
     ours = {word.text for line in canvas.lines for word in line.words if len(word.text) > 3}
     near = shown.box.grown(200).within(shown.whole).rounded()
-    read = read_lines(picture.drawn(shown.whole, near, min(1, 520 / near.area**0.5))[..., :3].astype(np.uint8), 1)
-    return len(ours & {word.text for line in read for word in line.words}) >= min(3, max(len(ours), 1))
+    read = read_words(picture.drawn(shown.whole, near, min(1, 520 / near.area**0.5))[..., :3].astype(np.uint8))
+    shared = accumulate(({word} for word in read if word in ours), set[str].__or__)
+    return any(len(each) >= min(3, len(ours)) for each in shared)

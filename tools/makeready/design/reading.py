@@ -31,8 +31,8 @@ BULLETS = ("•", "·", "●")
 
 
 async def read_design(engine: Engine, comp: Comp) -> Survey:
+    assets, notes = await find_assets(engine, comp)
     reading = await read_comp(engine.workspace, comp)
-    assets, notes = await find_assets(engine, comp, reading.lines)
     return await off_loop(resurveyed, engine.workspace, comp, reading, assets, notes)
 
 

@@ -10,7 +10,7 @@ from makeready.design.reading import read_design
 from makeready.design.regions import Entry, free_id, measured, propose, slug
 from makeready.design.tokens import pool
 from makeready.design.typeset import typeset
-from makeready.engine import Engine, off_loop
+from makeready.engine import Engine, ahead, off_loop
 from makeready.errors import MakereadyError
 from makeready.models.spec import RASTER, Spec, SpecRegion
 from makeready.models.stated import AutoLayout
@@ -24,8 +24,8 @@ async def surveyed(engine: Engine, name: str, viewport: str | None) -> Survey:
 
 async def proposal(engine: Engine, found: Survey, known: Sequence[str] = ()) -> list[SpecRegion]:
     """`known` are colors and radii to prefer."""
-    icons = await off_loop(icons_in, found, stack_of(engine.workspace))
-    settings = await typeset(engine, found.comp, found.lines)
+    naming = ahead(icons_in, found, stack_of(engine.workspace))
+    settings, icons = await typeset(engine, found.comp, found.lines), await naming
     regions = await off_loop(lambda: measured(found, propose(found, settings, [each.box for each in icons]), settings))
     pool(regions, [*known, found.background], lossy=found.comp.lossy)
     return with_icons(regions, icons)

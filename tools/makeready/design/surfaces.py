@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from makeready.comp.spec.survey import holds
-from makeready.imaging.arrays import Pixels, Plane, channel_step, in_stretches
+from makeready.imaging.arrays import Pixels, Plane, in_stretches, strongest
 from makeready.imaging.color import commonest, from_hex, to_hex
 from makeready.imaging.erase import box_mask
 from makeready.imaging.gradients import fit_gradient
@@ -61,7 +61,7 @@ def _calm_areas(image: Pixels, lossy: bool) -> Iterator[tuple[Box, Plane]]:
     def swings(part: Pixels) -> Plane:
         part = cv2.blur(part, (3, 3)) if lossy else part
         spread = cv2.morphologyEx(part, cv2.MORPH_GRADIENT, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
-        return channel_step(spread, np.zeros_like(spread))
+        return strongest(spread)
 
     swing, seen = in_stretches(swings, image, 4), set[tuple[int, ...]]()
     for step in CALM_STEPS:

@@ -51,7 +51,7 @@ class Catalog:
     """Families are in order of use. A face is a number: its family's upright weights come before its italics."""
 
     def __init__(self, archive: bytes) -> None:
-        self._archive = archive
+        self._read = ZipFile(io.BytesIO(archive)).read
         self._letters: dict[str, Letter] = {}
         self.families = [Family(**each) for each in json.loads(self._read("families.json"))]
         faces = [
@@ -89,10 +89,6 @@ class Catalog:
 
     def _array(self, name: str) -> Plane:
         return np.asarray(np.load(io.BytesIO(self._read(f"{name}.npy"))))
-
-    def _read(self, name: str) -> bytes:
-        with ZipFile(io.BytesIO(self._archive)) as archive:
-            return archive.read(name)
 
 
 def plain_name(name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from hashlib import sha256
 from itertools import pairwise
 
 import numpy as np
@@ -19,6 +20,7 @@ BLUR_STEP = 1.35
 LEAST_SOFTNESS = 0.25
 # A glyph that is this many times further from its nearest face than the text's usual one is was misread or miscut.
 MISCUT = 4.0
+MOST_RECENT = 100
 MEASURES = ("shape", "width", "height", "rise", "ink", "advance", "space", "tracking")
 
 
@@ -41,8 +43,20 @@ class Evidence:
     """The mean of its letters', in ems."""
 
 
+# By a text's content. The judge of a draft names the texts that were just named to write it.
+_recent: dict[object, Evidence | None] = {}
+
+
 def evidence_of(pixels: Pixels, ratio: float, lines: Sequence[TextLine], most: int) -> Evidence | None:
     """From about `most` letters of lines in one style. None if they have no Latin letter or digit."""
+    crops = (pixels[line.box.grown(2 + line.box.height).slices(ratio)].tobytes() for line in lines)
+    key = sha256(b"".join(crops)).digest(), pixels.shape, ratio, most, *(line.model_dump_json() for line in lines)
+    if len(_recent) > MOST_RECENT:
+        _recent.clear()
+    return _recent.get(key) or _recent.setdefault(key, _measured(pixels, ratio, lines, most))
+
+
+def _measured(pixels: Pixels, ratio: float, lines: Sequence[TextLine], most: int) -> Evidence | None:
     whole = [line for line in lines if line.box.bottom < len(pixels) / ratio - 1]
     lines, found = whole or lines, list[tuple[int, Glyph]]()
     for number, line in enumerate(lines):

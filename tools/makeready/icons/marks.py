@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane, scaled
+from makeready.imaging.arrays import Pixels, Plane, scaled, strongest
 from makeready.models.geometry import Box
 from makeready.models.reading import TextLine
 
@@ -42,7 +42,7 @@ def marks_in(pixels: Pixels, ratio: float, lines: Sequence[TextLine]) -> list[Ma
     """The larger first. One may lie in another, as an icon does on its tile."""
     plain = scaled(pixels, 1 / ratio)
     swing = cv2.morphologyEx(plain, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    edges = np.maximum.reduce(cv2.split(swing)) > EDGE_STEP
+    edges = strongest(swing) > EDGE_STEP
     _, labels, stats, _ = cv2.connectedComponentsWithStats(edges.astype(np.uint8))
     written, doubtful = _words(lines, edges.shape)
     is_loose = np.bincount(labels[written], minlength=len(stats)) < 0.5 * stats[:, cv2.CC_STAT_AREA]

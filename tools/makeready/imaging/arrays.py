@@ -1,6 +1,7 @@
 """Array types, and the conversions that every metric starts from."""
 
 from collections.abc import Callable, Iterator
+from functools import reduce
 from typing import Any
 
 import cv2
@@ -35,6 +36,11 @@ def filtered(image: Pixels, width: int, height: int, resampling: Image.Resamplin
 
 def scaled(image: Pixels, factor: float) -> Pixels:
     return resized(image, round(image.shape[1] * factor), round(image.shape[0] * factor))
+
+
+def strongest(steps: Plane) -> Plane:
+    """Each pixel's largest channel. NumPy takes ten times as long along so short an axis."""
+    return reduce(np.maximum, cv2.split(steps))
 
 
 def channel_step(one: Pixels, other: Pixels) -> Plane:

@@ -6,7 +6,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, in_stretches, is_near
+from makeready.imaging.arrays import Pixels, Plane, blob_edges, in_stretches, is_near, strongest
 from makeready.imaging.color import palette
 from makeready.imaging.erase import box_mask
 from makeready.models.geometry import Box
@@ -30,7 +30,7 @@ def activity(image: Pixels) -> Plane:
 
     def ranges(part: Pixels) -> Plane:
         spread = cv2.morphologyEx(cv2.GaussianBlur(part, (0, 0), 0.9), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        return channel_step(spread, np.zeros_like(spread))
+        return strongest(spread)
 
     return in_stretches(ranges, image, 8)
 
@@ -93,7 +93,7 @@ def figure_mask(image: Pixels, surfaces: Sequence[Box], *, noisy: bool) -> Plane
         x, y, width, height, area = stats[label]
         window = slice(y, y + height), slice(x, x + width)
         own, part = labels[window] == label, smooth[window]
-        color = np.median(part[own][:: 1 + area // 4000], axis=0).astype(np.uint8)
+        color = np.median(part[np.divmod(np.flatnonzero(own)[:: 1 + area // 4000], width)], axis=0).astype(np.uint8)
         same = own & (is_near(part, color, 8 if noisy else 1))
         # A sky is calm too, but drifts in color.
         if same.sum() > 0.7 * area:

@@ -79,16 +79,17 @@ def side_of(image: Pixels, rough: Box, turns: int, color: Plane) -> Side | None:
     return Side(first + int(blend.sum()) - 3, float(_size(outside - fill)))
 
 
-@lru_cache(32)
-def _corners(depth: int) -> tuple[Plane, Plane]:
-    """Radii, and how much of each pixel of a top left corner lies inside at each."""
+@lru_cache(16)
+def _corners(depth: int) -> tuple[Plane, Plane, Plane]:
+    """Radii, how much of each pixel of a top left corner lies outside at each, and the squares of that."""
     radii = np.unique(np.concatenate([np.arange(min(depth, 40) + 1), np.arange(40, depth, 2), [depth]])).astype(
         np.float32
     )
     away = np.maximum(radii[:, None] - np.arange(depth, dtype=np.float32) - 0.5, 0)
     inside = np.clip(radii[:, None, None] + 0.5 - np.hypot(away[:, :, None], away[:, None, :]), 0, 1)
     inside[0] = 1
-    return radii, inside.reshape(len(radii), -1)
+    outside = 1 - inside.reshape(len(radii), -1)
+    return radii, outside, outside**2
 
 
 def corner_radii(image: Pixels, box: Box, paint: Plane, *, bordered: bool = False) -> list[float]:
@@ -118,14 +119,15 @@ def corner_radii(image: Pixels, box: Box, paint: Plane, *, bordered: bool = Fals
 def _corner(patch: Plane, inside: Plane, ground: Plane, bordered: bool) -> tuple[float, float, float]:
     """Its radius, the contrast that shows it, and what is left unexplained."""
     contrast = np.broadcast_to((inside - ground) @ WEIGHED, patch.shape)
-    energy = (contrast**2).sum(axis=2)
-    covered = np.clip((((patch - ground) @ WEIGHED) * contrast).sum(axis=2) / (energy + 0.1), 0, 1)
+    energy = np.einsum("yxc,yxc->yx", contrast, contrast)
+    covered = np.clip(np.einsum("yxc,yxc->yx", (patch - ground) @ WEIGHED, contrast) / (energy + 0.1), 0, 1)
     # Whatever lies past the outline is inside, be it a label or the fill within a border.
     is_past = np.cumsum(covered, axis=1) - covered >= (0.7 if bordered else 2.5)
     covered = np.maximum(covered, is_past).ravel()
     weights = np.minimum(energy / (np.median(energy[:12, :12]) + 0.1), 1).ravel()
-    radii, shapes = _corners(len(patch))
-    misfits = (shapes * (shapes - 2 * covered)) @ weights + covered**2 @ weights
+    radii, shapes, squares = _corners(len(patch))
+    bare, weights = 1 - covered.astype(np.float32), weights.astype(np.float32)
+    misfits = squares @ weights - 2 * (shapes @ (bare * weights)) + bare**2 @ weights
     best = int(misfits.argmin())
     is_round = misfits[best] < 4 + 0.6 * radii[best]
     return float(radii[best]), float(np.sqrt(np.median(energy[:6, :6]))) * is_round, float(misfits[best])

@@ -30,13 +30,13 @@ class Shadow:
 
 def fit_shadow(box: Box, points: Plane, shade: Plane, ground: Plane, most_left: float = MOST_LEFT) -> Shadow | None:
     """`shade` is how far the color at each of the `points` around `box` is from the `ground`."""
-    energy = float((shade**2).sum())
+    energy, places = float((shade**2).sum()), [np.unique(each, return_inverse=True) for each in points.T]
 
     @cache
     def covered(axis: int, offset: int, blur: int, spread: int) -> Plane:
         low, high = box.edges[axis] + offset - spread, box.edges[axis + 2] + offset + spread
-        deviation = max(blur / 2, 0.1)
-        return np.asarray(ndtr((points[:, axis] - low) / deviation) - ndtr((points[:, axis] - high) / deviation))
+        deviation, (distinct, which) = max(blur / 2, 0.1), places[axis]
+        return np.asarray(ndtr((distinct - low) / deviation) - ndtr((distinct - high) / deviation))[which]
 
     @cache
     def fit(shape: tuple[int, ...]) -> tuple[float, Plane]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane
-from makeready.imaging.color import Rgb, commonest, sample
+from makeready.imaging.arrays import Pixels, Plane, strongest
+from makeready.imaging.color import Rgb, commonest
 
 SMALLEST_SIDE = 12
 THICKEST_BORDER = 4
@@ -30,7 +30,7 @@ def flat_shapes(image: Pixels, *, noisy: bool) -> Iterator[FlatShape]:
     """Areas of one color whose outline is a rectangle. `noisy` is for compressed or generated pictures."""
     smooth = cv2.bilateralFilter(image, 5, 12, 3) if noisy else image
     cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
-    flat = cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, cross).max(axis=2) <= (6 if noisy else 2)
+    flat = strongest(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, cross)) <= (6 if noisy else 2)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(flat.astype(np.uint8), connectivity=4)
     for label in range(1, count):
         x, y, width, height, area = (int(value) for value in stats[label])
@@ -38,7 +38,7 @@ def flat_shapes(image: Pixels, *, noisy: bool) -> Iterator[FlatShape]:
             continue
         window = slice(y, y + height), slice(x, x + width)
         own = labels[window] == label
-        members = sample(image[window][own][None], 10**7)[:: max(1, area // 5000)]
+        members = image[window][np.divmod(np.flatnonzero(own)[:: max(1, area // 5000)], width)]
         fill = tuple(np.median(members, axis=0).astype(int)) if noisy else commonest(members)
         rough = x, y, x + width, y + height
         if shape := _rectangle(image, own, rough, (int(fill[0]), int(fill[1]), int(fill[2])), 14 if noisy else 3):

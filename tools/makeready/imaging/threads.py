@@ -1,10 +1,12 @@
 """Keep many small matrix products on one thread. On a busy machine, waking others costs several times the work."""
 
+import os
 from contextlib import AbstractContextManager
 from functools import cache
 
 from threadpoolctl import ThreadpoolController
 
+THREADS = min(4, os.cpu_count() or 1)
 _controller = cache(ThreadpoolController)
 
 

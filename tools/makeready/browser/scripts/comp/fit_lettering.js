@@ -2,6 +2,8 @@ import { pause } from "../lib/dom.js";
 import { fontOf, setPen } from "../lib/text.js";
 
 const FINALISTS = 3;
+// A face that is less like the comp's at a glance is not it: a closer study adds about 0.06 at the most.
+const HOPELESS = 0.85;
 const TIGHTEST_EM = -0.06;
 const MARGIN = 4;
 // What a candidate pays, in likeness, for each way in which it is less plain than it could be.
@@ -229,7 +231,7 @@ export default async function fitLettering({ samples, families }) {
     };
 
     const asItStands = start ? rated(start) : null;
-    let finalists = [...new Set([start?.family, ...families].filter(Boolean))];
+    let finalists = [...new Set([...families, start?.family].filter(Boolean))];
     if (finalists.length > FINALISTS) {
       const faces = (family) =>
         [{ weight: 400 }, { weight: 700 }, { weight: 400, italic: true }].map((each) => ({
@@ -238,20 +240,26 @@ export default async function fitLettering({ samples, families }) {
           ...each,
         }));
       const worths = new Map(finalists.map((family) => [family, bestOf(faces(family).map(glance)).worth]));
-      const closest = finalists.sort((one, other) => worths.get(other) - worths.get(one)).slice(0, FINALISTS);
-      finalists = [...new Set([start?.family, ...closest].filter(Boolean))];
+      finalists = finalists.sort((one, other) => worths.get(other) - worths.get(one)).slice(0, FINALISTS);
     }
     const fits = [];
-    for (const family of finalists) {
-      const tries = asItStands && family === start.family ? [asItStands] : [];
+    for (const family of [...finalists.filter((each) => each !== start?.family), ...(start ? [start.family] : [])]) {
+      const isOwn = family === start?.family;
+      if (isOwn && families.length && !fits.length) break;
+      const tries = isOwn ? [asItStands] : [];
       for (const italic of [usual.italic, !usual.italic]) {
         if (tries.some((each) => each.likeness > (italic === usual.italic ? 0.995 : 0.9))) break;
         const weights = await weightsOf(family, italic, usual.weight);
         const looks = new Map(
-          weights.map((weight) => [weight, weights.length > 3 ? glance({ family, italic, weight }).worth : 0]),
+          weights.map((weight) => [
+            weight,
+            isOwn && weights.length < 4 ? { worth: 0 } : glance({ family, italic, weight }),
+          ]),
         );
-        const likely = [...weights].sort((one, other) => looks.get(other) - looks.get(one)).slice(0, 3);
-        const studied = [...new Set([weights[0], ...likely])].map((weight) => study({ family, italic, weight }));
+        const likely = [...weights].sort((one, other) => looks.get(other).worth - looks.get(one).worth).slice(0, 3);
+        const studied = [...new Set([weights[0], ...likely])]
+          .filter((weight) => isOwn || looks.get(weight).likeness >= HOPELESS)
+          .map((weight) => study({ family, italic, weight }));
         tries.push(...studied.filter((each) => "lettering" in each).map(polish));
       }
       if (tries.length) fits.push(bestOf(tries));
