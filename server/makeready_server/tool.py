@@ -1,8 +1,10 @@
 """One description of a tool, from which both the MCP tool and the subcommand are made."""
 
+import gc
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -65,7 +67,7 @@ class Tool(Generic[Asked, Answered]):
 
     def load(self) -> Any:
         """The engine call. The first time its imports take a second or so, which is too long for the event loop."""
-        return getattr(import_module(f"makeready.calls.{self.name}"), self.name)
+        return getattr(_imported(self.name), self.name)
 
     async def call(self, engine: "Engine", request: Asked) -> Answered:
         function = await anyio.to_thread.run_sync(self.load)
@@ -79,6 +81,14 @@ class Tool(Generic[Asked, Answered]):
 
     def as_text(self, result: Answered) -> str:
         return f"{as_lines(self.text(result))}\nnext: {result.next}"
+
+
+@cache
+def _imported(name: str) -> object:
+    module = import_module(f"makeready.calls.{name}")
+    # Or each full collection would walk all that the imports made, and stall some call for a tenth of a second.
+    gc.freeze()
+    return module
 
 
 def as_lines(lines: Sequence[str]) -> str:

@@ -21,7 +21,7 @@ from makeready.browser.hover import hovering
 from makeready.browser.page import LivePage
 from makeready.browser.sheets import foreign_stylesheets
 from makeready.browser.still import Still, reveal_page, take_still
-from makeready.engine import off_loop
+from makeready.engine import ahead, off_loop
 from makeready.imaging.arrays import Pixels
 from makeready.imaging.color import commonest, palette, sample, to_hex
 from makeready.imaging.fingerprint import fingerprint
@@ -80,13 +80,16 @@ async def observe(page: LivePage, known: Sequence[Observation], meanwhile: Calla
         is_asked = not known or any(face.loaded for each in known for face in each.faces)
         can_ask = is_asked and await prepare_drawn_fonts(page)
         await at_rest.wait()
-        interruption = await _interruption(page)
-        looking = Looking(ignore=page.capture.ignore, facet="setting")
-        snapshot = await take_snapshot(page, None, with_words=False, looking=looking)
+        # The page runs these in order, and we read each answer while it works on the next.
+        interruption, snapshot, census, layout, found = await asyncio.gather(
+            _interruption(page),
+            take_snapshot(page, None, with_words=False, looking=Looking(ignore=page.capture.ignore, facet="setting")),
+            scripts.take_census(page),
+            scripts.read_layout(page, *DENSITY_GRID),
+            scripts.find_assets(page),
+        )
         if not snapshot.complete:
             page.notes.append("The page is very large, so only its first 6,000 elements were counted.")
-        census, layout = await scripts.take_census(page), await scripts.read_layout(page, *DENSITY_GRID)
-        found = await scripts.find_assets(page)
         files = [url for font in sheets.fonts for url in font.urls] + [x.url for x in found if x.content is None]
         videos = [each.url for each in found if each.kind == "video"]
         hashes, arrangement, _ = await asyncio.gather(
@@ -96,7 +99,7 @@ async def observe(page: LivePage, known: Sequence[Observation], meanwhile: Calla
     finally:
         shooting.cancel()
         await asyncio.gather(shooting, return_exceptions=True)
-    marks = await off_loop(fingerprint, still.pixels)
+    marks = ahead(fingerprint, still.pixels)
     assets = [_asset(page, row, hashes) for row in found]
     # A logo that the brand has, byte for byte, is not photographed again.
     logo, seen = None, {each.logo.sha256 for each in known if each.logo}
@@ -130,7 +133,7 @@ async def observe(page: LivePage, known: Sequence[Observation], meanwhile: Calla
         "font_files": [font.model_dump() for font in sheets.fonts[:MOST_FONT_FILES]],
         "assets": assets,
         "motion": motion,
-        "fingerprint": marks,
+        "fingerprint": await marks,
         "masks": [box.rounded() for box in still.masks],
     }
     observation = Observation.model_validate(dict(sheets) | dict(census) | dict(layout) | worked_out)

@@ -52,6 +52,8 @@ class LivePage:
         self.hidden_banners: list[Box] = []
         self.first_bytes: Callable[[str, int], Awaitable[bytes | None]] | None = None
         """Asks for the start of a file again, with the page's cookies."""
+        self.has_chosen_faces = False
+        """Its faces were picked for its comp from all that are at hand, so no other is worth trying."""
         self.world = 0
         self._scrollbars: dict[int, int] = {}
         self._linked: set[str] = set()

@@ -26,6 +26,11 @@ CONTEXT_SECONDS = 900
 CONCURRENT_CAPTURES = 3
 
 
+async def _close(context: BrowserContext) -> None:
+    with anyio.move_on_after(CLOSE_SECONDS), suppress(Exception):
+        await context.close()
+
+
 class BrowserPool:
     def __init__(
         self, endpoint: str | None = None, max_captures: int | None = None, only_hosts: Iterable[str] = ()
@@ -41,6 +46,7 @@ class BrowserPool:
         self._slots = anyio.Semaphore(max_captures or CONCURRENT_CAPTURES)
         self._open = 0
         self._idle: asyncio.Task[None] | None = None
+        self._closing: set[asyncio.Task[None]] = set()
         self._spare: SpareTab | None = None
         self._relay = Relay(self.guard.dial)
         self._fonts = 0.0
@@ -70,8 +76,10 @@ class BrowserPool:
                             "with a smaller comp or page if it happens twice."
                         )
                 finally:
-                    with anyio.move_on_after(CLOSE_SECONDS, shield=True), suppress(Exception):
-                        await context.close()
+                    # The call has no need to wait for this.
+                    closing = asyncio.create_task(_close(context))
+                    self._closing.add(closing)
+                    closing.add_done_callback(self._closing.discard)
             finally:
                 self._open -= 1
                 if not self._open:
@@ -127,6 +135,7 @@ class BrowserPool:
                 if spare := self._spare:
                     self._spare = None
                     spare.abandon()
+                await asyncio.gather(*self._closing)
                 if browser:
                     with anyio.move_on_after(CLOSE_SECONDS), suppress(Exception):
                         await browser.close()

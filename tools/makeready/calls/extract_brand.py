@@ -27,7 +27,7 @@ from makeready.brand.values import merged, palette_of
 from makeready.browser.page import LivePage
 from makeready.browser.target import parse_target
 from makeready.calls.legibility import observe_whole
-from makeready.engine import Engine, off_loop
+from makeready.engine import Engine, ahead, off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels
 from makeready.imaging.codec import encode_png
@@ -65,7 +65,10 @@ async def extract_brand(engine: Engine, request: ExtractBrandRequest) -> Extract
         store = BrandStore(session)
         if store.exists():
             notes.insert(0, "This replaced the session's earlier brand. Use a session for each site, scheme or state.")
-        files = await off_loop(_save, store, found)
+        sheet, logo = ahead(encode_png, found.sheet), await off_loop(logo_file, found.logo) if found.logo else None
+        exports = await off_loop(export_all, found.brand)
+        stored = await off_loop(store.save, found.brand, await sheet, found.screenshots, exports, logo)
+    files = {name: str(path) for name, path in stored.items()}
     result = _summary(found.brand, list(dict.fromkeys(notes))[:MOST_NOTES], files)
     return _as_reported(result, found.brand) if found.brand.provider == "firecrawl" else result
 
@@ -193,12 +196,6 @@ def _brand(
         captures=captures,
         pages=pages,
     )
-
-
-def _save(store: BrandStore, found: Extraction) -> dict[str, str]:
-    logo = logo_file(found.logo) if found.logo else None
-    files = store.save(found.brand, encode_png(found.sheet), found.screenshots, export_all(found.brand), logo)
-    return {name: str(path) for name, path in files.items()}
 
 
 def _as_reported(result: ExtractBrandResult, brand: Brand) -> ExtractBrandResult:

@@ -25,6 +25,7 @@ async def proof_of(engine: Engine, comp: Comp, draft: Path, notes: list[str]) ->
         return proof
     try:
         async with engine.render(str(draft), comp.viewport, CaptureArguments(), scale=comp.ratio) as page:
+            page.has_chosen_faces = True
             build = await photograph(page, comp)
             overall = ahead(_overall, build)
             verdict = await judge(workspace, build)

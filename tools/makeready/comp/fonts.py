@@ -75,6 +75,8 @@ async def available_faces(page: LivePage, workspace: Workspace, packaged: Sequen
     The `packaged` families count too, if the project has installed them.
     """
     faces = {name: Face(name, css_string(name), "page") for name in await _load_fonts(page, [])}
+    if page.has_chosen_faces:
+        return list(faces.values())
     files = [file for file in await off_loop(_workspace_files, workspace, packaged) if file.family not in faces]
     loads = []
     for file in files:

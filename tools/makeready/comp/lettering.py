@@ -43,16 +43,18 @@ class Fit:
 
 
 @page_script("comp/fit_lettering")
-async def _fit(page: LivePage, samples: Sequence[dict[str, Any] | None], families: Sequence[str]) -> list[list[Fit]]:
+async def _fit(
+    page: LivePage, samples: Sequence[dict[str, Any] | None], families: Sequence[str] | None
+) -> list[list[Fit]]:
     """The best fits of each sample."""
 
 
 async def fit_lettering(
-    page: LivePage, comp: Comp, samples: Sequence[Sample], families: Sequence[str] = ()
+    page: LivePage, comp: Comp, samples: Sequence[Sample], families: Sequence[str] | None = None
 ) -> list[list[Fit]]:
     """For each sample, the fits of its own family and the closest `families` (see `Face.css`), best first.
 
-    Empty without ink, and if none of `families` comes near to the same glyphs.
+    Empty without ink, and if `families` are given and none comes near to the same glyphs.
     """
     jobs = await off_loop(lambda: [_job(comp, sample) for sample in samples])
     answers = []

@@ -64,9 +64,9 @@ def _detector() -> Any:
     from rapidocr import RapidOCR
 
     settings = {"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": max(1, THREADS - 1)}
-    return RapidOCR(
-        params=settings | {"Global.max_side_len": 4096, "Det.limit_side_len": SHORTEST, "Det.box_thresh": 0.4}
-    )
+    sizes = {"Global.max_side_len": 4096, "Det.limit_side_len": SHORTEST}
+    # Its own mean and deviation, but one for all channels, which NumPy applies much faster.
+    return RapidOCR(params=settings | sizes | {"Det.box_thresh": 0.4, "Det.mean": [0.5], "Det.std": [0.5]})
 
 
 @cache

@@ -27,7 +27,7 @@ const knownWeights = new Map();
 
 /**
  * For each sample of the comp's ink: the size, weight and tracking at which each family draws it best.
- * @param {{ samples: (Sample | null)[], families: string[] }} request
+ * @param {{ samples: (Sample | null)[], families: string[] | null }} request
  */
 export default async function fitLettering({ samples, families }) {
   const canvas = document.createElement("canvas");
@@ -231,7 +231,7 @@ export default async function fitLettering({ samples, families }) {
     };
 
     const asItStands = start ? rated(start) : null;
-    let finalists = [...new Set([...families, start?.family].filter(Boolean))];
+    let finalists = [...new Set([...(families ?? []), start?.family].filter(Boolean))];
     if (finalists.length > FINALISTS) {
       const faces = (family) =>
         [{ weight: 400 }, { weight: 700 }, { weight: 400, italic: true }].map((each) => ({
@@ -245,7 +245,7 @@ export default async function fitLettering({ samples, families }) {
     const fits = [];
     for (const family of [...finalists.filter((each) => each !== start?.family), ...(start ? [start.family] : [])]) {
       const isOwn = family === start?.family;
-      if (isOwn && families.length && !fits.length) break;
+      if (isOwn && families && !fits.length) break;
       const tries = isOwn ? [asItStands] : [];
       for (const italic of [usual.italic, !usual.italic]) {
         if (tries.some((each) => each.likeness > (italic === usual.italic ? 0.995 : 0.9))) break;
