@@ -40,6 +40,7 @@ LABEL_GAP = 1.15
 THICK_STROKE = 5
 SURE_IDEOGRAPH = 0.9
 _one_at_a_time = threading.Lock()
+_read_ahead: dict[str, CompReading] = {}
 
 
 async def read_comp(workspace: Workspace, comp: Comp) -> CompReading:
@@ -70,15 +71,15 @@ async def _read_once(workspace: Workspace, comp: Comp) -> CompReading:
 
 @contextmanager
 def reading_ahead(workspace: Workspace, comp: Comp) -> Iterator[None]:
-    """Start on what `read_comp` will be asked within the block. What is unfinished at its end is not kept."""
+    """Start on what `read_comp` will be asked within the block. Nothing is stored unless it is asked."""
     ended = threading.Event()
 
     def read() -> None:
         unwanted.set(ended)
         # Whoever asks for the reading meets the same error.
-        with suppress(Exception):
-            if not is_cached(workspace, _key(comp)):
-                _read_and_keep(workspace, comp)
+        with suppress(Exception), _one_at_a_time:
+            if not (_key(comp) in _read_ahead or is_cached(workspace, _key(comp))):
+                _read_ahead[_key(comp)] = reading_of(comp)
 
     # One with transparency is read on the page's background, which is not known yet.
     if not comp.layer:
@@ -87,6 +88,7 @@ def reading_ahead(workspace: Workspace, comp: Comp) -> Iterator[None]:
         yield
     finally:
         ended.set()
+        _read_ahead.pop(_key(comp), None)
 
 
 def _key(comp: Comp) -> str:
@@ -96,9 +98,8 @@ def _key(comp: Comp) -> str:
 def _read_and_keep(workspace: Workspace, comp: Comp) -> CompReading:
     with _one_at_a_time:
         if not (reading := cached(workspace, _key(comp), CompReading)):
-            reading = reading_of(comp)
-            if not ((ended := unwanted.get()) and ended.is_set()):
-                remember(workspace, _key(comp), reading)
+            reading = _read_ahead.pop(_key(comp), None) or reading_of(comp)
+            remember(workspace, _key(comp), reading)
     return reading
 
 
