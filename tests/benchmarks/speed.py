@@ -8,6 +8,7 @@ import asyncio
 import os
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -28,7 +29,7 @@ SDK_ONLY = [sys.executable, "-c", "from mcp.server.mcpserver import MCPServer; M
 VIEWPORT = "{}x{}".format(*SIZE)
 REPEATS = 3
 REST_SECONDS = 0.5
-RATIOS = {"images": "peer", "verify": "bare", "extract": "bare", "repairs": "bare"}
+RATIOS = [("images", "peer"), *product(("verify", "extract", "repairs"), ("bare", "lean"))]
 
 
 async def peer_diff(workspace, comp, build):
@@ -51,7 +52,7 @@ async def rested(job):
     return await timed(job())
 
 
-async def site_seconds(client, engine, browser, site, seed):
+async def site_seconds(client, engine, browsers, site, seed):
     """The median of each job's repeats, after a round that warms the caches."""
     workspace, fault = engine.workspace.root, (await seeded_faults(engine, site, seed))[:1]
     comp, build = f"{site.name}.png", f"{site.name}-build.png"
@@ -63,7 +64,8 @@ async def site_seconds(client, engine, browser, site, seed):
         jobs = {
             "peer": lambda: peer_diff(workspace, comp, build),
             "images": lambda: call(client, "comp_diff", comp=comp, target=build, **shared),
-            "bare": lambda: bare_load(browser, url),
+            "bare": lambda: bare_load(browsers[0], url),
+            "lean": lambda: bare_load(browsers[1], url),
             "extract": lambda: call(client, "extract_brand", url=url, session=site.name, viewports=[VIEWPORT]),
             "verify": lambda: call(client, "verify_target", target=target, **shared),
             "repairs": lambda: call(client, "comp_diff", comp=comp, target=target, **shared),
@@ -111,16 +113,17 @@ async def main(options):
     sites = [site for site in load_sites() if not options.sites or site.name in options.sites]
     with tempfile.TemporaryDirectory() as folder:
         async with Engine(folder) as engine, stdio_client(folder) as client, async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=ensure_browser(print), args=FLAGS)
-            rows = [await site_seconds(client, engine, browser, site, options.seed) for site in sites]
-            await browser.close()
+            # Chromium as Playwright starts it, and with our flags, under which a new window costs far less.
+            program, offline = ensure_browser(print), "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+            browsers = [
+                await playwright.chromium.launch(executable_path=program, args=[offline, *x]) for x in ((), FLAGS)
+            ]
+            rows = [await site_seconds(client, engine, browsers, site, options.seed) for site in sites]
+            for browser in browsers:
+                await browser.close()
             print(await start_up(Path(folder)))
             print(await memory(engine, sites[0], options.seed))
-    print(
-        "; ".join(
-            f"{job} / {floor} {median(row[job] / row[floor] for row in rows):.2f}" for job, floor in RATIOS.items()
-        )
-    )
+    print("; ".join(f"{job} / {floor} {median(row[job] / row[floor] for row in rows):.2f}" for job, floor in RATIOS))
 
 
 if __name__ == "__main__":
