@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -75,6 +75,8 @@ async def available_faces(page: LivePage, workspace: Workspace, packaged: Sequen
     The `packaged` families count too, if the project has installed them.
     """
     faces = {name: Face(name, css_string(name), "page") for name in await _load_fonts(page, [])}
+    if page.has_chosen_faces:
+        return list(faces.values())
     files = [file for file in await off_loop(_workspace_files, workspace, packaged) if file.family not in faces]
     loads = []
     for file in files:
@@ -134,6 +136,14 @@ def family_name(name: str) -> str:
 
 
 def _described(path: Path) -> _FontFile | None:
+    try:
+        return _read(path, path.stat().st_ctime_ns, path.stat().st_mtime_ns)
+    except OSError:
+        return None
+
+
+@lru_cache(8 * MOST_WORKSPACE_FILES)
+def _read(path: Path, *_version: int) -> _FontFile | None:
     """None for a damaged file, and for a font without Latin letters, such as an icon font."""
     from fontTools.ttLib import TTFont
 
