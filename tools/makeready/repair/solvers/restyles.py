@@ -8,7 +8,7 @@ from makeready.css.type_scale import leading_with
 from makeready.css.values import Unit, absolute, decimal, pixels, unit_of, write_color
 from makeready.page.snapshot import Snapshot
 from makeready.repair.candidates import Candidate
-from makeready.repair.cascade import Declaration
+from makeready.repair.cascade import Cascade, Declaration
 from makeready.repair.trial import Stylist
 
 Target = StyleTarget[Slot]
@@ -46,20 +46,21 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
                     # Of two rules that would do, the nearer owner is the one that a reader looks at.
                     far = 0.02 * owners.index(declaration) if declaration in owners else 0
                     found.setdefault(tuple(patch.items()), Candidate(patch, targets[target], far))
-                    if leading := _leading(stylist, declaration, absolute(value, snapshot.rem)):
+                    if leading := _leading(cascade, snapshot, declaration, value):
                         patch = patch | leading
                         found.setdefault(tuple(patch.items()), Candidate(patch, targets[target], far + ONE_CLASS))
     return list(found.values())
 
 
-def _leading(stylist: Stylist, declaration: Declaration, size: float | None) -> dict[Declaration, str]:
+def _leading(cascade: Cascade, snapshot: Snapshot, declaration: Declaration, value: str) -> dict[Declaration, str]:
     """The line height that the class for that size would bring, where the present class gives one."""
-    if declaration.row.role != "type-size" or declaration.stands_for or not size:
+    name = declaration.property if declaration.stands_for else declaration.place.rule or ""
+    ratio = leading_with(absolute(value, snapshot.rem) or 0, name)
+    if not (declaration.row.role == "type-size" and ratio):
         return {}
-    owner = stylist.cascade.winner(declaration.slots[0], "line-height")
-    ratio = leading_with(size, declaration.place.rule or "")
-    is_brought = owner and owner.order == declaration.order
-    return {owner: decimal(ratio)} if owner and ratio and is_brought else {}
+    if (owner := cascade.winner(declaration.slots[0], "line-height")) and declaration.stands_for:
+        owner = cascade.variable(snapshot, owner)
+    return {owner: decimal(ratio)} if owner and owner.order == declaration.order else {}
 
 
 def _values(stylist: Stylist, snapshot: Snapshot, declaration: Declaration, target: Target, now: str) -> Sequence[str]:

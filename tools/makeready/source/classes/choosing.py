@@ -163,7 +163,7 @@ class Chooser:
         giver = self.page.winner(self.element, leading.pseudo, "line-height")
         if not steps or not self.owner or "/" in self.owner.suffix or (giver and giver.sets != {"font-size"}):
             return False
-        em = absolute(steps[0].value, theme.rem) or 0
+        em = absolute(theme.resolved(steps[0].value), theme.rem) or 0
         values = (
             theme.resolved(each) for each in (theme.scales["text-leading"].get(steps[0].suffix, ""), leading.value)
         )
