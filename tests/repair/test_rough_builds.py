@@ -91,3 +91,22 @@ async def test_a_reset_for_form_controls_is_left_alone(desk):
     result = await desk.judge(page, design, "export", repair=True, time_budget=120)
     [repair] = result.repairs
     assert "button { width" in page.splitlines()[repair.source.line - 1] or ".actions" in repair.selector
+
+
+async def test_a_text_size_class_brings_its_line_height(desk):
+    rule = ".text-%s { font-size: %dpx; line-height: %s }</style>"
+    plain = spoiled(GUIDE, "; font-size: 28px; line-height: 36px", "")
+    design, page = (
+        spoiled(plain, "</style>", rule % x, "<h1>", f'<h1 class="text-{x[0]}">')
+        for x in (("2xl", 24, "32px"), ("3xl", 30, "1.2"))
+    )
+    assert await repairs_of(desk, page, design) == {
+        (".text-3xl", "font-size", "24px"),
+        (".text-3xl", "line-height", "1.3333"),
+    }
+
+
+async def test_a_length_ends_round_where_that_takes_no_edge_out_of_its_place(desk):
+    design = spoiled(GUIDE, "margin: 40px auto; padding-top: 16px", "margin: 41px auto; padding-top: 16px")
+    page = spoiled(GUIDE, "margin: 40px auto", "margin: 80px auto", "h2 { margin: 0 0 8px", "h2 { margin: 0 0 28px")
+    assert await repairs_of(desk, page, design) == {(".sheet", "margin", "40px auto"), ("h2", "margin-bottom", "8px")}

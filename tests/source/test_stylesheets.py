@@ -252,6 +252,11 @@ async def test_a_step_is_taken_only_inside_the_error_bar(mixed):
     ]
 
 
+async def test_brackets_hold_pixels_where_the_project_has_no_rems_in_any(mixed):
+    [placed] = await mixed(edit("h2", "font-size", "1.375rem", ".text-xl"))
+    assert placed.source.swap == "text-xl -> text-[22px]"
+
+
 async def test_a_repair_lists_every_place_that_it_changes(mixed):
     source = (await mixed(BOTH))[0].source
     places = [(each.file, each.line) for each in (source, *source.also)]
