@@ -12,6 +12,8 @@ from makeready.repair.objective import View
 from makeready.repair.search import Step, patch_of
 
 MOST_PICTURES = 12
+# No false pairing puts so many distances right.
+SURE_GAIN = 5
 # A step may spoil this many pixels for each that it mends, and this many besides: misplaced words go either way.
 SPOILED = 2, 60
 # A view's wrong pixels may grow by this share and this count, which is the noise of moved text.
@@ -48,7 +50,7 @@ class Veto:
         search = self.views.search
         for each in (x for x in self.views.judged if x.verdict.differences and not x.verdict.is_exact):
             scene, steps = each.verdict.scene, [x for x in self._layout_steps(each) if x not in self._seen]
-            steps = [x for x in steps if not _parts_words(x, each.verdict)]
+            steps = [x for x in steps if x.gain < SURE_GAIN and not _parts_words(x, each.verdict)]
             now = None
             for step in sorted(steps, key=lambda step: step.gain)[:MOST_PICTURES]:
                 if not search.deadline.allows():
