@@ -3,6 +3,11 @@
 import pytest
 
 from makeready import ApplyChangesRequest, CompDiffRequest, apply_changes, comp_diff
+from makeready.models.base import CaptureArguments
+from makeready.models.geometry import Viewport
+from makeready.models.offers import Placement
+from makeready.models.repair import Edit, Source
+from makeready.source.arrival import expectations, missing_edits
 from tests.support.pictures import picture_of
 
 pytestmark = pytest.mark.anyio
@@ -37,3 +42,19 @@ async def test_buttons_that_stretch_each_other_get_their_padding_back(engine, wo
     assert {number for each in found.differences for number in each.repairs or ()} == {found.repairs[0].number}
     await apply_changes(engine, ApplyChangesRequest(write=True))
     assert (workspace / "index.html").read_text() == written
+
+
+async def test_a_write_is_confirmed_by_the_class_that_stands_in_for_its_edit(engine, workspace):
+    def edit(name, current, value):
+        return Edit(selector="button.border", subject="button.border", property=name, current=current, value=value)
+
+    async def rendered(body, work):
+        (workspace / "index.html").write_text(f"<!doctype html><style>{SHEET}</style>{body}")
+        async with engine.render("index.html", Viewport(800, 480), CaptureArguments()) as page:
+            return await work(page)
+
+    found, stand_in = edit("line-height", "24px", "12px"), edit("padding-top", "16px", "10px")
+    placement, wrong = Placement(edit=found, stand_in=stand_in, source=Source()), BODY.replace("py-2.5", "py-4")
+    expected = await rendered(wrong, lambda page: expectations(page, {1: placement}))
+    assert await rendered(wrong, lambda page: missing_edits(page, expected)) == {1: "undelivered"}
+    assert await rendered(BODY, lambda page: missing_edits(page, expected)) == {}

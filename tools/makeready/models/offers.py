@@ -49,6 +49,7 @@ class Placement(Model):
     done_by: int | None = Field(
         default=None, description="The number of a repair whose writing makes this one needless."
     )
+    stand_in: Edit | None = Field(default=None, description="What is written, if another edit gives the same layout.")
     instead: dict[str, str] = Field(default={}, description="Fields of the repair that the source puts otherwise.")
 
     def awaiting_build(self) -> "Placement":

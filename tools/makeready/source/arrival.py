@@ -88,10 +88,10 @@ async def expectations(page: LivePage, placements: Mapping[int, Placement]) -> d
     await freeze(page)
     foreign, found = await foreign_stylesheets(page), {}
     # Repairs are numbered by their gain. In the source, a rule under a query comes after its base rule.
-    edits = sorted((each.edit for each in placements.values()), key=lambda each: len(each.wrappers))
+    edits = sorted((each.stand_in or each.edit for each in placements.values()), key=lambda each: len(each.wrappers))
     patch = patch_css(edits)
     for number, placement in placements.items():
-        edit = placement.edit
+        edit = placement.stand_in or placement.edit
         selector, name = at_rest(edit.selector), edit.property
         # A theme's variable may be written as another class on the elements that use it.
         if is_custom(name) and "property" in placement.instead:

@@ -94,4 +94,4 @@ def _written(job: Job, page: TailwindPage, found: Retuning) -> Placement:
         found.utility.suffix,
     )
     instead = placement.instead | {"property": prop, "current": now}
-    return placement.model_copy(update={"edit": job.edit, "instead": instead})
+    return placement.model_copy(update={"edit": job.edit, "stand_in": retuned.edit, "instead": instead})
