@@ -48,6 +48,7 @@ PRICES = {
     "a control's top and bottom apart": inf,
     "a push for an alignment": inf,
     "a fixed height for running content": inf,
+    "a box lower than its words": inf,
     "damage at another width": inf,
 }
 # Rules for these are too general for one element's spacing, although they may move only that one on this page.
@@ -111,6 +112,7 @@ class Setting:
     """Whether it is a low box that is drawn around its content."""
     is_even: bool = False
     """Whether it equals the opposite side, in the source or under the patch, and is not 0."""
+    has_words: bool = False
 
 
 def length_price(declarations: list[Declaration], length: float, setting: Setting) -> float:
@@ -163,6 +165,9 @@ def length_price(declarations: list[Declaration], length: float, setting: Settin
         "uneven sides against an export": is_unevened and not is_exact,
         "left and right nearly alike": opposite is not None and 0 < abs(length - opposite) < LEAST_SPACE,
         "a fixed size for one that flowed": {"size": 1, "limit": 0.5}.get(row.role, 0) * (not was_fixed),
+        "a box lower than its words": (
+            row.role == "size" and row.axis != ACROSS and setting.has_words and length < setting.em and not is_exact
+        ),
         "a fixed height for running content": (
             row.role in ("size", "limit")
             and row.axis != ACROSS

@@ -138,9 +138,10 @@ def _both(one: Change, other: Change, saving: float = 0) -> Change:
 
 
 def _near(length: Length, reach: int = REACH) -> set[float]:
-    """A width that grows could overflow a window that no comp shows."""
+    """A width that grows could overflow a window that no comp shows, and a height that shrinks could cut its words."""
     row, start = length.keys[0].row, round(length.size)
-    sizes = range(start - reach, start + 1 + reach * (not row.is_width))
+    is_height = row.role == "size" and not row.is_width
+    sizes = range(start - reach * (not is_height), start + 1 + reach * (not row.is_width))
     return {x for x in sizes if (x >= REACH or x == 0) and (abs(x - start) <= 2 or oddness(x) < oddness(length.size))}
 
 

@@ -212,6 +212,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> Setting:
         fills_phone,
         node.paints and node.box.height <= TALLEST_CONTROL,
         bool(opposite) and opposite in (origin, start),
+        node.id in snapshot.words_within,
     )
 
 
