@@ -110,3 +110,13 @@ async def test_a_length_ends_round_where_that_takes_no_edge_out_of_its_place(des
     design = spoiled(GUIDE, "margin: 40px auto; padding-top: 16px", "margin: 41px auto; padding-top: 16px")
     page = spoiled(GUIDE, "margin: 40px auto", "margin: 80px auto", "h2 { margin: 0 0 8px", "h2 { margin: 0 0 28px")
     assert await repairs_of(desk, page, design) == {(".sheet", "margin", "40px auto"), ("h2", "margin-bottom", "8px")}
+
+
+async def test_a_headline_whose_size_and_tracking_are_both_wrong_gets_both(desk):
+    headline = "<!doctype html><style>h1 { font: 700 %dpx/56px Arial; letter-spacing: %spx }</style><h1>%s</h1>"
+    headline += '<p style="font: 16px Arial">Trays leave the nursery every Friday morning</p>'
+    design, page = (headline % (*x, "Young plants, raised nearby") for x in ((48, -1.2), (36, 0.9)))
+    result = await desk.judge(page, design, "jpeg")
+    kinds = "font-size", "letter-spacing"
+    measured = {each.kind: float(each.comp.removesuffix("px")) for each in result.differences if each.kind in kinds}
+    assert (measured["font-size"], measured["letter-spacing"]) == (48, pytest.approx(-1.2, abs=0.15))

@@ -113,8 +113,11 @@ class _Reader:
         if abs(self._bias - 1) < 0.02:
             self._bias = 1
         tries = [own, *self._hypotheses(dict(zip(faces, drawn, strict=True)), area)]
-        tries = list(dict.fromkeys(tries))
-        fits = await off_loop(lambda drawn: list(map(self._fit, tries, drawn)), await self._draw(tries))
+        fits = await self._fits(tries)
+        # Hinted widths do not scale, so a tracking that was solved for another size is drawn again once it is trimmed.
+        resized = [x for x in fits if x.lettering.size != own.size and self._is_large(x.lettering.size)]
+        trimmed = map(self._trimmed, sorted(resized, key=lambda each: -each.likeness)[:3])
+        fits += await self._fits([each for each in trimmed if each not in tries])
         likest = max(each.likeness for each in fits)
         text.best_likeness = max(likest, text.likeness)
         text.is_other_face = text.best_likeness < self.noise.same_face and text.letters >= 5
@@ -124,6 +127,14 @@ class _Reader:
         best = min(rivals, key=lambda each: self._cost(each, likest, area))
         if best.lettering != own and max(likest, text.likeness) > 0.5:
             text.wanted, text.ink_gain = self._trimmed(best), best.area / max(area, 1)
+
+    def _is_large(self, size: float) -> bool:
+        return self.noise.source == "render" and size * self.scene.ratio >= HINTED_SIZE
+
+    async def _fits(self, letterings: Sequence[Lettering]) -> list[_Fit]:
+        tries = list(dict.fromkeys(letterings))
+        drawn = await self._draw(tries) if tries else []
+        return await off_loop(lambda: list(map(self._fit, tries, drawn)))
 
     async def _draw(self, letterings: Sequence[Lettering]) -> list[list[Specimen]]:
         lines = [(each.word.text, lettering) for lettering in letterings for each in self.samples]
@@ -151,7 +162,10 @@ class _Reader:
                     exact = (width - fixed * self.gaps) / (ems[face] + per_em * self.gaps)
                     for size in self._roundings(exact) if 4 < exact < 600 else ():
                         yield replace(face, size=size, tracking=round(fixed + per_em * size, 3))
-            for size in dict.fromkeys((own.size, round(tall), round(tall * 0.94)) if face is own else (own.size,)):
+            # Where size and tracking are both wrong, the letters' height tells a large size only to a pixel or two.
+            steps = (0, -1, 1, -2, 2) if self._is_large(tall) and abs(tall - own.size) > 3 else (0,)
+            sizes = (own.size, *(round(tall) + each for each in steps), round(tall * 0.94))
+            for size in dict.fromkeys(sizes if face is own else (own.size,)):
                 tracking = (width - ems[face] * size) / self.gaps
                 if 4 < size < 600 and abs(tracking) < 0.6 * size:
                     # Hinted letters stand on whole pixels, so that a tracking which is nearly right fits badly.
