@@ -103,7 +103,7 @@ def _choice(name: str, role: Role, on: Subject, common: str, rare: str, **more: 
 
 _ROWS = [
     *_sides("margin-{}", "length", "margin", keywords=("auto",), least=FAR_BELOW_ZERO, hint="margin|spac|gap|gutter"),
-    *_sides("padding-{}", "length", "padding", hint="pad|spac|gap|gutter|-p[xy]?$"),
+    *_sides("padding-{}", "length", "padding", hint="pad|spac|gap|gutter|^(?!.*(font|text)).*-p[xy]?$"),
     Property("row-gap", "length", "gap", DOWN, ("grid-row-gap",), hint="gap|gutter|spac"),
     Property("column-gap", "length", "gap", ACROSS, ("grid-column-gap",), hint="gap|gutter|spac"),
     *_sizes("", "size", ("auto", "100%"), ("auto", "100%"), 1),
