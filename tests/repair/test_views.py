@@ -1,5 +1,7 @@
 """Comps as designers hand them over: another renderer's, one component's, and several views of one page."""
 
+import re
+
 import pytest
 from PIL import Image
 
@@ -95,6 +97,38 @@ async def test_an_edit_that_only_the_desktop_wants_goes_under_the_projects_break
         ".cards { gap: 24px; }",
     }
     assert [(each.viewport, each.overall_after) for each in result.views] == [("960x600", 1), ("390x600", 1)]
+
+
+@pytest.mark.parametrize(
+    ("base", "own", "missing"),
+    [
+        ("font-size: 30px", "@media (min-width: 700px) { .logo { letter-spacing: 1px } ", "h1 { font-size: 44px } "),
+        ("font-size: 44px", "@media (max-width: 699px) { .logo { letter-spacing: 1px } ", "h1 { font-size: 30px } "),
+    ],
+    ids=["mobile first", "desktop first"],
+)
+async def test_a_wrong_base_value_that_the_other_screen_needs_moves_into_the_sheets_own_query(
+    bakery, base, own, missing
+):
+    design = styled(f"{own}{missing}}}", spoiled("font-size: 44px", base))
+    page = spoiled(missing, "", base, missing[5:-3], page=design)
+    views = [{"comp": await bakery.draw("way-phone.png", design, size=PHONE), "viewport": "390x600"}]
+    result = await bakery.diff(page, await bakery.draw("way.png", design), other_views=views, session=base[-4:])
+    await apply_changes(bakery.engine, ApplyChangesRequest(write=True, session=base[-4:]))
+    after = (bakery.engine.workspace.root / "page.html").read_text()
+
+    assert all(each.current != each.proposed for each in result.repairs)
+    assert re.sub(r"[\s;]", "", after) == re.sub(r"[\s;]", "", design)
+
+
+async def test_a_sheet_without_breakpoints_gets_one(bakery):
+    design = styled("@media (max-width: 767px) { h1 { font-size: 30px } .card b { font-size: 24px } }")
+    page = spoiled("font-size: 32px", "font-size: 24px")
+    views = [{"comp": await bakery.draw("one-phone.png", design, size=PHONE), "viewport": "390x600"}]
+    result = await bakery.diff(page, await bakery.draw("one.png", design), other_views=views)
+
+    assert len(set(re.findall("@media [^{]*", result.patch_css))) == 1
+    assert [await bakery.wrong_after(page, result.patch_css, design, size=each) for each in (SIZE, PHONE)] == [0, 0]
 
 
 async def test_a_base_edit_that_a_query_overrides_in_the_first_view_is_confirmed(bakery):

@@ -178,21 +178,50 @@ async def test_each_edit_is_written_as_the_sheets_author_would(engine, workspace
     save(workspace, {"index.html": PAGE, "site.css": SHEET})
     wrong = []
     async with engine.render("index.html", VIEWPORT, CaptureArguments()) as page:
-        for name, (edits, old, written) in CASES.items():
+        for name, (edits, old, wanted) in CASES.items():
             assert SHEET.count(old) == 1, name
             placements = await locate(page, engine.workspace, edits)
             after = edited(SHEET, [(spot, each.edit) for each in placements for spot in each.spots])
-            wrong += [f"{name}: {_changes(SHEET, after)}"] * (after != SHEET.replace(old, written))
+            wrong += [f"{name}: {_changes(SHEET, after)}"] * (after != SHEET.replace(old, wanted))
     assert not wrong, "\n".join(wrong)
+
+
+async def written(engine, workspace, sheet, *edits):
+    save(workspace, {"index.html": PAGE, "site.css": sheet})
+    async with engine.render("index.html", VIEWPORT, CaptureArguments()) as page:
+        placements = await locate(page, engine.workspace, edits)
+    return edited(sheet, [(spot, each.edit) for each in placements for spot in each.spots])
+
+
+async def test_a_prefixed_twin_changes_or_goes_with_its_line(engine, workspace):
+    sheet = "h1 { -webkit-box-shadow: 0 1px red; box-shadow: 0 1px red; color: red }"
+
+    changed = await written(engine, workspace, sheet, edit("h1", "box-shadow", "0 4px red"))
+    assert changed == "h1 { -webkit-box-shadow: 0 4px red; box-shadow: 0 4px red; color: red }"
+    assert await written(engine, workspace, sheet, edit("h1", "box-shadow", "none")) == "h1 { color: red }"
+
+
+async def test_a_query_for_other_widths_is_no_reason_for_a_second_block(engine, workspace):
+    wide, narrow = (
+        query(TABLET, *rules) for rules in ([("h1", "order: 1;")], [("h1", "order: 1;"), ("li", "order: 3;")])
+    )
+    phone = "\n" + query("@media (max-width: 767px)", ("li", "order: 2;"))
+
+    assert await written(engine, workspace, wide + phone, new("li", "order", "3", TABLET)) == narrow + phone
+
+
+async def test_a_new_rule_stays_one_where_only_some_of_it_must_follow_the_base_rule(engine, workspace):
+    sheet = query(TABLET, ("h1", "order: 1;")) + "\n" + rule("li", "order: 2;")
+    after = await written(engine, workspace, sheet, new("li", "order", "3", TABLET), new("li", "top", "0", TABLET))
+
+    assert after.startswith(sheet)
+    assert after.count("li {") == 2
 
 
 async def test_a_line_goes_only_if_what_an_imported_reset_says_is_wanted(engine, workspace):
     sheet = '@import "reset.css";\nh1 { color: red; margin-top: 8px; text-transform: uppercase }'
-    save(workspace, {"index.html": PAGE, "site.css": sheet, "reset.css": "* { margin: 0; text-transform: lowercase }"})
-    async with engine.render("index.html", VIEWPORT, CaptureArguments()) as page:
-        edits = edit("h1", "margin-top", "0"), edit("h1", "text-transform", "none")
-        placements = await locate(page, engine.workspace, edits)
-    after = edited(sheet, [(spot, each.edit) for each in placements for spot in each.spots])
+    save(workspace, {"reset.css": "* { margin: 0; text-transform: lowercase }"})
+    after = await written(engine, workspace, sheet, edit("h1", "margin-top", "0"), edit("h1", "text-transform", "none"))
     assert after == '@import "reset.css";\nh1 { color: red; text-transform: none }'
 
 

@@ -9,6 +9,13 @@ USUAL_BREAKPOINTS = (768, 1024, 640, 1280, 480, 1536)
 _WIDTH = r"(\d*\.?\d+)(px|r?em)"
 _BOUND = re.compile(rf"(?:(min|max)-width\s*:|width\s*([<>]=?))\s*{_WIDTH}|{_WIDTH}\s*([<>]=?)\s*(?=width)")
 _PLAIN = re.compile(r"@media\s*((?:only )?screen and )?(\([^()]*\)(?: and \([^()]*\))*)")
+_ONE_WAY = re.compile(r"@media (?:only )?(?:screen and )?\((min-width|max-width|width [<>])[^(]*")
+
+
+def way_of(query: str) -> str | None:
+    """Either "min" or "max", if all that it asks is one bound of the width."""
+    found = _ONE_WAY.fullmatch(query)
+    return found and ("min" if found[1] in ("min-width", "width >") else "max")
 
 
 def is_query(prelude: str) -> bool:
@@ -58,6 +65,12 @@ def is_narrower(preludes: Iterable[str], other: Iterable[str]) -> bool:
     """Whether a block applies in only some of the cases in which the other does."""
     ours, theirs = conditions(preludes), conditions(other)
     return ours != theirs and theirs[0][0] <= ours[0][0] and ours[0][1] <= theirs[0][1] and theirs[1] <= ours[1]
+
+
+def are_exclusive(preludes: Iterable[str], other: Iterable[str]) -> bool:
+    """Whether two blocks share no range of widths."""
+    ours, theirs = width_range(preludes), width_range(other)
+    return max(ours[0], theirs[0]) > min(ours[1], theirs[1])
 
 
 def breadth(preludes: Sequence[str]) -> tuple[object, ...]:

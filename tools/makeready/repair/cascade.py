@@ -58,6 +58,8 @@ class Declaration:
     """Where the value is plain: the custom properties that its rule sets and does not use, if they could stand here."""
     logical: str | None = field(default=None, compare=False)
     """Its name in the sheet, where that is not `property`."""
+    origin: "Declaration | None" = field(default=None, compare=False)
+    """If it was put under a query or a state: as it was proposed."""
 
     @classmethod
     def parse(cls, found: scripts.FoundDeclaration, property: str) -> Self:
@@ -66,7 +68,8 @@ class Declaration:
 
     def setting(self, property: str) -> "Declaration":
         """Another property, added in the same place."""
-        return Declaration(self.place, property, self.slots, order=self.order)
+        origin = self.origin and self.origin.setting(property)
+        return Declaration(self.place, property, self.slots, order=self.order, origin=origin)
 
     @cached_property
     def is_reset(self) -> bool:

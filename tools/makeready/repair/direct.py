@@ -92,7 +92,7 @@ async def as_edits(stylist: Stylist, snapshot: Snapshot) -> list[Edit]:
         if declaration.row.kind == "color" and len(now.split()) == 4:
             color = parse_color(now)
             now = write_color(color[:3], color[3])
-        plain = declaration.authored and not declaration.authored.startswith("rgb")
+        plain = declaration.authored and (now == value or not declaration.authored.startswith("rgb"))
         edits.append(
             Edit(
                 selector=place.selector,

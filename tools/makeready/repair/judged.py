@@ -72,7 +72,7 @@ class JudgedViews:
         scopes = Scopes(await read_breakpoints(first.build.page), nearest < max(x.page.viewport.width for x in builds))
         is_exact = all(each.is_exact for each in verdicts)
         damage = Damage(first.view, sorted({*WIDTHS, *(each.page.viewport.width for each in builds)}), is_exact)
-        way = 1 if scopes.is_mobile_first else -1
+        way = 1 if scopes.direction() == "min" else -1
         views = sorted((each.view for each in judged), key=lambda each: way * each.stylist.page.viewport.width)
         return cls(workspace, judged, Search(views, scopes, damage, deadline), left_alone)
 

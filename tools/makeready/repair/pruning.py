@@ -107,7 +107,7 @@ def _changed(steps: Sequence[Step], changes: Sequence[Change]) -> list[Step]:
         if values.keys().isdisjoint(step.patch):
             found.append(step)
         elif patch := {key: value for key, was in step.patch.items() if (value := values.get(key, was))}:
-            found.append(replace(step, patch=patch, unscoped=None))
+            found.append(replace(step, patch=patch))
     return found
 
 

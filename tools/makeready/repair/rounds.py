@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from makeready.judge.differences import Discrepancy
 from makeready.progress import progress
 from makeready.repair.candidates import Parameter
+from makeready.repair.directions import follow_direction
 from makeready.repair.few_causes import FewCauses
 from makeready.repair.judged import Judged, JudgedViews
 from makeready.repair.layout_loss import LayoutLoss
@@ -65,6 +66,7 @@ class Rounds:
         await self.views.look()
         await progress("Confirming the repairs")
         await self.veto.harmed_views()
+        await follow_direction(search)
 
     async def _round(self, pictures: PictureTrials) -> None:
         views = self.views

@@ -1,18 +1,15 @@
 """Keep an edit from the views and widths that it would harm: under a breakpoint, a theme or a state."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from makeready.browser import repair_scripts as scripts
-from makeready.css.queries import USUAL_BREAKPOINTS, breakpoints_of
+from makeready.css.queries import USUAL_BREAKPOINTS, breakpoints_of, way_of
 from makeready.models.geometry import Viewport
 from makeready.repair.candidates import Candidate
 from makeready.repair.cascade import Declaration
 from makeready.repair.objective import View
 from makeready.repair.prices import PRICES
-
-_WIDTH_QUERY = re.compile(r"@media (?:only )?(?:screen and )?\((min-width|max-width|width [<>])")
 
 
 @dataclass(eq=False)
@@ -23,10 +20,16 @@ class Scopes:
     """Whether the page is nearer to its phone comp than to its desktop one."""
     _holds: dict[tuple[object, str], bool] = field(default_factory=dict)
 
-    @property
-    def is_mobile_first(self) -> bool:
-        ways = [_way(each) for each in self.own]
-        return ways.count("min") >= ways.count("max") if any(ways) else self.suits_phones
+    def direction(self, added: Sequence[str] = ()) -> str:
+        """As `way_of` names it. A sheet without breakpoints goes the way of most that are added."""
+        ways = [x for x in map(way_of, self.own) if x] or [*map(way_of, added), "min" if self.suits_phones else "max"]
+        return "min" if ways.count("min") >= ways.count("max") else "max"
+
+    def opposite(self, query: str) -> str:
+        """The other side of its breakpoint, in the project's spelling if it has one."""
+        [width] = breakpoints_of([query])
+        known = [*self.own, f"@media (min-width: {width}px)", f"@media (max-width: {width - 1}px)"]
+        return next(x for x in known if way_of(x) not in (None, way_of(query)) and breakpoints_of([x]) == [width])
 
     async def apart(
         self, view: View, candidate: Candidate, harmed: Sequence[View], widths: Sequence[int] = ()
@@ -54,12 +57,14 @@ class Scopes:
                 else ()
             ):
                 place = replace(first.place, selector=selector, rule=None, inline=False)
-                patch = {replace(each, place=place, order=-1): value for each, value in candidate.patch.items()}
+                patch = {
+                    replace(each, place=place, order=-1, origin=each): value for each, value in candidate.patch.items()
+                }
                 found.append(
                     Candidate(patch, candidate.reason, self._surcharge(candidate, patch, "under the project's query"))
                 )
         for query in new[:1]:
-            patch = {_under(each, query): value for each, value in candidate.patch.items()}
+            patch = {under(each, query): value for each, value in candidate.patch.items()}
             found.append(Candidate(patch, candidate.reason, self._surcharge(candidate, patch, "under a new query")))
         return found
 
@@ -91,16 +96,12 @@ async def _at_home(view: View, edit: Declaration, query: str) -> Declaration:
     if not edit.stands_for:
         (homes,) = (await view.stylist.cascade.additions([(edit.slots[0], edit.property)])).values()
         if home := next((x for x in homes if x.slots == edit.slots and query in x.place.wrappers), None):
-            return home
-    return _under(edit, query)
+            return replace(home, origin=edit)
+    return under(edit, query)
 
 
-def _way(query: str) -> str | None:
-    found = _WIDTH_QUERY.match(query) if query.count("(") == 1 else None
-    return found and ("min" if found[1] in ("min-width", "width >") else "max")
-
-
-def _under(edit: Declaration, query: str) -> Declaration:
+def under(edit: Declaration, query: str) -> Declaration:
     """A narrower query takes the place of one that goes the same way."""
-    kept = [each for each in edit.place.wrappers if not (_way(each) and _way(each) == _way(query))]
-    return replace(edit, place=replace(edit.place, wrappers=(*kept, query), rule=None, inline=False), order=-1)
+    kept = [each for each in edit.place.wrappers if not (way_of(each) and way_of(each) == way_of(query))]
+    place = replace(edit.place, wrappers=(*kept, query), rule=None, inline=False)
+    return replace(edit, place=place, order=-1, origin=edit)

@@ -51,8 +51,11 @@ class Step:
     reason: object
     gain: float
     price: float
-    unscoped: Patch | None = None
-    """If it was put under a query or a state: as it was proposed."""
+
+    @property
+    def unscoped(self) -> Patch | None:
+        """If it was put under a query or a state: as it was proposed."""
+        return {x.origin or x: y for x, y in self.patch.items()} if any(x.origin for x in self.patch) else None
 
 
 @dataclass(eq=False)
@@ -165,9 +168,9 @@ class Search:
         best = max(range(len(ways)), key=lambda at: _worth(gains[at]) - prices[at])
         if _worth(gains[best]) - prices[best] <= LEAST_WORTH:
             return False
-        for each, plain in zip(ways[best], parts, strict=True):
+        for each in ways[best]:
             gain = sum(gains[best].values()) / len(parts)
-            self.keep(Step(each.patch, view, aspect, each.reason, gain, each.price, plain.patch if best else None))
+            self.keep(Step(each.patch, view, aspect, each.reason, gain, each.price))
         return True
 
     def _price(self, candidate: Candidate) -> float:
@@ -229,7 +232,7 @@ class Search:
             step = self.steps[at]
             self._refused.add(_key(step.patch))
             if (fluid := _with_limit(step.patch)) != step.patch and not self.has_refused(fluid):
-                self.steps[at] = replace(step, patch=fluid, unscoped=None)
+                self.steps[at] = replace(step, patch=fluid)
             else:
                 await self.confine(step, [], widths)
 
@@ -238,7 +241,7 @@ class Search:
         ways = await self.scopes.apart(step.view, Candidate(step.patch, step.reason), views, widths)
         ways, at = [each for each in ways if not self.has_refused(each.patch)], self.steps.index(step)
         self._left_alone |= {(step.view, each) for each in step.unscoped or step.patch if not ways}
-        self.steps[at : at + 1] = [replace(step, patch=x.patch, price=x.price, unscoped=None) for x in ways[:1]]
+        self.steps[at : at + 1] = [replace(step, patch=x.patch, price=x.price) for x in ways[:1]]
 
 
 def patch_of(steps: Iterable[Step]) -> Patch:

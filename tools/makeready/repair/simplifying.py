@@ -1,5 +1,6 @@
 """Drop a step, its query or its auto margins, or move it to the rule that it overrides, where no view can tell."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from makeready.css.values import Unit, pixels
@@ -11,12 +12,9 @@ MOST_WATCHED = 150
 
 
 async def simplify(search: Search) -> None:
-    names = {key.effect for step in search.steps if step.aspect != "layout" for key in step.patch}
     while len(search.steps) > 1:
         plain = {
-            x: replace(x, patch=x.unscoped, unscoped=None)
-            for x in search.steps
-            if x.unscoped and not search.has_refused(x.unscoped)
+            x: replace(x, patch=x.unscoped) for x in search.steps if x.unscoped and not search.has_refused(x.unscoped)
         }
         ways = [[x for x in search.steps if x is not each] for each in reversed(search.steps) if each.aspect]
         ways += [
@@ -35,23 +33,24 @@ async def simplify(search: Search) -> None:
             if (rest := {key: x for key, x in each.patch.items() if (key.authored, x) != (None, "auto")})
             if each.aspect == "layout" and rest != each.patch
         ]
-        for view in search.views:
-            layout = view.losses["layout"].watch
-            shown = [x for x in view.snapshot.nodes.values() if x.paints or x.id in view.snapshot.words_within][
-                :MOST_WATCHED
-            ]
-            slots = {
-                *((x.id, "") for x in shown),
-                *(slot for step in search.steps if step.view is view for key in step.patch for slot in key.slots[:3]),
-            }
-            watch = Watch(
-                layout.words, layout.nodes, [(slot, name) for slot in sorted(slots) for name in sorted(names)]
-            )
-            outcomes = await view.stylist.under(search.patch).trials(watch, list(map(patch_of, ways)), whole=True)
-            ways = [way for way, (changed, _) in zip(ways, outcomes.changes, strict=True) if not changed]
+        ways = await indistinct(search, ways, [key for x in search.steps if x.aspect != "layout" for key in x.patch])
         if not ways or not search.deadline.allows():
             return
         search.steps = ways[0]
+
+
+async def indistinct(search: Search, ways: Sequence[list[Step]], styles: Collection[Declaration]) -> list[list[Step]]:
+    """Those that leave every view as it is: its layout, and the properties that `styles` set."""
+    names = sorted({each.effect for each in styles})
+    for view in search.views:
+        layout, snapshot = view.losses["layout"].watch, view.snapshot
+        shown = [(x.id, "") for x in snapshot.nodes.values() if x.paints or x.id in snapshot.words_within]
+        styled = [slot for step in search.steps if step.view is view for key in step.patch for slot in key.slots[:3]]
+        slots = sorted({*shown[:MOST_WATCHED], *styled})
+        watch = Watch(layout.words, layout.nodes, [(slot, name) for slot in slots for name in names])
+        outcomes = await view.stylist.under(search.patch).trials(watch, list(map(patch_of, ways)), whole=True)
+        ways = [way for way, (changed, _) in zip(ways, outcomes.changes, strict=True) if not changed]
+    return list(ways)
 
 
 def _at_owners(step: Step, whole: Patch) -> Patch | None:

@@ -1,5 +1,7 @@
 """What an author would do in a rule to give a property its value: change a line, add one, or delete one."""
 
+import re
+
 from makeready.css.properties import POSITIONAL, is_custom, longhands, property_of
 from makeready.css.queries import conditions, is_narrower, is_query
 from makeready.css.selectors import authored_selector
@@ -25,7 +27,8 @@ def declared(job: Job, file: File, spot: Spot, block: Block | None = None, name:
     note = None if block else "A new rule."
     placement = job.placed(file.source(spot.end if spot.action == "append" else spot.start, note), name=name)
     if block and written and _is_needless(job, block, written):
-        placement.spots, placement.source.note = [spot.model_copy(update={"action": "remove"})], DELETED
+        placement.spots = [x.model_copy(update={"action": "remove"}) for x in (spot, *_prefixed(job, spot, block))]
+        placement.source.note = DELETED
         return placement
     if (value := own_value(job, file)) != job.edit.value:
         placement.instead = {"proposed": value}
@@ -34,8 +37,19 @@ def declared(job: Job, file: File, spot: Spot, block: Block | None = None, name:
     if block and (sides := _by_side(job, spot, block, value)):
         placement.spots, placement.source = sides, file.source(sides[0].start)
     else:
-        placement.spots = [spot.model_copy(update={"value": value, "zeros": zeros})]
+        spots = [spot, *(_prefixed(job, spot, block) if block and written else ())]
+        placement.spots = [each.model_copy(update={"value": value, "zeros": zeros}) for each in spots]
     return placement
+
+
+def _prefixed(job: Job, spot: Spot, block: Block) -> list[Spot]:
+    """The lines that say the same for older browsers, such as `-webkit-box-shadow`."""
+    said = {each.value for each in block.declarations if (each.start, each.name) == (spot.start, job.edit.property)}
+    return [
+        spot.model_copy(update={"start": each.start, "end": each.end, "property": each.name})
+        for each in block.declarations
+        if each.value in said and re.fullmatch(rf"-[a-z]+-{re.escape(job.edit.property)}", each.name)
+    ]
 
 
 def _by_side(job: Job, spot: Spot, block: Block, value: str) -> list[Spot]:

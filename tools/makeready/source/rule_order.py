@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from makeready.css.queries import conditions, is_narrower, is_query, joined
+from makeready.css.queries import are_exclusive, conditions, is_narrower, is_query, joined
 from makeready.css.selectors import authored_selector, is_reset
 from makeready.css.shorthands import overlaps
+from makeready.models.repair import Edit
 from makeready.source.job import Job
 from makeready.source.outline import Block, WrittenDeclaration
 from makeready.source.project import File
@@ -20,7 +21,7 @@ def setting(block: Block, prop: str) -> list[WrittenDeclaration]:
 
 def existing_rule(job: Job, sheet: Block, selector: str, wrappers: Sequence[str]) -> Block | None:
     """The one with this selector and these conditions, unless a later rule would beat it."""
-    after, _ = _window(job, sheet, selector, wrappers)
+    after, _ = _window(job, sheet, selector, wrappers, [job.edit])
     same = (
         each for each in sheet.walk() if _is_for(each, selector) and conditions(each.preludes) == conditions(wrappers)
     )
@@ -31,7 +32,7 @@ def existing_rule(job: Job, sheet: Block, selector: str, wrappers: Sequence[str]
 
 def room_for(job: Job, file: File, sheet: Block, selector: str, wrappers: Sequence[str]) -> tuple[int, int, list[str]]:
     """For a new rule: the stretch that it follows, and the preludes that it needs there."""
-    after, before = _window(job, sheet, selector, wrappers)
+    after, before = _window(job, sheet, selector, wrappers, list(job.siblings.values()))
     blocks = [each for each in sheet.walk() if after <= each.end and each.start < before]
     alike = [each for each in blocks if conditions(each.preludes) == conditions(wrappers)]
     homes = [each for each in alike if each.parent and not authored_selector(each.preludes)]
@@ -70,16 +71,14 @@ def _is_for(block: Block, selector: str) -> bool:
     return bool(own) and selected(own) == selected([selector])
 
 
-def _window(job: Job, sheet: Block, selector: str, wrappers: Sequence[str]) -> tuple[int, int]:
-    """The end of the last rule that the edit must beat, and the start of the next that must beat it."""
-    edit, edits = job.edit, job.around.planned.edits
-    is_contested = sum(overlaps(each.property, edit.property) and each.selector == edit.selector for each in edits) > 1
-    rivals = [
-        each
-        for each in sheet.walk()
-        if (_is_for(each, selector) and (is_contested or setting(each, edit.property)))
-        or (setting(each, edit.property) and _shares_elements(job, authored_selector(each.preludes)))
-    ]
+def _window(job: Job, sheet: Block, selector: str, wrappers: Sequence[str], edits: Sequence[Edit]) -> tuple[int, int]:
+    """The end of the last rule that the edits must beat, and the start of the next that must beat them."""
+    planned = [each.property for each in job.around.planned.edits if each.selector == job.edit.selector]
+    is_contested = any(sum(overlaps(each, edit.property) for each in planned) > 1 for edit in edits)
+    setters = [each for each in sheet.walk() if any(setting(each, edit.property) for edit in edits)]
+    rivals = [each for each in sheet.walk() if _is_for(each, selector) and (is_contested or each in setters)]
+    rivals += [each for each in setters if _shares_elements(job, authored_selector(each.preludes))]
+    rivals = [each for each in rivals if not are_exclusive(each.preludes, wrappers)]
     narrower = [each for each in rivals if is_narrower(filter(is_query, each.preludes), filter(is_query, wrappers))]
     # A rule with nested ones is beaten from its own declarations on.
     ends = (max([each.start, *(x.end for x in each.declarations)]) for each in rivals if each not in narrower)

@@ -1,0 +1,61 @@
+"""Say the same with media queries that go the sheet's way, and with no override that repeats its base rule."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from makeready.css.queries import way_of
+from makeready.repair.cascade import Declaration
+from makeready.repair.scoping import under
+from makeready.repair.search import Search, Step
+from makeready.repair.simplifying import indistinct
+from makeready.repair.trial import without
+
+Renaming = Mapping[Declaration, Mapping[Declaration, str]]
+"""What takes the place of some declarations."""
+
+
+async def follow_direction(search: Search) -> None:
+    scopes = search.scopes
+    added = {x: x.place.wrappers[-1] for x in search.patch if x.origin and x.place.wrappers}
+    added = {x: query for x, query in added.items() if way_of(query) and query not in scopes.own}
+    way = scopes.direction(list(added.values()))
+    for key in (x for x, query in added.items() if way_of(query) != way):
+        await _rename(search, key, await _turned(search, key, scopes.opposite(added[key])))
+    for key, value in search.patch.items():
+        if key.origin and key.order < 0 and value == search.patch.get(key.origin, key.origin.authored):
+            await _rename(search, key, [{key: {}}])
+
+
+async def _turned(search: Search, key: Declaration, query: str) -> list[Renaming]:
+    """The base rule takes its value, and the opposite query keeps what the other screens have."""
+    assert key.origin
+    base, patch = key.origin, search.patch
+    kept = under(base, query)
+    if kept in patch:
+        return [{base: {}, key: {base: patch[key]}, kept: {_overriding(kept, patch[kept], patch[key]): patch[kept]}}]
+    if base in patch:
+        return [{base: {_overriding(kept, patch[base], patch[key]): patch[base]}, key: {base: patch[key]}}]
+    view = next(each.view for each in search.steps if key in each.patch)
+    stylist = view.stylist.under(without(patch, [key]))
+    owners = [base] if base.authored else list(stylist.cascade.owners(view.snapshot, key.slots[0], key.property))[:1]
+    values = [stylist.written(x) for x in (*(y for y in stylist.patch if y.competes_with(key)), *owners)]
+    values += ["auto"] if key.row.role == "size" else await stylist.computed([(key.slots[0], key.effect)])
+    return [{key: {base: patch[key], replace(kept, authored=patch[key]): x}} for x in dict.fromkeys(values) if x]
+
+
+def _overriding(key: Declaration, value: str, base_value: str) -> Declaration:
+    """Where it only keeps what the source says, what it changes is the base rule's new value."""
+    return replace(key, authored=base_value) if value == key.authored else key
+
+
+async def _rename(search: Search, key: Declaration, renamings: Sequence[Renaming]) -> None:
+    """By the first that no view can tell."""
+    ways = [_renamed(search.steps, each) for each in renamings]
+    search.steps = next(iter(await indistinct(search, ways, [key])), search.steps)
+
+
+def _renamed(steps: Sequence[Step], renaming: Renaming) -> list[Step]:
+    patches = (
+        {x: y for key, was in step.patch.items() for x, y in renaming.get(key, {key: was}).items()} for step in steps
+    )
+    return [replace(step, patch=patch) for step, patch in zip(steps, patches, strict=True) if patch]
