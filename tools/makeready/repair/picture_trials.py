@@ -111,7 +111,7 @@ class PictureTrials:
             self.views.search.keep(Step(each.patch, judged.view, None, each.reason, 1, each.price))
 
     async def _by_verdict(self, judged: Judged, candidates: Sequence[Candidate]) -> bool:
-        """Keep the first that closes its difference, under a query if it opens one in another view."""
+        """Keep the best that closes its difference, under a query if it opens one in another view."""
         search, steps, before = (
             self.views.search,
             list(self.views.search.steps),
@@ -128,8 +128,9 @@ class PictureTrials:
                 waiting += (await search.scopes.apart(judged.view, candidate, harmed))[:1]
             elif counts[1] < counts[0] and not harmed and (not best or _weight(judged.verdict) < best[0]):
                 best = _weight(judged.verdict), list(search.steps)
-                if not judged.verdict.differences:
-                    break
+            # The others are only other ways to do the same.
+            if counts[1] >= counts[0] or not judged.verdict.differences:
+                break
         search.steps = best[1] if best else steps
         await self.views.look()
         return best is not None

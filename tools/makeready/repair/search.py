@@ -138,6 +138,7 @@ class Search:
         """A gap that is too large for one pair of neighbors can only shrink if the others get margins."""
         loss = view.losses["layout"]
         assert isinstance(loss, LayoutLoss)
+        effects = {x: effect for x, effect in effects.items() if loss.is_exact or not x.is_guessed}
         if not effects or loss.is_met(state):
             return
         parameters, (misses, weights) = list(effects), loss.rows(state)
@@ -225,6 +226,7 @@ class Search:
 
     async def spare_widths(self) -> None:
         """What damages other widths gets a limit, or else is kept from them, or else is dropped."""
+        unlimited: dict[Step, Patch] = {}
         while self.damage and (
             blamed := await self.damage.first_harm([patch_of(self.steps[:n]) for n in range(len(self.steps) + 1)])
         ):
@@ -233,8 +235,10 @@ class Search:
             self._refused.add(_key(step.patch))
             if (fluid := _with_limit(step.patch)) != step.patch and not self.has_refused(fluid):
                 self.steps[at] = replace(step, patch=fluid)
+                unlimited[self.steps[at]] = step.patch
             else:
-                await self.confine(step, [], widths)
+                self.steps[at] = replace(step, patch=unlimited.get(step, step.patch))
+                await self.confine(self.steps[at], [], widths)
 
     async def confine(self, step: Step, views: Sequence[View], widths: Sequence[int] = ()) -> None:
         """Keep a step from other views and widths, or else drop it."""

@@ -1,15 +1,23 @@
 """Pair words first, then pictures and boxes by the words in and around them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from makeready.imaging.arrays import channel_step
+from makeready.judge.memory import Memory, roughly
 from makeready.judge.pairing.edges import NEAR, Content, find_edges, find_insets, shown_sides
 from makeready.judge.pairing.noise import Noise, noise_of
-from makeready.judge.pairing.pictures import LARGEST_ICON, PICTURE_TAGS, Picture, find_picture, pictures_of
+from makeready.judge.pairing.pictures import (
+    LARGEST_ICON,
+    PICTURE_TAGS,
+    SAME_PICTURE,
+    Picture,
+    find_picture,
+    pictures_of,
+)
 from makeready.judge.pairing.words import SAME_SHAPE, PlacedWord, glyphs_of, place_words
 from makeready.judge.scene import Scene, model_of
 from makeready.models.geometry import Box
@@ -34,6 +42,7 @@ class Pairs:
     lost: set[int] = field(default_factory=set)
     """Elements whose edges show on the page, and none of them in the comp."""
     pictures: list[Picture] = field(default_factory=list)
+    memory: Memory = field(default_factory=Memory)
     _within: dict[int, list[tuple[Box, Box]]] = field(default_factory=dict)
     _contents: dict[int, Content | None] = field(default_factory=dict)
     _marks: list[list[float]] = field(default_factory=list)
@@ -144,16 +153,19 @@ class Pairs:
 
 def pair(scene: Scene, earlier: Pairs | None = None) -> Pairs:
     """`earlier` is of the same page and comp, under other styles."""
-    known = {}
+    known, places, memory = {}, {}, Memory()
     # Against this browser's own pixels, a word is found exactly only once it stands in its place.
     if earlier and earlier.noise.source != "render":
         known = {glyphs_of(earlier.scene, x.word): x for x in earlier.words.values() if x.likeness >= SAME_SHAPE}
-    pairs = Pairs(scene, *place_words(scene, known))
+        places = {x.node.id: x.there for x in earlier.pictures if x.part == "image" and x.likeness >= SAME_PICTURE}
+        memory = earlier.memory
+    pairs = Pairs(scene, *place_words(scene, known), memory=memory)
     for each in pairs.words.values():
         pairs.note(each.word.node, each.word.ink, each.there)
     pictures = list(pictures_of(scene))
     for picture in (each for each in pictures if each.part == "image"):
-        pairs.pictures.append(found := find_picture(scene, picture, [*pairs.nearby(picture.here, 3), STILL]))
+        guesses = [replace(picture, there=there).shifts] if (there := places.get(picture.node.id)) else []
+        found = _pair_picture(pairs, picture, [*guesses, *pairs.nearby(picture.here, 3), STILL])
         if found.there:
             pairs.note(picture.node.parent, found.here, found.there)
     painted = {node.id for node in scene.painters[1:]}
@@ -164,8 +176,21 @@ def pair(scene: Scene, earlier: Pairs | None = None) -> Pairs:
         holder, guesses = pairs.shifts(picture.node), pairs.nearby(picture.here, 2)
         corners = [(holder[x], holder[y]) * 2 for x, y in ((0, 1), (2, 3), (2, 1))]
         guesses = [*corners[:2], *guesses] if picture.part == "generated" else [*corners, holder]
-        pairs.pictures.append(find_picture(scene, picture, guesses))
+        _pair_picture(pairs, picture, guesses)
     return pairs
+
+
+def _pair_picture(pairs: Pairs, picture: Picture, guesses: Sequence[Shifts]) -> Picture:
+    scene, here = pairs.scene, picture.here
+    luma = scene.page_luma[scene.window(here)]
+    quarters = (
+        each.mean() for half in np.array_split(luma, 2) for each in np.array_split(half, 2, axis=1) if each.size
+    )
+    looks = roughly([here.width, here.height]), roughly(quarters, 8)
+    key = picture.node.id, picture.part, looks, roughly(np.add(here.edges, guesses[0]), 16)
+    found = pairs.memory.recall(key, lambda: find_picture(scene, picture, guesses))
+    pairs.pictures.append(replace(found, node=picture.node, here=here))
+    return pairs.pictures[-1]
 
 
 def _pair_box(pairs: Pairs, node: Node) -> None:
@@ -177,20 +202,47 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
     if not sides or (is_icon and (image or len(sides) < 4)):
         return
     guesses = [image.shifts, *pairs.guesses(node)] if image else pairs.guesses(node)
-    found = find_edges(scene, node, sides, guesses, content := pairs.content(node))
+    found = _edges(pairs, node, sides, guesses, content := pairs.content(node))
     # The comp's own edge shows no step, so there a photograph's pixels say where it ends.
     if image and image.there and image.here == node.box:
         found |= {x: image.shifts[x] for x in sides if abs(image.there.edges[x] - scene.frame.edges[x]) < 1.5}
     if found and not (content and _is_undrawn(pairs, node, found)):
         pairs.edges[node.id] = found
         if content and pairs.is_invaded(node):
-            found = pairs.edges[node.id] = find_edges(scene, node, sides, guesses, content, is_wary=True) or found
+            found = pairs.edges[node.id] = _edges(pairs, node, sides, guesses, content, is_wary=True) or found
         if content and found.keys() == {1, 3}:
             found |= find_insets(scene, node, content, found[1], found[3])
         if len(found) == 4:
             pairs.note(node.parent, node.box, pairs.there(node))
     else:
         pairs.lost.add(node.id)
+
+
+def _edges(
+    pairs: Pairs,
+    node: Node,
+    sides: list[int],
+    guesses: Sequence[Shifts],
+    content: Content | None,
+    *,
+    is_wary: bool = False,
+) -> dict[int, float]:
+    """A box that has only moved, with all that it holds, is where it was found before."""
+    scene, ground = pairs.scene, pairs.scene.ground_of(node.parent)
+    drawn = [round(each * scene.ratio) / scene.ratio for each in node.box.edges]
+
+    def places() -> dict[int, float]:
+        return {x: drawn[x] + y for x, y in find_edges(scene, node, sides, guesses, content, is_wary=is_wary).items()}
+
+    looks = node.fill, ground.fill, node.shadow, *node.borders, *model_of(node).radii, *sides
+    key = (
+        node.id,
+        looks,
+        is_wary,
+        roughly(np.add(node.box.edges, guesses[0]), 4),
+        content and roughly(content.there.edges, 4),
+    )
+    return {side: place - drawn[side] for side, place in pairs.memory.recall(key, places).items()}
 
 
 def _is_undrawn(pairs: Pairs, node: Node, found: dict[int, float]) -> bool:

@@ -1,6 +1,7 @@
 """The fill and corners of each box."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from statistics import median
 
@@ -11,6 +12,7 @@ from makeready.imaging.arrays import Pixels, Plane
 from makeready.imaging.color import to_hex
 from makeready.judge.ink import LUMA
 from makeready.judge.measurement import Measurement, color_of
+from makeready.judge.memory import roughly
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.pictures import PICTURE_TAGS
 from makeready.judge.redrawn import Redrawn
@@ -105,6 +107,8 @@ def corners(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         found = set(pairs.edges.get(node.id, range(4) if is_placed else ()))
         here, seen, contrast = node.box.scaled(scene.ratio).rounded().scaled(1 / scene.ratio), [], 0.0
         there = Box.from_edges(*np.add(here.edges, np.subtract(there.edges, node.box.edges)).tolist())
+        place, ground = roughly(there.edges, 0.1), scene.ground_of(node.parent)
+        looks = node.id, place, here.width, here.height, *radii, node.fill, ground.fill, *node.borders, node.shadow
         for corner, sides in enumerate(((0, 1), (2, 1), (2, 3), (0, 3))):
             spot = here.edges[sides[0]], here.edges[sides[1]]
             # A corner that it shares with a box which cuts it off is that box's.
@@ -114,12 +118,14 @@ def corners(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
                 for x in cutters
                 if x.id in pairs.edges
             )
-            if is_shared or not set(sides) <= found or not (own := _radius(scene, scene.page, here, sides)):
+            if is_shared or not set(sides) <= found:
+                continue
+            if not (own := pairs.memory.recall((looks, sides), partial(_radius, scene, scene.page, here, sides))):
                 continue
             corners = (Box(x=each.edges[sides[0]], y=each.edges[sides[1]], width=0, height=0) for each in (here, there))
             if scene.is_twin(*(each.grown(radii[corner] + 4) for each in corners)):
                 seen.append((radii[corner], radii[corner], sides))
-            elif other := _radius(scene, scene.comp, there, sides):
+            elif other := pairs.memory.recall((place, sides), partial(_radius, scene, scene.comp, there, sides)):
                 ours, theirs, contrast = own[0], other[0], max(contrast, other[1])
                 half = min(there.width, there.height) / 2
                 is_round = radii[corner] >= min(here.width, here.height) / 2 - 0.6 and theirs >= 0.85 * half

@@ -11,6 +11,7 @@ from makeready.imaging.gradients import fit_gradient
 from makeready.imaging.shadows import fit_shadow
 from makeready.judge.layout.tree import SIDES
 from makeready.judge.measurement import Measurement
+from makeready.judge.memory import roughly
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.pictures import PICTURE_TAGS
 from makeready.judge.patches import RIM, Patch, patches_of
@@ -261,7 +262,8 @@ class _Leftover:
             return None
         if (spread := float(colors.std(axis=0).mean())) < 0.5 * self.pairs.noise.flat:
             return to_hex(np.median(colors, axis=0))
-        fit = fit_gradient(points[:SAMPLES] - (there.x, there.y), colors[:SAMPLES], there.width, there.height)
+        seen = points[:SAMPLES] - (there.x, there.y), colors[:SAMPLES], there.width, there.height
+        fit = self.pairs.memory.recall((node.id, roughly([*there.edges, spread], 4)), lambda: fit_gradient(*seen))
         return fit.css if fit.misfit < min(0.4 * spread, self.pairs.noise.flat) else None
 
     def _gradient(self) -> Iterator[Measurement]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from math import log
 from statistics import fmean, median
 
@@ -91,6 +92,7 @@ def _is_too_wide(pairs: Pairs, text: Text, tolerance: float) -> bool:
 class _Reader:
     def __init__(self, page: LivePage, pairs: Pairs, text: Text, stems: float) -> None:
         self.page, self.scene, self.noise, self.text = page, pairs.scene, pairs.noise, text
+        self.memory = pairs.memory
         whole = [each for each in text.words if each.likeness or not (each.partner and each.partner.rough)]
         self.samples = longest(whole or text.words, MOST_SAMPLES)
         self.width = sum(each.there.width for each in self.samples)
@@ -134,7 +136,9 @@ class _Reader:
     async def _fits(self, letterings: Sequence[Lettering]) -> list[_Fit]:
         tries = list(dict.fromkeys(letterings))
         drawn = await self._draw(tries) if tries else []
-        return await off_loop(lambda: list(map(self._fit, tries, drawn)))
+        words = self._bias, *((x.word.text, x.there.edges, x.baseline, bool(x.likeness)) for x in self.samples)
+        fits = zip(tries, drawn, strict=True)
+        return await off_loop(lambda: [self.memory.recall((x, words), partial(self._fit, x, y)) for x, y in fits])
 
     async def _draw(self, letterings: Sequence[Lettering]) -> list[list[Specimen]]:
         lines = [(each.word.text, lettering) for lettering in letterings for each in self.samples]

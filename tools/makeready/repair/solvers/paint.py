@@ -21,6 +21,8 @@ FITTING = [PROPERTIES[name] for name in named("fitting")]
 Wish = tuple[Sequence[int], str, str]
 """Elements, a property and its value."""
 FAINTEST_OPACITY = 0.3
+# An opacity fades all that an element draws, so at least this share of that must differ.
+FADED_SHARE = 0.75
 # In levels.
 FAINTEST_MARKER = 24
 
@@ -144,12 +146,14 @@ def _opacities(case: Case, difference: Discrepancy) -> Iterator[Wish]:
         theirs, ours = np.subtract(first.comp, ground), np.subtract(first.page, ground)
         share = float(theirs @ ours / max(ours @ ours, 1))
         inside = {node.id, *(each.id for each in scene.descendants(node.id))}
+        drawn = inside & {*(x.node for x in scene.words), *(x.id for x in scene.painters)}
         alike = [
             x
             for x in case.differences
             if x.kind in ("text-color", "fill", "border", "appearance") and inside & set(x.nodes)
         ]
-        if FAINTEST_OPACITY <= share < 0.93 and np.abs(theirs - share * ours).max() < 12 and len(alike) > 1:
+        is_whole = len(alike) > 1 and len(drawn & {x for each in alike for x in each.nodes}) >= FADED_SHARE * len(drawn)
+        if FAINTEST_OPACITY <= share < 0.93 and np.abs(theirs - share * ours).max() < 12 and is_whole:
             related = [x.id for x in scene.snapshot.nodes.values() if scene.kind_of(x.id) == scene.kind_of(node.id)]
             yield related, "opacity", decimal(round(share * node.opacity * 20) / 20, 2)
 

@@ -40,19 +40,22 @@ def releases(case: Case) -> Iterator[Candidate]:
 
 
 def frames(case: Case) -> Iterator[Candidate]:
-    """A photograph's measured height, wherever its old one was typed: for its frame, as a limit, in the next row."""
-    nodes, rem = case.view.snapshot.nodes, case.view.snapshot.rem
+    """A photograph's measured height, also for those that are as high and for their frames, where typed alike."""
+    snapshot = case.view.snapshot
+    nodes, rem = snapshot.nodes, snapshot.rem
     heights = [x for x in case.cascade.declarations if x.row.role in ("size", "limit") and x.row.axis == DOWN]
+    photographs = {x.id for x in nodes.values() if (x.media or x.pictured) and x.box.width > BANNER}
     for difference in (x for x in case.differences if x.first.property == "height" and not case.is_exact):
         node, wanted = nodes[difference.nodes[0]], difference.first.comp
         owner = case.cascade.winner((node.id, ""), "height")
-        is_photograph = (node.media or node.pictured) and node.box.width > BANNER and not is_running(case, node)
+        is_photograph = node.id in photographs and not is_running(case, node)
         if not (is_photograph and owner and isinstance(wanted, float)):
             continue
         written, value = case.stylist.written(owner) or "", unit_for(case, owner, wanted).typed(_typed(wanted))
         if value != written and (absolute(written, rem) or written.endswith("vh")):
-            alike = [x for x in heights if case.stylist.written(x) == written and x.slots[0][0] in nodes]
-            yield Candidate(dict.fromkeys(alike if absolute(written, rem) else [owner], value), difference)
+            framed = snapshot.with_ancestors(x for x in photographs if abs(nodes[x].box.height - node.box.height) < 1)
+            alike = [x for x in heights if case.stylist.written(x) == written and x.slots[0][0] in framed]
+            yield Candidate(dict.fromkeys([owner, *(alike if absolute(written, rem) else ())], value), difference)
 
 
 def _growth(pairs: Pairs, node: Node) -> float:
