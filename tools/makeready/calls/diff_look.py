@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from anyio import current_time
+
 from makeready.calls.diff_decisions import decide
 from makeready.calls.diff_design import name_pictures
 from makeready.calls.diff_render import Scored, ViewRender, render_of, score_renders
@@ -80,7 +82,7 @@ async def look_at_picture(engine: Engine, session: Session, request: CompDiffReq
 
 
 async def look_at_page(engine: Engine, session: Session, request: CompDiffRequest) -> DiffLook:
-    spec = DiffStore(session).spec_outline()
+    spec, start = DiffStore(session).spec_outline(), current_time()
     async with open_views(engine, request.target, request, request.views, will_read=True) as opened:
         builds, renders = [each.build for each in opened], await off_loop(lambda: list(map(render_of, opened)))
         scoring = asyncio.get_running_loop().run_in_executor(None, score_renders, renders, spec)
@@ -95,7 +97,8 @@ async def look_at_page(engine: Engine, session: Session, request: CompDiffReques
         left_alone = await _settle(session, request, look)
         await _trace(session, look)
         if request.repair and any(each.id not in left_alone for each in look.differences):
-            look.findings = await find_repairs(engine.workspace, look.verdicts, request.time_budget, left_alone)
+            spent = current_time() - start
+            look.findings = await find_repairs(engine.workspace, look.verdicts, request.time_budget, left_alone, spent)
             look.placements = await locate_in_views(engine.workspace, builds, look.findings.edits)
             look.notes += look.findings.notes
     look.scored = await scoring

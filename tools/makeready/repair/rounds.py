@@ -1,6 +1,6 @@
 """Mend the views round by round: type and color, then across, then down, then paint. The judge looks again between."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
 
 from makeready.judge.differences import Discrepancy
@@ -48,7 +48,7 @@ class Rounds:
         await pictures.reveal()
         for left in reversed(range(MOST_ROUNDS)):
             before = search.patch
-            await self._round(pictures)
+            await self._round(pictures, is_late=left <= 1)
             if self._relax() and search.may_go_on:
                 continue
             # Only near the end, since a right edit can look wrong until the faults around it are mended too.
@@ -68,14 +68,19 @@ class Rounds:
         await self.veto.harmed_views()
         await follow_direction(search)
 
-    async def _round(self, pictures: PictureTrials) -> None:
-        views = self.views
-        stages = self._grounds, self._arrange, pictures.paint_first, self._type, self._layout, self._colors
-        for stage in (*stages, pictures.paint):
-            if views.search.may_go_on and any(views.case(each).differences for each in views.judged):
+    async def _round(self, pictures: PictureTrials, *, is_late: bool) -> None:
+        search, before = self.views.search, self.views.search.patch
+        await self._in_turn(self._grounds, self._arrange, pictures.paint_first, self._type, self._layout)
+        # What is in its place is measured best.
+        if is_late or search.patch == before:
+            await self._in_turn(self._colors, pictures.paint)
+        await search.spare_widths()
+        await self.views.look()
+
+    async def _in_turn(self, *stages: Callable[[], Awaitable[None]]) -> None:
+        for stage in stages:
+            if self.views.search.may_go_on and any(self.views.case(each).differences for each in self.views.judged):
                 await stage()
-        await views.search.spare_widths()
-        await views.look()
 
     def _relax(self) -> bool:
         """Whether that lets more be tried."""
@@ -121,7 +126,6 @@ class Rounds:
             await self.views.look()
 
     async def _colors(self) -> None:
-        """After the layout, since what is in its place is measured best."""
         await self._restyle(styles.PAINT)
 
     async def _restyle(self, properties: Collection[str]) -> bool:
