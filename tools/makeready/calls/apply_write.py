@@ -128,6 +128,11 @@ class _Writer:
         while waiting:
             group = waiting.pop(0)
             numbers = frozenset([*group, *(kept.plan.repairs if kept else ())])
+            if numbers not in tried and len(tried) == MOST_TRIALS - 1 and len(waiting) > 1:
+                # The last trial is for all that lies outside the two halves in which the harm is.
+                reasons |= dict.fromkeys([*group, *waiting[0]], UNTRIED)
+                waiting = [[number for each in waiting[1:] for number in each]]
+                continue
             if numbers not in tried and len(tried) < MOST_TRIALS:
                 self.take_back()
                 arguments = self.gauge.engine.workspace, self.store, self.gauge.offer, sorted(numbers)
@@ -140,13 +145,21 @@ class _Writer:
                 waiting = [[each for each in group if each not in suspects], suspects, *waiting]
             elif not why and isinstance(trial.after, Measure):
                 kept, base = trial, trial.after
-            elif len(group) > 1:
-                waiting = [group[: len(group) // 2], group[len(group) // 2 :], *waiting]
+            elif all(halves := self._halves(group)):
+                waiting = [*halves, *waiting]
             else:
-                reasons[group[0]] = f"Not written. {why}"
+                reasons |= dict.fromkeys(group, f"Not written. {why}")
         if holds and isinstance(whole.after, Measure) and whole.after.misfit < base.misfit:
             return whole, {}
         return kept, reasons
+
+    def _halves(self, numbers: Sequence[int]) -> tuple[list[int], list[int]]:
+        """A base rule's value and its override for other screens stay together, since neither is right alone."""
+        edits = {number: self.gauge.offer.placements[number - 1].edit for number in numbers}
+        keys = {number: (each.selector, each.property) for number, each in edits.items()}
+        distinct = list(dict.fromkeys(keys.values()))
+        first = set(distinct[: len(distinct) // 2])
+        return [x for x in numbers if keys[x] in first], [x for x in numbers if keys[x] not in first]
 
     def _suspects(self, numbers: Sequence[int], before: Measure, trial: Trial) -> list[int]:
         """The repairs that can cause a kind of harm that has grown."""

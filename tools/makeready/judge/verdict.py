@@ -62,7 +62,7 @@ class Verdict:
     discrepancies: list[Discrepancy] = field(default_factory=list)
     """One for each difference, with its elements and measurements."""
     drifts: list[Discrepancy] = field(default_factory=list)
-    """The first thing out of place across and down, where that is not listed since differences may account for it."""
+    """The first things out of place, and large spaces below a box, which other differences may account for."""
     pairs: Pairs | None = None
     """None if the page has the comp's very pixels."""
     texts: list[Text] = field(default_factory=list)

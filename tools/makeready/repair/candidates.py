@@ -101,7 +101,13 @@ class Case:
 
     def has_lines(self, block: int) -> bool:
         """Whether its words take several."""
-        return len({round(each.baseline) for each in self.view.snapshot.words_within.get(block, ())}) > 1
+        words = self.view.snapshot.words_within.get(block, ())
+        return bool(words) and min(x.baseline for x in words) < max(x.baseline - x.ink.height / 2 for x in words)
+
+    def growth(self, node: int, axis: int) -> float | None:
+        """How much larger it is in the comp, if both its edges were found there."""
+        edges = self.verdict.pairs.edges.get(node, {}) if self.verdict.pairs else {}
+        return edges[axis + 2] - edges[axis] if {axis, axis + 2} <= edges.keys() else None
 
     def before(self, node: int) -> list[int]:
         """The box that it follows, if any. The first thing in a section follows the section before it."""

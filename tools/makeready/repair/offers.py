@@ -69,6 +69,10 @@ def offer_of(
     if (opposite := proposal.setting.opposite) and (np.abs(exact - opposite) < 3).any():
         lengths = np.union1d(lengths, [opposite])
     lengths = lengths[(lengths >= proposal.least) & (np.abs(lengths - start) > 0.2)]
+    if proposal.measured is not None and proposal.declarations[0].row.is_spacing and not proposal.setting.is_exact:
+        # Other edits may have done a part of the way. Beyond the measurement, it would make up for another fault.
+        ends = start, proposal.measured
+        lengths = lengths[(lengths >= min(ends) - PROBE) & (lengths <= max(ends) + PROBE)]
     if not len(lengths):
         return None
     steps_taken = (lengths - start)[:, None]

@@ -39,6 +39,8 @@ class Rounds:
     veto: Veto
     _tried: set[object] = field(default_factory=set)
     """Differences, with their values, for which all was tried."""
+    _kept: set[object] = field(default_factory=set)
+    """Heights that were set without a trial, which is done once."""
     _is_strict: bool = True
     """Against an export, the first round adds no length that the judge did not name, and moves nothing in a container
     that is a few pixels off: that may still be put right."""
@@ -103,20 +105,22 @@ class Rounds:
 
     async def _arrange(self) -> None:
         """Rows and columns go first, since little is measured well in a box that is stacked the wrong way."""
-        known = list(self.views.search.steps)
         for each in self.views.in_order:
             case = self.views.case(each)
             wrong = [x for x in case.differences if x.first.property == "display"]
             for candidates in filter(None, (await window_fits(case), await flows(case, wrong))):
                 self._hold_layout()
                 await self.views.search.descend(each.view, "layout", candidates)
-            # A fixed height that the design does not have hides what is wrong inside it.
-            for x in (*releases(case := self.views.case(each)), *frames(case)):
-                if (key := (each, *x.patch)) not in self._tried:
-                    self._tried.add(key)
+        await self._heights()
+
+    async def _heights(self) -> None:
+        """A fixed height that is not the design's hides what is wrong inside it, and displaces all below."""
+        for each in self.views.in_order:
+            for x in (*await releases(case := self.views.case(each)), *frames(case)):
+                if (key := (each, next(iter(x.patch)))) not in self._kept:
+                    self._kept.add(key)
                     self.views.search.keep(Step(x.patch, each.view, None, x.reason, 1, x.price))
-        if self.views.search.steps != known:
-            await self.views.look()
+        await self.views.look()
 
     async def _type(self) -> None:
         """Twice, since a tracking shows only at the right size, and every length depends on both."""
@@ -154,15 +158,15 @@ class Rounds:
         if not any(self._misplaced(each, axis) for each in self.views.judged for axis in (0, 1)):
             return
         await progress("Solving spacing and sizes")
-        self._hold_layout()
         for axis in (0, 1):
+            await self._heights()
+            self._hold_layout()
             known = list(self.views.search.steps)
             for each in self.views.in_order:
                 await self._lay_out(each, axis)
             if self.views.search.steps != known:
                 await prune(self.views.search, axis)
                 await self.views.look()
-                self._hold_layout()
 
     async def _lay_out(self, judged: Judged, axis: int) -> None:
         search, view = self.views.search, judged.view

@@ -108,6 +108,7 @@ class Veto:
                     await search.confine(step, harmed)
                 else:
                     search.steps.remove(step)
+            await search.spare_widths()
             await self.views.look()
 
     def _layout_steps(self, judged: Judged) -> list[Step]:

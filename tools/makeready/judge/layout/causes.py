@@ -11,6 +11,7 @@ from makeready.judge.layout.tree import SIDES
 from makeready.judge.scene import Scene
 
 MOST_CAUSES = 150
+NEVER_NEGATIVE = ("padding", "gap", "size", "line")
 # How much likelier each kind of space is to be the one at fault, where several would do.
 PRIORS = {
     "declared": 0.4,
@@ -79,7 +80,7 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
         worth += PRIORS["unseen padding"] * (
             family_of(space.property) == "padding" and not space.size and not scene.snapshot.nodes[space.node].paints
         )
-        worth -= 2 * (space.size + growth < -1.5 and family_of(space.property) in ("padding", "gap", "size", "line"))
+        worth -= 2 * (space.size + growth < -1.5 and family_of(space.property) in NEVER_NEGATIVE)
         worth -= 0.7 * (space.size + growth < -1.5) + 0.01 * (len(spaces) > 1)
         error = min(each.misfit.error / abs(shares[each]) for each in mended if shares[each])
         return worth, Cause([x for x in spaces if set(users[x]) & set(mended)], growth, error, mended), left

@@ -13,6 +13,9 @@ from makeready.judge.texts import Text, line_break
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 
+# In font sizes: lines that lie further apart are not those of one text.
+LOOSEST = 4
+
 
 def _boxes(words: Sequence[PlacedWord]) -> tuple[Box, Box]:
     return Box.around(each.word.ink for each in words), Box.around(each.there for each in words)
@@ -30,6 +33,7 @@ def _pitch(baselines: Sequence[float], size: float) -> tuple[float, int]:
             lines.append([])
         lines[-1].append(each)
     steps = [median(other) - median(one) for one, other in pairwise(lines)]
+    steps = [each for each in steps if each <= LOOSEST * size]
     usual = [each for each in steps if abs(each - min(steps)) < 0.25 * min(steps)]
     return (sum(usual) / len(usual), len(usual)) if usual else (0, 0)
 

@@ -1,11 +1,11 @@
 """Gaps, insets, sizes and alignments. One wrong space is one measurement, however much it displaces."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from makeready.css.values import shadow_reach
 from makeready.judge.layout.arrangement import rearrangements
-from makeready.judge.layout.causes import Cause, family_of, find_causes, is_wrong
+from makeready.judge.layout.causes import NEVER_NEGATIVE, Cause, family_of, find_causes, is_wrong
 from makeready.judge.layout.lines import END, START, Landmark, Line
 from makeready.judge.layout.relations import Misalignment, Relation, Survey, items_of
 from makeready.judge.layout.tree import SIDES, Item, TypeChanges, build_tree
@@ -93,8 +93,10 @@ def spaces(pairs: Pairs, changes: TypeChanges, void: set[int], told: Sequence[Me
         and not (found and each.item.node.id in resized)
     ]
     found += _measured(pairs, find_causes(scene, _outermost(scene, weak), tolerance))
+    unlisted = [x for x in relations if x.is_weak and x.axis and abs(x.misfit.shift) > WIDE_INSET and x not in weak]
+    masked = [replace(x, is_masked=True) for x in _measured(pairs, find_causes(scene, unlisted, tolerance))]
     astray = [_astray(root, axis, tolerance) for axis in (0, 1)]
-    drifts = list(_drift(scene, astray, surveys, is_masked=bool(found or others or void)))
+    drifts = [*_drift(scene, astray, surveys, is_masked=bool(found or others or void)), *masked]
     found += (each for each in drifts if not each.is_masked)
     _count_displaced(scene, [*found, *others], astray)
     return Layout([*found, *(x for x in drifts if x.is_masked)], _disturbed(pairs, [*found, *others], surveys))
@@ -218,11 +220,14 @@ def _spaces(pairs: Pairs, cause: Cause) -> Iterator[Measurement]:
         return
     for space in cause.spaces:
         mark = next((each.landmark for each in cause.relations if space in each.misfit.spaces), first.landmark)
+        family, node = family_of(space.property), pairs.scene.snapshot.nodes[space.node]
         if space.property in SIDES:
             step = cause.growth if space.property in SIDES[:2] else -cause.growth
             yield _moved(mark, space.node, first.axis, step, cause.error)
             continue
-        family, node = family_of(space.property), pairs.scene.snapshot.nodes[space.node]
+        if family in NEVER_NEGATIVE and space.size + cause.growth < -1.5:
+            yield _moved(first.landmark, first.item.node.id, first.axis, first.misfit.shift, cause.error)
+            return
         is_box = family in ("size", "padding") and node.id in pairs.edges
         boxes = (node.box, pairs.there(node)) if is_box else (mark.here, mark.there)
         kind: DifferenceKind = (

@@ -74,6 +74,12 @@ async def flows(case: Case, differences: Sequence[Discrepancy]) -> list[Candidat
         for x in found.values()
         if all(key.property in ALIGNING for key in x.patch) or any(key.slots[0][0] in containers for key in x.patch)
     ]
+    # Several lines show their own alignment.
+    plausible = [
+        x
+        for x in plausible
+        if x.reason in asked or not any(key.row.on == "text" and case.has_lines(key.slots[0][0]) for key in x.patch)
+    ]
     return [replace(x, surcharge=x.surcharge + CHANCE_FIT * (x.reason not in asked)) for x in plausible]
 
 

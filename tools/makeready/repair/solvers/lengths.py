@@ -80,8 +80,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
     reasons |= {each: reasons[other] for each in patched for other in list(reasons) if each.competes_with(other)}
     reasons |= {x: reasons[each] for each in list(reasons) if (x := case.cascade.variable(case.view.snapshot, each))}
     usable = [each for each in reasons if not each.is_reset and each.slots[0][0] in case.view.snapshot.nodes]
-    # Lines that follow one another show their height, so it is not solved from the room around them.
-    usable = [x for x in usable if x.row.role != "leading" or case.is_exact or not _shows_leading(case, x, reasons[x])]
+    usable = [x for x in usable if case.is_exact or not _shows_itself(case, x, *reasons[x][:2])]
     computed = await case.stylist.computed([(each.slots[0], each.effect) for each in usable])
     singles = [
         x for each, now in zip(usable, computed, strict=True) for x in _parameters(case, each, now, *reasons[each])
@@ -99,14 +98,26 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
     ]
 
 
-def _shows_leading(case: Case, declaration: Declaration, reason: tuple[Discrepancy, float | None, bool]) -> bool:
-    return case.has_lines(declaration.slots[0][0] if reason[1] is None else reason[0].nodes[0])
+def _shows_itself(case: Case, declaration: Declaration, reason: Discrepancy, measured: float | None) -> bool:
+    """What can be measured directly is not solved from the room around it: a line height, or a drawn box's size."""
+    node, row = case.view.snapshot.nodes[declaration.slots[0][0]], declaration.row
+    if row.role == "leading":
+        return case.has_lines(node.id if measured is None else reason.nodes[0])
+    is_size = row.role == "size" or (row.role == "padding" and node.box.height <= TALLEST_CONTROL)
+    if not is_size or measured is not None or node.id == reason.nodes[0]:
+        return False
+    if (growth := case.growth(node.id, row.axis or 0)) is None:
+        return row.role == "size" and row.axis != ACROSS and is_photograph(node)
+    return abs(growth) <= case.verdict.slack
+
+
+def is_photograph(node: Node) -> bool:
+    return (node.media or bool(node.pictured and model_of(node).picture)) and node.box.width > BANNER
 
 
 def is_running(case: Case, node: Node) -> bool:
     """Whether its words should give it its height. Over a photograph, the photograph does."""
-    is_banner = node.pictured and bool(model_of(node).picture) and node.box.width > BANNER
-    return node.id in case.view.snapshot.words_within and node.box.height > TALLEST_CONTROL and not is_banner
+    return case.has_lines(node.id) and node.box.height > TALLEST_CONTROL and not is_photograph(node)
 
 
 def _addable(case: Case, node_id: int, name: str) -> list[tuple[tuple[int, str], str]]:

@@ -10,20 +10,24 @@ from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
+from makeready.repair.cascade import Declaration
 from makeready.repair.prices import LEAST_SPACE, PRICES
-from makeready.repair.solvers.lengths import BANNER, LAYOUT_KINDS, is_running, unit_for
+from makeready.repair.solvers.lengths import LAYOUT_KINDS, is_photograph, is_running, unit_for
 
 Space = tuple[int, str]
 MOST_MARGINS = 5
 # A section as high as the window is not the comp's if what follows it is off by this share.
 WINDOW_MISS = 0.1
+# How near a measured shape is to a photograph's own if the design does not crop it.
+NATURAL = 0.01
 
 
-def releases(case: Case) -> Iterator[Candidate]:
+async def releases(case: Case) -> list[Candidate]:
     """`auto` for each fixed height of running content that is not the comp's."""
     snapshot, pairs = case.view.snapshot, case.verdict.pairs
     if case.is_exact or not pairs:
-        return
+        return []
+    found = []
     for difference in (each for each in case.differences if each.kind in LAYOUT_KINDS):
         for node in (each for each in snapshot.lineage(difference.nodes[0]) if is_running(case, each)):
             owner, children = case.cascade.winner((node.id, ""), "height"), snapshot.children.get(node.id, ())
@@ -32,11 +36,13 @@ def releases(case: Case) -> Iterator[Candidate]:
                 continue
             written = case.stylist.written(owner) or ""
             if absolute(written, snapshot.rem):
-                is_wrong = abs(_growth(pairs, node)) > case.verdict.slack + 2
+                is_wrong = abs(_growth(case, pairs, node)) > case.verdict.slack + 2
             else:
-                is_wrong = written.endswith("vh") and _overshoot(pairs, node) > WINDOW_MISS * node.box.height
+                is_wrong = written.endswith("vh") and _overshoot(case, pairs, node) > WINDOW_MISS * node.box.height
             if is_wrong:
-                yield Candidate({owner: "auto"}, difference, -0.05)
+                spaces = await _own_spaces(case, node) if _spreads(case, node) else {}
+                found.append(Candidate({owner: "auto"} | spaces, difference, -0.05))
+    return found
 
 
 def frames(case: Case) -> Iterator[Candidate]:
@@ -44,62 +50,100 @@ def frames(case: Case) -> Iterator[Candidate]:
     snapshot = case.view.snapshot
     nodes, rem = snapshot.nodes, snapshot.rem
     heights = [x for x in case.cascade.declarations if x.row.role in ("size", "limit") and x.row.axis == DOWN]
-    photographs = {x.id for x in nodes.values() if (x.media or x.pictured) and x.box.width > BANNER}
+    photographs = {x.id for x in nodes.values() if is_photograph(x)}
     for difference in (x for x in case.differences if x.first.property == "height" and not case.is_exact):
         node, wanted = nodes[difference.nodes[0]], difference.first.comp
         owner = case.cascade.winner((node.id, ""), "height")
-        is_photograph = node.id in photographs and not is_running(case, node)
-        if not (is_photograph and owner and isinstance(wanted, float)):
+        if not (node.id in photographs and owner and isinstance(wanted, float)):
             continue
         written, value = case.stylist.written(owner) or "", unit_for(case, owner, wanted).typed(_typed(wanted))
         if value != written and (absolute(written, rem) or written.endswith("vh")):
             framed = snapshot.with_ancestors(x for x in photographs if abs(nodes[x].box.height - node.box.height) < 1)
             alike = [x for x in heights if case.stylist.written(x) == written and x.slots[0][0] in framed]
-            yield Candidate(dict.fromkeys([owner, *(alike if absolute(written, rem) else ())], value), difference)
+            keys = [owner, *(alike if absolute(written, rem) else ())]
+            # A fixed height would stretch it wherever its width is another.
+            is_natural = abs(model_of(node).aspect * wanted / node.box.width - 1) < NATURAL
+            yield Candidate({x: x.row.keywords[0] if is_natural else value for x in keys}, difference)
 
 
-def _growth(pairs: Pairs, node: Node) -> float:
+def _growth(case: Case, pairs: Pairs, node: Node) -> float:
     """How much taller it is in the comp, or else what it holds."""
-    edges, content = pairs.edges.get(node.id, {}), pairs.content(node)
-    if {1, 3} <= edges.keys():
-        return edges[3] - edges[1]
+    if (own := case.growth(node.id, DOWN)) is not None:
+        return own
+    content = pairs.content(node)
     return content.there.height - content.here.height if content else 0
 
 
-def _overshoot(pairs: Pairs, node: Node) -> float:
+def _overshoot(case: Case, pairs: Pairs, node: Node) -> float:
     """How far it reaches over the first words that follow it in the comp."""
     below = [x for x in pairs.words.values() if x.word.ink.y >= node.box.bottom]
     first = min(below, key=lambda each: each.word.ink.y, default=None)
-    return node.box.height - (first.there.y - pairs.there(node).y) if first and _growth(pairs, node) < 0 else 0
+    return node.box.height - (first.there.y - pairs.there(node).y) if first and _growth(case, pairs, node) < 0 else 0
 
 
 async def smaller_gaps(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
-    """The least of a column's measured spaces as its `gap`, and the rest of each other space as a margin."""
-    snapshot, pairs = case.view.snapshot, case.verdict.pairs
+    """For columns whose one gap, or whose spreading over their height, cannot give the comp's uneven spaces."""
+    snapshot = case.view.snapshot
     columns = {x.id: each for each in differences for x in list(snapshot.lineage(each.nodes[0]))[:3]}
     found = []
-    for column, reason in columns.items() if pairs else ():
-        assert pairs
-        gap, owner = model_of(snapshot.nodes[column]).gap[1], case.cascade.winner((column, ""), "row-gap")
-        items = [x for x in snapshot.children.get(column, ()) if x.shown and x.box.area and model_of(x).in_flow]
-        is_column = all(one.box.bottom <= other.box.y + 1 for one, other in pairwise(items))
+    for column, reason in ((snapshot.nodes[x], y) for x, y in columns.items() if case.verdict.pairs):
         # Like things have one gap, whatever was measured.
-        if not (owner and is_column) or len(items) < 3 or len({case.verdict.scene.kind_of(x.id) for x in items}) < 2:
-            continue
-        misses = {other: pairs.shifts(other)[1] - pairs.shifts(one)[3] for one, other in pairwise(items)}
-        least = _typed(gap + min(misses.values())) - gap
-        wider = {x: miss - least for x, miss in misses.items() if miss - least >= LEAST_SPACE}
-        if least > -LEAST_SPACE or gap + least < 0 or not 0 < len(wider) <= MOST_MARGINS:
-            continue
-        patch = {owner: unit_for(case, owner, gap).typed(gap + least)}
-        for item, ways in zip(wider, await case.cascade.ways([((x.id, ""), "margin-top") for x in wider]), strict=True):
-            own = (x for x in ways if not (x.is_reset or x.place.lone))
-            if margin := next((x for x in own if sum(snapshot.nodes.get(y) in items for y, _ in x.slots) == 1), None):
-                start = model_of(item).margin[1]
-                patch[margin] = unit_for(case, margin, start).typed(_typed(start + wider[item]))
-        if len(patch) > len(wider):
-            found.append(Candidate(patch, reason, PRICES["a declaration"] * (len(wider) - 1)))
+        is_mixed = len({case.verdict.scene.kind_of(x.id) for x in _stacked(case, column)}) > 1
+        has_gap = case.cascade.winner((column.id, ""), "row-gap") or _spreads(case, column)
+        if is_mixed and has_gap and len(patch := await _own_spaces(case, column)) > 1:
+            found.append(Candidate(patch, reason, PRICES["a declaration"] * (len(patch) - 2)))
     return found
+
+
+def _stacked(case: Case, column: Node) -> list[Node]:
+    """Its children, if they stand one below the other."""
+    items = [
+        x for x in case.view.snapshot.children.get(column.id, ()) if x.shown and x.box.area and model_of(x).in_flow
+    ]
+    return items if all(one.box.bottom <= other.box.y + 1 for one, other in pairwise(items)) else []
+
+
+def _spreads(case: Case, column: Node) -> bool:
+    owner = case.cascade.winner((column.id, ""), "justify-content")
+    is_spread = owner and (case.stylist.written(owner) or "").startswith("space-")
+    return bool(is_spread and "flex" in column.display and len(_stacked(case, column)) > 1)
+
+
+async def _own_spaces(case: Case, column: Node) -> dict[Declaration, str]:
+    """The least of its measured spaces as its `gap`, and the rest of each other space as a margin."""
+    pairs, items, spreads = case.verdict.pairs, _stacked(case, column), _spreads(case, column)
+    assert pairs
+    misses = {other: pairs.shifts(other)[1] - pairs.shifts(one)[3] for one, other in pairwise(items)}
+    if len(items) < 3 - spreads:
+        return {}
+    gap = items[1].box.y - items[0].box.bottom - model_of(items[1]).margin[1] - model_of(items[0]).margin[3]
+    least = max(0, _typed(gap + min(misses.values())))
+    wider = {x: gap + miss - least for x, miss in misses.items()}
+    if spreads:
+        wider[items[0]] = items[0].box.y - column.box.y - model_of(column).padding[1] - model_of(items[0]).margin[1]
+    wider = {x: more for x, more in wider.items() if more >= LEAST_SPACE}
+    if len(wider) > MOST_MARGINS or not (spreads or least <= gap - LEAST_SPACE):
+        return {}
+    wishes = [(column, "row-gap", least), *((x, "margin-top", model_of(x).margin[1] + y) for x, y in wider.items())]
+    wishes = wishes[not (least or model_of(column).gap[1]) :]
+    ways = await case.cascade.ways([((x.id, ""), name) for x, name, _ in wishes])
+    patch = {}
+    for (node, _, length), places in zip(wishes, ways, strict=True):
+        fitting = (x for x in places if not (x.is_reset or x.place.lone) and _is_for(case, x, node))
+        if not (place := next(fitting, None)):
+            return {}
+        patch[place] = unit_for(case, place, length).typed(_typed(length))
+    owner = case.cascade.winner((column.id, ""), "justify-content")
+    return patch | ({owner: "flex-start"} if owner and spreads else {})
+
+
+def _is_for(case: Case, declaration: Declaration, node: Node) -> bool:
+    """Whether all else that it styles is that element's like in other columns."""
+    scene = case.verdict.scene
+    others = [scene.snapshot.nodes[x] for x, _ in declaration.slots if x != node.id and x in scene.snapshot.nodes]
+    return all(
+        x.parent != node.parent and scene.kind_of(x.parent or 0) == scene.kind_of(node.parent or 0) for x in others
+    )
 
 
 async def closings(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
