@@ -230,6 +230,14 @@ async def test_the_repairs_that_hold_are_one_write_and_the_rest_are_skipped(engi
         await apply(engine, undo=True)
 
 
+async def test_a_base_value_and_its_override_are_not_parted_in_the_search_for_a_bad_repair(engine, workspace, offer):
+    base = edit(".card", "width", "344px")
+    narrow = edit(".card", "width", "auto", rule=None, wrappers=["@media (max-width: 399px)"])
+    await offer([base, MENDS[0], edit("h1", "width", "380px"), narrow])
+    result = await apply(engine, write=True)
+    assert (result.repairs, [each.number for each in result.skipped]) == ([1, 2, 4], [3])
+
+
 async def test_a_repair_that_overflows_where_no_comp_shows_is_left_out(engine, workspace, offer):
     # With its padding and the body's margin, the card just fills the comp's 400 px.
     await offer([*MENDS, edit(".card", "width", "344px")])

@@ -85,6 +85,46 @@ async def test_a_photograph_gets_its_height_wherever_that_was_typed(desk):
     assert await repairs_of(desk, page, design) == {(".row", "max-height", "160px"), ("img", "height", "160px")}
 
 
+async def test_a_box_that_only_happens_to_be_as_high_as_a_photograph_keeps_its_height(desk):
+    rules = "img { display: block; width: 440px; height: %dpx; object-fit: cover } aside { height: 128px; background: #fde68a }"
+    photograph = f'<img src="data:image/svg+xml,{quote(HILLS)}"><aside></aside><h1>'
+    design, page = (spoiled(GUIDE, "</style>", rules % x + "</style>", "<h1>", photograph) for x in (160, 128))
+    assert await repairs_of(desk, page, design) == {("img", "height", "160px")}
+
+
+async def test_a_squeezed_photograph_that_the_design_shows_whole_loses_its_height(desk):
+    hills = HILLS.replace("viewBox", 'width="960" height="240" preserveAspectRatio="none" viewBox')
+    rule, photograph = (
+        "img { display: block; width: 100%%; %s }</style>",
+        f'<img src="data:image/svg+xml,{quote(hills)}"><h1>',
+    )
+    design, page = (spoiled(GUIDE, "</style>", rule % x, "<h1>", photograph) for x in ("", "height: 96px"))
+    assert await repairs_of(desk, page, design) == {("img", "height", "auto")}
+
+
+async def test_a_column_that_spreads_its_items_gets_the_designs_uneven_spaces(desk):
+    page = """<!doctype html><style>body { margin: 0; font: 16px/24px Arial } h1, p { margin: 0 }
+main { display: flex; flex-direction: column; height: 320px; padding: 32px; background: #dbeafe; %s }
+h1 { font-size: 28px; line-height: 36px } small { font-size: 14px; %s }
+</style><main><h1>Packing for the ridge</h1><p>Huts close in October</p><small>Ask at the station</small></main>"""
+    design, page = page % ("row-gap: 16px", "margin-top: 48px"), page % ("justify-content: space-between", "")
+    assert await repairs_of(desk, page, design) == {
+        ("main", "justify-content", "flex-start"),
+        ("main", "row-gap", "16px"),
+        ("small", "margin-top", "48px"),
+    }
+
+
+async def test_two_fills_that_are_paler_by_the_same_share_do_not_fade_the_whole_page(desk):
+    boxes = "</style>", "aside, footer { height: 40px } aside { background: %s } footer { background: %s }</style>"
+    page = spoiled(GUIDE, *boxes, "</main>", "</main><aside></aside><footer></footer>")
+    design, page = page % ("#f7f7f7", "#bfbfff"), page % ("#efefef", "#7f7fff")
+    assert {each[:2] for each in await repairs_of(desk, page, design)} == {
+        ("aside", "background-color"),
+        ("footer", "background-color"),
+    }
+
+
 async def test_a_reset_for_form_controls_is_left_alone(desk):
     page = spoiled(TICKET, "font: inherit; ", "", "</style>", "input, button, select { font: inherit }</style>")
     design = spoiled(page, "</style>", "button { font-weight: 700 }</style>")

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
+from makeready.css.properties import SIDES
 from makeready.css.values import Rgba
 from makeready.models.geometry import Box
 
@@ -142,6 +143,11 @@ class BoxModel:
     field: FieldText | None = None
     is_stroked: bool = False
     """Whether its letters have an outline or a shadow."""
+
+    def space(self, name: str) -> float:
+        """One margin or padding, by its property."""
+        family, _, side = name.partition("-")
+        return (self.margin if family == "margin" else self.padding)[SIDES.index(side)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,7 +22,8 @@ class Scopes:
 
     def direction(self, added: Sequence[str] = ()) -> str:
         """As `way_of` names it. A sheet without breakpoints goes the way of most that are added."""
-        ways = [x for x in map(way_of, self.own) if x] or [*map(way_of, added), "min" if self.suits_phones else "max"]
+        ways = [way_of(each) for each in self.own]
+        ways = ways if any(ways) else [*map(way_of, added), "min" if self.suits_phones else "max"]
         return "min" if ways.count("min") >= ways.count("max") else "max"
 
     def opposite(self, query: str) -> str:

@@ -164,8 +164,8 @@ def pair(scene: Scene, earlier: Pairs | None = None) -> Pairs:
         pairs.note(each.word.node, each.word.ink, each.there)
     pictures = list(pictures_of(scene))
     for picture in (each for each in pictures if each.part == "image"):
-        guesses = [replace(picture, there=there).shifts] if (there := places.get(picture.node.id)) else []
-        found = _pair_picture(pairs, picture, [*guesses, *pairs.nearby(picture.here, 3), STILL])
+        as_before = [replace(picture, there=there).shifts] if (there := places.get(picture.node.id)) else []
+        found = _pair_picture(pairs, picture, [*as_before, *pairs.nearby(picture.here, 3), STILL])
         if found.there:
             pairs.note(picture.node.parent, found.here, found.there)
     painted = {node.id for node in scene.painters[1:]}

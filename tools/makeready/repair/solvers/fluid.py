@@ -8,7 +8,7 @@ from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.cascade import Declaration
-from makeready.repair.solvers.lengths import unit_for
+from makeready.repair.solvers.parameters import unit_for
 
 # In pixels: how near two edges of the comp are if its designer lined them up.
 IN_LINE = 2.5

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from makeready.css.properties import DOWN, SIDES, property_of
+from makeready.css.properties import DOWN, property_of
 from makeready.css.values import absolute
 from makeready.judge.differences import Discrepancy
 from makeready.judge.pairing.pairs import Pairs
@@ -12,9 +12,11 @@ from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.cascade import Declaration
 from makeready.repair.prices import LEAST_SPACE, PRICES
-from makeready.repair.solvers.lengths import LAYOUT_KINDS, is_photograph, is_running, unit_for
+from makeready.repair.solvers.lengths import LAYOUT_KINDS
+from makeready.repair.solvers.parameters import is_photograph, is_running, unit_for
 
-Space = tuple[int, str]
+Side = tuple[int, str]
+"""An element, and one of its margins or paddings."""
 MOST_MARGINS = 5
 # A section as high as the window is not the comp's if what follows it is off by this share.
 WINDOW_MISS = 0.1
@@ -153,7 +155,7 @@ async def closings(case: Case, differences: Sequence[Discrepancy]) -> list[Candi
         if not (isinstance(measured.comp, float) and isinstance(measured.page, float)):
             continue
         spaces = [(x, name) for x, name in measured.rivals if name.endswith(("-top", "-bottom")) and x in nodes]
-        sizes = dict(sorted(((x, _space(nodes[x[0]], x[1])) for x in spaces), key=lambda each: -each[1]))
+        sizes = dict(sorted(((x, model_of(nodes[x[0]]).space(x[1])) for x in spaces), key=lambda each: -each[1]))
         for wanted in (
             _used_up(sizes, measured.page - measured.comp),
             _collapsed(sizes, measured.page - measured.comp),
@@ -167,7 +169,7 @@ async def closings(case: Case, differences: Sequence[Discrepancy]) -> list[Candi
     return found
 
 
-def _used_up(sizes: dict[Space, float], surplus: float) -> dict[Space, int]:
+def _used_up(sizes: dict[Side, float], surplus: float) -> dict[Side, int]:
     """The largest go, one after the other."""
     wanted = {}
     for space, size in sizes.items():
@@ -176,16 +178,11 @@ def _used_up(sizes: dict[Space, float], surplus: float) -> dict[Space, int]:
     return wanted
 
 
-def _collapsed(sizes: dict[Space, float], surplus: float) -> dict[Space, int]:
+def _collapsed(sizes: dict[Side, float], surplus: float) -> dict[Side, int]:
     """Of margins that collapse, the next largest takes over."""
     margins = {space: size for space, size in sizes.items() if property_of(space[1]).role == "margin"}
     left = _typed(max(margins.values(), default=0) - surplus)
     return {space: left for space, size in margins.items() if size > left + 1 and left >= 0}
-
-
-def _space(node: Node, name: str) -> float:
-    family, _, side = name.partition("-")
-    return float(getattr(model_of(node), family)[SIDES.index(side)])
 
 
 def _typed(length: float) -> int:

@@ -1,0 +1,93 @@
+"""Values for a length that no distance gives: keywords, resets, variables, and widths that break lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from makeready.css.properties import ACROSS, SIDES
+from makeready.judge.differences import Discrepancy
+from makeready.judge.scene import model_of
+from makeready.repair.candidates import Candidate, Case, Parameter
+from makeready.repair.cascade import Declaration
+
+# In pixels: how much wider than its longest line a text's box may be.
+TEXT_ROOM = (1, 4, 10, 20, 36, 64)
+USUAL_RATIOS = ("1", "1.1", "1.15", "1.2", "1.25", "1.3", "1.4", "1.5", "1.6", "1.75")
+
+
+def keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Iterator[Candidate]:
+    """Taking a length away, so that the layout gives it."""
+    row, written = declaration.row, case.stylist.written(declaration)
+    nodes = case.view.snapshot.nodes
+    # One length for several type sizes was a ratio.
+    if row.role == "leading" and len({nodes[each].em for each, _ in declaration.slots if each in nodes}) > 1:
+        yield from (Candidate({declaration: each}, reason) for each in USUAL_RATIOS if each != written)
+    is_chance = row.role == "leading" and not case.is_exact
+    for word in () if declaration.stands_for or is_chance else row.keywords:
+        if word != written and (row.role != "margin" or row.axis == ACROSS):
+            yield Candidate({declaration: word}, reason, -0.05)
+
+
+def resets(case: Case, differences: Sequence[Discrepancy]) -> Iterator[Candidate]:
+    """Where several elements have the browser's own margins or padding, the rule for every element takes them away."""
+    reset = next((x for x in case.cascade.declarations if (x.place.rule or "").startswith("*")), None)
+    nodes = case.view.snapshot.nodes.values()
+    for family in ("margin", "padding") if reset and differences else ():
+        assert reset
+        spaced = [each for each in nodes if any(getattr(model_of(each), family))]
+        bare = {
+            name: [x for x in spaced if not case.cascade.winner((x.id, ""), name)]
+            for name in (f"{family}-{side}" for side in SIDES)
+        }
+        if (
+            len({x.tag for side, own in enumerate(bare.values()) for x in own if getattr(model_of(x), family)[side]})
+            > 1
+        ):
+            ways = (replace(reset.setting(name), slots=tuple((x.id, "") for x in own)) for name, own in bare.items())
+            yield Candidate({each: "0" for each in ways if each.slots}, differences[0], -0.3)
+
+
+async def own_resets(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
+    """`margin: 0` for an element that the browser indents, where the comp does not."""
+    found = []
+    for each in (x for x in differences if x.first.property in ("margin-left", "margin-right")):
+        slot = each.nodes[0], ""
+        if model_of(case.view.snapshot.nodes[slot[0]]).margin[0] and not case.cascade.winner(slot, "margin-left"):
+            [ways] = await case.cascade.ways([(slot, "margin-left")])
+            found += [Candidate({x.setting(f"margin-{side}"): "0" for side in SIDES}, each, -0.3) for x in ways[:1]]
+    return found
+
+
+def variables(case: Case, parameters: Sequence[Parameter]) -> Iterator[Candidate]:
+    """A rule that sets a variable and does not use it probably did."""
+    for each in (x for x in parameters if len(x.declarations) <= 2):
+        first = each.declarations[0]
+        for name in (x for x in first.idle if re.search(first.row.hint or "$^", x)):
+            yield Candidate(
+                dict.fromkeys(each.declarations, f"var({name})"), each.reason, -0.05 - 0.05 * len(each.declarations)
+            )
+
+
+def text_widths(case: Case, differences: Sequence[Discrepancy], parameters: Sequence[Parameter]) -> Iterator[Candidate]:
+    """Line breaks give a width only to within a word, so a few round ones in that range are tried."""
+    for difference in (each for each in differences if each.kind == "wrapping"):
+        block = case.view.snapshot.nodes[difference.nodes[0]]
+        room = block.box.width - sum(model_of(block).padding[::2]) - sum(block.borders[::2])
+        holders = {each.id for each in case.view.snapshot.lineage(block.id)}
+        for each in parameters:
+            first = each.declarations[0]
+            is_pair = (
+                first.row.role in ("padding", "margin") and first.row.axis == ACROSS and len(each.declarations) == 2
+            )
+            if holders.isdisjoint(node for node, _ in first.slots) or not (first.row.is_width or is_pair):
+                continue
+            wider = [difference.there.width + more - room for more in TEXT_ROOM]
+            exact = [each.start + (-step / 2 if is_pair else step) for step in wider]
+            for length in dict.fromkeys(
+                round(x / size) * size for x in exact for size in ((4, 1) if is_pair else (20, 8, 2))
+            ):
+                if length >= first.row.least and length != each.start:
+                    price = (
+                        each.price_at(length) + min(0.1, abs(length - each.start) / 1000) - 0.04 * (length % 20 == 0)
+                    )
+                    yield Candidate(each.at(length), difference, price)

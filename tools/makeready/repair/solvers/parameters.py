@@ -1,0 +1,183 @@
+"""A declaration as a length that can be turned, alone or with those that people keep equal to it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from makeready.css.properties import ACROSS, SIDES
+from makeready.css.values import Unit, absolute, pixels, track_units, unit_of
+from makeready.judge.differences import Discrepancy
+from makeready.judge.scene import model_of
+from makeready.models.geometry import Box
+from makeready.page.snapshot import Node
+from makeready.repair.candidates import Case, Follower, Parameter
+from makeready.repair.cascade import Declaration
+from makeready.repair.prices import PRICES, Setting
+
+NORMAL_LINE_HEIGHT = 1.15
+TALLEST_CONTROL, WIDEST_PHONE, BANNER = 120, 600, 300
+OTHER_GAP = {"row-gap": "column-gap", "column-gap": "row-gap"}
+
+
+def is_photograph(node: Node) -> bool:
+    return (node.media or bool(node.pictured and model_of(node).picture)) and node.box.width > BANNER
+
+
+def is_running(case: Case, node: Node) -> bool:
+    """Whether its words should give it its height. Over a photograph, the photograph does."""
+    return case.has_lines(node.id) and node.box.height > TALLEST_CONTROL and not is_photograph(node)
+
+
+def parameters_of(
+    case: Case, declaration: Declaration, computed: str, reason: Discrepancy, measured: float | None, is_named: bool
+) -> Iterator[Parameter]:
+    written, row, snapshot = case.stylist.written(declaration), declaration.row, case.view.snapshot
+    node, surcharge = snapshot.nodes[declaration.slots[0][0]], 0 if is_named else PRICES["not the measured space"]
+    surcharge += PRICES["another space than the likeliest"] * (measured is None)
+    surcharge += PRICES["padding that nothing shows"] * (
+        row.role == "padding" and declaration.authored is None and not node.paints
+    )
+    if row.kind == "tracks":
+        tracks = list(track_units(written or "", computed, snapshot.rem))
+        for size, unit in tracks:
+            track = Parameter([declaration], size, unit, reason, Setting(size, case.is_exact), surcharge)
+            if unit.name != "fr" or case.is_exact:
+                yield track
+            elif size < 0.7 * max(each for each, _ in tracks):
+                # Nobody types 3.24fr. The narrow column has a width.
+                yield replace(track, unit=Unit(unit.template.replace("{}fr", "{}px")))
+        return
+    owner = case.cascade.winner(declaration.slots[0], declaration.effect)
+    # A length in place of an `auto` that centers would hold at one width only.
+    if row.role == "margin" and "auto" in (written, owner and case.stylist.written(owner)) and pixels(computed):
+        return
+    # A full width, or the half that centers a positioned box, is the layout's own and no measurement's.
+    is_full = written in ("100%", "100vw") and (row.is_width or row.role == "offset")
+    if not case.is_exact and (is_full or (written == "50%" and row.name in SIDES[:2])):
+        return
+    start = pixels(computed) if (fixed := absolute(written, snapshot.rem)) is None else fixed
+    if start is None and computed == "normal":
+        start = NORMAL_LINE_HEIGHT * node.em if row.role == "leading" else 0
+    elif row.role == "limit" and (
+        start is None
+        or ((row.name.startswith("max") == (start > _size(node.box, row.axis) + 1)) and measured is not None)
+    ):
+        start = _size(node.box, row.axis) / node.scale
+    if start is None or not node.em:
+        return
+    unit = unit_for(case, declaration, start)
+    plain = Parameter([declaration], start, unit, reason, _setting(case, declaration, start), surcharge, measured)
+    yield plain
+    sizes = {snapshot.nodes[each].em for each, _ in declaration.slots if each in snapshot.nodes}
+    if row.role == "leading" and unit.name:
+        yield replace(plain, unit=Unit("{}", node.em), surcharge=surcharge + (0.03 if case.is_exact else 0.5))
+    elif len(sizes) > 1 and row.role in ("margin", "padding") and start and unit.name != "em":
+        yield replace(plain, unit=Unit("{}em", node.em), surcharge=surcharge + 0.1)
+
+
+def unit_for(case: Case, declaration: Declaration, start: float) -> Unit:
+    """A wrong share of the window or the parent gives way to a length, but for a box that is placed by shares."""
+    snapshot = case.view.snapshot
+    node = snapshot.nodes[declaration.slots[0][0]]
+    unit = unit_of(case.stylist.spelled_like(declaration), start, declaration.row.name, node.em, snapshot.rem)
+    if unit.name == "%" and not (model_of(node).in_flow or declaration.row.is_spacing):
+        return unit
+    if unit.name in ("%", "vw", "vh", "ch"):
+        return Unit("{}rem", snapshot.rem) if case.cascade.prefers_rem else Unit()
+    return unit
+
+
+def _setting(case: Case, declaration: Declaration, start: float) -> Setting:
+    snapshot, (family, _, side) = case.view.snapshot, declaration.effect.partition("-")
+    node, origin, opposite = snapshot.nodes[declaration.slots[0][0]], start, None
+    if any(declaration.competes_with(each) for each in case.stylist.patch):
+        owner = declaration if declaration.authored else case.cascade.winner(declaration.slots[0], declaration.effect)
+        origin = absolute(owner.authored, snapshot.rem) or 0 if owner else 0
+    if family in ("margin", "padding") and side in SIDES:
+        opposite = model_of(node).space(f"{family}-{SIDES[SIDES.index(side) ^ 2]}")
+    others = (each.box for each in snapshot.children[node.parent] if each is not node and each.box.area)
+    is_beside = any(each.y < node.box.bottom - 2 and each.bottom > node.box.y + 2 for each in others)
+    is_alone = not (is_beside or node.display.startswith(("inline", "list-item")) or node.tag in ("ul", "ol"))
+    fills_phone = not node.media and case.verdict.scene.frame.width < min(WIDEST_PHONE, 1.5 * node.box.width)
+    is_text = not node.paints and {snapshot.block_of(x.node).id for x in snapshot.words_within.get(node.id, ())} == {
+        node.id
+    }
+    return Setting(
+        origin,
+        case.is_exact,
+        opposite,
+        is_running(case, node),
+        is_alone,
+        is_text and node.display != "list-item",
+        node.em,
+        fills_phone,
+        node.paints and node.box.height <= TALLEST_CONTROL,
+        bool(opposite) and opposite in (origin, start),
+        node.id in snapshot.words_within,
+    )
+
+
+def _size(box: Box, axis: int | None) -> float:
+    return box.width if axis == ACROSS else box.height
+
+
+def tied(case: Case, singles: Sequence[Parameter]) -> Iterator[Parameter]:
+    """Opposite sides and gaps that one rule sets alike, and a picture's two sizes."""
+    by_rule = {(x.declarations[0].rule_key, x.declarations[0].property, x.unit.name): x for x in singles}
+    for (rule, name, unit), one in by_rule.items():
+        family, _, side = name.partition("-")
+        first = one.declarations[0]
+        if side in SIDES[:2] and (other := by_rule.get((rule, f"{family}-{SIDES[SIDES.index(side) + 2]}", unit))):
+            if abs(one.start - other.start) < 0.1:
+                is_new_margin = family == "margin" and first.authored is None
+                surcharge = min(one.surcharge, other.surcharge) + (0.03 if is_new_margin else -0.03)
+                measured = one.measured or other.measured
+                pair = replace(one, declarations=[first, *other.declarations], surcharge=surcharge, measured=measured)
+                yield pair
+                yield from _inside(case, pair) if name == "padding-left" else ()
+                if name == "padding-left" and (ends := _top_and_bottom(case, first)):
+                    yield replace(pair, declarations=[*pair.declarations, *ends], surcharge=surcharge - 0.02)
+        elif name in OTHER_GAP and (gap := _other_axis(case, first, OTHER_GAP[name])):
+            yield replace(one, declarations=[first, gap], surcharge=one.surcharge - 0.03)
+        elif name == "width" and one.start and (height := case.cascade.winner(first.slots[0], "height")):
+            tall = absolute(case.stylist.written(height), case.view.snapshot.rem)
+            if tall and height.order == first.order:
+                yield replace(one, follower=Follower(height, tall, tall / one.start, one.unit))
+
+
+def _inside(case: Case, padding: Parameter) -> Iterator[Parameter]:
+    """Padding that takes its room from the content, where a width is the content's alone."""
+    slot, snapshot = padding.declarations[0].slots[0], case.view.snapshot
+    node = snapshot.nodes[slot[0]]
+    if owner := case.cascade.winner(slot, model_of(node).sizes[0]):
+        width = absolute(case.stylist.written(owner), snapshot.rem) or 0
+        if padding.start and abs(width + 2 * padding.start + sum(node.borders[::2]) - node.box.width) < 1:
+            yield replace(padding, follower=Follower(owner, width, -2, unit_for(case, owner, width)))
+
+
+def variants(case: Case, parameters: Sequence[Parameter]) -> list[Parameter]:
+    """One length that several rules give to like siblings, as CSS-in-JS makes a class for each variant."""
+    groups: dict[object, list[Parameter]] = {}
+    for each in (x for x in parameters if x.declarations[0].authored is not None and not x.follower):
+        node = case.view.snapshot.nodes[each.declarations[0].slots[0][0]]
+        said = tuple((x.property, x.authored) for x in each.declarations)
+        groups.setdefault((node.parent, node.tag, said, each.unit), []).append(each)
+    return [
+        replace(max(own, key=lambda x: x.is_named), declarations=[x for each in own for x in each.declarations])
+        for own in groups.values()
+        if len(own) > 1
+    ]
+
+
+def _other_axis(case: Case, one: Declaration, name: str) -> Declaration | None:
+    """The declaration `name`, where one value of a shorthand sets both or would."""
+    other = case.cascade.winner(one.slots[0], name)
+    if one.authored is None:
+        return None if (other and not other.is_reset) or one.stands_for else one.setting(name)
+    return other if other and (other.order, other.authored) == (one.order, one.authored) else None
+
+
+def _top_and_bottom(case: Case, padding: Declaration) -> list[Declaration]:
+    """For a box that is drawn, and has the same padding all round."""
+    node = case.view.snapshot.nodes[padding.slots[0][0]]
+    ends = [x for side in ("top", "bottom") if (x := _other_axis(case, padding, f"padding-{side}"))]
+    return ends if len(ends) == 2 and node.paints and len(set(model_of(node).padding)) == 1 else []
