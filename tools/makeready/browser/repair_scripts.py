@@ -81,7 +81,7 @@ async def run_trials(
     words: Sequence[int] = (),
     nodes: Sequence[int] = (),
     styles: Sequence[tuple[int, str, str]] = (),
-    overflow: bool = False,
+    faults: bool = False,
 ) -> TrialAnswers:
     """What each trial changes, on top of the stylesheet `base`."""
 

@@ -105,8 +105,9 @@ class Case:
         return bool(words) and min(x.baseline for x in words) < max(x.baseline - x.ink.height / 2 for x in words)
 
     def growth(self, node: int, axis: int) -> float | None:
-        """How much larger it is in the comp, if both its edges were found there."""
+        """How much larger it is in the comp, if both its edges were found there, or one is the picture's."""
         edges = self.verdict.pairs.edges.get(node, {}) if self.verdict.pairs else {}
+        edges = edges if self.view.snapshot.nodes[node].box.edges[axis] else {axis: 0} | edges
         return edges[axis + 2] - edges[axis] if {axis, axis + 2} <= edges.keys() else None
 
     def before(self, node: int) -> list[int]:

@@ -13,12 +13,9 @@ from makeready.repair.objective import View
 from makeready.repair.trial import Patch, Watch
 
 WIDTHS = (320, 600, 768, 1024, 1280, 1920)
-MOST_WORDS = 160
 # In pixels: how much further a page may scroll sideways, and how far from the middle a centered box may come.
 OVERFLOW, OFF_CENTER = 1.5, 12
 STRETCH = 0.03
-# Of a word's height, above its ink and below.
-BLANK_SHARE = 0.15
 
 
 @dataclass(eq=False)
@@ -32,9 +29,6 @@ class Damage:
     def __post_init__(self) -> None:
         snapshot, width = self.view.snapshot, self.view.stylist.page.viewport.width
         shown = [each for each in snapshot.nodes.values() if each.shown and each.box.area and each.box_model]
-        ends = {word.run: word for word in snapshot.words} | {-1 - word.run: word for word in reversed(snapshot.words)}
-        words = list({each.id: each for each in [*ends.values(), *snapshot.words]}.values())[:MOST_WORDS]
-        self._blocks = np.array([snapshot.block_of(each.node).id for each in words])
         self._centered = [
             x.id for x in shown if x.paints and abs(x.box.center[0] - width / 2) < 2 and x.box.width < 0.9 * width
         ]
@@ -43,17 +37,16 @@ class Damage:
             for each in shown
             if model_of(each).aspect and each.box.width > 40 and not model_of(each).picture.endswith(".svg")
         ]
-        # Words that a box of fixed height holds, each with that box.
+        # The last word of each text that a box of fixed height holds, with that box.
         fixed = [x for x in shown if x.paints and x.tag not in ("html", "body") and model_of(x).sizes[1] == "height"]
-        held = [
-            (at, x.id) for at, word in enumerate(words) for x in fixed if x.id in snapshot.with_ancestors([word.node])
+        self._held = [
+            (word.id, x.id) for x in fixed for word in {y.run: y for y in snapshot.words_within.get(x.id, ())}.values()
         ]
-        self._held = np.array([at for at, _ in held], int)
         self._aspects = np.array([model_of(each).aspect for each in photos])
         self._watch = Watch(
-            [each.id for each in words],
-            [*self._centered, *(x for _, x in held), *(each.id for each in photos)],
-            overflow=True,
+            [word for word, _ in self._held],
+            [*self._centered, *(box for _, box in self._held), *(each.id for each in photos)],
+            faults=True,
         )
 
     async def first_harm(self, patches: Sequence[Patch]) -> tuple[int, list[int]] | None:
@@ -80,12 +73,11 @@ class Damage:
         if self.is_exact:
             return row.is_width or row.kind == "tracks" or row.role == "flow"
         is_room = row.axis == DOWN and row.role in ("margin", "padding", "gap")
-        return not row.only_paints and not (is_room and not len(self._held))
+        return not row.only_paints and not (is_room and not self._held)
 
     @property
     def _slack(self) -> Plane:
-        counts = [0.5] * (1 + len(self._blocks))
-        return np.array([OVERFLOW, *counts, *[OFF_CENTER] * len(self._centered), *[STRETCH] * len(self._aspects)])
+        return np.array([OVERFLOW, 0.5, 0.5, *[OFF_CENTER] * len(self._centered), *[STRETCH] * len(self._aspects)])
 
     async def _faults(self, patches: Sequence[Patch], width: int) -> Plane:
         outcomes = await self.view.stylist.under({}).trials(self._watch, patches, whole=True)
@@ -94,18 +86,11 @@ class Damage:
             state = np.array(outcomes.start, float)
             state[places] = values
             words, centered, holders, photos = np.split(
-                state[:-1].reshape(-1, 4), np.cumsum([len(self._blocks), len(self._centered), len(self._held)])
+                state[:-2].reshape(-1, 4), np.cumsum([len(self._held), len(self._centered), len(self._held)])
             )
             off = np.abs(centered[:, 0] + centered[:, 2] - width) / 2 * (centered[:, 2] > centered[:, 0])
             sizes = photos[:, 2:] - photos[:, :2]
             stretch = np.abs(sizes[:, 0] / np.maximum(sizes[:, 1], 1) / self._aspects - 1) * (sizes.min(axis=1) > 0)
-            spilled = (words[self._held, 3] > holders[:, 3] + 4).sum()
-            rows.append([state[-1], *self._collisions(words), spilled, *off, *stretch])
+            spilled = (words[:, 3] > holders[:, 3] + 4).sum()
+            rows.append([*state[-2:], spilled, *off, *stretch])
         return np.array(rows)
-
-    def _collisions(self, words: Plane) -> Plane:
-        """For each word, whether the ink of its block lies on that of another."""
-        inks = words + (words[:, 3:] - words[:, 1:2]) * [0, BLANK_SHARE, 0, -BLANK_SHARE]
-        shared = np.minimum(inks[:, None, 2:], inks[:, 2:]) - np.maximum(inks[:, None, :2], inks[:, :2])
-        is_hit = (shared > (3, 2)).all(axis=2) & (self._blocks[:, None] != self._blocks)
-        return np.isin(self._blocks, self._blocks[is_hit.any(axis=1)])

@@ -44,12 +44,15 @@ def _reaching(place: Place) -> str:
 
 @dataclass(frozen=True)
 class Watch:
-    """What to read back in a trial: four edges for each word and node, a value for each style, and the overflow."""
+    """What to read back in a trial: four edges for each word and node, and a value for each style.
+
+    With `faults`, also the sideways overflow and the number of overlapping texts.
+    """
 
     words: Sequence[int] = ()
     nodes: Sequence[int] = ()
     styles: Sequence[tuple[Slot, str]] = ()
-    overflow: bool = False
+    faults: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,7 @@ class Stylist:
                 break
             some = patches[first : first + BATCH]
             batch = [self._trial(each, whole=whole) for each in some]
-            answer = await run_trials(self.page, self.css, batch, watch.words, watch.nodes, styles, watch.overflow)
+            answer = await run_trials(self.page, self.css, batch, watch.words, watch.nodes, styles, watch.faults)
             start = answer["start"]
             changes += answer["changes"]
         return Outcomes(start, changes + [([], [])] * (len(patches) - len(changes)))

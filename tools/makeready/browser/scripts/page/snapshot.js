@@ -76,7 +76,7 @@ export default function takeSnapshot({ height, mostNodes, withWords, withBoxMode
 
 /**
  * The layout facet alone. It stays in the page and has no nodes, since a sweep takes it hundreds of times.
- * @param {Looking} looking
+ * @param {Pick<Looking, "scope" | "ignore">} looking
  */
 export function takeLayout(looking) {
   const [layout, scope] = [newLayout(), looking.scope ? scopeOf(looking) : document.documentElement];
@@ -88,7 +88,7 @@ export function takeLayout(looking) {
   return layout;
 }
 
-/** @param {Looking} looking */
+/** @param {Pick<Looking, "scope">} looking */
 const scopeOf = ({ scope }) =>
   selectAnywhere(scope).find((each) => isPainted(each) && rectOf(each).width * rectOf(each).height > 0);
 

@@ -3,6 +3,8 @@ import { attribute, native, rectOf, roots } from "../lib/dom.js";
 import { scene } from "../lib/scene.js";
 import { ownSheet, shadowSheets } from "../lib/sheets.js";
 import { corner, edgesOf } from "../page/edges.js";
+import { takeLayout } from "../page/snapshot.js";
+import { overlaps } from "../usability/faults.js";
 
 /** What each layer holds, since parsing it again would restyle the page. @type {Map<string, string>} */
 const written = new Map();
@@ -22,13 +24,13 @@ function write(layer, css) {
 /**
  * Tries changes on top of the stylesheet `base`, and says for each which of the watched values it changes.
  * Watched are the edges of words and elements, then computed styles as [element id, pseudo, property],
- * then how far the page scrolls sideways.
+ * then how far the page scrolls sideways and how many texts lie on others.
  * @param {{
  *   base: string, trials: { css?: string, inline?: [number[], string, string][], whole?: string }[],
- *   words?: number[], nodes?: number[], styles?: [number, string, string][], overflow?: boolean,
+ *   words?: number[], nodes?: number[], styles?: [number, string, string][], faults?: boolean,
  * }} request
  */
-export default function runTrials({ base, trials, words = [], nodes = [], styles = [], overflow = false }) {
+export default function runTrials({ base, trials, words = [], nodes = [], styles = [], faults = false }) {
   const computed = styles.map(([id, pseudo]) => getComputedStyle(scene.elements[id], pseudo));
   const read = () => {
     const values = [];
@@ -40,7 +42,10 @@ export default function runTrials({ base, trials, words = [], nodes = [], styles
       const value = computed[place].getPropertyValue(property);
       values.push(/^[^-].*color$|^color$/.test(property) ? rgba(value).join(" ") : value);
     });
-    if (overflow) values.push(Math.max(0, document.documentElement.scrollWidth - innerWidth));
+    if (faults) {
+      const layout = takeLayout({ scope: null, ignore: [] });
+      values.push(Math.max(0, document.documentElement.scrollWidth - innerWidth), overlaps(layout).length);
+    }
     return values;
   };
   function setInline([ids, property, value]) {

@@ -77,7 +77,7 @@ export const isOrnament = ({ element, style }) =>
   !!native(element).closest("[aria-hidden=true]") || +style.opacity < 0.2 || rgba(style.color)[3] < 0.2;
 
 /** @param {Layout} layout @returns {Fault[]} */
-function overlaps({ lines, width }) {
+export function overlaps({ lines, width }) {
   const seen = lines
     .filter(({ shown, box }) => shown && shown.right > 0 && shown.left < width && !box.isTurned)
     .sort((one, other) => one.shown.top - other.shown.top);
