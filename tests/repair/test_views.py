@@ -121,6 +121,16 @@ async def test_a_wrong_base_value_that_the_other_screen_needs_moves_into_the_she
     assert re.sub(r"[\s;]", "", after) == re.sub(r"[\s;]", "", design)
 
 
+async def test_an_edit_that_the_phones_own_rule_overrides_gets_no_query(bakery):
+    design = styled("@media (max-width: 699px) { h1 { font-size: 28px } .cards { gap: 8px } }")
+    page = spoiled("font-size: 44px", "font-size: 36px", "gap: 24px", "gap: 12px", page=design)
+    views = [{"comp": await bakery.draw("own-phone.png", design, size=PHONE), "viewport": "390x600"}]
+    await bakery.diff(page, await bakery.draw("own.png", design), other_views=views, session="own")
+    await apply_changes(bakery.engine, ApplyChangesRequest(write=True, session="own"))
+
+    assert (bakery.engine.workspace.root / "page.html").read_text() == design
+
+
 async def test_a_sheet_without_breakpoints_gets_one(bakery):
     design = styled("@media (max-width: 767px) { h1 { font-size: 30px } .card b { font-size: 24px } }")
     page = spoiled("font-size: 32px", "font-size: 24px")

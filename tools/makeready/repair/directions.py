@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from makeready.css.queries import way_of
+from makeready.css.queries import breakpoints_of, way_of
 from makeready.repair.cascade import Declaration
 from makeready.repair.scoping import under
 from makeready.repair.search import Search, Step
@@ -31,6 +31,9 @@ async def _turned(search: Search, key: Declaration, query: str) -> list[Renaming
     assert key.origin
     base, patch = key.origin, search.patch
     kept = under(base, query)
+    if any(breakpoints_of([each]) == breakpoints_of([query]) for each in base.place.guards):
+        # The sheet overrides it there already.
+        return [{base: {}, key: {base: patch[key]}}]
     if kept in patch:
         return [{base: {}, key: {base: patch[key]}, kept: {_overriding(kept, patch[kept], patch[key]): patch[kept]}}]
     if base in patch:

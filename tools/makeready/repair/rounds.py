@@ -31,6 +31,8 @@ MOST_PASSES, MOST_DEPTH = 3, 5
 CHEAP = 0.75
 # A share of the picture.
 WIDE_GROUND = 0.1
+# In square pixels, and in differences.
+LONG_PAGE, MANY = 3_000_000, 24
 
 
 @dataclass(eq=False)
@@ -47,7 +49,9 @@ class Rounds:
 
     async def run(self) -> None:
         search, pictures = self.views.search, PictureTrials(self.views)
-        await pictures.reveal()
+        if self._is_long:
+            await self._in_turn(self._arrange, self._type, self._layout)
+        await self._in_turn(pictures.reveal)
         for left in reversed(range(MOST_ROUNDS)):
             before = search.patch
             await self._round(pictures, is_late=left <= 1)
@@ -83,6 +87,12 @@ class Rounds:
         for stage in stages:
             if self.views.search.may_go_on and any(self.views.case(each).differences for each in self.views.judged):
                 await stage()
+
+    @property
+    def _is_long(self) -> bool:
+        """Whether pictures are dear and much is wrong, so that what needs none goes first."""
+        verdicts = [each.verdict for each in self.views.judged]
+        return any(each.scene.frame.area > LONG_PAGE and len(each.differences) > MANY for each in verdicts)
 
     def _relax(self) -> bool:
         """Whether that lets more be tried."""

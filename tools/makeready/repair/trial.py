@@ -124,9 +124,10 @@ class Stylist:
 
     async def in_force(self) -> Patch:
         """The patch, less what stands under a query that does not hold in this page."""
-        queries = sorted({x for key in self.patch for x in key.place.wrappers if x.startswith("@media")})
+        conditions = {key: (*key.place.wrappers, *key.place.guards) for key in self.patch}
+        queries = sorted({x for own in conditions.values() for x in own if x.startswith("@media")})
         unmet = {x for x, holds in zip(queries, await meets(self.page, queries), strict=True) if not holds}
-        return {key: value for key, value in self.patch.items() if unmet.isdisjoint(key.place.wrappers)}
+        return {key: value for key, value in self.patch.items() if unmet.isdisjoint(conditions[key])}
 
     async def show(self) -> None:
         await self.trials(Watch())
