@@ -220,7 +220,9 @@ class Rounds:
         if judged in self.veto.given_up:
             return []
         listed = self.views.case(judged).differences
-        listed += judged.verdict.drifts if len(listed) == len(judged.verdict.differences) else []
+        # Other words leave an export's distances as they are, since each is measured from its neighbor.
+        settled = [x for x in judged.verdict.discrepancies if x not in listed]
+        listed += [] if any(x.kind != "words" or judged.verdict.is_exact for x in settled) else judged.verdict.drifts
         return [x for x in listed if x.kind in LAYOUT_KINDS and axis in axes_of(x)]
 
     async def _has_harmed(self, judged: Judged, known: list[Step]) -> bool:

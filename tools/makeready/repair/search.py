@@ -26,8 +26,8 @@ from makeready.repair.trial import Patch, without
 MOST_TRIALS = 9000
 MOST_STEPS = 80
 MOST_AT_ONCE = 10
-# Another view may lose this much, which is noise.
-HARMLESS = 0.1
+# What another view may lose: as noise, and where it is wrong anyway.
+HARMLESS, PLAINLY_WORSE = 0.1, 1.5
 LEAST_WORTH = 0.05
 # The share of its price that it costs to turn an edit further, which makes no second edit.
 TURNED_FURTHER = 0.3
@@ -219,9 +219,10 @@ class Search:
         is_precise = loss.precision(before, after) > (0 if loss.is_exact else LEAST_PRECISION)
         if view is own:
             return min(gain - HARM * loss.harm(before, after), np.inf if is_precise else 0)
-        # A base rule may change what is wrong anyway, for a query to put right. The reverse is left to no chance.
+        # A base rule may change what is wrong anyway, if it gets little worse. The reverse is left to no chance.
         if own is self.views[0]:
-            return min(gain, -2 * HARMLESS) if loss.breaks(before, after) and not is_precise else max(gain, 0)
+            is_harmful = (loss.breaks(before, after) or gain < -PLAINLY_WORSE) and not is_precise
+            return min(gain, -2 * HARMLESS) if is_harmful else max(gain, 0)
         return gain if is_precise or np.abs(after - before).max(initial=0) < 1 else min(gain, -2 * HARMLESS)
 
     async def spare_widths(self) -> None:

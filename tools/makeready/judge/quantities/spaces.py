@@ -24,6 +24,8 @@ WIDE_INSET = 48
 # In pixels: less room than this is no reason for other line breaks.
 REWRAPS = 3
 MOST_DRIFTS = 5
+# In pixels: a space down the page that is off by more is worth a trial, even if other faults may account for it.
+PLAIN_SPACE = 12
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ def spaces(pairs: Pairs, changes: TypeChanges, void: set[int], told: Sequence[Me
         and not (found and each.item.node.id in resized)
     ]
     found += _measured(pairs, find_causes(scene, _outermost(scene, weak), tolerance))
-    unlisted = [x for x in relations if x.is_weak and x.axis and abs(x.misfit.shift) > WIDE_INSET and x not in weak]
+    unlisted = [x for x in relations if x.is_weak and x.axis and abs(x.misfit.shift) > PLAIN_SPACE and x not in weak]
     masked = [replace(x, is_masked=True) for x in _measured(pairs, find_causes(scene, unlisted, tolerance))]
     astray = [_astray(root, axis, tolerance) for axis in (0, 1)]
     drifts = [*_drift(scene, astray, surveys, is_masked=bool(found or others or void)), *masked]
