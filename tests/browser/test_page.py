@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from makeready.browser.page import MODULES
@@ -36,3 +38,10 @@ async def test_an_svg_document_is_measured(shoot, site):
     drawing = '<svg xmlns="http://www.w3.org/2000/svg"><rect width="400" height="300" fill="green"/></svg>'
     still, _ = await shoot(site({"/art.svg": drawing}) + "/art.svg")
     assert color_at(still) == GREEN
+
+
+async def test_half_an_emoji_is_replaced_in_an_answer_and_what_only_looks_like_one_is_not(opened, site):
+    texts = r"['a\ud83d', '\ude00b', '\ud83d\ude00', '\\ud83d', '\\\ud83d']"
+    async with opened(site({"/": html("<p>Hi")})) as page:
+        answer = await page.evaluate(f"{MODULES}['lib/answer'].asJson({texts})")
+    assert json.loads(answer["value"]) == ["a\ufffd", "\ufffdb", "\U0001f600", "\\ud83d", "\\\ufffd"]

@@ -10,7 +10,8 @@ const added = new Set();
 export default async function loadFonts({ files }) {
   for (const { alias, content, weight, italic } of files) {
     const text = atob(content);
-    const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
     const face = new FontFace(alias, bytes, { weight, style: italic ? "italic" : "normal" });
     // A file that the browser rejects is no face to try.
     const [{ status }] = await Promise.allSettled([face.load()]);

@@ -3,6 +3,8 @@ import { newPen, setPen } from "../lib/text.js";
 const MARGIN = 3;
 // Unhinted type is drawn at least this many pixels to the em, and averaged down.
 const FINE_EM = 48;
+// A call takes only so many arguments.
+const RUN = 8192;
 const pen = newPen();
 
 /** @typedef {import("../lib/text.js").Lettering} Lettering */
@@ -37,7 +39,11 @@ export default function drawSpecimens({ lines, scale, hinted }) {
         if (data[at]) sums[start + Math.floor(column / fine)] += data[at];
       }
     }
-    const letters = Array.from(sums, (sum) => String.fromCharCode(Math.round(sum / fine ** 2)));
-    return { coverage: btoa(letters.join("")), columns, width, left: MARGIN, baseline };
+    const levels = sums.map((sum) => Math.round(sum / fine ** 2));
+    let letters = "";
+    for (let at = 0; at < levels.length; at += RUN) {
+      letters += Reflect.apply(String.fromCharCode, null, levels.subarray(at, at + RUN));
+    }
+    return { coverage: btoa(letters), columns, width, left: MARGIN, baseline };
   });
 }

@@ -1,5 +1,5 @@
 // A script's answer on its way to Python.
 
-/** Half an emoji would break the transport further on. @param {unknown} answer */
+/** Half an emoji, which JSON writes as an escape, would break the transport further on. @param {unknown} answer */
 export const asJson = (answer) =>
-  JSON.stringify(answer ?? null, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+  JSON.stringify(answer ?? null).replace(/(\\\\)|\\ud[89a-f]../g, (_, backslash) => backslash ?? "\ufffd");

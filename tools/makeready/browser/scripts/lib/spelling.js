@@ -55,8 +55,13 @@ export const familyName = (name) =>
   unescaped(name.trim().replace(/^["']|["']$/g, "")).replace(/^__(.+?)(_Fallback)?_[\da-f]{6,}$/, (_, inner) =>
     inner.replaceAll("_", " "),
   );
+/** @type {Map<string, string[]>} */
+const stacks = new Map();
 /** @param {string} stack */
-export const familiesOf = (stack) => [...new Set((stack.match(/"(?:\\.|[^"])*"|[^,\s][^,]*/g) ?? []).map(familyName))];
+export function familiesOf(stack) {
+  if (!stacks.has(stack)) stacks.set(stack, (stack.match(/"(?:\\.|[^"])*"|[^,\s][^,]*/g) ?? []).map(familyName));
+  return [...new Set(stacks.get(stack))];
+}
 /** @param {string} family */
 export const isIconFont = (family) => /icon|awesome|glyph|symbols|feather|^fa-|dingbat/i.test(family);
 

@@ -4,7 +4,7 @@
 export function split(text, separator) {
   const parts = [""];
   let depth = 0;
-  for (const [token] of text.matchAll(/\\.|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|./gs)) {
+  for (const [token] of text.matchAll(/\\.|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|[\w.-]+|./gs)) {
     depth += Number("([".includes(token)) - Number(")]".includes(token));
     if (token === separator && !depth) parts.push("");
     else parts[parts.length - 1] += token;

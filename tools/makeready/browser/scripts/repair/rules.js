@@ -38,9 +38,11 @@ export function readRules(foreign) {
     for (const rule of list) {
       if (rule instanceof CSSStyleRule) {
         const outer = parent && (split(parent, ",").length > 1 ? `:is(${parent})` : parent);
-        const selector = parent ? rule.selectorText.replaceAll("&", outer) : rule.selectorText;
-        add(rule.style, selector, setting, { written: rule.selectorText, nests: rule.cssRules.length > 0 });
-        walk(rule.cssRules, setting, selector);
+        const written = rule.selectorText;
+        const selector = parent ? written.replaceAll("&", outer) : written;
+        const nests = rule.cssRules.length > 0;
+        add(rule.style, selector, setting, { written, nests });
+        if (nests) walk(rule.cssRules, setting, selector);
       } else if (rule instanceof CSSMediaRule) {
         const [query, within] = [rule.conditionText, inside(setting, `@media ${rule.conditionText}`)];
         if (matchMedia(query).matches) walk(rule.cssRules, within, parent);

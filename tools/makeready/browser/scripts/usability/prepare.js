@@ -14,12 +14,11 @@ export default function prepare({ foreign }) {
     if (rules) gather(rules);
     else if (sheet.href in foreign) queries.push(...(foreign[sheet.href].match(/(?<=@media)[^{]*/g) ?? []));
   }
-  /** @param {CSSRuleList} rules */
   function gather(rules) {
     for (const rule of rules) {
       if (rule instanceof CSSMediaRule) queries.push(rule.conditionText);
       if (rule instanceof CSSImportRule && rule.styleSheet) read(rule.styleSheet);
-      else if ("cssRules" in rule) gather(/** @type {CSSGroupingRule} */ (rule).cssRules);
+      else if (rule.cssRules?.length) gather(rule.cssRules);
     }
   }
   for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets]) read(sheet);
