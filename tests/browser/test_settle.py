@@ -126,3 +126,16 @@ async def test_a_huge_stylesheet_is_named_when_the_page_stops_answering(opened, 
     routes = {"/": html("<link rel=stylesheet href=/all.css>"), "/all.css": "/*" + " " * 4_000_000 + "*/"}
     async with opened(site(routes)) as page:
         assert re.search(r"busy with the 4 MB stylesheet .*all\.css", str(await page.unresponsive()))
+
+
+async def test_changes_that_no_timer_announces_are_waited_for(shoot, site):
+    script = """const { port1, port2 } = new MessageChannel();
+        const end = performance.now() + 400;
+        port1.onmessage = () => {
+            document.body.dataset.at = performance.now();
+            if (performance.now() < end) port2.postMessage(0);
+            else document.body.style.background = "green";
+        };
+        port2.postMessage(0)"""
+    still, _ = await shoot(site({"/": html(f"<p></p><script>{script}</script>")}))
+    assert color_at(still) == GREEN

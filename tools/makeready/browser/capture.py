@@ -105,10 +105,11 @@ async def open_page(pool: BrowserPool, target: Target, options: RenderOptions) -
             await page.resize(options.viewport, options.scale)
             if target.url == BLANK:
                 await page.enter_world()
+                pool.open_spare(chosen)
                 yield page
                 return
             await _navigate(page, pool.guard)
-            await settle(page)
+            await settle(page, partial(pool.open_spare, chosen))
             await _refuse_blocked(page, pool.guard)
             await _refuse_wrong_page(page)
             await hide_badges(page)

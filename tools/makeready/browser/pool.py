@@ -57,7 +57,7 @@ class BrowserPool:
     async def context(
         self, *, recurring: bool = False, in_turn: bool = True, **options: Any
     ) -> AsyncIterator[BrowserContext]:
-        """If it is `recurring`, the next is likely to have the same options, and is opened ahead of time."""
+        """If it is `recurring`, it may be the spare one."""
         # A call that waited for a second turn while it held one could wait for ever.
         async with self._slots if in_turn else nullcontext():
             self._open += 1
@@ -84,9 +84,12 @@ class BrowserPool:
                 self._open -= 1
                 if not self._open:
                     self._idle = asyncio.create_task(self._close_when_idle())
-                    # Somebody else's browser may be rented by the tab.
-                    if recurring and self._browser and not (self._spare or self._endpoint):
-                        self._spare = SpareTab(self._browser, options)
+
+    def open_spare(self, options: dict[str, Any]) -> None:
+        """For the next recurring context, which is likely to have the same options."""
+        # Somebody else's browser may be rented by the tab.
+        if self._browser and not (self._spare or self._endpoint):
+            self._spare = SpareTab(self._browser, options)
 
     async def new_tab(self, context: BrowserContext) -> Page:
         tab = context.pages[0] if context.pages else await context.new_page()

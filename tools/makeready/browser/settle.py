@@ -1,5 +1,6 @@
 """Wait, within a cap, until a page has what it needs and has stopped changing."""
 
+from collections.abc import Callable
 from typing import Literal
 
 import anyio
@@ -41,12 +42,14 @@ async def clock(page: LivePage, action: Literal["pending", "tick", "stop"]) -> f
     return float(answer.get("value") or 0)
 
 
-async def settle(page: LivePage) -> None:
+async def settle(page: LivePage, meanwhile: Callable[[], None] = lambda: None) -> None:
+    """`meanwhile` is called whenever a wait begins, in which the browser has little else to do."""
     was_slow = False
     for _ in range(MOST_NAVIGATIONS):
         with anyio.move_on_after(SETTLE_SECONDS + STUCK_SECONDS) as attempt:
             try:
                 await page.enter_world()
+                meanwhile()
                 await _wait(page)
                 await page.find_closed_shadow_roots()
                 return

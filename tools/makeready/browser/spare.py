@@ -1,4 +1,4 @@
-"""An empty tab, opened between calls, so that the next one need not wait for a window and a renderer."""
+"""An empty tab, opened ahead of time, so that the next call need not wait for a window and a renderer."""
 
 import asyncio
 from contextlib import suppress
@@ -32,5 +32,8 @@ class SpareTab:
 async def _open(browser: Browser, options: dict[str, Any]) -> Page | None:
     # A driver that has died raises a bare Exception.
     with suppress(Exception):
-        return await (await browser.new_context(**options)).new_page()
+        tab = await (await browser.new_context(**options)).new_page()
+        # Its first answer is the slow one.
+        await tab.evaluate("true")
+        return tab
     return None

@@ -65,6 +65,9 @@ export default function wrapTimers() {
     return apply(beginElement, this, []);
   };
 
+  // An event is how our other scripts, in their own world, can ask whether anything is due.
+  addEventListener("makeready-idle", (event) => soon.size + ticks.size + frames.size && event.preventDefault());
+
   const longest = Math.max;
   Object.defineProperty(window, "__makereadyClock", {
     value: {

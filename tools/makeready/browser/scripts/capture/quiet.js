@@ -1,20 +1,27 @@
 import { pause } from "../lib/dom.js";
 
+// Looks are counted and not timed, so that one long layout or a busy machine does not pass for stillness.
+const LOOKS = 4;
+
 /**
- * Watches the page for a moment. Says how large it is, whether it held still, and whether it still loads.
+ * Watches the page until it has held still for a moment, or for twice as long. Says how large it is, whether it
+ * held still, and whether it still loads.
  * @param {{ milliseconds: number }} request
  */
 export default async function watchPage({ milliseconds }) {
-  const extent = () => `${document.documentElement?.scrollWidth} ${document.documentElement?.scrollHeight}`;
-  const before = extent();
-  let changes = 0;
+  let [changes, still] = [0, 0];
+  const state = () => `${changes} ${document.documentElement?.scrollWidth} ${document.documentElement?.scrollHeight}`;
   const observer = new MutationObserver(() => changes++);
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-  await pause(milliseconds);
+  for (let look = 0; still < LOOKS && look - still <= LOOKS; look++) {
+    const before = state();
+    await pause(milliseconds / LOOKS);
+    still = state() === before ? still + 1 : 0;
+  }
   observer.disconnect();
   return {
     elements: document.getElementsByTagName("*").length,
-    quiet: !changes && extent() === before,
+    quiet: still === LOOKS,
     loading: document.readyState !== "complete" || document.fonts.status === "loading",
   };
 }

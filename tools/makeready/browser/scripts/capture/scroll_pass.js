@@ -13,6 +13,7 @@ export default async function scrollThrough({ limit }) {
   const page = document.scrollingElement ?? document.documentElement;
   const frames = () =>
     Promise.race([new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))), pause(200)]);
+  const isIdle = () => dispatchEvent(new Event("makeready-idle", { cancelable: true }));
   for (const image of select(document, "img[loading=lazy], iframe[loading=lazy]")) image.loading = "eager";
 
   const isHidden = (style) => style.opacity === "0" || style.visibility === "hidden";
@@ -46,8 +47,8 @@ export default async function scrollThrough({ limit }) {
     const top = Math.min(end, step * innerHeight * 0.8);
     scrollTo({ top, behavior: "instant" });
     await frames();
-    await pause(20);
-    if (top >= end && unrevealed.size) await pause(THROTTLE_MS);
+    if (!isIdle()) await pause(20);
+    if (top >= end && unrevealed.size && !isIdle()) await pause(THROTTLE_MS);
     holdRevealed();
     if (top >= end) break;
   }
