@@ -8,7 +8,6 @@ from PIL import Image
 
 from makeready.brand.scripts import isolate_logo
 from makeready.browser.page import LivePage
-from makeready.engine import off_loop
 from makeready.imaging.marks import is_same_mark, trimmed
 from makeready.models.geometry import Box
 from makeready.models.observation import Observation
@@ -19,7 +18,7 @@ LONGEST_SIDE = 1024
 ALL_ELSE_HIDDEN = ":root { visibility: hidden !important } :root, body { background: none !important }"
 
 
-async def photograph_logo(page: LivePage) -> Image.Image | None:
+async def photograph_logo(page: LivePage) -> bytes:
     """The logo's pictures alone, on transparency. Only pixels leave the page, so an SVG's scripts and links do not."""
     # Painting snaps to whole pixels, so the logo may lie a little outside its box.
     around = Box.around(await isolate_logo(page, True) or []).rounded().grown(2)
@@ -32,7 +31,11 @@ async def photograph_logo(page: LivePage) -> Image.Image | None:
     await page.send("Emulation.setDefaultBackgroundColorOverride")
     await page.set_css("")
     await isolate_logo(page, False)
-    return await off_loop(lambda: trimmed(Image.open(io.BytesIO(base64.b64decode(shot["data"]))).convert("RGBA")))
+    return base64.b64decode(shot["data"])
+
+
+def cut_out(png: bytes) -> Image.Image | None:
+    return trimmed(Image.open(io.BytesIO(png)).convert("RGBA"))
 
 
 def logo_file(logo: Image.Image) -> bytes:

@@ -10,7 +10,7 @@ from PIL import Image
 
 from makeready.brand import scripts
 from makeready.brand.arrangement import read_arrangement
-from makeready.brand.logo import photograph_logo
+from makeready.brand.logo import cut_out, photograph_logo
 from makeready.brand.recipes import named_recipes
 from makeready.brand.roles import DISTINCT_COLOR, color_roles, is_neutral
 from makeready.brand.scripts import FoundAsset, ServedFont
@@ -31,6 +31,7 @@ from makeready.models.observation import (
     Accent,
     Asset,
     ColorRoles,
+    Declared,
     DrawnFace,
     Interruption,
     Observation,
@@ -52,7 +53,9 @@ class Observed:
     observation: Observation
     still: Still
     snapshot: Snapshot
-    logo: Image.Image | None = None
+    logo: Image.Image | None
+    declared: Declared | None
+    """Only of a brand's own page."""
 
 
 async def observe(page: LivePage, known: Sequence[Observation], meanwhile: Callable[[], Awaitable[None]]) -> Observed:
@@ -63,8 +66,9 @@ async def observe(page: LivePage, known: Sequence[Observation], meanwhile: Calla
     if waiting := await scripts.find_waiting(page):
         await reveal_page(page, page.viewport.height * (REVEALED_VIEWPORTS if waiting == "scroll" else 1))
         await hide_consent_banners(page)
-    sheets = await scripts.read_stylesheets(page, await foreign_stylesheets(page))
-    motion = await scripts.read_motion(page, page.capture.ignore)
+    sheets, motion = await asyncio.gather(
+        scripts.read_stylesheets(page, await foreign_stylesheets(page)), scripts.read_motion(page, page.capture.ignore)
+    )
     motion.reduced_motion = sheets.reduced_motion
     at_rest = anyio.Event()
 
@@ -74,11 +78,13 @@ async def observe(page: LivePage, known: Sequence[Observation], meanwhile: Calla
         finally:
             at_rest.set()
 
-    shooting = asyncio.ensure_future(photograph())
-    try:
+    async def prepare_fonts() -> bool:
         # Asking is slow, and a brand with no web font accepts whatever is drawn for its families.
         is_asked = not known or any(face.loaded for each in known for face in each.faces)
-        can_ask = is_asked and await prepare_drawn_fonts(page)
+        return is_asked and await prepare_drawn_fonts(page)
+
+    shooting, preparing = asyncio.ensure_future(photograph()), asyncio.ensure_future(prepare_fonts())
+    try:
         await at_rest.wait()
         # The page runs these in order, and we read each answer while it works on the next.
         interruption, snapshot, census, layout, found = await asyncio.gather(
@@ -95,17 +101,18 @@ async def observe(page: LivePage, known: Sequence[Observation], meanwhile: Calla
         hashes, arrangement, _ = await asyncio.gather(
             fingerprints(page, files, videos), off_loop(read_arrangement, snapshot), meanwhile()
         )
-        still = await shooting
+        declared = None if known else await scripts.read_declared(page)
+        still, can_ask = await shooting, await preparing
     finally:
         shooting.cancel()
-        await asyncio.gather(shooting, return_exceptions=True)
+        preparing.cancel()
+        await asyncio.gather(shooting, preparing, return_exceptions=True)
     marks = ahead(fingerprint, still.pixels)
     assets = [_asset(page, row, hashes) for row in found]
     # A logo that the brand has, byte for byte, is not photographed again.
-    logo, seen = None, {each.logo.sha256 for each in known if each.logo}
+    cutting, seen = None, {each.logo.sha256 for each in known if each.logo}
     if mark := next((each for each in assets if each.role == "mark" and each.sha256 not in seen), None):
-        logo = await photograph_logo(page)
-        mark.look = await off_loop(look_of, logo) if logo else None
+        cutting = ahead(cut_out, await photograph_logo(page))
     accents = census.accents + sheets.named + _logo_colors(assets, still.pixels)
     colors = color_roles(
         canvas=census.backdrop or to_hex(commonest(sample(still.pixels))),
@@ -118,7 +125,9 @@ async def observe(page: LivePage, known: Sequence[Observation], meanwhile: Calla
     )
     if not known:
         arrangement.recipes = await _with_stylesheets(page, arrangement.recipes, colors, can_ask)
-    faces = await _faces(page, census.type, can_ask)
+    faces, logo = await _faces(page, census.type, can_ask), await cutting if cutting else None
+    if mark and logo:
+        mark.look = await off_loop(look_of, logo)
     assets += _font_assets(page, sheets.fonts, faces, hashes)
     for font in sheets.fonts:
         font.source = next((page.target.shown(url) for url in font.urls if hashes.get(url) and url[:4] == "http"), "")
@@ -137,7 +146,7 @@ async def observe(page: LivePage, known: Sequence[Observation], meanwhile: Calla
         "masks": [box.rounded() for box in still.masks],
     }
     observation = Observation.model_validate(dict(sheets) | dict(census) | dict(layout) | worked_out)
-    return Observed(observation, still, snapshot, logo)
+    return Observed(observation, still, snapshot, logo, declared)
 
 
 async def _with_stylesheets(page: LivePage, shown: list[Recipe], colors: ColorRoles, can_hover: bool) -> list[Recipe]:

@@ -85,6 +85,11 @@ async def thaw(page: LivePage) -> None:
     """Give a frozen page its transitions back."""
 
 
+@page_script("capture/frame")
+async def _next_frame(page: LivePage) -> None:
+    """Wait for one."""
+
+
 @page_script("capture/masks")
 async def _find_masks(page: LivePage, ignore: list[str], moving: list[Box]) -> _Masks:
     """The ignored elements, and the owner of each moving patch."""
@@ -103,29 +108,37 @@ async def take_still(page: LivePage, height: float | None = None, at_rest: anyio
     area = None
     if height and height > page.viewport.height + 1:
         area = Box(x=0, y=0, width=page.viewport.width, height=await reveal_page(page, height))
+
+    async def fastest_tick() -> float:
+        # The end of an animation may set a script going.
+        await _next_frame(page)
+        _, tick, pending = await asyncio.gather(freeze(page), clock(page, "tick"), clock(page, "pending"))
+        if at_rest and not tick and not pending:
+            at_rest.set()
+        return tick / 1000
+
     await freeze(page)
-    png = await page.png(area)
+    png, tick = await asyncio.gather(page.png(area), fastest_tick())
     decoding = _decoding(png)
     moving: list[Box] = []
-    # Two shots tell what moves only if they are a tick of the page's fastest clock apart.
-    tick = await clock(page, "tick") / 1000
-    if at_rest and not tick and not await clock(page, "pending"):
-        at_rest.set()
     for shot in range(1, MOST_SHOTS):
-        await anyio.sleep(tick)
-        await freeze(page)
+        # Two shots tell what moves only if they are a tick of the page's fastest clock apart.
+        if tick or shot > 1:
+            await anyio.sleep(tick)
+            await freeze(page)
         last, png, moving = png, await page.png(area), []
         if png != last:
             before, decoding = await decoding, _decoding(png)
             moving = await anyio.to_thread.run_sync(_changed, before, await decoding, page.scale)
         if not moving or (tick > 0.2 and shot == 1):
             break
-    await clock(page, "stop")
+    _, found, missing = await asyncio.gather(
+        clock(page, "stop"),
+        _find_masks(page, page.capture.ignore, moving),
+        note_missing_glyphs(page, (area or page.viewport).height),
+    )
     if at_rest:
         at_rest.set()
-    found, missing = await asyncio.gather(
-        _find_masks(page, page.capture.ignore, moving), note_missing_glyphs(page, (area or page.viewport).height)
-    )
     ignored, movers = found.ignored, found.movers
     names, pixels = _listed(list(dict.fromkeys(each.selector for each in movers))), await decoding
     if movers:

@@ -19,7 +19,6 @@ from makeready.brand.logo import logo_file
 from makeready.brand.observe import Observed
 from makeready.brand.reported import NOT_REPORTED, fill_open_roles, reported_brand, reported_sheet
 from makeready.brand.roles import is_neutral
-from makeready.brand.scripts import read_declared
 from makeready.brand.sheet import draw_sheet
 from makeready.brand.tokens import name_tokens
 from makeready.brand.typefaces import name_web_fonts, real_names, with_names
@@ -113,7 +112,7 @@ async def _measure(
     async def read(page: LivePage) -> Observed:
         observed, _ = await observe_whole(page)
         _refuse_unusable(observed.observation)
-        declared.append(await read_declared(page))
+        declared.extend(filter(None, [observed.declared]))
         notes.extend(page.notes)
         return observed
 
