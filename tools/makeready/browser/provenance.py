@@ -1,5 +1,6 @@
 """Which sheets, rules and attributes style an element, and where each stands in the text that was served."""
 
+import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -94,7 +95,7 @@ class Provenance:
         pushed = await self._inspector.send("DOM.pushNodesByBackendIdsToFrontend", backendNodeIds=list(owners))
         keys = dict(zip(pushed["nodeIds"], owners.values(), strict=True))
         ordered = await self._inspector.send("DOM.querySelectorAll", nodeId=self._document, selector="link, style")
-        return [await self._sheet(keys[node]) for node in ordered["nodeIds"] if node in keys]
+        return await asyncio.gather(*(self._sheet(keys[node]) for node in ordered["nodeIds"] if node in keys))
 
     async def script_maps(self) -> dict[str, str]:
         """The source map that each script names, by the script's URL."""

@@ -252,7 +252,16 @@ class Snapshot:
             node = self.nodes[node].parent
 
     def with_ancestors(self, nodes: Iterable[int]) -> set[int]:
-        return {each.id for node in nodes for each in self.lineage(node)}
+        found = set[int]()
+        for node in nodes:
+            if node not in self._ancestry:
+                self._ancestry[node] = {each.id for each in self.lineage(node)}
+            found |= self._ancestry[node]
+        return found
+
+    @cached_property
+    def _ancestry(self) -> dict[int, set[int]]:
+        return {}
 
     @property
     def rem(self) -> float:

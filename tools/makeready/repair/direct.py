@@ -1,5 +1,6 @@
 """Edits for values that are known already, such as a brand's color or a goal's padding."""
 
+import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 
 from makeready.browser.page import LivePage
@@ -36,10 +37,12 @@ async def edits_for(
     `spared` has, by a want's property, the elements that should keep their value of it.
     """
     await page.set_css("")
-    snapshot = await take_snapshot(page, 10**6, with_box_model=True)
     parts = [POSITIONAL.get(want.property, (want.property,)) for want in wants]
     styled = (each for names in parts for name in names for each in longhands(property_of(name).alike or name))
-    cascade = await Cascade.read(page, dict.fromkeys(styled))
+    # The page runs these in order, and we read each answer while it works on the next.
+    snapshot, cascade = await asyncio.gather(
+        take_snapshot(page, 10**6, with_box_model=True), Cascade.read(page, dict.fromkeys(styled))
+    )
     stylist = Stylist(page=page, cascade=cascade, deadline=Deadline(SECONDS))
     view, late = View(stylist, snapshot), list[str]()
     widths = (PHONE_WIDTH,) if page.viewport.width > PHONE_WIDTH else ()
