@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from statistics import median
+from statistics import fmean, median
 
 import numpy as np
 
@@ -56,13 +56,13 @@ class Line:
     @property
     def likeness(self) -> float:
         scouts = self.scouts()
-        return float(np.average([self.laid(x).likeness for x in scouts], weights=[len(self.texts[x]) for x in scouts]))
+        return fmean([self.laid(x).likeness for x in scouts], [len(self.texts[x]) for x in scouts])
 
     def cost(self, style: Style) -> float:
         (face, size), scouts = style, self.scouts()
         lengths, laid = [len(self.texts[x]) for x in scouts], [self.laid(x, style) for x in scouts]
-        misfit = np.average([_misfit(each) for each in laid], weights=lengths)
-        tracking = np.average([each.tracking for each in laid], weights=np.power(lengths, 3))
+        misfit = fmean([_misfit(each) for each in laid], lengths)
+        tracking = fmean([each.tracking for each in laid], [each**3 for each in lengths])
         # Ink tells the tracking of a short word only roughly.
         doubt = 0.004 * size + 0.6 / max(lengths) ** 1.5
         dislikes = {
@@ -71,7 +71,7 @@ class Line:
             "tracking": 1 - math.exp(-((tracking / doubt) ** 2) / 2) + 3 * abs(tracking) / size * (tracking < 0),
             "weight": WEIGHT_DISLIKES.get(face.face.weight, 3),
             # The color that was read is that of the strokes' middles, so the true one is no fainter.
-            "faintness": max(0, 0.95 - np.average([each.strength for each in laid], weights=lengths)),
+            "faintness": max(0, 0.95 - fmean([each.strength for each in laid], lengths)),
             "italic": face.face.italic,
         }
         return float(sum(lengths) ** 0.6 * misfit + sum(PRICES[name] * much for name, much in dislikes.items()))

@@ -38,8 +38,8 @@ def find_surfaces(
     for rough, colors in _calm_areas(wordless, lossy):
         if rough.area > 0.97 * frame.area or _is_lettering(rough, lines) or _is_pictured(rough, lines, assets):
             continue
-        fill = np.median(colors, axis=0) if lossy else np.array(commonest(colors))
-        if not any(np.abs(np.subtract(x.box.edges, rough.edges)).max() <= 3 + x.border_width for _, x in fits):
+        if not any(_is_at(each, rough) for _, each in fits):
+            fill = np.median(colors, axis=0) if lossy else np.array(commonest(colors))
             has_words = any(holds(rough, line.box) for line in lines)
             fits += filter(None, [_surface(wordless, rough, fill, frame, has_words)])
     found = list(stated)
@@ -86,7 +86,7 @@ def _is_boxlike(labels: Plane, label: int) -> bool:
     rows, columns = (slice(side // 3, side - side // 3) for side in labels.shape)
     depth = 2 + min(4, min(labels.shape) // 16)
     rims = labels[:depth, columns], labels[-depth:, columns], labels[rows, :depth].T, labels[rows, -depth:].T
-    return bool(sorted((rim == label).any(axis=0).mean() for rim in rims)[1] >= 0.6)
+    return sum(np.count_nonzero((rim == label).any(axis=0)) / rim.shape[1] >= 0.6 for rim in rims) >= 3
 
 
 def _is_lettering(box: Box, lines: Sequence[TextLine]) -> bool:
@@ -143,17 +143,23 @@ def _is_painted(image: Pixels, surface: Surface, others: Sequence[Box]) -> bool:
 
 
 def _is_same(one: Surface, other: Surface) -> bool:
-    is_alike = np.allclose(from_hex(one.fill), from_hex(other.fill), atol=6) and one.box.likeness(other.box) > 0.6
-    return bool(is_alike or np.allclose(one.box.edges, other.box.edges, rtol=0, atol=3 + one.border_width))
+    is_alike = one.box.likeness(other.box) > 0.6 and np.allclose(from_hex(one.fill), from_hex(other.fill), atol=6)
+    return bool(is_alike or _is_at(one, other.box))
+
+
+def _is_at(surface: Surface, box: Box) -> bool:
+    return all(abs(x - y) <= 3 + surface.border_width for x, y in zip(surface.box.edges, box.edges, strict=True))
 
 
 def _surface(image: Pixels, rough: Box, fill: Plane, frame: Box, has_words: bool) -> tuple[float, Surface] | None:
     """With the sharpness of its outline."""
     rooms = rough.y, frame.right - rough.right, frame.bottom - rough.bottom, rough.x
-    seen = [side_of(image, rough, turns, fill) if room else Side(0, 0) for turns, room in enumerate(rooms)]
-    # A panel with round corners may lie over one side of a card.
-    if seen.count(None) > (has_words and min(rough.width, rough.height) > 100):
-        return None
+    seen: list[Side | None] = []
+    for turns, room in enumerate(rooms):
+        seen.append(side_of(image, rough, turns, fill) if room else Side(0, 0))
+        # A panel with round corners may lie over one side of a card.
+        if seen.count(None) > (has_words and min(rough.width, rough.height) > 100):
+            return None
     sides = [each or Side(0, 0) for each in seen]
     # Grain and ringing have faint edges of their own, but only short ones.
     if sorted(each.contrast for each in sides)[-2 if min(rooms) else -1] < 200 / max(rough.width, rough.height):

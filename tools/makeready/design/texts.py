@@ -1,5 +1,6 @@
 """Gather lines that have been typeset into paragraphs, and give each paragraph one type."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
@@ -25,8 +26,8 @@ SOLID_STROKE = 1.5
 
 def color_step(one: str, other: str) -> float:
     """In levels. A text's hue is read more surely than its strength, which its weight can feign."""
-    step = np.subtract(from_hex(one), from_hex(other))
-    return float(np.hypot(step.mean(), 1.3 * np.abs(step - step.mean()).max()))
+    steps = [x - y for x, y in zip(from_hex(one), from_hex(other), strict=True)]
+    return math.hypot(mean := sum(steps) / 3, 1.3 * max(abs(each - mean) for each in steps))
 
 
 def paragraphs_of(lines: Sequence[TextLine], settings: Settings, containers: Sequence[Box]) -> list[list[TextLine]]:

@@ -43,6 +43,19 @@ def strongest(steps: Plane) -> Plane:
     return reduce(np.maximum, cv2.split(steps))
 
 
+def quantile(values: Plane, share: float = 0.5, axis: int = 0) -> Any:
+    """NumPy's, which on a few hundred values spends five times as long on its arguments as on the work."""
+    ordered = np.sort(values.swapaxes(0, axis), axis=0)
+    at, part = divmod(share * (len(ordered) - 1), 1)
+    low = ordered[int(at)] * 1.0
+    return low + (ordered[int(at) + 1] - low) * part if part else low
+
+
+def lengths_of(steps: Plane) -> Plane:
+    """Of the vectors along the last axis."""
+    return np.asarray(np.sqrt(np.einsum("...c,...c->...", steps, steps)))
+
+
 def channel_step(one: Pixels, other: Pixels) -> Plane:
     """The largest difference in any channel, for each pixel."""
     steps = np.empty(one.shape[:2], one.dtype)

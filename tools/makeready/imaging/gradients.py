@@ -86,9 +86,10 @@ def _stops(places: Plane, colors: Plane) -> tuple[str, float]:
 
 def _through(places: Plane, colors: Plane, stops: Plane) -> tuple[Plane, float]:
     """The colors at `stops` that explain `colors` best, and what is left."""
-    shares = np.stack([np.interp(places, stops, row) for row in np.eye(len(stops))], axis=1)
+    numbers = np.arange(len(stops))
+    shares = np.maximum(1 - np.abs(np.interp(places, stops, numbers) - numbers[:, None]), 0)
     # A stop that no point is near keeps the mean color.
     ridge = 1e-3 * np.eye(len(stops))
-    mean = colors.mean(axis=0)
-    found = np.clip(mean + np.linalg.solve(shares.T @ shares + ridge, shares.T @ (colors - mean)), 0, 255)
-    return found, float(np.sqrt(((shares @ found - colors) ** 2).mean()))
+    mean = np.ones(len(colors)) @ colors / len(colors)
+    found = (mean + np.linalg.solve(shares @ shares.T + ridge, shares @ (colors - mean))).clip(0, 255)
+    return found, float(np.linalg.norm(shares.T @ found - colors) / colors.size**0.5)

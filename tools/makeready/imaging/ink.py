@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from makeready.imaging.arrays import Pixels, Plane
+from makeready.imaging.arrays import Pixels, Plane, lengths_of, quantile
 
 FAINTEST_CONTRAST = 14
 # Less than this is antialiasing's fringe, JPEG's ringing or a photograph's grain.
@@ -50,11 +50,11 @@ def find_ink(crop: Pixels, color: ArrayLike | None = None) -> Ink | None:
         return None
     pixels = crop.astype(np.float32)
     rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1], pixels[::3, ::3].reshape(-1, 3)[::4]])
-    backdrop = np.median(rim, axis=0)
+    backdrop = quantile(rim)
     if color is None:
-        distance = np.linalg.norm(pixels - backdrop, axis=2)
+        distance = lengths_of(pixels - backdrop)
         inner = distance[1:-1, 1:-1]
-        color = np.median(pixels[1:-1, 1:-1][inner >= 0.92 * np.quantile(inner, 0.995)], axis=0)
+        color = quantile(pixels[1:-1, 1:-1][inner >= 0.92 * quantile(inner.ravel(), 0.995)])
     direction = np.asarray(color, np.float32) - backdrop
     contrast = float(np.linalg.norm(direction))
     if contrast < FAINTEST_CONTRAST:
@@ -74,7 +74,7 @@ def find_ink(crop: Pixels, color: ArrayLike | None = None) -> Ink | None:
 def _clear_of_picture(toward: Plane) -> Plane | int:
     """On a busy picture, a mask of what is nearer to the ink's color than anything in the picture is."""
     solid, around = toward > SOLID, np.ones((3, 3), np.uint8)
-    if solid.mean() < LEAST_SOLID or np.quantile(np.abs(toward[[0, -1]]), 0.75) < BUSY:
+    if solid.mean() < LEAST_SOLID or quantile(np.abs(toward[[0, -1]]).ravel(), 0.75) < BUSY:
         return 1
     picture = toward[cv2.dilate(solid.astype(np.uint8), around, iterations=2) == 0]
     nearest = float(np.quantile(picture, 0.99)) if picture.size else 0

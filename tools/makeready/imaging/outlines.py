@@ -6,7 +6,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane
+from makeready.imaging.arrays import Pixels, Plane, lengths_of, quantile
 from makeready.models.geometry import Box
 
 # JPEG keeps brightness sharp and blurs color, so color counts for less.
@@ -28,35 +28,35 @@ class Side:
 
 
 def _size(steps: Plane) -> Plane:
-    return np.asarray(np.linalg.norm(steps @ WEIGHED, axis=-1))
+    return lengths_of(steps @ WEIGHED)
 
 
-def _turned(image: Pixels, box: Box, turns: int, outside: int, inside: int) -> Plane:
-    """The strip along the top, right, bottom or left side, with the outside first. The picture's rim repeats."""
+def _turned(image: Pixels, box: Box, turns: int, outside: int, inside: int, along: slice) -> Plane:
+    """Part of the strip along the top, right, bottom or left side, the outside first. The picture's rim repeats."""
     left, top, right, bottom = (round(edge) for edge in box.edges)
     across, down, depths = np.arange(left, right), np.arange(top, bottom), np.arange(-outside, inside)
     rows, columns = (
-        (top + depths, across),
-        (down, right - 1 - depths),
-        (bottom - 1 - depths, across[::-1]),
-        (down[::-1], left + depths),
+        (top + depths, across[along]),
+        (down[along], right - 1 - depths),
+        (bottom - 1 - depths, across[::-1][along]),
+        (down[::-1][along], left + depths),
     )[turns]
-    strip = image[np.ix_(rows.clip(0, len(image) - 1), columns.clip(0, image.shape[1] - 1))].astype(np.float32)
+    strip = image[rows.clip(0, len(image) - 1)[:, None], columns.clip(0, image.shape[1] - 1)].astype(np.float32)
     return np.asarray(strip.swapaxes(0, 1) if turns % 2 else strip)
 
 
 def side_of(image: Pixels, rough: Box, turns: int, color: Plane) -> Side | None:
     """The first sharp step outside a box that lies just within a flat fill of about that `color`."""
-    strip = _turned(image, rough, turns, REACH + THICKEST_BORDER + 4, 3)[::-1]
-    length = strip.shape[1]
+    length = round(rough.edges[2 + turns % 2]) - round(rough.edges[turns % 2])
     margin = int(min(min(rough.width, rough.height) / 2, 0.42 * length, 48))
-    strip = strip[:, margin : length - margin : 1 + length // 200]
+    middle = slice(margin, length - margin, 1 + length // 200)
+    strip = _turned(image, rough, turns, REACH + THICKEST_BORDER + 4, 3, middle)[::-1]
     # Something may cover a part of the side.
     is_own = _size(strip[0] - color) < 10
-    profile = np.median(strip[:, is_own] if is_own.mean() > 0.15 else strip, axis=1)
+    profile = quantile(strip[:, is_own] if is_own.mean() > 0.15 else strip, axis=1)
     steps = _size(np.diff(profile, axis=0))
     # Ringing comes before a strong edge, and is a small share of it.
-    away = _size(profile[1 : REACH + 6] - np.median(profile[:3], axis=0))
+    away = _size(profile[1 : REACH + 6] - quantile(profile[:3]))
     is_sharp = steps[: REACH + 3] >= max(FAINTEST_EDGE, min(0.22 * steps[: REACH + 3].max(), RINGING))
     strong = np.flatnonzero(is_sharp & (np.maximum(away[:-2], away[1:-1]) >= 0.5 * min(away.max(), 12)))
     if not len(strong):
@@ -64,16 +64,18 @@ def side_of(image: Pixels, rough: Box, turns: int, color: Plane) -> Side | None:
     first = int(strong[0]) + 1
     fill, outside = profile[max(first - 2, 0)], profile[first + 2]
     for width in range(1, THICKEST_BORDER + 1):
+        # A border is no blend of the two sides, and unlike a shadow it ends as sharply as it starts.
+        if (drop := steps[first + width - 1]) <= max(4, 2.5 * steps[first + width + 1]):
+            continue
         band, beyond = profile[first : first + width], profile[first + width + 1]
         color = band[_size(band - fill).argmax()]
         share = np.clip((color - fill) @ WEIGHED @ ((beyond - fill) @ WEIGHED) / (_size(beyond - fill) ** 2 + 1), 0, 1)
-        own, drop = float(_size(color - fill - share * (beyond - fill))), steps[first + width - 1]
-        # A border is no blend of the two sides, and unlike a shadow it ends as sharply as it starts.
+        own = float(_size(color - fill - share * (beyond - fill)))
         is_apart = own > max(4, 0.12 * float(_size(beyond - fill))) or (
             width > 2 and _size(color - fill) > 12 and _size(band - color).max() < 0.3 * drop
         )
-        ends = drop > max(4, 0.55 * float(_size(color - beyond))) and drop > 2.5 * steps[first + width + 1]
-        if is_apart and ends and _size(color - beyond) > 0.25 * _size(color - fill):
+        end = float(_size(color - beyond))
+        if is_apart and drop > 0.55 * end and end > 0.25 * _size(color - fill):
             return Side(first + width - 3, float(_size(color - fill)), width, color)
     blend = _size(profile[first : first + 2] - fill) < 0.5 * _size(outside - fill)
     return Side(first + int(blend.sum()) - 3, float(_size(outside - fill)))
@@ -97,7 +99,7 @@ def corner_radii(image: Pixels, box: Box, paint: Plane, *, bordered: bool = Fals
     half, found = min(box.width, box.height) / 2, list[tuple[float, float]]()
     depth = int(min(half, LARGEST_RADIUS))
     for turns in range(4 * (depth >= 2)):
-        strip = _turned(image, box.grown(2), turns, 0, depth + 2)[:, : depth + 2]
+        strip = _turned(image, box.grown(2), turns, 0, depth + 2, slice(depth + 2))
         inside = np.rot90(paint, turns)[:depth, :depth] if paint.ndim == 3 else paint
         # The ground may be shaded, or two grounds may meet at the corner.
         grounds = (strip[0, 0], strip[2, 2], (strip[:1, 2:] + strip[2:, :1]) / 2)
@@ -124,13 +126,13 @@ def _corner(patch: Plane, inside: Plane, ground: Plane, bordered: bool) -> tuple
     # Whatever lies past the outline is inside, be it a label or the fill within a border.
     is_past = np.cumsum(covered, axis=1) - covered >= (0.7 if bordered else 2.5)
     covered = np.maximum(covered, is_past).ravel()
-    weights = np.minimum(energy / (np.median(energy[:12, :12]) + 0.1), 1).ravel()
+    weights = np.minimum(energy / (quantile(energy[:12, :12].ravel()) + 0.1), 1).ravel()
     radii, shapes, squares = _corners(len(patch))
     bare, weights = 1 - covered.astype(np.float32), weights.astype(np.float32)
     misfits = squares @ weights - 2 * (shapes @ (bare * weights)) + bare**2 @ weights
     best = int(misfits.argmin())
     is_round = misfits[best] < 4 + 0.6 * radii[best]
-    return float(radii[best]), float(np.sqrt(np.median(energy[:6, :6]))) * is_round, float(misfits[best])
+    return float(radii[best]), float(np.sqrt(quantile(energy[:6, :6].ravel()))) * is_round, float(misfits[best])
 
 
 def outline_steps(image: Pixels, box: Box, radii: list[float]) -> Plane:

@@ -32,6 +32,8 @@ def fit_shadow(box: Box, points: Plane, shade: Plane, ground: Plane, most_left: 
     """`shade` is how far the color at each of the `points` around `box` is from the `ground`."""
     energy, places = float((shade**2).sum()), [np.unique(each, return_inverse=True) for each in points.T]
 
+    darkest, lightest = -ground, 255 - ground
+
     @cache
     def covered(axis: int, offset: int, blur: int, spread: int) -> Plane:
         low, high = box.edges[axis] + offset - spread, box.edges[axis + 2] + offset + spread
@@ -43,13 +45,13 @@ def fit_shadow(box: Box, points: Plane, shade: Plane, ground: Plane, most_left: 
         x, y, blur, spread = shape
         model = covered(0, x, blur, spread) * covered(1, y, blur, spread)
         along, norm = model @ shade, max(model @ model, 1e-9)
-        tint = np.clip(along / norm, -ground, 255 - ground)
+        tint = np.minimum(np.maximum(along / norm, darkest), lightest)
         return float(energy - 2 * tint @ along + norm * tint @ tint) * (1 + 0.1 * bool(spread) + 0.1 * bool(x)), tint
 
     starts = [*product([0], DROPS, BLURS, SPREADS), *((each, each, 0, 0) for each in HARD_OFFSETS)]
     best: tuple[int, ...] = min(starts, key=lambda shape: fit(shape)[0])
     for step in (4, 2, 2, 1, 1, 1):
-        near = (tuple(np.add(best, np.multiply(way, step)).tolist()) for way in product((0, -1, 1), repeat=4))
+        near = product(*((each, each - step, each + step) for each in best))
         best = min((shape for shape in near if shape[2] >= 0), key=lambda shape: fit(shape)[0])
     for place, step in product((3, 2, 1, 0), (2, 4)):
         rounder = (*best[:place], step * round(best[place] / step - 0.01 * np.sign(best[place])), *best[place + 1 :])

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from makeready.css.values import Rgba
-from makeready.imaging.arrays import Pixels, Plane
+from makeready.imaging.arrays import Pixels, Plane, quantile
 from makeready.judge.pairing.words import PlacedWord
 from makeready.judge.scene import Scene, model_of
 from makeready.models.geometry import Box
@@ -81,13 +81,13 @@ def _ink(scene: Scene, image: Pixels, boxes: Sequence[Box]) -> Ink:
     for box in boxes:
         crop = image[scene.window(box.grown(1 + 1.5 / scene.ratio))].astype(np.float32)
         rim = np.concatenate([crop[0], crop[-1]])
-        grounds.append(ground := np.median(rim, axis=0))
+        grounds.append(ground := quantile(rim))
         added = crop[1:-1, 1:-1] - ground
         amount += added.sum(axis=(0, 1))
         strength = np.abs(added @ LUMA).astype(np.float32)
         if strength.size and strength.max() > strongest:
             strongest, peak = strength.max(), added.reshape(-1, 3)[strength.argmax()] + ground
-        if strength.size and (full := float(np.quantile(strength, 0.97))) > 4:
+        if strength.size and (full := float(quantile(strength.ravel(), 0.97))) > 4:
             coverage = np.minimum(strength / full, 1)
             area += float(coverage.sum())
             outline += float(cv2.magnitude(*(cv2.Sobel(coverage, -1, *x, ksize=1) for x in ((1, 0), (0, 1)))).sum()) / 2

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import groupby
 
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, scaled
+from makeready.imaging.arrays import Pixels, Plane, blob_edges, channel_step, scaled, strongest
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.redrawn import Redrawn
 from makeready.judge.scene import model_of
@@ -43,12 +43,13 @@ class Patch:
     @cached_property
     def colors(self) -> tuple[Plane, Plane]:
         """The usual one of the comp's differing pixels, and of the page's."""
-        return np.median(self.comp[self.mask], axis=0), np.median(self.page[self.mask], axis=0)
+        return _median(self.comp, self.mask), _median(self.page, self.mask)
 
     @cached_property
     def is_flat(self) -> tuple[bool, bool]:
+        step = 2 * self.flat + 2
         theirs, ours = (
-            bool((np.abs(image[self.mask] - color).max(axis=1) <= 2 * self.flat + 2).mean() > 0.6)
+            bool(cv2.inRange(image, np.ceil(color - step), np.floor(color + step))[self.mask].mean() / 255 > 0.6)
             for image, color in zip((self.comp, self.page), self.colors, strict=True)
         )
         return theirs, ours
@@ -136,6 +137,12 @@ def _past_bleeding(beyond: Plane, theirs: Pixels, ours: Pixels, side: int) -> Pl
     return cv2.max(luma, cv2.subtract(beyond, bleeding))
 
 
+def _median(image: Pixels, mask: Plane) -> Plane:
+    """By counting, since a patch may be the whole page."""
+    counts = [np.bincount(channel[mask]).cumsum() for channel in cv2.split(image)]
+    return np.array([np.searchsorted(each, [(each[-1] + 1) // 2, each[-1] // 2 + 1]).mean() for each in counts])
+
+
 def _square(side: int) -> Plane:
     return np.ones((side, side), np.uint8)
 
@@ -145,16 +152,12 @@ def _opened(mask: Plane, rows: int, columns: int) -> Plane:
     return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((rows, columns), np.uint8), borderValue=0)
 
 
-def _strongest(steps: Pixels) -> Plane:
-    return reduce(cv2.max, cv2.split(steps))
-
-
 def _range(image: Pixels, side: int) -> Plane:
     """How far the colors near each pixel lie apart."""
-    return _strongest(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, _square(side)))
+    return strongest(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, _square(side)))
 
 
 def _beyond(one: Pixels, other: Pixels, side: int) -> Plane:
     """How far each pixel of `one` is from all that `other` has near its place."""
     lightest, darkest = cv2.dilate(other, _square(side)), cv2.erode(other, _square(side))
-    return _strongest(cv2.max(cv2.subtract(one, lightest), cv2.subtract(darkest, one)))
+    return strongest(cv2.max(cv2.subtract(one, lightest), cv2.subtract(darkest, one)))

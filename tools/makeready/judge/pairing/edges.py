@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from makeready.imaging.arrays import Pixels, Plane
+from makeready.imaging.arrays import Pixels, Plane, channel_step, quantile
 from makeready.judge.scene import Scene, covers, model_of
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
@@ -61,7 +61,7 @@ def shown_sides(scene: Scene, node: Node) -> list[int]:
         span = span_of(box, side, max(model_of(node).radii) + 1)
         section = cross_section(scene.clean, scene.ratio, side, at - 2, at + 2, span)
         steps = np.abs(np.diff(section, axis=1)).max(axis=(1, 2))
-        if np.quantile(steps, 0.3) >= FAINTEST and np.ptp(np.median(section, axis=0), axis=0).max() >= FAINTEST:
+        if quantile(steps, 0.3) >= FAINTEST and np.ptp(quantile(section), axis=0).max() >= FAINTEST:
             found.append(side)
     return found
 
@@ -172,7 +172,7 @@ def _seek(
     first, last = max(0, round(edge + (guess - reach) * ratio)), min(size, round(edge + (guess + reach) * ratio))
     if first > last:
         return np.inf, 0
-    template = np.median(cross_section(scene.page, ratio, side, edge - depth, edge + depth, ours), axis=0)
+    template = quantile(cross_section(scene.page, ratio, side, edge - depth, edge + depth, ours))
     # A faint edge is too like other things to be sought far off.
     if reach > NEAR and np.ptp(template, axis=0).max() < FAINT:
         first, last = (
@@ -182,7 +182,7 @@ def _seek(
         if first > last:
             return np.inf, 0
     section = cross_section(scene.comp, ratio, side, first - depth, last + depth, theirs)
-    windows = sliding_window_view(np.median(section, axis=0), 2 * depth, axis=0).transpose(0, 2, 1)
+    windows = sliding_window_view(quantile(section), 2 * depth, axis=0).transpose(0, 2, 1)
     own, seen = template - template.mean(axis=0), windows - windows.mean(axis=1, keepdims=True)
     energy = float((own**2).sum()) + 1
     shape = ((seen - own) ** 2).sum(axis=(1, 2)) / energy
@@ -196,14 +196,14 @@ def _seek(
     # Straight across, or past the pixel on either side, which a design tool may have blended.
     on_lines = np.max(
         [
-            np.abs(section[:, depth + x :][:, : len(sharp)] - section[:, depth - 1 - x :][:, : len(sharp)]).max(axis=2)
+            channel_step(section[:, depth + x :][:, : len(sharp)], section[:, depth - 1 - x :][:, : len(sharp)])
             for x in {0, int(covers(node))}
         ],
         axis=0,
     )
     is_step = (height >= cv2.dilate(height[None], np.ones((1, 2 * depth + 1), np.uint8))[0]) & (sharp >= 0.3 * whole)
     is_step &= (whole if covers(node) else sharp) >= FAINTEST + 0.5
-    is_step &= np.quantile(on_lines, 0.25, axis=0) >= 0.5 * np.maximum(sharp, whole)
+    is_step &= quantile(on_lines, 0.25) >= 0.5 * np.maximum(sharp, whole)
     # Of a border's two steps the inner one may be the higher, and the edge then lies that much further out.
     if side in node.bordered_sides:
         width = max(1, round(node.borders[side] * ratio))

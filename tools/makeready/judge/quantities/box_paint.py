@@ -7,7 +7,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane
+from makeready.imaging.arrays import Pixels, Plane, quantile
 from makeready.imaging.color import to_hex
 from makeready.judge.ink import LUMA
 from makeready.judge.measurement import Measurement, color_of
@@ -179,10 +179,10 @@ def _radius_at(
     apart = np.abs(patch - np.where(np.abs(outside - patch[0, 0]).max() < 40, outside, patch[0, 0])) @ weights
     # Whatever lies behind an outline is inside, whichever color it has.
     apart = np.minimum(np.maximum.accumulate(apart, axis=0), np.maximum.accumulate(apart, axis=1))[margin:, margin:]
-    contrast = float(min(np.median(apart[-1, 1:4]), np.median(apart[1:4, -1]), apart.diagonal()[-1]))
+    contrast = float(min(quantile(apart[-1, 1:4]), quantile(apart[1:4, -1]), apart.diagonal()[-1]))
     # Past a corner where other things meet, or on a photograph, nothing tells inside from outside.
     rim = np.concatenate([patch[0, : margin + min(size, 24)], patch[: margin + min(size, 24), 0]]) @ weights
-    if contrast < max(FAINTEST_CORNER, 2.5 * float(np.quantile(np.abs(rim - np.median(rim)), 0.85))):
+    if contrast < max(FAINTEST_CORNER, 2.5 * float(quantile(np.abs(rim - quantile(rim)), 0.85))):
         return None
     inside = np.minimum(apart / contrast, 1)
     # A hairline is fainter on its arc, where it is spread over two pixels.

@@ -1,5 +1,6 @@
 """The size, weight, slant and tracking of the comp's text. The page's own are the first hypothesis."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import log
@@ -59,9 +60,14 @@ def stem_gain(texts: Sequence[Text]) -> float:
 async def read_lettering(page: LivePage, pairs: Pairs, texts: Sequence[Text], tolerance: float) -> None:
     """Give each text that the page's lettering does not explain the one that does."""
     stems = 1 if pairs.noise.source == "render" else stem_gain(texts)
-    for text in texts:
-        if _is_doubtful(pairs, text, stems, tolerance):
+    waiting = iter([text for text in texts if _is_doubtful(pairs, text, stems, tolerance)])
+
+    async def read() -> None:
+        for text in waiting:
             await _Reader(page, pairs, text, stems).read(_is_too_wide(pairs, text, tolerance))
+
+    # The browser draws for one text while another is being fitted.
+    await asyncio.gather(read(), read())
 
 
 def _is_doubtful(pairs: Pairs, text: Text, stems: float, tolerance: float) -> bool:
