@@ -3,6 +3,7 @@
 from collections import Counter
 
 from makeready.calls.spec_draft import proof_of
+from makeready.comp.fonts import workspace_fonts
 from makeready.comp.plates.reference import plate_prompt
 from makeready.comp.reading import overrule, read_comp
 from makeready.comp.sources.export import stored_name
@@ -35,8 +36,9 @@ async def spec_grid(engine: Engine, request: SpecGridRequest) -> SpecGridResult:
     """Changes gather in a draft until `save`. A save that is refused changes nothing."""
     session = Session(engine.workspace, request.session)
     store = BuildStore(session)
-    found = await _survey_of(engine, store, request)
-    variables = await off_loop(project_variables, engine.workspace)
+    # The project's files are read while OCR runs. What its fonts hold is remembered until they are set.
+    reading, fonts = ahead(project_variables, engine.workspace), ahead(workspace_fonts, engine.workspace)
+    found, variables, _ = await _survey_of(engine, store, request), await reading, await fonts
     async with session.locked():
         kept = (each for each in (store.draft(), store.spec()) if each and measures(each, found) and not request.reset)
         found, spec, notes = await _changed(engine, store, found, next(kept, None), request, [*variables.values()])

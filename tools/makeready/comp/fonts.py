@@ -4,7 +4,7 @@ import base64
 import logging
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import islice
@@ -69,40 +69,48 @@ async def _load_fonts(page: LivePage, files: list[dict[str, object]]) -> list[st
     """Add the files to the document. Returns the page's own families that load."""
 
 
-async def available_faces(page: LivePage, workspace: Workspace, packaged: Sequence[Family] = ()) -> list[Face]:
+async def available_faces(
+    page: LivePage, workspace: Workspace, packaged: Callable[[], Awaitable[Sequence[Family]]] | None = None
+) -> list[Face]:
     """Every face that `fit_lettering` can try in `page`. The page's own rendering is not changed.
 
-    The `packaged` families count too, if the project has installed them.
+    The `packaged` families count too, if the project has installed them. The other files load while those are named.
     """
     faces = {name: Face(name, css_string(name), "page") for name in await _load_fonts(page, [])}
     if page.has_chosen_faces:
         return list(faces.values())
-    files = [file for file in await off_loop(_workspace_files, workspace, packaged) if file.family not in faces]
-    loads = []
-    for file in files:
-        # Under another name, or a font that the page names but fails to load would suddenly appear.
-        alias = f"makeready {len(file.family)} {''.join(filter(str.isalnum, file.family))}"
-        origin: Literal["package", "workspace"] = "package" if "node_modules" in file.path.parts else "workspace"
-        face = faces.setdefault(file.family, Face(file.family, css_string(alias), origin))
-        face.files.append(FontFile(file=workspace.relative(file.path), weight=file.weight, italic=file.italic))
-        content = base64.b64encode(await off_loop(file.path.read_bytes)).decode()
-        loads.append({"alias": alias, "content": content, "weight": file.weight, "italic": file.italic})
-    if loads:
-        await _load_fonts(page, loads)
+    await _add_files(page, workspace, await off_loop(workspace_fonts, workspace), faces)
+    if packaged:
+        families = await packaged()
+        files = await off_loop(lambda: [file for each in families for file in _package_files(workspace, each)])
+        await _add_files(page, workspace, files, faces)
     for name in await off_loop(system_families):
         faces.setdefault(name, Face(name, css_string(name), "system"))
     return list(faces.values())
 
 
-def _workspace_files(workspace: Workspace, packaged: Sequence[Family]) -> list[_FontFile]:
+async def _add_files(page: LivePage, workspace: Workspace, files: list[_FontFile], faces: dict[str, Face]) -> None:
+    files, loads = [each for each in files if each.family not in faces or faces[each.family].origin != "page"], []
+    contents = await off_loop(lambda: [base64.b64encode(each.path.read_bytes()).decode() for each in files])
+    for file, content in zip(files, contents, strict=True):
+        # Under another name, or a font that the page names but fails to load would suddenly appear.
+        alias = f"makeready {len(file.family)} {''.join(filter(str.isalnum, file.family))}"
+        origin: Literal["package", "workspace"] = "package" if "node_modules" in file.path.parts else "workspace"
+        face = faces.setdefault(file.family, Face(file.family, css_string(alias), origin))
+        face.files.append(FontFile(file=workspace.relative(file.path), weight=file.weight, italic=file.italic))
+        loads.append({"alias": alias, "content": content, "weight": file.weight, "italic": file.italic})
+    if loads:
+        await _load_fonts(page, loads)
+
+
+def workspace_fonts(workspace: Workspace) -> list[_FontFile]:
     paths = (path for path in _font_paths(workspace.root) if workspace.holds(path) and path.is_file())
     small = (path for path in paths if path.stat().st_size <= LARGEST_FILE)
     found: dict[tuple[str, str, bool], _FontFile] = {}
     for file in filter(None, map(_described, islice(small, 4 * MOST_WORKSPACE_FILES))):
         found.setdefault((file.family, file.weight, file.italic), file)
-    installed = (file for family in packaged for file in _package_files(workspace, family))
     # Of two files with one weight, the browser takes the later, and `file_for` the one that is not variable.
-    return [*sorted(list(found.values())[:MOST_WORKSPACE_FILES], key=lambda each: " " not in each.weight), *installed]
+    return sorted(list(found.values())[:MOST_WORKSPACE_FILES], key=lambda each: " " not in each.weight)
 
 
 def _package_files(workspace: Workspace, family: Family) -> Iterator[_FontFile]:

@@ -65,8 +65,12 @@ def _detector() -> Any:
 
     settings = {"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": max(1, THREADS - 1)}
     sizes = {"Global.max_side_len": 4096, "Det.limit_side_len": SHORTEST}
-    # Its own mean and deviation, but one for all channels, which NumPy applies much faster.
-    return RapidOCR(params=settings | sizes | {"Det.box_thresh": 0.4, "Det.mean": [0.5], "Det.std": [0.5]})
+    models = RapidOCR(params=settings | sizes | {"Det.box_thresh": 0.4})
+    # The model is loaded by its first use.
+    models(np.zeros((96, 96, 3), np.uint8), use_det=True, use_cls=False, use_rec=False)
+    # Its own mean and deviation, but one for all channels and in single precision, which NumPy applies much faster.
+    models.text_det.mean = models.text_det.std = np.float32(0.5)
+    return models
 
 
 @cache

@@ -26,6 +26,7 @@ from makeready.design.finding import Finder, comp_features
 from makeready.design.overlay import Picture
 from makeready.design.placing import shows_the_pages_words
 from makeready.engine import Engine, ahead, off_loop
+from makeready.imaging.arrays import Plane
 from makeready.imaging.threads import THREADS, one_blas_thread
 from makeready.models.base import quoted
 from makeready.models.design import AssetSearch, ShownAsset
@@ -44,6 +45,8 @@ MOST_FOLDERS, MOST_FILES = 3000, 150
 LARGEST_FILE, LARGEST_SVG, MOST_PIXELS = 16 * 2**20, 2 * 2**20, 40 * 10**6
 LONGEST_SIDE = 1600
 SVG_BATCH = 25
+# So many are opened ahead of the search, at up to 10 MB each.
+MOST_READY = 10
 # A file at its full size may take 300 MB.
 _one_at_a_time = threading.Lock()
 
@@ -71,13 +74,29 @@ async def find_assets(engine: Engine, comp: Comp, *, beside: bool = False) -> tu
 
     if new := {digest: path for digest, path in files.items() if digest not in search.found}:
         await progress(f"Looking for {len(new)} pictures in the comp")
-        with reading_ahead(workspace, comp):
-            features = ahead(comp_features, comp)
-            drawn = await _drawn(engine, [path for path in new.values() if _is_svg(path)], beside)
-            finder = await off_loop(Finder, comp, (await read_comp(workspace, comp)).lines, await features)
+        drawn: dict[Path, tuple[bytes, tuple[int, int]]] = {}
+        ready, is_read = dict[Path, Picture](), threading.Event()
 
         def picture_at(path: Path) -> Picture | None:
+            if path in ready:
+                return ready.pop(path)
             return _picture(*drawn[path]) if path in drawn else None if _is_svg(path) else _picture(path.read_bytes())
+
+        def prepare() -> tuple[Plane, Plane]:
+            """What needs no words is done on the core that OCR leaves."""
+            features = comp_features(comp)
+            for path in islice((each for each in new.values() if not _is_svg(each)), MOST_READY):
+                if not is_read.is_set() and (picture := picture_at(path)):
+                    picture.features()
+                    ready[path] = picture
+            return features
+
+        with reading_ahead(workspace, comp):
+            features = ahead(prepare)
+            drawn |= await _drawn(engine, [path for path in new.values() if _is_svg(path)], beside)
+            lines = (await read_comp(workspace, comp)).lines
+            is_read.set()
+            finder = await off_loop(Finder, comp, lines, await features)
 
         def look() -> None:
             with one_blas_thread(), ThreadPoolExecutor(THREADS) as pool:

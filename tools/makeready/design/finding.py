@@ -94,7 +94,7 @@ class Finder:
         """SIFT (Lowe 2004). Each pair of like features votes for one scale and place."""
         if max(picture.size) < LARGE and not picture.is_vector:
             return
-        width, (ours, marks) = picture.features
+        width, (ours, marks) = picture.features()
         if len(ours) < FEWEST_FEATURES or not len(self._features[0]):
             return
         alike = self._features[1] @ marks.T
@@ -175,7 +175,7 @@ class Finder:
     def _by_size(self, picture: Picture) -> Iterator[Box]:
         """A backdrop has no features and no outline, but is nearly always at its own size, half that, or the page's."""
         frame = self.canvas.frame
-        if picture.is_opaque and min(picture.size) > 3 * LARGE and len(picture.features[1][0]) > MANY_FEATURES:
+        if picture.is_opaque and min(picture.size) > 3 * LARGE and len(picture.features()[1][0]) > MANY_FEATURES:
             return
         widths = [picture.size[0], *[picture.size[0] / 2] * (not picture.is_vector)]
         widths += [frame.width] * (

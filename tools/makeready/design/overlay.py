@@ -8,7 +8,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane, resized
+from makeready.imaging.arrays import Pixels, Plane, quantile, resized
 from makeready.models.geometry import Box
 
 # In levels for each pixel: a slope that is as likely compression's as the design's.
@@ -24,6 +24,7 @@ class Picture:
     """The file, or a PNG of it."""
     is_vector: bool = False
     _reduced: dict[int, Plane] = field(default_factory=dict)
+    _features: tuple[int, tuple[Plane, Plane]] | None = None
 
     @cached_property
     def is_opaque(self) -> bool:
@@ -50,12 +51,13 @@ class Picture:
         rows, columns = alpha.shape
         return Box(x=x / columns, y=y / rows, width=width / columns, height=height / rows)
 
-    @cached_property
     def features(self) -> tuple[int, tuple[Plane, Plane]]:
-        """With the width at which they were found."""
-        layer = self.reduced(320 * min(self.aspect, 3) ** 0.5)
-        is_pale = layer[..., :3].mean() > 0.8 * layer[..., 3].mean()
-        return layer.shape[1], features_of(over(layer, np.full(3, 90 if is_pale else 255)).astype(np.uint8), 500)
+        """With the width at which they were found. No `cached_property`, whose lock in Python 3.11 all files share."""
+        if not self._features:
+            layer = self.reduced(320 * min(self.aspect, 3) ** 0.5)
+            ground = np.full(3, 90 if layer[..., :3].mean() > 0.8 * layer[..., 3].mean() else 255)
+            self._features = layer.shape[1], features_of(over(layer, ground).astype(np.uint8), 500)
+        return self._features
 
     @property
     def aspect(self) -> float:
@@ -115,7 +117,7 @@ def cut(image: Pixels, window: Box, zoom: float) -> Plane:
 
 
 def rim_color(patch: Plane) -> Plane:
-    return np.asarray(np.median(np.concatenate([patch[0], patch[-1], patch[:, 0], patch[:, -1]]), axis=0))
+    return np.asarray(quantile(np.concatenate([patch[0], patch[-1], patch[:, 0], patch[:, -1]])))
 
 
 def mark_likeness(picture: Picture, patch: Plane, window: Box, zoom: float) -> Callable[[Box], float]:

@@ -12,7 +12,7 @@ from makeready.comp.spec.paragraphs import paragraphs, rough_size
 from makeready.design.bullets import bullet_before
 from makeready.design.fitting import LOOKALIKES, Line, fit, weighted_median
 from makeready.design.glyphs import Glyphs, Ink, glyphs_of
-from makeready.engine import Engine, off_loop
+from makeready.engine import Engine, ahead, off_loop
 from makeready.fonts.catalog import Family, catalog, plain_name
 from makeready.fonts.drawn import name_drawn
 from makeready.fonts.naming import SUREST, NamedText, Typeface, name_texts
@@ -146,16 +146,22 @@ async def typeset(engine: Engine, comp: Comp, lines: Sequence[TextLine]) -> Sett
     if not lines:
         return {}
     blocks = paragraphs([line for line in lines if not line.type], [])
-    names = await off_loop(name_texts, comp.pixels, comp.ratio, blocks, comp.lossy)
-    named = {id(line): text for place, text in names.items() for line in blocks[place]}
-    groups: dict[Typeface | None, list[TextLine]] = {}
-    for line in (line for block in blocks for line in block):
-        groups.setdefault(named[id(line)].typeface if id(line) in named else None, []).append(line)
-    guesses = {id(line): _guess(line, named.get(id(line))) for line in lines}
-    stated = [catalog().family_named(line.type.family) for line in lines if line.type]
-    packaged = [*(family for each in groups if each for family, _ in each.candidates), *filter(None, stated)]
+    # Two threads are about to ask for it, and must get the same one.
+    await off_loop(catalog)
+    naming = ahead(name_texts, comp.pixels, comp.ratio, blocks, comp.lossy)
+
+    async def likely_families() -> list[Family]:
+        seen = (family for _, text in sorted((await naming).items()) for family, _ in text.typeface.candidates)
+        stated = (catalog().family_named(line.type.family) for line in lines if line.type)
+        return list({each.name: each for each in (*seen, *stated) if each}.values())
+
     async with blank_page(engine.browser, engine.workspace) as page:
-        faces = await available_faces(page, engine.workspace, list({x.name: x for x in packaged}.values()))
+        faces = await available_faces(page, engine.workspace, likely_families)
+        named = {id(line): text for place, text in (await naming).items() for line in blocks[place]}
+        groups: dict[Typeface | None, list[TextLine]] = {}
+        for line in (line for block in blocks for line in block):
+            groups.setdefault(named[id(line)].typeface if id(line) in named else None, []).append(line)
+        guesses = {id(line): _guess(line, named.get(id(line))) for line in lines}
         setter, own = await off_loop(_Typesetter, page, comp, lines), dict[int, Face | None]()
         for typeface, members in groups.items():
             # A short word can be very like its namesake in any face.
