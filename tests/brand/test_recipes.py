@@ -141,6 +141,12 @@ async def test_one_of_the_brands_own_variants_is_taken_off_and_not_restyled(judg
     assert any(".btn-round" in note for note in result.notes)
 
 
+async def test_a_padding_on_every_element_is_not_retuned(judge):
+    result = await judge(page("Prices", "Year", "Season", css="* { padding: 19px }"))
+    assert any(each.current == "19px" for each in result.off_brand)
+    assert "* {" not in result.patch_css
+
+
 async def test_a_utility_class_of_a_served_page_is_not_restyled(judge, engine):
     html = page("Prices", "Year", "Season").replace("class=plot>", "class='plot p-0'>")
     sheet = STYLES + ".p-0 { padding: 0 !important }"

@@ -125,6 +125,14 @@ async def test_two_fills_that_are_paler_by_the_same_share_do_not_fade_the_whole_
     }
 
 
+async def test_a_padding_that_adds_up_along_a_long_row_gets_its_value_on_both_sides(desk):
+    links = "".join(f"<li><a>{x}</a></li>" for x in ("Maps", "Huts", "Food", "Gear", "Snow", "Help"))
+    page = "<!doctype html><style>ul { display: flex; flex-wrap: wrap; width: 600px; margin: 0; list-style: none; font: 16px Arial }"
+    page += "li, a { display: block; padding: 0 %dpx }</style><ul>" + links + "</ul>"
+    result = await desk.judge(page % 14, page % 8, repair=True, time_budget=120)
+    assert [(each.selector, each.proposed) for each in result.repairs] == [("li, a", "0 8px")]
+
+
 async def test_a_reset_for_form_controls_is_left_alone(desk):
     page = spoiled(TICKET, "font: inherit; ", "", "</style>", "input, button, select { font: inherit }</style>")
     design = spoiled(page, "</style>", "button { font-weight: 700 }</style>")

@@ -10,6 +10,7 @@ from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
 from makeready.browser.still import thaw
 from makeready.css.properties import property_of
+from makeready.css.selectors import is_reset
 from makeready.css.style_target import StyleTarget
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
@@ -81,6 +82,9 @@ async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verific
     for at, case in enumerate(wanted.values()):
         if case.nodes and (own := granted[at]) and own[0].selector in verification.brand.declared.variants:
             page.note(f"Take the class {quoted(own[0].selector, 60)} off. It is the brand's, so it was not restyled.")
+            granted[at] = None
+        # Spacing in a rule for every element is wrong at any value of the brand's.
+        elif property_of(case.want.property).is_spacing and any(is_reset(x.rule or "") for x in granted[at] or ()):
             granted[at] = None
     edits = [edit for each in granted for edit in each or ()]
     placements = await locate(page, workspace, edits)

@@ -38,6 +38,10 @@ class FewCauses:
             return
         if not all(each.first.is_exact and len(each.first.differences) <= MOST_DIFFERENCES for each in judged):
             return
+        if 1 < len(search.steps) <= MOST_PICTURES // 2 and await self._shed():
+            is_met = not any(self.views.case(each).differences for each in judged)
+            if is_met and len({each.rule_key for each in search.patch}) == 1:
+                return
         left, kept, search.steps = _wrong_in(judged), search.steps, []
         await self.views.look()
         others = [x for each in judged for x in await self._others(each) if all(x.patch != y.patch for y in kept)]
@@ -48,6 +52,20 @@ class FewCauses:
         is_shorter = least < left + NO_GAIN and sum(x.price for x in chosen) < sum(x.price for x in kept)
         search.steps = chosen if is_better or is_shorter else kept
         await self.views.look()
+
+    async def _shed(self) -> bool:
+        """Drop each step without which no more pixels are wrong. Whether there was one."""
+        search, least = self.views.search, _wrong_in(self.views.judged)
+        known = list(search.steps)
+        waiting = sorted(known, key=lambda each: each.gain)
+        while waiting:
+            step = waiting.pop(0)
+            rest = [each for each in search.steps if each is not step]
+            if rest and search.deadline.allows() and (error := await self._error(rest)) <= least:
+                # Others may only have made up for it.
+                search.steps, least, waiting = rest, error, [*waiting, *(x for x in rest if x not in waiting)]
+        await self.views.look()
+        return search.steps != known
 
     async def _best_of(
         self, pool: list[Step], kept: list[Step], start: float, enough: float

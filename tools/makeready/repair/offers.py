@@ -28,6 +28,10 @@ def stride_of(parameter: Parameter) -> float:
         step = named.comp - named.page if isinstance(named.comp, float) and isinstance(named.page, float) else 0
         if abs(step) >= 2 and parameter.start + step >= 0 and not parameter.setting.is_exact:
             return step
+    # More space around each of many things would break their row, and show nothing of what less does.
+    is_crowded = row.is_spacing and row.axis == ACROSS and len(parameter.declarations[0].slots) > STEEPEST
+    if is_crowded and parameter.setting.is_exact and parameter.start >= PROBE:
+        return -PROBE / 2
     return -PROBE if parameter.declarations[0].property.startswith("max") and parameter.start > 2 * PROBE else PROBE
 
 
@@ -60,7 +64,8 @@ def offer_of(
     loss, stride, start = view.losses[aspect], stride_of(proposal), proposal.start
     assert isinstance(loss, LayoutLoss)
     # A word that goes to another line jumps, and does so for any step that is about as long as the probe's.
-    jumps = effect * (np.abs(effect) > STEEPEST * abs(stride)) * (proposal.declarations[0].row.axis == ACROSS)
+    rewraps = proposal.declarations[0].row.axis == ACROSS and bool(effect[DOWN::2].any())
+    jumps = effect * (np.abs(effect) > STEEPEST * abs(stride)) * rewraps
     slope = (effect - jumps) / stride
     exact = start + np.unique(np.round(loss.turns(state, slope) * 4) / 4)
     fine = 0.1 * view.snapshot.rem if proposal.unit.name == "rem" else 0.5
