@@ -9,7 +9,7 @@ from makeready.comp.plates.reference import reference_for
 from makeready.design.session import saved_spec
 from makeready.judge.verdict import judge
 from makeready.models.base import CaptureArguments
-from makeready.phases.fidelity import Design
+from makeready.phases.fidelity import SurveyedDesign
 from makeready.phases.likeness import check_likeness
 from makeready.phases.plates import Plate
 from makeready.store.builds import BuildStore
@@ -41,7 +41,10 @@ async def blockers_of(engine, html):
     spec, found = await saved_spec(engine, BuildStore(Session(engine.workspace, "default")))
     plates = {each.id: Plate("art.png", reference_for(found, spec, each), None) for each in spec.of_kind("image")}
     async with engine.render("try.html", found.comp.viewport, CaptureArguments()) as page:
-        verdict, design = await judge(engine.workspace, await photograph(page, found.comp)), Design(found, spec, plates)
+        verdict, design = (
+            await judge(engine.workspace, await photograph(page, found.comp)),
+            SurveyedDesign(found, spec, plates),
+        )
         report = await check_likeness(engine.workspace, verdict, design, {}, hero=True, sections=False, again=False)
     return report.blockers
 

@@ -86,7 +86,8 @@ async def test_a_photograph_gets_its_height_wherever_that_was_typed(desk):
 
 
 async def test_a_box_that_only_happens_to_be_as_high_as_a_photograph_keeps_its_height(desk):
-    rules = "img { display: block; width: 440px; height: %dpx; object-fit: cover } aside { height: 128px; background: #fde68a }"
+    rules = "img { display: block; width: 440px; height: %dpx; object-fit: cover }"
+    rules += "aside { height: 128px; background: #fde68a }"
     photograph = f'<img src="data:image/svg+xml,{quote(HILLS)}"><aside></aside><h1>'
     design, page = (spoiled(GUIDE, "</style>", rules % x + "</style>", "<h1>", photograph) for x in (160, 128))
     assert await repairs_of(desk, page, design) == {("img", "height", "160px")}
@@ -127,7 +128,7 @@ async def test_two_fills_that_are_paler_by_the_same_share_do_not_fade_the_whole_
 
 async def test_a_padding_that_adds_up_along_a_long_row_gets_its_value_on_both_sides(desk):
     links = "".join(f"<li><a>{x}</a></li>" for x in ("Maps", "Huts", "Food", "Gear", "Snow", "Help"))
-    page = "<!doctype html><style>ul { display: flex; flex-wrap: wrap; width: 600px; margin: 0; list-style: none; font: 16px Arial }"
+    page = "<!doctype html><style>ul { display: flex; flex-wrap: wrap; width: 600px; margin: 0; font: 16px Arial }"
     page += "li, a { display: block; padding: 0 %dpx }</style><ul>" + links + "</ul>"
     result = await desk.judge(page % 14, page % 8, repair=True, time_budget=120)
     assert [(each.selector, each.proposed) for each in result.repairs] == [("li, a", "0 8px")]

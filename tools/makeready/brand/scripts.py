@@ -60,7 +60,7 @@ class Census(Model):
     menu: list[str]
 
 
-class Layout(Model):
+class FoundLayout(Model):
     components: list[Component]
     regions: list[PageRegion]
     density: Density
@@ -108,7 +108,7 @@ async def take_census(page: LivePage) -> Census:
 
 
 @page_script("brand/layout")
-async def read_layout(page: LivePage, columns: int, rows: int) -> Layout:
+async def read_layout(page: LivePage, columns: int, rows: int) -> FoundLayout:
     """Density is measured on a grid of `columns` and `rows`."""
 
 

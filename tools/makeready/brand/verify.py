@@ -9,7 +9,7 @@ from makeready.brand.checks import CHECKS
 from makeready.brand.checks.color import SENSITIVITY
 from makeready.brand.faces import in_brand_names
 from makeready.brand.flaws import find_flaws
-from makeready.brand.flaws.flaw import Standard
+from makeready.brand.flaws.flaw import BrandNorms
 from makeready.brand.logo import with_brand_logo
 from makeready.brand.reported import reported_checks
 from makeready.brand.scoring import PROFILES, assess
@@ -47,7 +47,7 @@ class Verification:
         self.target = in_brand_names(self.vocabulary.faces, observed)
         # A new page answers to the brand as a whole, a rebuild to what the reference showed at this viewport.
         self.standard = brand.captures[0] if is_new else self.reference
-        standard = Standard(brand, observed.viewport)
+        standard = BrandNorms(brand, observed.viewport)
         self._arrangement = self.target.arrangement if standard.pages and not observed.interruption else None
         self.flaws = find_flaws(standard, self._arrangement, is_new=is_new) if self._arrangement else []
 

@@ -37,7 +37,7 @@ Damage = frozenset[tuple[int, str]]
 
 
 @dataclass(frozen=True)
-class JudgedView(Standing):
+class ScoredView(Standing):
     score: float
     error: float
 
@@ -50,7 +50,7 @@ class Measure:
     """Visible pixel error, where there is a comp."""
     faults: int | None = None
     """Of usability, where repairs were offered for them."""
-    views: tuple[JudgedView, ...] = ()
+    views: tuple[ScoredView, ...] = ()
     damage: Damage = frozenset()
     screens: Misfits = field(default_factory=dict)
 
@@ -114,7 +114,7 @@ class Gauge:
     engine: Engine
     session: Session
     offer: Offer
-    _judged: dict[tuple[int, str], JudgedView] = field(default_factory=dict)
+    _judged: dict[tuple[int, str], ScoredView] = field(default_factory=dict)
     """By view and picture: a page is looked at several times while a build delivers."""
 
     async def measure(self) -> Measure:
@@ -156,7 +156,7 @@ class Gauge:
             views = tuple([await self._judge(number, each.build) for number, each in enumerate(opened)])
         return Measure("overall", fmean(each.score for each in views), sum(each.error for each in views), views=views)
 
-    async def _judge(self, number: int, build: Build) -> JudgedView:
+    async def _judge(self, number: int, build: Build) -> ScoredView:
         if (key := (number, digest(build.pixels.tobytes()))) not in self._judged:
             verdict = await judge(self.engine.workspace, build, self.offer.arguments.get("tolerance", "normal"))
             self._judged[key] = await off_loop(_judged, verdict)
@@ -173,8 +173,8 @@ class Gauge:
         return Measure("aggregate", score.aggregate, score.error)
 
 
-def _judged(verdict: Verdict) -> JudgedView:
+def _judged(verdict: Verdict) -> ScoredView:
     comp, pixels, standing = verdict.build.comp, verdict.build.pixels, verdict.standing
     overall = score_pair(working_copy(comp.pixels, comp.ratio), working_copy(pixels, comp.ratio))[0]
     error = visible_error(comp.pixels, verdict.scene.compression.applied(pixels), comp.ratio)
-    return JudgedView(standing.differences, standing.matching, standing.misfits, overall, error)
+    return ScoredView(standing.differences, standing.matching, standing.misfits, overall, error)

@@ -12,7 +12,7 @@ from makeready.errors import MakereadyError
 from makeready.models.decisions import Decisions
 from makeready.models.phases import Phase
 from makeready.models.screens import CheckedView, ScreenTable
-from makeready.phases.ledger import Standing, standing, statuses
+from makeready.phases.ledger import LedgerState, standing, statuses
 from makeready.report.causes import causes_of
 from makeready.report.contents import (
     MOST_FAILING_SCREENS,
@@ -130,7 +130,7 @@ def _phases(session: Session, timeline: Timeline) -> Phases | None:
     )
 
 
-def _on_older_page(gates: Standing, timeline: Timeline) -> list[Phase]:
+def _on_older_page(gates: LedgerState, timeline: Timeline) -> list[Phase]:
     """The review runs every gate on the page again, and each later gate runs the hero's."""
     on_page = {phase: each for phase, each in gates.closed.items() if phase not in ("spec", "plates")}
     last = max(on_page.values(), key=lambda each: each.number, default=None)

@@ -8,7 +8,7 @@ from makeready.comp.plates.reference import plate_prompt
 from makeready.comp.reading import overrule, read_comp
 from makeready.comp.sources.export import stored_name
 from makeready.comp.spec.audit import audit
-from makeready.comp.spec.survey import Survey
+from makeready.comp.spec.survey import CompSurvey
 from makeready.design import sheets
 from makeready.design.changes import changed
 from makeready.design.icons import icon_lines
@@ -87,7 +87,7 @@ async def spec_grid(engine: Engine, request: SpecGridRequest) -> SpecGridResult:
     )
 
 
-async def _survey_of(engine: Engine, store: BuildStore, request: SpecGridRequest) -> Survey:
+async def _survey_of(engine: Engine, store: BuildStore, request: SpecGridRequest) -> CompSurvey:
     known = [each for each in (store.state(), store.draft(), store.spec()) if each]
     if request.comp:
         name = stored_name(engine.workspace, request.comp)
@@ -99,8 +99,8 @@ async def _survey_of(engine: Engine, store: BuildStore, request: SpecGridRequest
 
 
 async def _changed(
-    engine: Engine, store: BuildStore, found: Survey, kept: Spec | None, request: SpecGridRequest, known: list[str]
-) -> tuple[Survey, Spec, list[str]]:
+    engine: Engine, store: BuildStore, found: CompSurvey, kept: Spec | None, request: SpecGridRequest, known: list[str]
+) -> tuple[CompSurvey, Spec, list[str]]:
     """The survey is another if a correction has overruled OCR."""
     await progress("Measuring the regions")
     regions = kept.regions if kept else await proposal(engine, found, known)
@@ -123,7 +123,7 @@ def _region(spec: Spec, name: str) -> SpecRegion:
     raise MakereadyError(f"There is no region {quoted(name)} to show. Call spec_grid without `show` for the list.")
 
 
-def _sheets(found: Survey, spec: Spec, design: Design, shown: SpecRegion | None) -> dict[str, tuple[str, bytes]]:
+def _sheets(found: CompSurvey, spec: Spec, design: Design, shown: SpecRegion | None) -> dict[str, tuple[str, bytes]]:
     contents = {
         "tree": ("tree.md", "".join(f"    {line}\n" for line in design.lines).encode()),
         **{role: (name, text.encode()) for role, (name, text) in design.exports().items()},

@@ -16,7 +16,7 @@ MOST_CHARACTERS = 50_000
 WIDEST_SPACE = 1.0
 
 
-class Glyph(NamedTuple):
+class VectorGlyph(NamedTuple):
     text: str
     box: Box
     """Its advance, from the font's ascent to its descent."""
@@ -42,8 +42,8 @@ def runs_of(types: Iterable[StatedType | None]) -> list[tuple[int, StatedType]]:
     return [(len(list(run)), each) for each, run in groupby(types) if each]
 
 
-def lines_of(glyphs: Iterable[Glyph]) -> list[StatedText]:
-    lines: list[list[tuple[str, Glyph]]] = []
+def lines_of(glyphs: Iterable[VectorGlyph]) -> list[StatedText]:
+    lines: list[list[tuple[str, VectorGlyph]]] = []
     space = ""
     for glyph in glyphs:
         if not is_written(glyph.text):

@@ -23,7 +23,7 @@ from makeready.comp.load import Comp
 from makeready.comp.reading import read_comp, reading_ahead
 from makeready.comp.spec.survey import holds
 from makeready.design.finding import Finder, comp_features
-from makeready.design.overlay import Picture
+from makeready.design.overlay import AssetPicture
 from makeready.design.placing import shows_the_pages_words
 from makeready.engine import Engine, ahead, off_loop
 from makeready.imaging.arrays import Plane
@@ -75,9 +75,9 @@ async def find_assets(engine: Engine, comp: Comp, *, beside: bool = False) -> tu
     if new := {digest: path for digest, path in files.items() if digest not in search.found}:
         await progress(f"Looking for {len(new)} pictures in the comp")
         drawn: dict[Path, tuple[bytes, tuple[int, int]]] = {}
-        ready, is_read = dict[Path, Picture](), threading.Event()
+        ready, is_read = dict[Path, AssetPicture](), threading.Event()
 
-        def picture_at(path: Path) -> Picture | None:
+        def picture_at(path: Path) -> AssetPicture | None:
             if path in ready:
                 return ready.pop(path)
             return _picture(*drawn[path]) if path in drawn else None if _is_svg(path) else _picture(path.read_bytes())
@@ -157,7 +157,7 @@ async def _drawn(engine: Engine, paths: list[Path], beside: bool) -> dict[Path, 
     return {path: (base64.b64decode(each[2]), each[:2]) for path, each in drawn if each}
 
 
-def _picture(content: bytes, svg_size: tuple[int, int] | None = None) -> Picture | None:
+def _picture(content: bytes, svg_size: tuple[int, int] | None = None) -> AssetPicture | None:
     """None for a file that is damaged or huge, or that says it is a plate."""
     with suppress(OSError, SyntaxError, ValueError, RuntimeError, EOFError, Image.DecompressionBombError):
         with _one_at_a_time, warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content)) as opened:
@@ -169,7 +169,7 @@ def _picture(content: bytes, svg_size: tuple[int, int] | None = None) -> Picture
         image = image.resize((round(image.width * factor), round(image.height * factor)), Image.Resampling.BOX)
         pixels = np.frombuffer(image.tobytes(), np.uint8).reshape(image.height, image.width, 4)
         if min(image.size) >= 4 and pixels[..., 3].any():
-            return Picture(pixels, size, content, is_vector=bool(svg_size))
+            return AssetPicture(pixels, size, content, is_vector=bool(svg_size))
     return None
 
 

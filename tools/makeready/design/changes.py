@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from makeready.comp.spec.audit import GIANT_SHARE
 from makeready.comp.spec.grid import span_box
-from makeready.comp.spec.survey import Survey, holds
+from makeready.comp.spec.survey import CompSurvey, holds
 from makeready.design.regions import TEXT_MARGIN, Entry, free_id
 from makeready.errors import MakereadyError
 from makeready.imaging.artwork import patches, within
@@ -19,7 +19,7 @@ THINNEST = 2
 
 
 def changed(
-    found: Survey, regions: Sequence[SpecRegion | Entry], changes: Sequence[RegionChange]
+    found: CompSurvey, regions: Sequence[SpecRegion | Entry], changes: Sequence[RegionChange]
 ) -> tuple[list[SpecRegion | Entry], list[str]]:
     """The regions after `changes`, and notes on what happened besides."""
     entries: dict[str, SpecRegion | Entry] = {region.id: region for region in regions}
@@ -51,20 +51,20 @@ def changed(
     return list(entries.values()), notes
 
 
-def _replaces(found: Survey, new: Entry, old: SpecRegion | Entry) -> bool:
+def _replaces(found: CompSurvey, new: Entry, old: SpecRegion | Entry) -> bool:
     if new.kind in ARTWORK:
         is_drawn = old.kind == "chrome" and not any(holds(old.box, line.box) for line in found.lines)
         return (old.kind in ARTWORK or is_drawn) and holds(new.box, old.box)
     return new.kind in WORDED and old.kind == "text" and holds(new.box, old.box)
 
 
-def typed_box(found: Survey, change: RegionChange) -> Box | None:
+def typed_box(found: CompSurvey, change: RegionChange) -> Box | None:
     if change.span and change.box:
         raise MakereadyError("A region takes a `span` or a `box`. Give only one of them.")
     return span_box(change.span, found.frame) if change.span else change.box
 
 
-def _placed(found: Survey, change: RegionChange, kind: SpecKind) -> Box | None:
+def _placed(found: CompSurvey, change: RegionChange, kind: SpecKind) -> Box | None:
     if (asked := typed_box(found, change)) is None:
         return None
     box = within(asked, found.frame)
@@ -85,7 +85,7 @@ def _placed(found: Survey, change: RegionChange, kind: SpecKind) -> Box | None:
     return snapped if min(snapped.width, snapped.height) >= THINNEST else box
 
 
-def _ink_in(found: Survey, box: Box, kind: SpecKind) -> Box | None:
+def _ink_in(found: CompSurvey, box: Box, kind: SpecKind) -> Box | None:
     """The extent of what `box` holds, taking first what suits `kind`."""
     if kind == "texture":
         return None

@@ -10,7 +10,7 @@ from makeready.css.values import css_string
 from makeready.design.layout import px
 from makeready.design.texts import OTHER_COLOR, color_step
 from makeready.design.tokens import is_pill
-from makeready.design.tree import Node
+from makeready.design.tree import DesignNode
 from makeready.design.typeset import generic_of
 from makeready.models.design import DesignTokens
 from makeready.models.spec import Spec, SpecRegion
@@ -26,14 +26,16 @@ Link = Callable[[str], str | None]
 """The URL of a workspace file from the draft's folder, if the file exists."""
 
 
-class View(NamedTuple):
+class DraftView(NamedTuple):
     spec: Spec
-    nodes: Mapping[Node, Node]
+    nodes: Mapping[DesignNode, DesignNode]
     """Those of the first view that it shows, and how."""
 
 
 class Draft:
-    def __init__(self, spec: Spec, root: Node, tokens: DesignTokens, link: Link, views: Mapping[str, View]) -> None:
+    def __init__(
+        self, spec: Spec, root: DesignNode, tokens: DesignTokens, link: Link, views: Mapping[str, DraftView]
+    ) -> None:
         self.spec, self.root, self.link, self.views = spec, root, link, views
         self.variables = tokens.colors | tokens.radii | tokens.shadows
         self.texts = [each for each in spec.regions if each.typesetting]
@@ -95,7 +97,7 @@ class Draft:
     def _variable(self, value: str) -> str:
         return next((f"var(--{name})" for name, each in self.variables.items() if each == value), value)
 
-    def _class(self, node: Node) -> str:
+    def _class(self, node: DesignNode) -> str:
         """Nodes with the same rules share one."""
         css = self._css(node, self.spec, is_image=self._is_image(node))
         rules = (_rule("&", css), *(self._changed(node, css, each) for each in self.views.values()))
@@ -108,7 +110,7 @@ class Draft:
         self.stand_ins += _rule(f".{self.classes[rules]}", own).splitlines()
         return self.classes[rules]
 
-    def _changed(self, node: Node, css: dict[str, str], view: View) -> str:
+    def _changed(self, node: DesignNode, css: dict[str, str], view: DraftView) -> str:
         if not (twin := view.nodes.get(node)):
             return _rule("&", {"display": "none"})
         own = self._css(twin, view.spec, is_image=self._is_image(node))
@@ -121,14 +123,14 @@ class Draft:
         rewraps = node.lines > 1 and not node.widths and (twin.widths or twin.lines == 1)
         return _rule("&", changed) + _rule("& br", {"display": "none"} if rewraps else {})
 
-    def _url(self, node: Node) -> str | None:
+    def _url(self, node: DesignNode) -> str | None:
         return self.link(node.region.asset or node.region.plate or "") if node.region else None
 
-    def _is_image(self, node: Node) -> bool:
+    def _is_image(self, node: DesignNode) -> bool:
         is_plain = node.region and not node.region.asset_tint and node.region.asset_fit != "crop"
         return bool(is_plain and self._url(node) and not (node.children or node.backdrops))
 
-    def _css(self, node: Node, spec: Spec, *, is_image: bool) -> dict[str, str]:
+    def _css(self, node: DesignNode, spec: Spec, *, is_image: bool) -> dict[str, str]:
         if node.kind == "text" and node.region:
             return self._type(node, node.region)
         css = node.css | self._paint(node, spec, layered=not is_image)
@@ -138,7 +140,7 @@ class Draft:
             css |= {"object-fit": "cover"} if node.region.asset_fit != "whole" else {}
         return css
 
-    def _markup(self, node: Node, depth: int) -> Iterator[str]:
+    def _markup(self, node: DesignNode, depth: int) -> Iterator[str]:
         indent, region, name = "  " * depth, node.region, self._class(node)
         if node.kind == "text" and region:
             yield indent + self._text(node, region, name)
@@ -152,7 +154,7 @@ class Draft:
         inner = [line for child in node.children for line in self._markup(child, depth + 1)]
         yield from [opening, *inner, indent + closing] if inner else [opening + closing]
 
-    def _paint(self, node: Node, spec: Spec, *, layered: bool) -> dict[str, str]:
+    def _paint(self, node: DesignNode, spec: Spec, *, layered: bool) -> dict[str, str]:
         region, css = node.region, dict[str, str]()
         pictures = [*node.backdrops[::-1], *[node] * (node.kind == "picture" and layered)]
         if region and region.asset_tint and len(region.asset_tint) == 7 and pictures == [node]:
@@ -178,7 +180,7 @@ class Draft:
                 css["overflow"] = "hidden"
         return css | ({"box-shadow": self._variable(region.shadow)} if region.shadow else {})
 
-    def _layers(self, picture: Node, home: Node) -> list[str]:
+    def _layers(self, picture: DesignNode, home: DesignNode) -> list[str]:
         """Of a background."""
         region = picture.region
         assert region
@@ -196,7 +198,7 @@ class Draft:
         is_page = self.spec.background.startswith("#") and color_step(main, self.spec.background) < 8
         return f"{region.icon.color if region.icon else others[0]}66" if others and (is_mark or is_page) else main
 
-    def _type(self, node: Node, region: SpecRegion) -> dict[str, str]:
+    def _type(self, node: DesignNode, region: SpecRegion) -> dict[str, str]:
         setting, family = region.typesetting, region.font_family or "sans-serif"
         assert setting
         stack = generic_of(family) if family == "sans-serif" else f"{css_string(family)}, {generic_of(family)}"
@@ -215,7 +217,7 @@ class Draft:
             css |= {"--bullet-size": px(dot.box.width), "--bullet-place": f"{down} 0 0 {across}"}
         return css
 
-    def _text(self, node: Node, region: SpecRegion, name: str) -> str:
+    def _text(self, node: DesignNode, region: SpecRegion, name: str) -> str:
         setting = region.typesetting
         assert setting
         pieces = [
@@ -243,5 +245,5 @@ def _rule(selector: str, css: Mapping[str, str]) -> str:
     return f"{selector} {{ {'; '.join(f'{name}: {value}' for name, value in css.items())} }}\n" * bool(css)
 
 
-def _is_control(node: Node) -> bool:
+def _is_control(node: DesignNode) -> bool:
     return bool(node.region and node.region.kind == "control")

@@ -8,7 +8,7 @@ import numpy as np
 
 from makeready.comp.load import Comp
 from makeready.design.overlay import (
-    Picture,
+    AssetPicture,
     cut,
     directions,
     edge_recall,
@@ -39,7 +39,7 @@ class Finder:
         self.canvas, self._features = Canvas(comp, lines), features
         self._directions: dict[int, Plane] = {}
 
-    def find(self, picture: Picture) -> list[ShownAsset]:
+    def find(self, picture: AssetPicture) -> list[ShownAsset]:
         found: list[ShownAsset] = []
         tried: list[Box] = []
         for guesses in (self._by_features, self._by_blobs, self._by_size):
@@ -65,7 +65,7 @@ class Finder:
                     break
         return found[:MOST_PLACES]
 
-    def _as_mark(self, picture: Picture, guess: Box) -> tuple[float, Box]:
+    def _as_mark(self, picture: AssetPicture, guess: Box) -> tuple[float, Box]:
         side, canvas = max(guess.width, guess.height), self.canvas
         window = _inked(picture, guess).grown(3).rounded().within(canvas.frame)
         if side > 1.2 * LARGEST_BLOB or min(window.width, window.height) < SMALLEST_BLOB:
@@ -77,7 +77,7 @@ class Finder:
             return 0, guess
         return best * (best >= (SAME_TINY_MARK if side < 14 else SAME_MARK)), whole
 
-    def _as_large(self, picture: Picture, guess: Box, *, is_close: bool) -> tuple[float, Box]:
+    def _as_large(self, picture: AssetPicture, guess: Box, *, is_close: bool) -> tuple[float, Box]:
         window = guess.rounded().within(self.canvas.frame)
         if max(window.width, window.height) < LARGE or min(window.width, window.height) < 16:
             return 0, guess
@@ -90,7 +90,7 @@ class Finder:
             return 0, guess
         return best, aligned(self.canvas, picture, whole, may_scale=is_close)
 
-    def _by_features(self, picture: Picture) -> Iterator[Box]:
+    def _by_features(self, picture: AssetPicture) -> Iterator[Box]:
         """SIFT (Lowe 2004). Each pair of like features votes for one scale and place."""
         if max(picture.size) < LARGE and not picture.is_vector:
             return
@@ -148,7 +148,7 @@ class Finder:
         x, y, width, height = cv2.boundingRect((steps > min(24, 0.4 * steps.max())).astype(np.uint8))
         return Box(x=box.x + x, y=box.y + y, width=width, height=height)
 
-    def _by_blobs(self, picture: Picture) -> Iterator[Box]:
+    def _by_blobs(self, picture: AssetPicture) -> Iterator[Box]:
         (boxes, thumbnails), ink, layer = self._blobs, picture.ink, picture.reduced(64)
         rows, columns = layer.shape[:2]
         inked = layer[
@@ -172,7 +172,7 @@ class Finder:
             x, y = box.center[0] - ink.center[0] * width, box.center[1] - ink.center[1] * height
             yield Box(x=x, y=y, width=width, height=height)
 
-    def _by_size(self, picture: Picture) -> Iterator[Box]:
+    def _by_size(self, picture: AssetPicture) -> Iterator[Box]:
         """A backdrop has no features and no outline, but is nearly always at its own size, half that, or the page's."""
         frame = self.canvas.frame
         if picture.is_opaque and min(picture.size) > 3 * LARGE and len(picture.features()[1][0]) > MANY_FEATURES:
@@ -217,7 +217,7 @@ def comp_features(comp: Comp) -> tuple[Plane, Plane]:
     return np.concatenate([each[0] for each in parts]), np.concatenate([each[1] for each in parts])
 
 
-def _inked(picture: Picture, whole: Box) -> Box:
+def _inked(picture: AssetPicture, whole: Box) -> Box:
     ink = picture.ink
     x, y = whole.x + ink.x * whole.width, whole.y + ink.y * whole.height
     return Box(x=x, y=y, width=ink.width * whole.width, height=ink.height * whole.height)

@@ -9,7 +9,7 @@ from statistics import fmean, median
 
 import numpy as np
 
-from makeready.design.glyphs import Glyphs, Ink, Laid
+from makeready.design.glyphs import Glyphs, Laid, WordInk
 from makeready.imaging.arrays import Plane
 
 SCOUTS = 5
@@ -29,8 +29,8 @@ Style = tuple[Glyphs, float]
 
 
 @dataclass(eq=False)
-class Line:
-    inks: list[Ink]
+class InkLine:
+    inks: list[WordInk]
     faces: Sequence[Glyphs]
     """Its family's, from the lightest."""
     style: Style
@@ -196,7 +196,7 @@ def weighted_median(pairs: Sequence[tuple[float, float]]) -> float:
     return float(values[np.searchsorted(np.cumsum(weights), weights.sum() / 2)])
 
 
-def fit(lines: Sequence[Line]) -> None:
+def fit(lines: Sequence[InkLine]) -> None:
     """Each by itself, and then with a leaning to the styles that the others have."""
     for line in lines:
         line.climb()

@@ -87,7 +87,7 @@ class Laid:
     """Of the comp's ink, if these glyphs are its own. At 1 it has the color that was read."""
 
 
-class Ink:
+class WordInk:
     """One word of the comp."""
 
     def __init__(self, comp: Comp, word: Word) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from makeready.comp.spec.survey import Survey, holds, is_mark
+from makeready.comp.spec.survey import CompSurvey, holds, is_mark
 from makeready.icons.imports import own_sets, usage_of
 from makeready.icons.marks import marks_in
 from makeready.icons.naming import Sighting, name_marks
@@ -11,7 +11,7 @@ from makeready.models.spec import SpecRegion
 from makeready.store.stack import Stack
 
 
-def icons_in(found: Survey, stack: Stack) -> list[Sighting]:
+def icons_in(found: CompSurvey, stack: Stack) -> list[Sighting]:
     """Those that have a name."""
     comp = found.comp
     marks = [

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from makeready.design.regions import TEXT_MARGIN
 from makeready.design.tokens import style_of
-from makeready.design.tree import Node, tree_of
+from makeready.design.tree import DesignNode, tree_of
 from makeready.models.geometry import Box
 from makeready.models.spec import RASTER, Spec, SpecRegion
 
@@ -26,9 +26,11 @@ def px(*lengths: float) -> str:
     return " ".join(f"{round(each, 1):g}px" if round(each, 1) else "0" for each in lengths)
 
 
-def laid_out(spec: Spec, frame: Box) -> Node:
+def laid_out(spec: Spec, frame: Box) -> DesignNode:
     leadings = {style_of(x): x.line_height for x in spec.regions if x.line_height}
-    things = [Node("group", each.box, each.box, each.name) for each in spec.layouts if each.box.likeness(frame) < 0.98]
+    things = [
+        DesignNode("group", each.box, each.box, each.name) for each in spec.layouts if each.box.likeness(frame) < 0.98
+    ]
     painted = [each.box for each in spec.regions if each.fill]
     for region in spec.regions:
         text = _text(region, leadings.get(style_of(region))) if region.typesetting else None
@@ -36,7 +38,9 @@ def laid_out(spec: Spec, frame: Box) -> Node:
         if region.kind != "text":
             is_picture = region.kind in RASTER or not region.fill
             look = (round(region.box.height / 8),) if is_picture else (region.radius, bool(region.border_width))
-            things.append(Node("picture" if is_picture else "box", region.box, region.box, region.id, region, look))
+            things.append(
+                DesignNode("picture" if is_picture else "box", region.box, region.box, region.id, region, look)
+            )
     _flush(things)
     # A frame that is painted is there already.
     root = tree_of([x for x in things if x.kind != "group" or all(x.box.likeness(y) < 0.95 for y in painted)], frame)
@@ -44,7 +48,7 @@ def laid_out(spec: Spec, frame: Box) -> Node:
     return root
 
 
-def arrange(root: Node) -> None:
+def arrange(root: DesignNode) -> None:
     for node in root.walk():
         if node.children:
             {"column": _column, "row": _row, "grid": _grid, "stack": _stack}[node.flow](node, root.box)
@@ -60,7 +64,7 @@ def _doubt(region: SpecRegion | None) -> float:
     return SURE if setting.stand_in_spacing is None else 2 + 0.1 * (region.font_size or 16)
 
 
-def _flush(things: Sequence[Node]) -> None:
+def _flush(things: Sequence[DesignNode]) -> None:
     """A text that nearly starts where a surer neighbor does, does."""
     settled = [each for each in things if each.kind != "text"]
     for text in sorted({*things} - {*settled}, key=lambda x: (_doubt(x.region), -x.box.width, x.box.y, x.box.x)):
@@ -77,7 +81,7 @@ def _flush(things: Sequence[Node]) -> None:
         settled.append(text)
 
 
-def spaces_in(root: Node) -> list[float]:
+def spaces_in(root: DesignNode) -> list[float]:
     values = (
         value
         for node in root.walk()
@@ -93,7 +97,7 @@ def spaces_in(root: Node) -> list[float]:
     ]
 
 
-def _text(region: SpecRegion, leading: float | None) -> Node:
+def _text(region: SpecRegion, leading: float | None) -> DesignNode:
     setting, size = region.typesetting, region.font_size or 16
     assert setting
     lines, leading = setting.lines, region.line_height or leading or round(USUAL_LEADING * size)
@@ -123,10 +127,10 @@ def _text(region: SpecRegion, leading: float | None) -> Node:
     box = Box(x=x, y=top, width=width, height=leading * len(lines))
     left, cap = min(edges["left"]) + 1, lines[0].baseline - 0.7 * size
     ink = Box.from_edges(left, cap, max(left + 1, max(edges["right"]) - 1), max(cap + 1, lines[-1].baseline))
-    return Node("text", box, ink, region.id, region, style_of(region), widths=widths, css=css)
+    return DesignNode("text", box, ink, region.id, region, style_of(region), widths=widths, css=css)
 
 
-def _content(node: Node, frame: Box) -> Box:
+def _content(node: DesignNode, frame: Box) -> Box:
     """Sets its padding. A text may end short of it, so the right one is at most the left one."""
     whole, inner, region = Box.around(each.box for each in node.children), node.box, node.region
     if region and region.border_width:
@@ -157,7 +161,7 @@ def _content(node: Node, frame: Box) -> Box:
     return Box.from_edges(inner.x + left, inner.y + paddings[0], inner.right - right, inner.bottom - paddings[2])
 
 
-def _space(node: Node, start: float, axis: int) -> None:
+def _space(node: DesignNode, start: float, axis: int) -> None:
     """One gap, if that keeps every child within a pixel. Else the commonest, and margins for the rest."""
     boxes = [each.box for each in node.children]
     gaps = [other.edges[axis] - one.edges[axis + 2] for one, other in pairwise(boxes)]
@@ -177,7 +181,7 @@ def _space(node: Node, start: float, axis: int) -> None:
         start += margin + (child.box.width, child.box.height)[axis] + gap
 
 
-def _align(node: Node, children: Sequence[Node], content: Box, axis: int) -> None:
+def _align(node: DesignNode, children: Sequence[DesignNode], content: Box, axis: int) -> None:
     """Across the flow: the keyword that most children share, and their own for the others."""
     low, high = content.edges[axis], content.edges[axis + 2]
 
@@ -201,13 +205,13 @@ def _align(node: Node, children: Sequence[Node], content: Box, axis: int) -> Non
             child.css |= {} if own else {("margin-left", "margin-top")[axis]: px(round(child.box.edges[axis] - low))}
 
 
-def _hugs(node: Node) -> bool:
+def _hugs(node: DesignNode) -> bool:
     """A text with no width. Hinted letters are not as wide as they were measured, and would push their neighbors."""
     setting = node.region.typesetting if node.region and node.kind == "text" else None
     return bool(setting and not node.widths and not setting.is_hinted)
 
 
-def _size(node: Node) -> None:
+def _size(node: DesignNode) -> None:
     """Of a child that does not fill its parent."""
     is_label = all(map(_hugs, node.children))
     padding = (node.box.width - node.children[0].box.width) / 2 if len(node.children) == 1 else math.inf
@@ -218,7 +222,7 @@ def _size(node: Node) -> None:
         node.css["width"] = px(math.ceil(node.box.width - 0.05))
 
 
-def _column(node: Node, frame: Box) -> None:
+def _column(node: DesignNode, frame: Box) -> None:
     content = _content(node, frame)
     node.css = {"display": "flex", "flex-direction": "column"} | node.css
     _space(node, content.y, 1)
@@ -236,11 +240,11 @@ def _column(node: Node, frame: Box) -> None:
                 child.box = Box.from_edges(content.x, child.box.y, content.right, child.box.bottom)
 
 
-def _is_sized(node: Node) -> bool:
+def _is_sized(node: DesignNode) -> bool:
     return node.is_filling or "width" in node.css or node.name == "page"
 
 
-def _fills(child: Node, content: Box) -> bool:
+def _fills(child: DesignNode, content: Box) -> bool:
     box, align = child.box, child.css.get("text-align", "left")
     if child.kind == "group" and _is_spread(child):
         return box.x - content.x <= MOST_RAGGED >= content.right - box.right
@@ -250,12 +254,12 @@ def _fills(child: Node, content: Box) -> bool:
     return bool(child.widths and child.widths[0] <= content.width <= child.widths[1] and abs(miss[align]) <= SLACK)
 
 
-def _is_spread(node: Node) -> bool:
+def _is_spread(node: DesignNode) -> bool:
     gaps = [other.box.x - one.box.right for one, other in pairwise(node.children)]
     return node.flow == "row" and min(gaps) > MOST_HUGGING and max(gaps) - min(gaps) <= 1
 
 
-def _row(node: Node, frame: Box) -> None:
+def _row(node: DesignNode, frame: Box) -> None:
     content, children = _content(node, frame), node.children
     node.css = {"display": "flex"} | node.css
     spans = _is_sized(node) and abs(children[-1].box.right - content.right) <= SLACK + 0.9
@@ -275,7 +279,7 @@ def _row(node: Node, frame: Box) -> None:
             _size(child)
 
 
-def _grid(node: Node, frame: Box) -> None:
+def _grid(node: DesignNode, frame: Box) -> None:
     _content(node, frame)
     cells = node.children
     count = sum(abs(each.box.y - cells[0].box.y) <= 1 for each in cells)
@@ -286,7 +290,7 @@ def _grid(node: Node, frame: Box) -> None:
         cell.is_filling = True
 
 
-def _stack(node: Node, frame: Box) -> None:
+def _stack(node: DesignNode, frame: Box) -> None:
     """All in one cell, so that what overlaps still gives its parent a height."""
     content = _content(node, frame)
     node.css = {"display": "grid", "place-items": "start"} | node.css

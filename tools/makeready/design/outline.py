@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from makeready.design.layout import px
 from makeready.design.tokens import is_pill, type_value
-from makeready.design.tree import Node, tree_of
+from makeready.design.tree import DesignNode, tree_of
 from makeready.models.base import quoted
 from makeready.models.design import DesignTokens
 from makeready.models.geometry import Box
@@ -18,13 +18,13 @@ SHORT_NAMES = {"align-items": "items", "align-self": "self", "justify-content": 
 UNSAID = ("display", "flex-direction", "grid-area", "place-items", "line-height", "width", "height", "flex")
 
 
-def outline(root: Node, tokens: DesignTokens, longest_text: int = 2000) -> list[str]:
+def outline(root: DesignNode, tokens: DesignTokens, longest_text: int = 2000) -> list[str]:
     """One line for each node, indented by its depth. A component's later instances give only their content."""
     names = {value: name for name, value in (tokens.colors | tokens.radii | tokens.shadows).items()}
     styles = {re.sub(r"/[\d.]+px|, letter-spacing.*", "", value): name for name, value in tokens.type.items()}
     told: dict[str, list[str]] = {}
 
-    def words(node: Node, region: SpecRegion) -> list[str]:
+    def words(node: DesignNode, region: SpecRegion) -> list[str]:
         style = styles.get(re.sub(r", letter-spacing.*", "", type_value(region)), type_value(region))
         runs = [run for line in (region.typesetting.lines if region.typesetting else ()) for run in line.runs]
         others = [
@@ -40,13 +40,13 @@ def outline(root: Node, tokens: DesignTokens, longest_text: int = 2000) -> list[
             )
         return [*parts, names.get(region.color or "", region.color or ""), *others[:2]]
 
-    def content(node: Node) -> str:
+    def content(node: DesignNode) -> str:
         region = node.region
         if region and node.kind == "text":
             return quoted((region.text or "").replace("\n", " " if node.widths else " | "), longest_text)
         return picture_of(region) if region and node.kind == "picture" else ""
 
-    def paint(node: Node, region: SpecRegion) -> Iterator[str]:
+    def paint(node: DesignNode, region: SpecRegion) -> Iterator[str]:
         yield from [f"fill {region.gradient or names.get(region.fill, region.fill)}"] if region.fill else []
         if region.corners or region.radius:
             radius = "round" if is_pill(region) else names.get(px(region.radius or 0), f"radius {region.radius or 0:g}")
@@ -56,7 +56,7 @@ def outline(root: Node, tokens: DesignTokens, longest_text: int = 2000) -> list[
             yield f"border{side} {region.border_width:g} {names.get(region.border_color or '', region.border_color)}"
         yield from [names.get(region.shadow, region.shadow)] if region.shadow else []
 
-    def lines(node: Node, depth: int) -> Iterator[str]:
+    def lines(node: DesignNode, depth: int) -> Iterator[str]:
         region, is_label = node.region, [x.region for x in node.children] == [node.region] and node.region
         head = [node.name, f"<{node.component}>" * bool(node.component)]
         if node.component and node.component in told:
@@ -100,7 +100,7 @@ def picture_of(region: SpecRegion) -> str:
     return f"-> {region.plate}" if region.plate else "artwork, in no icon set" * bool(region.is_artwork)
 
 
-def _spacing(node: Node, only: tuple[str, ...] = ("",)) -> Iterator[str]:
+def _spacing(node: DesignNode, only: tuple[str, ...] = ("",)) -> Iterator[str]:
     for name, value in node.css.items():
         is_plain = (name, value) in (("align-items", "start"), ("align-self", "stretch"))
         if (
@@ -115,11 +115,13 @@ def _spacing(node: Node, only: tuple[str, ...] = ("",)) -> Iterator[str]:
 
 def rough_outline(reading: CompReading, frame: Box) -> list[str]:
     """From the words and flat boxes alone. The deepest levels go first where there are too many."""
-    things = [Node("text", x.box, x.box, quoted(x.text, 40), look=round(x.stroke)) for x in reading.lines if x.upright]
+    things = [
+        DesignNode("text", x.box, x.box, quoted(x.text, 40), look=round(x.stroke)) for x in reading.lines if x.upright
+    ]
     boxes = (x for x in reading.surfaces if x.box.area < 0.95 * frame.area and min(x.box.width, x.box.height) >= 16)
-    things += [Node("box", each.box, each.box, f"box {each.fill}") for each in boxes]
+    things += [DesignNode("box", each.box, each.box, f"box {each.fill}") for each in boxes]
 
-    def lines(node: Node, depth: int) -> Iterator[tuple[int, str]]:
+    def lines(node: DesignNode, depth: int) -> Iterator[tuple[int, str]]:
         children, axis = node.children, int(node.flow != "row")
         gaps = [round(b.box.edges[axis] - a.box.edges[axis + 2]) for a, b in pairwise(children)]
         is_text = bool(children) and all(each.kind == "text" for each in children)

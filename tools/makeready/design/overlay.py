@@ -16,7 +16,7 @@ FAINT_SLOPE = 0.8
 
 
 @dataclass(eq=False)
-class Picture:
+class AssetPicture:
     pixels: Plane
     """Red, green and blue times alpha, and alpha."""
     size: tuple[int, int]
@@ -120,7 +120,7 @@ def rim_color(patch: Plane) -> Plane:
     return np.asarray(quantile(np.concatenate([patch[0], patch[-1], patch[:, 0], patch[:, -1]])))
 
 
-def mark_likeness(picture: Picture, patch: Plane, window: Box, zoom: float) -> Callable[[Box], float]:
+def mark_likeness(picture: AssetPicture, patch: Plane, window: Box, zoom: float) -> Callable[[Box], float]:
     """For a small thing that nothing covers: the correlation of the slopes, by where the file lies."""
     theirs, ground = np.dstack(slopes(patch)), rim_color(patch)
     rows, columns = np.indices(patch.shape[:2], np.float32) / zoom
@@ -144,7 +144,7 @@ def mark_likeness(picture: Picture, patch: Plane, window: Box, zoom: float) -> C
     return likeness
 
 
-def edge_recall(picture: Picture, theirs: Plane, window: Box, zoom: float) -> Callable[[Box], float]:
+def edge_recall(picture: AssetPicture, theirs: Plane, window: Box, zoom: float) -> Callable[[Box], float]:
     """For a large thing: the share of its edges that `theirs`, the window's directions, has too."""
 
     def recall(whole: Box) -> float:

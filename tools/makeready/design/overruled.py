@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from makeready.comp.corrections import correction_of, rows_of
-from makeready.comp.spec.survey import Survey, holds
+from makeready.comp.spec.survey import CompSurvey, holds
 from makeready.design.changes import typed_box
 from makeready.design.regions import TEXT_MARGIN, Entry
 from makeready.models.geometry import Box
@@ -13,7 +13,7 @@ from makeready.words.text import letters
 
 
 def asked_corrections(
-    found: Survey, lines: Sequence[TextLine], regions: Sequence[SpecRegion | Entry], changes: Sequence[RegionChange]
+    found: CompSurvey, lines: Sequence[TextLine], regions: Sequence[SpecRegion | Entry], changes: Sequence[RegionChange]
 ) -> list[Correction]:
     """Those of the changes' texts that differ from the reading, and that the ink supports.
 
@@ -29,7 +29,7 @@ def asked_corrections(
     return [each for row, text in asked if (each := correction_of(found.comp, row, text))]
 
 
-def with_corrections(found: Survey, regions: Sequence[SpecRegion | Entry]) -> list[SpecRegion | Entry]:
+def with_corrections(found: CompSurvey, regions: Sequence[SpecRegion | Entry]) -> list[SpecRegion | Entry]:
     """A region that holds a piece of a corrected line holds all of it, and the other pieces and stray letters go."""
     kept = list(regions)
     for line in _corrected_lines(found):
@@ -45,7 +45,7 @@ def with_corrections(found: Survey, regions: Sequence[SpecRegion | Entry]) -> li
     return kept
 
 
-def up_to_date(found: Survey, spec: Spec) -> Spec:
+def up_to_date(found: CompSurvey, spec: Spec) -> Spec:
     """For the gates, which need a region's words and box and not its type."""
     old = {each.id: each for each in spec.regions}
     regions = [
@@ -57,7 +57,7 @@ def up_to_date(found: Survey, spec: Spec) -> Spec:
     return spec.model_copy(update={"regions": regions})
 
 
-def _corrected_lines(found: Survey) -> Iterator[TextLine]:
+def _corrected_lines(found: CompSurvey) -> Iterator[TextLine]:
     for each in found.corrections:
         yield from found.lines_in(each.box.scaled(1 / found.comp.ratio).grown(2))
 

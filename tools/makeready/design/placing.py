@@ -11,7 +11,7 @@ from makeready.comp.load import Comp
 from makeready.comp.ocr import read_words
 from makeready.comp.spec.audit import MOST_CEDED, headline
 from makeready.comp.spec.survey import holds
-from makeready.design.overlay import Picture, cut, directions, over, rim_color, slopes
+from makeready.design.overlay import AssetPicture, cut, directions, over, rim_color, slopes
 from makeready.design.pieces import is_piece
 from makeready.imaging.arrays import Plane, channel_step, resized, scaled, strongest
 from makeready.imaging.artwork import BUSY_STEP, activity, patches
@@ -47,7 +47,7 @@ class Canvas:
         return box_mask(self.plain.shape, (word.box.grown(2) for word in words))
 
 
-def placed(canvas: Canvas, picture: Picture, whole: Box, likeness: float, *, is_clear: bool) -> ShownAsset | None:
+def placed(canvas: Canvas, picture: AssetPicture, whole: Box, likeness: float, *, is_clear: bool) -> ShownAsset | None:
     """None for a comp, and a preview or another state of one. Nothing covers what `is_clear`."""
     is_large = max(whole.width, whole.height) >= LARGE
     whole = _snapped(whole, picture, canvas.frame)
@@ -110,7 +110,7 @@ def placed(canvas: Canvas, picture: Picture, whole: Box, likeness: float, *, is_
     )
 
 
-def aligned(canvas: Canvas, picture: Picture, whole: Box, *, may_scale: bool) -> Box:
+def aligned(canvas: Canvas, picture: AssetPicture, whole: Box, *, may_scale: bool) -> Box:
     """To a fraction of a pixel, by Gauss-Newton steps (Lucas and Kanade 1981) in which what covers it counts little."""
     window = whole.rounded().within(canvas.frame)
     zoom = min(1, 360 / window.area**0.5)
@@ -146,7 +146,7 @@ def _shared_edges(layer: Plane, ours: Plane, theirs: Plane, written: Plane) -> f
     return float((weights * is_shared).sum() / (weights.sum() + 5))
 
 
-def _has_word(canvas: Canvas, picture: Picture, whole: Box, word: Box) -> bool:
+def _has_word(canvas: Canvas, picture: AssetPicture, whole: Box, word: Box) -> bool:
     window = word.grown(1).rounded().within(canvas.frame)
     patch = cut(canvas.plain, window, 1)
     layer = picture.drawn(whole, window)
@@ -155,7 +155,7 @@ def _has_word(canvas: Canvas, picture: Picture, whole: Box, word: Box) -> bool:
     return bool(abs(np.vdot(here, there)) > 0.65 * np.linalg.norm(here) * np.linalg.norm(there) + 10)
 
 
-def is_a_copy(canvas: Canvas, picture: Picture, whole: Box) -> bool:
+def is_a_copy(canvas: Canvas, picture: AssetPicture, whole: Box) -> bool:
     """Of the comp or much of it, as a preview is: it has the headline, and more besides."""
     top = headline(canvas.lines)
     if not top or not holds(whole, top.box) or whole.height < 4 * top.box.height:
@@ -163,7 +163,7 @@ def is_a_copy(canvas: Canvas, picture: Picture, whole: Box) -> bool:
     return all(_has_word(canvas, picture, whole, word.box) for word in top.words[:2])
 
 
-def _snapped(whole: Box, picture: Picture, frame: Box) -> Box:
+def _snapped(whole: Box, picture: AssetPicture, frame: Box) -> Box:
     """To the file's own size or half of it, and to the comp's edges, where it is that within its error."""
     slack = 0.7 + 0.004 * whole.width
     usual = (picture.size[0], picture.size[0] / 2, frame.width, round(whole.width))
@@ -177,7 +177,7 @@ def _snapped(whole: Box, picture: Picture, frame: Box) -> Box:
     return Box(x=x, y=y, width=width, height=round(height, 1))
 
 
-def _painted(picture: Picture, layer: Plane, theirs: Plane, rim: Plane) -> tuple[Plane, str | None]:
+def _painted(picture: AssetPicture, layer: Plane, theirs: Plane, rim: Plane) -> tuple[Plane, str | None]:
     """The file as the comp would show it, and its tint."""
     if picture.is_opaque:
         return _veiled(layer[..., :3], theirs)
@@ -234,14 +234,14 @@ def _stretch(shares: Plane) -> slice:
     return slice((start - 1) * (start > 2), len(shares) if end >= len(shares) - 2 else max(end, start) + 1)
 
 
-def _has_much_text(canvas: Canvas, picture: Picture, whole: Box, box: Box, words: Sequence[Box]) -> bool:
+def _has_much_text(canvas: Canvas, picture: AssetPicture, whole: Box, box: Box, words: Sequence[Box]) -> bool:
     lines = [line for line in canvas.lines if any(word.box in words for word in line.words)]
     area, all_area = (sum(line.box.area for line in each) for each in (lines, canvas.lines))
     is_logo = len(lines) == 1 and box.height < 4 * lines[0].box.height and len(lines[0].words) < 4
     return (not is_logo and area > MOST_CEDED * all_area) or is_a_copy(canvas, picture, whole)
 
 
-def shows_the_pages_words(canvas: Canvas, picture: Picture, shown: ShownAsset) -> bool:
+def shows_the_pages_words(canvas: Canvas, picture: AssetPicture, shown: ShownAsset) -> bool:
     """Another view or state of the design has a photograph in common with the comp, and its words too."""
     is_whole = shown.likeness > 0.75 and shown.box.area > 0.8 * shown.whole.area
     if is_whole or not picture.is_opaque or max(shown.box.width, shown.box.height) < LARGE:

@@ -9,7 +9,7 @@ import numpy as np
 from makeready.comp.load import Comp
 from makeready.comp.reading import read_comp
 from makeready.comp.spec.paragraphs import rough_size
-from makeready.comp.spec.survey import Survey, holds, survey
+from makeready.comp.spec.survey import CompSurvey, holds, survey
 from makeready.design.assets import find_assets
 from makeready.design.surfaces import find_surfaces, gradient_in
 from makeready.engine import Engine, off_loop
@@ -30,7 +30,7 @@ OTHER_SIZE = 1.45
 BULLETS = ("•", "·", "●")
 
 
-async def read_design(engine: Engine, comp: Comp) -> Survey:
+async def read_design(engine: Engine, comp: Comp) -> CompSurvey:
     assets, notes = await find_assets(engine, comp)
     reading = await read_comp(engine.workspace, comp)
     return await off_loop(resurveyed, engine.workspace, comp, reading, assets, notes)
@@ -38,7 +38,7 @@ async def read_design(engine: Engine, comp: Comp) -> Survey:
 
 def resurveyed(
     workspace: Workspace, comp: Comp, reading: CompReading, assets: Sequence[ShownAsset], notes: Sequence[str] = ()
-) -> Survey:
+) -> CompSurvey:
     inputs = [comp.sha256, comp.variant, reading.model_dump_json(), *(each.model_dump_json() for each in assets)]
     key = f"design-{hashlib.sha256(' '.join(inputs).encode()).hexdigest()[:32]}-{METHOD}"
     if not (close := cached(workspace, key, CompReading)):

@@ -7,27 +7,27 @@ from dataclasses import replace
 from makeready.comp.spec.survey import holds
 from makeready.css.queries import USUAL_BREAKPOINTS
 from makeready.design.layout import arrange
-from makeready.design.tree import Node, flow_of, group
+from makeready.design.tree import DesignNode, flow_of, group
 from makeready.design.views import hidden_in, twins_of
 
 TEXT_STYLES = ("line-height", "text-align", "text-indent", "--stand-in-shift")
 
 
-def refitted(first: Node, other: Node) -> dict[Node, Node]:
+def refitted(first: DesignNode, other: DesignNode) -> dict[DesignNode, DesignNode]:
     """For each of `first`'s nodes that `other` shows, the same node with its place and paint there."""
     twins = twins_of(first, other)
-    hidden, found = hidden_in(first, other, twins), dict[Node, Node]()
+    hidden, found = hidden_in(first, other, twins), dict[DesignNode, DesignNode]()
     theirs = _unnamed(other, {twin: node for node, twin in twins.items()})
     twins |= {node: theirs[key] for key, node in _unnamed(first, {x: x for x in twins}).items() if key in theirs}
     twins[first] = other
 
-    def holder(node: Node, children: list[Node]) -> Node | None:
+    def holder(node: DesignNode, children: list[DesignNode]) -> DesignNode | None:
         own, taken = {twins.get(each) for each in node.walk()}, {*twins.values()}
         around = (x for x in other.walk() if x.kind != "group" and all(holds(x.ink, y.ink, 0.9) for y in children))
         free = (x for x in around if x not in taken and taken & {*x.walk()} <= own)
         return min(free, key=lambda each: each.box.area, default=None)
 
-    def fit(node: Node) -> Node | None:
+    def fit(node: DesignNode) -> DesignNode | None:
         children = [each for each in map(fit, node.children) if each]
         if node.kind != "group" and node not in twins and children and (home := holder(node, children)):
             twins[node] = home
@@ -55,9 +55,9 @@ def refitted(first: Node, other: Node) -> dict[Node, Node]:
     return found
 
 
-def _unnamed(root: Node, names: dict[Node, Node]) -> dict[object, Node]:
+def _unnamed(root: DesignNode, names: dict[DesignNode, DesignNode]) -> dict[object, DesignNode]:
     """Rules and artwork have no words or file, so they are known by what they follow."""
-    found, counts, last = dict[object, Node](), Counter[object](), None
+    found, counts, last = dict[object, DesignNode](), Counter[object](), None
     for node in root.walk():
         if node in names:
             last = names[node]

@@ -10,7 +10,7 @@ from typing import Any
 from makeready.comp.score import working_copy
 from makeready.comp.spec.grid import span_of
 from makeready.comp.spec.paragraphs import text_of
-from makeready.comp.spec.survey import Survey, holds, surface_at
+from makeready.comp.spec.survey import CompSurvey, holds, surface_at
 from makeready.design.texts import paragraphs_of, type_of
 from makeready.design.typeset import Settings
 from makeready.imaging.arrays import gray
@@ -38,7 +38,7 @@ class Entry:
     """A correction of what `lines` say."""
 
 
-def propose(found: Survey, settings: Settings, icons: Sequence[Box] = ()) -> list[Entry]:
+def propose(found: CompSurvey, settings: Settings, icons: Sequence[Box] = ()) -> list[Entry]:
     """`icons` are marks too, even those that are tiny or lie in a control."""
     entries: list[Entry] = []
 
@@ -79,12 +79,12 @@ def propose(found: Survey, settings: Settings, icons: Sequence[Box] = ()) -> lis
     return entries
 
 
-def measured(found: Survey, entries: Sequence[Entry | SpecRegion], settings: Settings) -> list[SpecRegion]:
+def measured(found: CompSurvey, entries: Sequence[Entry | SpecRegion], settings: Settings) -> list[SpecRegion]:
     """`entries` as regions. One that is a region already stays as it is."""
     return [_measure(found, each, settings) if isinstance(each, Entry) else each for each in entries]
 
 
-def _measure(found: Survey, entry: Entry, settings: Settings) -> SpecRegion:
+def _measure(found: CompSurvey, entry: Entry, settings: Settings) -> SpecRegion:
     frame = found.frame
     box = within(entry.box.rounded(), frame)
     crop = found.plain[box.slices()]
@@ -110,7 +110,7 @@ def _measure(found: Survey, entry: Entry, settings: Settings) -> SpecRegion:
     )
 
 
-def _surface_of(found: Survey, kind: SpecKind, box: Box) -> Surface | None:
+def _surface_of(found: CompSurvey, kind: SpecKind, box: Box) -> Surface | None:
     if kind not in ("control", "chrome"):
         return None
     same = max((*found.controls, *found.surfaces), key=lambda each: each.box.likeness(box), default=None)
@@ -123,7 +123,7 @@ def _paint_of(surface: Surface) -> dict[str, Any]:
     return surface.model_dump(exclude={"box"})
 
 
-def _asset_at(found: Survey, box: Box) -> ShownAsset | None:
+def _asset_at(found: CompSurvey, box: Box) -> ShownAsset | None:
     return next((each for each in found.assets if each.box.likeness(box) > 0.9), None)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from makeready.comp.load import open_comp
-from makeready.comp.spec.survey import Survey
+from makeready.comp.spec.survey import CompSurvey
 from makeready.design.icons import icons_in, with_icons
 from makeready.design.overruled import up_to_date
 from makeready.design.reading import read_design
@@ -18,11 +18,11 @@ from makeready.store.builds import BuildStore
 from makeready.store.stack import stack_of
 
 
-async def surveyed(engine: Engine, name: str, viewport: str | None) -> Survey:
+async def surveyed(engine: Engine, name: str, viewport: str | None) -> CompSurvey:
     return await read_design(engine, await open_comp(engine, name, viewport))
 
 
-async def proposal(engine: Engine, found: Survey, known: Sequence[str] = ()) -> list[SpecRegion]:
+async def proposal(engine: Engine, found: CompSurvey, known: Sequence[str] = ()) -> list[SpecRegion]:
     """`known` are colors and radii to prefer."""
     naming = ahead(icons_in, found, stack_of(engine.workspace))
     settings, icons = await typeset(engine, found.comp, found.lines), await naming
@@ -32,7 +32,7 @@ async def proposal(engine: Engine, found: Survey, known: Sequence[str] = ()) -> 
 
 
 async def remeasured(
-    engine: Engine, found: Survey, entries: Sequence[Entry | SpecRegion], known: Sequence[str]
+    engine: Engine, found: CompSurvey, entries: Sequence[Entry | SpecRegion], known: Sequence[str]
 ) -> list[SpecRegion]:
     """`entries` as regions. One that is a region already stays as it is."""
     new = {each.id: each for each in entries if isinstance(each, Entry)}
@@ -43,7 +43,7 @@ async def remeasured(
     return with_icons(regions, await off_loop(icons_in, found, stack_of(engine.workspace))) if new else regions
 
 
-async def drawable(engine: Engine, found: Survey, spec: Spec) -> Spec:
+async def drawable(engine: Engine, found: CompSurvey, spec: Spec) -> Spec:
     """A spec of format 1 may lack its texts' `typesetting`, without which no draft can place them."""
     entries = [
         Entry(x.id, x.kind, x.box, found.lines_in(x.box), x.text) if x.font_size and not x.typesetting else x
@@ -52,7 +52,7 @@ async def drawable(engine: Engine, found: Survey, spec: Spec) -> Spec:
     return spec.model_copy(update={"regions": await remeasured(engine, found, entries, [])})
 
 
-def spec_from(store: BuildStore, found: Survey, regions: list[SpecRegion]) -> Spec:
+def spec_from(store: BuildStore, found: CompSurvey, regions: list[SpecRegion]) -> Spec:
     comp = found.comp
     return Spec(
         comp=comp.name,
@@ -71,7 +71,7 @@ def spec_from(store: BuildStore, found: Survey, regions: list[SpecRegion]) -> Sp
     )
 
 
-def _layouts(found: Survey) -> list[AutoLayout]:
+def _layouts(found: CompSurvey) -> list[AutoLayout]:
     """In CSS pixels, each under a name that a class can have."""
     layouts: dict[str, AutoLayout] = {}
     if stated := found.comp.stated:
@@ -81,11 +81,11 @@ def _layouts(found: Survey) -> list[AutoLayout]:
     return list(layouts.values())
 
 
-def measures(spec: Spec, found: Survey) -> bool:
+def measures(spec: Spec, found: CompSurvey) -> bool:
     return (spec.comp_sha256, spec.viewport) == (found.comp.sha256, str(found.comp.viewport))
 
 
-async def saved_spec(engine: Engine, store: BuildStore) -> tuple[Spec, Survey]:
+async def saved_spec(engine: Engine, store: BuildStore) -> tuple[Spec, CompSurvey]:
     spec = store.spec()
     if spec is None:
         raise MakereadyError("This session has no spec. Call spec_grid with `comp` and save=true first.")

@@ -10,7 +10,7 @@ import numpy as np
 
 from makeready.comp.spec.paragraphs import in_order, rows, text_of
 from makeready.design.fitting import weighted_median
-from makeready.design.typeset import Setting, Settings
+from makeready.design.typeset import LineType, Settings
 from makeready.imaging.color import from_hex, to_hex
 from makeready.models.design import Run, SetLine, Typesetting
 from makeready.models.geometry import Box
@@ -119,7 +119,7 @@ def type_of(lines: Sequence[TextLine], settings: Settings, exactness: float) -> 
     }
 
 
-def _tracking(settings: Sequence[Setting]) -> float:
+def _tracking(settings: Sequence[LineType]) -> float:
     """None at all, if that moves no word by a pixel."""
     tracking = weighted_median([each for setting in settings for each in setting.drawn.trackings()])
     letters = max(setting.drawn.letters for setting in settings)
@@ -144,7 +144,7 @@ def _set_line(row: Sequence[TextLine], settings: Settings, tracking: float, exac
     return SetLine(**{name: round(float(each), 1) for name, each in lengths.items()}, runs=runs)
 
 
-def _runs(line: TextLine, setting: Setting, exactness: float) -> list[Run]:
+def _runs(line: TextLine, setting: LineType, exactness: float) -> list[Run]:
     drawn, words = setting.drawn, list[Run]()
     is_read = not setting.is_fitted or line.stroke * exactness >= SOLID_STROKE or setting.is_hinted
     for place, word in enumerate(line.words):

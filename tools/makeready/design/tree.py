@@ -16,7 +16,7 @@ SECTION_GAP = 56
 
 
 @dataclass(eq=False)
-class Node:
+class DesignNode:
     kind: Kind
     box: Box
     """As CSS lays it out. A text's is its line boxes."""
@@ -25,9 +25,9 @@ class Node:
     region: SpecRegion | None = None
     look: object = None
     """The same for things that are alike but for their content."""
-    children: list["Node"] = field(default_factory=list)
+    children: list["DesignNode"] = field(default_factory=list)
     flow: Flow = "column"
-    backdrops: list["Node"] = field(default_factory=list)
+    backdrops: list["DesignNode"] = field(default_factory=list)
     """Pictures that lie behind its children, and take no room."""
     widths: tuple[float, float] | None = None
     """The least and the most at which a paragraph wraps as in the comp."""
@@ -37,7 +37,7 @@ class Node:
     """It is as wide as its parent lets it be."""
     component: str | None = None
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["DesignNode"]:
         yield self
         for child in self.children:
             yield from child.walk()
@@ -51,9 +51,9 @@ class Node:
         return self.kind, self.look, self.flow, tuple(child.shape for child in self.children)
 
 
-def tree_of(things: Sequence[Node], frame: Box) -> Node:
+def tree_of(things: Sequence[DesignNode], frame: Box) -> DesignNode:
     """`things` have no children yet. A `group` among them is a frame of the design file."""
-    root = Node("box", frame, frame, "page")
+    root = DesignNode("box", frame, frame, "page")
     ordered = sorted(things, key=lambda each: (each.kind == "text", -each.ink.area, each.kind != "box"))
     holders = [root]
     for thing in ordered:
@@ -76,7 +76,7 @@ def tree_of(things: Sequence[Node], frame: Box) -> Node:
     return root
 
 
-def _is_backdrop(picture: Node, others: Sequence[Node]) -> bool:
+def _is_backdrop(picture: DesignNode, others: Sequence[DesignNode]) -> bool:
     """A photograph that holds all that lies over it is a box of its own."""
     box, region = picture.ink, picture.region
     smaller = [x for x in others if x is not picture and x.kind != "group" and not holds(x.ink.grown(1), box, 0.9)]
@@ -88,13 +88,13 @@ def _is_backdrop(picture: Node, others: Sequence[Node]) -> bool:
     return any(each.kind == "text" or each.ink.area < 2 * box.area for each in over)
 
 
-def group(flow: Flow, children: list[Node]) -> Node:
+def group(flow: Flow, children: list[DesignNode]) -> DesignNode:
     boxes, inks = (Box.around(getattr(each, side) for each in children) for side in ("box", "ink"))
-    return Node("group", boxes, inks, children=children, flow=flow)
+    return DesignNode("group", boxes, inks, children=children, flow=flow)
 
 
-def _lanes(things: Sequence[Node], axis: int, least: float = -1.5) -> list[list[Node]]:
-    parts: list[list[Node]] = []
+def _lanes(things: Sequence[DesignNode], axis: int, least: float = -1.5) -> list[list[DesignNode]]:
+    parts: list[list[DesignNode]] = []
     end = -float("inf")
     for thing in sorted(things, key=lambda each: each.ink.edges[axis]):
         parts += [[]] if thing.ink.edges[axis] - end >= least else []
@@ -103,16 +103,16 @@ def _lanes(things: Sequence[Node], axis: int, least: float = -1.5) -> list[list[
     return parts
 
 
-def _gaps(parts: Sequence[Sequence[Node]], axis: int) -> list[float]:
+def _gaps(parts: Sequence[Sequence[DesignNode]], axis: int) -> list[float]:
     boxes = [Box.around(each.ink for each in part) for part in parts]
     return [other.edges[axis] - one.edges[axis + 2] for one, other in pairwise(boxes)]
 
 
-def _looks(part: Sequence[Node]) -> list[str]:
+def _looks(part: Sequence[DesignNode]) -> list[str]:
     return sorted(f"{each.kind} {each.region and (each.region.font_size, each.region.font_family)}" for each in part)
 
 
-def _cut(things: Sequence[Node]) -> Node:
+def _cut(things: Sequence[DesignNode]) -> DesignNode:
     if len(things) == 1:
         return things[0]
     columns, strips = _lanes(things, 0), _lanes(things, 1)
@@ -138,7 +138,7 @@ def _cut(things: Sequence[Node]) -> Node:
     return _as_grid(rows) or group("column", _with_insets(rows))
 
 
-def _with_insets(rows: list[Node]) -> list[Node]:
+def _with_insets(rows: list[DesignNode]) -> list[DesignNode]:
     """Neighbors that are set in alike, as a list's items are, share one margin."""
     left = min(each.box.x for each in rows)
     runs = [list(run) for _, run in groupby(rows, lambda x: round(x.box.x) if x.box.x > left + 8 else x)]
@@ -148,7 +148,7 @@ def _with_insets(rows: list[Node]) -> list[Node]:
     return [x for run, joins in zip(runs, is_list, strict=True) for x in ([group("column", run)] if joins else run)]
 
 
-def flow_of(things: list[Node]) -> tuple[Flow, list[Node]]:
+def flow_of(things: list[DesignNode]) -> tuple[Flow, list[DesignNode]]:
     """For things that must stay siblings: how they flow, and in what order."""
     strips, columns = _lanes(things, 1), _lanes(things, 0)
     if len(things) in (len(strips), len(columns)):
@@ -157,7 +157,7 @@ def flow_of(things: list[Node]) -> tuple[Flow, list[Node]]:
     return ("grid", grid.children) if grid else ("stack", things)
 
 
-def _with_columns_whole(strips: list[list[Node]]) -> list[list[Node]]:
+def _with_columns_whole(strips: list[list[DesignNode]]) -> list[list[DesignNode]]:
     """Strips that run through the same columns are those columns, unless they are alike, as a table's rows are."""
     joined = [strips[0]]
     for above, strip in pairwise(strips):
@@ -174,14 +174,14 @@ def _with_columns_whole(strips: list[list[Node]]) -> list[list[Node]]:
     return joined
 
 
-def _lines_up(strip: Sequence[Sequence[Node]], columns: Sequence[Sequence[Node]]) -> bool:
+def _lines_up(strip: Sequence[Sequence[DesignNode]], columns: Sequence[Sequence[DesignNode]]) -> bool:
     """A lone thing goes on with a column if it shares an edge or the middle with something there."""
     one, others = Box.around(each.ink for each in strip[0]), (each.ink for column in columns for each in column)
     slips = (min(abs(one.x - x.x), abs(one.right - x.right), abs(one.center[0] - x.center[0])) for x in others)
     return len(strip) == 1 and min(slips) < 16
 
 
-def _as_grid(rows: list[Node]) -> Node | None:
+def _as_grid(rows: list[DesignNode]) -> DesignNode | None:
     """Rows of boxes in the same, even columns."""
     first = rows[0].children
     if not all(each.kind == "group" and each.flow == "row" for each in rows) or len(first) < 2:
@@ -199,7 +199,7 @@ def _as_grid(rows: list[Node]) -> Node | None:
     return group("grid", cells) if is_even and is_full and max(gaps) - min(gaps) <= 1 else None
 
 
-def _overlaid(things: Sequence[Node]) -> Node:
+def _overlaid(things: Sequence[DesignNode]) -> DesignNode:
     """The smaller of two things that overlap is lifted out, and the rest is cut as usual."""
     pairs = (pair for pair in combinations(things, 2) if pair[0].ink.grown(-1).overlap(pair[1].ink))
     lifted = [*dict.fromkeys(min(pair, key=lambda each: each.ink.area) for pair in pairs)]
@@ -207,13 +207,13 @@ def _overlaid(things: Sequence[Node]) -> Node:
     return group("stack", [_cut([each for each in things if each not in lifted]), *lifted])
 
 
-def _name_components(root: Node) -> None:
+def _name_components(root: DesignNode) -> None:
     """What recurs with the same parts, and is not just a part of something that does."""
-    alike: dict[object, list[Node]] = {}
+    alike: dict[object, list[DesignNode]] = {}
     for node in root.walk():
         if len(list(node.walk())) > 2 or (node.kind == "box" and node.children):
             alike.setdefault(node.shape, []).append(node)
-    taken, counts = set[Node](), dict[str, int]()
+    taken, counts = set[DesignNode](), dict[str, int]()
     for nodes in sorted(alike.values(), key=lambda each: -len(list(each[0].walk()))):
         if len(free := [each for each in nodes if each not in taken]) > 1:
             first = free[0]

@@ -10,8 +10,8 @@ from makeready.comp.lettering import Sample, fit_lettering
 from makeready.comp.load import Comp
 from makeready.comp.spec.paragraphs import paragraphs, rough_size
 from makeready.design.bullets import bullet_before
-from makeready.design.fitting import LOOKALIKES, Line, fit, weighted_median
-from makeready.design.glyphs import Glyphs, Ink, glyphs_of
+from makeready.design.fitting import LOOKALIKES, InkLine, fit, weighted_median
+from makeready.design.glyphs import Glyphs, WordInk, glyphs_of
 from makeready.engine import Engine, ahead, off_loop
 from makeready.fonts.catalog import Family, catalog, plain_name
 from makeready.fonts.drawn import name_drawn
@@ -35,12 +35,12 @@ TIGHTEST_TRACKING = -0.04
 
 
 @dataclass(eq=False)
-class Setting:
+class LineType:
     """Of one line."""
 
     lettering: Lettering
     """Its `family` is a plain name."""
-    drawn: Line
+    drawn: InkLine
     """In its own face, or else in the browser's fallback."""
     face: Face | None = None
     """Its own, if that is at hand."""
@@ -54,17 +54,17 @@ class Setting:
     bullet: Bullet | None = None
 
 
-Settings = dict[int, Setting]
+Settings = dict[int, LineType]
 """By the `id` of a line."""
 
 
 class _Typesetter:
     def __init__(self, page: LivePage, comp: Comp, lines: Sequence[TextLine]) -> None:
         self.page, self.comp, self.texts = page, comp, [line.text for line in lines]
-        self.inks = {id(line): [Ink(comp, word) for word in line.words] for line in lines}
+        self.inks = {id(line): [WordInk(comp, word) for word in line.words] for line in lines}
         self._glyphs: dict[tuple[str, int, bool], Glyphs] = {}
 
-    async def line(self, line: TextLine, css: str, weights: Sequence[int], guess: Lettering) -> Line:
+    async def line(self, line: TextLine, css: str, weights: Sequence[int], guess: Lettering) -> InkLine:
         """At the nearest of `weights`, and not yet fitted."""
         keys = [(css, weight, guess.italic) for weight in weights]
         new = [key for key in keys if key not in self._glyphs]
@@ -73,9 +73,9 @@ class _Typesetter:
         self._glyphs |= zip(new, drawn, strict=True)
         own = [self._glyphs[key] for key in keys]
         nearest = min(own, key=lambda each: abs(each.face.weight - guess.weight))
-        return Line(self.inks[id(line)], own, (nearest, max(5, round(guess.size))))
+        return InkLine(self.inks[id(line)], own, (nearest, max(5, round(guess.size))))
 
-    async def fitted(self, line: TextLine, face: Face, guess: Lettering) -> Line:
+    async def fitted(self, line: TextLine, face: Face, guess: Lettering) -> InkLine:
         guess = replace(guess, italic=guess.italic and bool(face.weights(italic=True)))
         drawn = await self.line(line, face.css, face.weights(italic=guess.italic) or [400], guess)
         await off_loop(drawn.climb)
@@ -117,9 +117,9 @@ class _Typesetter:
                         return face
         return None
 
-    async def as_this_browser_draws(self, settings: Sequence[tuple[TextLine, Setting]]) -> None:
+    async def as_this_browser_draws(self, settings: Sequence[tuple[TextLine, LineType]]) -> None:
         """Hinting changes the shapes and the widths of small letters. Drawn the same way, they agree exactly."""
-        styles: dict[Lettering, list[tuple[TextLine, Setting]]] = {}
+        styles: dict[Lettering, list[tuple[TextLine, LineType]]] = {}
         for line, setting in sorted(settings, key=lambda each: (bool(each[1].drawn.others), -each[1].drawn.letters)):
             css = setting.drawn.style[0].face.family
             styles.setdefault(replace(setting.lettering, family=css), []).append((line, setting))
@@ -191,7 +191,7 @@ async def typeset(engine: Engine, comp: Comp, lines: Sequence[TextLine]) -> Sett
 
 async def _measured(
     setter: _Typesetter, line: TextLine, guess: Lettering, text: NamedText | None, own: Face | None, others: list[Face]
-) -> Setting:
+) -> LineType:
     """In its family's face, or in another of the page's that fits it clearly better."""
     tried = [(await setter.fitted(line, own, guess), own)] if own else []
     if not tried or tried[0][0].likeness < OWN_FACE - 0.02:
@@ -207,7 +207,7 @@ async def _measured(
         drawn, face = max(tried, key=lambda each: each[0].likeness)
         name = OPEN_NAMES.get(face.name, face.name)
         sure = [FontCandidate(family=name, confidence=SUREST)]
-        return Setting(replace(guess, family=name), drawn, face, is_fitted=True, matches=True, candidates=sure)
+        return LineType(replace(guess, family=name), drawn, face, is_fitted=True, matches=True, candidates=sure)
     setting = await _placed(setter, line, guess, None)
     setting.matches, setting.candidates = (text.matches, text.typeface.listed) if text else (False, ())
     if text and not text.typeface.matches and guess.tracking < TIGHTEST_TRACKING * guess.size:
@@ -215,12 +215,12 @@ async def _measured(
     return setting
 
 
-async def _placed(setter: _Typesetter, line: TextLine, lettering: Lettering, face: Face | None) -> Setting:
+async def _placed(setter: _Typesetter, line: TextLine, lettering: Lettering, face: Face | None) -> LineType:
     """Its type is known, so drawing only tells where it stands."""
     weight = lettering.weight if face else 700 if lettering.weight > 500 else 400
     drawn = await setter.line(line, face.css if face else generic_of(lettering.family), [weight], lettering)
     drawn.style = drawn.style[0], max(lettering.size, 1)
-    return Setting(lettering, drawn, face)
+    return LineType(lettering, drawn, face)
 
 
 def generic_of(name: str) -> str:

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import combinations
 from pathlib import PurePosixPath
 
-from makeready.design.tree import Node
+from makeready.design.tree import DesignNode
 from makeready.models.base import quoted
 from makeready.words.text import letters
 
@@ -14,14 +14,14 @@ SAME_TEXT = 0.75
 MOST_NAMED = 6
 
 
-def twins_of(first: Node, other: Node) -> dict[Node, Node]:
+def twins_of(first: DesignNode, other: DesignNode) -> dict[DesignNode, DesignNode]:
     """The texts and files that both views show."""
     ours, theirs = (_leaves(root) for root in (first, other))
     pairs = [(one, two) for one in ours for two in theirs if one.kind == two.kind and _likeness(one, two) >= SAME_TEXT]
     counts = Counter(node for pair in pairs for node in pair)
     twins = {one: two for one, two in pairs if counts[one] == counts[two] == 1}
 
-    def distance(pair: tuple[Node, Node]) -> float:
+    def distance(pair: tuple[DesignNode, DesignNode]) -> float:
         """Of three like icons, each is told by what stands beside it."""
         near = min(twins, key=lambda each: _apart(each, pair[0]), default=None)
         return _apart(twins[near], pair[1]) + _apart(near, pair[0]) if near else pair[0].ink.y + pair[1].ink.y
@@ -32,12 +32,12 @@ def twins_of(first: Node, other: Node) -> dict[Node, Node]:
     return {node: twins[node] for node in ours if node in twins}
 
 
-def _apart(one: Node, other: Node) -> float:
+def _apart(one: DesignNode, other: DesignNode) -> float:
     a, b = one.ink, other.ink
     return 3 * max(a.x - b.right, b.x - a.right, 0) + max(a.y - b.bottom, b.y - a.bottom, 0)
 
 
-def hidden_in(first: Node, other: Node, twins: dict[Node, Node]) -> list[Node]:
+def hidden_in(first: DesignNode, other: DesignNode, twins: dict[DesignNode, DesignNode]) -> list[DesignNode]:
     """Not a text that wraps otherwise and was read as two, nor a backdrop, which may only be too faint to find."""
     spent = [two for one, two in twins.items() if len(_text(two)) < 1.1 * len(_text(one)) + 3]
     words = "".join(letters(_text(each)) for each in other.walk() if each not in spent)
@@ -45,7 +45,7 @@ def hidden_in(first: Node, other: Node, twins: dict[Node, Node]) -> list[Node]:
     return [each for each in lone if _file(each) or letters(_text(each))[:16] not in words]
 
 
-def changes(first: Node, other: Node) -> list[str]:
+def changes(first: DesignNode, other: DesignNode) -> list[str]:
     """Nodes are named as in the first view's tree."""
     twins = twins_of(first, other)
     hidden = [each.name for each in hidden_in(first, other, twins)]
@@ -58,20 +58,20 @@ def changes(first: Node, other: Node) -> list[str]:
     return found
 
 
-def _leaves(root: Node) -> list[Node]:
+def _leaves(root: DesignNode) -> list[DesignNode]:
     nodes = dict.fromkeys(each for node in root.walk() for each in (node, *node.backdrops))
     return [each for each in nodes if each.kind == "text" or _file(each)]
 
 
-def _text(node: Node) -> str:
+def _text(node: DesignNode) -> str:
     return (node.region.text or "") if node.region and node.kind == "text" else ""
 
 
-def _file(node: Node) -> str:
+def _file(node: DesignNode) -> str:
     return (node.region and node.region.asset) or ""
 
 
-def _likeness(one: Node, other: Node) -> float:
+def _likeness(one: DesignNode, other: DesignNode) -> float:
     if one.kind == "text":
         matcher = SequenceMatcher(None, letters(_text(one))[:60], letters(_text(other))[:60])
         return matcher.ratio() if matcher.real_quick_ratio() >= SAME_TEXT <= matcher.quick_ratio() else 0
@@ -82,7 +82,7 @@ def _likeness(one: Node, other: Node) -> float:
     return float(names[0] == names[1])
 
 
-def _rearranged(root: Node, twins: dict[Node, Node]) -> Iterator[str]:
+def _rearranged(root: DesignNode, twins: dict[DesignNode, DesignNode]) -> Iterator[str]:
     for node in (each for each in root.walk() if each.flow in ("row", "grid")):
         parts = [[twins[x] for x in child.walk() if x in twins] for child in node.children]
         firsts = [
@@ -98,7 +98,7 @@ def _rearranged(root: Node, twins: dict[Node, Node]) -> Iterator[str]:
             yield f"the {node.flow} of {_some([each.name for each in firsts])} {how}{reordered}"
 
 
-def _resized(twins: dict[Node, Node]) -> Iterator[str]:
+def _resized(twins: dict[DesignNode, DesignNode]) -> Iterator[str]:
     alike: dict[str, list[str]] = {}
     for node, twin in twins.items():
         if node.kind == "text" and node.region and twin.region:

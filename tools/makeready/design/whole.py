@@ -6,12 +6,12 @@ from functools import cached_property
 
 from makeready.brand.exports.css import css_variables, tailwind_theme
 from makeready.brand.exports.dtcg import dtcg_tokens
-from makeready.design.draft import Draft, Link, View
+from makeready.design.draft import Draft, DraftView, Link
 from makeready.design.layout import laid_out, spaces_in
 from makeready.design.outline import outline
 from makeready.design.refit import media_queries, refitted
 from makeready.design.tokens import named_tokens, type_styles
-from makeready.design.tree import Node
+from makeready.design.tree import DesignNode
 from makeready.design.typeset import generic_of
 from makeready.design.views import changes
 from makeready.models.brand import Tokens
@@ -26,11 +26,11 @@ LONGEST_TEXTS = (2000, 160, 60, 30)
 @dataclass(frozen=True)
 class Design:
     specs: Sequence[Spec]
-    root: Node
+    root: DesignNode
     tokens: DesignTokens
     changes: dict[str, list[str]]
     """By the viewport of each other view."""
-    views: dict[str, View]
+    views: dict[str, DraftView]
     """By their media queries."""
 
     @property
@@ -91,5 +91,5 @@ def design_of(views: Sequence[tuple[Spec, Box]], variables: dict[str, str]) -> D
     changed = {spec.viewport: changes(roots[0], root) for spec, root in zip(specs[1:], roots[1:], strict=True)}
     queries = media_queries(roots[0].box.width, [each.box.width for each in roots[1:]])
     others = [(spec, root) for spec, root in zip(specs, roots, strict=True) if root.box.width in queries]
-    refits = {queries[root.box.width]: View(spec, refitted(roots[0], root)) for spec, root in reversed(others)}
+    refits = {queries[root.box.width]: DraftView(spec, refitted(roots[0], root)) for spec, root in reversed(others)}
     return Design(specs, roots[0], tokens, changed, refits)

@@ -33,7 +33,7 @@ HEROICONS_FOLDERS = {None: "24/outline", "solid": "24/solid", "20-solid": "20/so
 
 
 @dataclass(frozen=True)
-class Usage:
+class IconUsage:
     install: str | None
     line: str | None
     """Its import, if it has one."""
@@ -50,14 +50,14 @@ def own_sets(stack: Stack) -> set[str]:
     return {name for name, ways in PACKAGES.items() if any(stack.packages & set(each) for each in ways.values())}
 
 
-def usage_of(icon: NamedIcon, stack: Stack) -> Usage:
+def usage_of(icon: NamedIcon, stack: Stack) -> IconUsage:
     ways = PACKAGES[icon.set]
     framework = stack.framework if stack.framework in ways else None
     package = next((each for each in ways[framework] if each in stack.packages), ways[framework][0])
     if package == "material-symbols":
         return _symbol_font(icon, stack)
     if framework is None:
-        return Usage(stack.install(package), None, None, f"node_modules/{package}/{_file(icon)}.svg")
+        return IconUsage(stack.install(package), None, None, f"node_modules/{package}/{_file(icon)}.svg")
     name = "".join(part[0].upper() + part[1:] for part in icon.name.split("-"))
     source, size = package, {"size": icon.size}
     options: dict[str, object]
@@ -74,7 +74,7 @@ def usage_of(icon: NamedIcon, stack: Stack) -> Usage:
         source = f"{package}/{HEROICONS_FOLDERS[icon.style]}"
         options = {"width": icon.size, "strokeWidth": icon.stroke != 1.5 and icon.stroke}
     written = (_attribute(key, value, framework) for key, value in (options | {"color": icon.color}).items() if value)
-    return Usage(stack.install(package), f'import {{ {name} }} from "{source}";', f"<{name} {' '.join(written)} />")
+    return IconUsage(stack.install(package), f'import {{ {name} }} from "{source}";', f"<{name} {' '.join(written)} />")
 
 
 def _attribute(name: str, value: object, framework: str) -> str:
@@ -93,7 +93,7 @@ def _file(icon: NamedIcon) -> str:
     }[icon.set]
 
 
-def _symbol_font(icon: NamedIcon, stack: Stack) -> Usage:
+def _symbol_font(icon: NamedIcon, stack: Stack) -> IconUsage:
     shape, _, filled = (icon.style or "").partition(" ")
     sheet = f"material-symbols/{shape}.css"
     line = f'import "{sheet}";' if stack.bundles else f'<link rel="stylesheet" href="node_modules/{sheet}">'
@@ -103,6 +103,6 @@ def _symbol_font(icon: NamedIcon, stack: Stack) -> Usage:
     else:
         style = f'"font-size: {icon.size}px; color: {icon.color}; font-variation-settings: {settings}"'
     classes = f'{"className" if stack.framework == "react" else "class"}="material-symbols-{shape}"'
-    return Usage(
+    return IconUsage(
         stack.install("material-symbols"), line, f"<span {classes} style={style}>{icon.name.replace('-', '_')}</span>"
     )

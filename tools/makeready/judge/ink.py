@@ -21,7 +21,7 @@ THICK = 2.6
 
 
 @dataclass(frozen=True)
-class Ink:
+class TextInk:
     amount: Plane
     """The sum of what the letters add to their ground, by channel. Blur and chroma subsampling leave it alone."""
     ground: Plane
@@ -35,14 +35,14 @@ class Ink:
 
 @dataclass(frozen=True)
 class InkPair:
-    comp: Ink
-    page: Ink
+    comp: TextInk
+    page: TextInk
     color: Plane
     """The page's, as declared."""
     grain: float
     """How uneven the page's ground is, in levels."""
 
-    def area(self, ink: Ink) -> float | None:
+    def area(self, ink: TextInk) -> float | None:
         """How many pixels of that color would give the amount. By luma where there is some, since a JPEG keeps that."""
         contrast = self.color - ink.ground
         if abs(contrast @ LUMA) >= max(FAINTEST, 0.15 * np.abs(contrast).max()):
@@ -75,7 +75,7 @@ def ink_color(node: Node) -> Rgba:
     return field.color if (field := model_of(node).field) else node.color
 
 
-def _ink(scene: Scene, image: Pixels, boxes: Sequence[Box]) -> Ink:
+def _ink(scene: Scene, image: Pixels, boxes: Sequence[Box]) -> TextInk:
     amount, grounds, cores, area, outline = np.zeros(3), [], [], 0.0, 1e-6
     strongest, peak = -1.0, np.zeros(3)
     for box in boxes:
@@ -95,4 +95,4 @@ def _ink(scene: Scene, image: Pixels, boxes: Sequence[Box]) -> Ink:
             cores.append(added[solid if solid.any() else coverage >= 1] + ground)
     ground = np.median(grounds, axis=0)
     core = np.median(np.concatenate(cores), axis=0) if cores else ground
-    return Ink(amount, ground, core, 2 * area / outline, peak)
+    return TextInk(amount, ground, core, 2 * area / outline, peak)

@@ -15,7 +15,7 @@ from makeready.models.measured import picture_name
 from makeready.models.offers import Offer
 from makeready.models.views import ViewRequest
 from makeready.phases.faults import accepted_in
-from makeready.phases.fidelity import Design
+from makeready.phases.fidelity import SurveyedDesign
 from makeready.phases.likeness import check_likeness
 from makeready.phases.site import ADVANCING, Report, Site
 from makeready.phases.unfinished import unfinished
@@ -28,7 +28,7 @@ REPAIR_SECONDS = 15
 
 async def check_comps(
     site: Site,
-    design: Design,
+    design: SurveyedDesign,
     decisions: Decisions,
     others: Sequence[ViewRequest],
     *,

@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 
 from makeready.comp.score import compare
-from makeready.comp.spec.survey import Survey, holds
+from makeready.comp.spec.survey import CompSurvey, holds
 from makeready.counterparts import Counterparts
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
@@ -15,7 +15,7 @@ from makeready.models.scores import Comparison, Region, Verdict, percent
 from makeready.models.spec import ARTWORK, RASTER, Spec, SpecRegion
 from makeready.phases.faults import Accepted, Fault
 from makeready.phases.layers import PaintLayers
-from makeready.phases.lines import Line, judge_lines
+from makeready.phases.lines import PairedLine, judge_lines
 from makeready.phases.painted_words import judge_painted
 from makeready.phases.plates import Plate, doubled, plate_fault
 from makeready.phases.regions import chrome_fault, contradictions
@@ -29,8 +29,8 @@ LEAST_REST = 8
 
 
 @dataclass(frozen=True)
-class Design:
-    found: Survey
+class SurveyedDesign:
+    found: CompSurvey
     spec: Spec
     plates: Mapping[str, Plate]
 
@@ -44,7 +44,7 @@ class Fidelity:
 
 
 def judge_page(
-    design: Design, layers: PaintLayers, page: Counterparts, accepted: Accepted
+    design: SurveyedDesign, layers: PaintLayers, page: Counterparts, accepted: Accepted
 ) -> tuple[list[Fidelity], list[str]]:
     """For the first screen and, if `layers` goes further, for the rest. With notes."""
     found, spec = design.found, design.spec
@@ -57,11 +57,11 @@ def judge_page(
 
 
 def _stretch(
-    design: Design,
+    design: SurveyedDesign,
     layers: PaintLayers,
     page: Counterparts,
     accepted: Accepted,
-    lines: Sequence[Line],
+    lines: Sequence[PairedLine],
     span: tuple[int, int],
 ) -> Fidelity:
     top, bottom = span
@@ -108,7 +108,7 @@ def _stretch(
 
 
 def _scores(
-    page: Counterparts, regions: Sequence[SpecRegion], lines: Sequence[Line], span: tuple[int, int]
+    page: Counterparts, regions: Sequence[SpecRegion], lines: Sequence[PairedLine], span: tuple[int, int]
 ) -> Comparison:
     """The first screen is scored where it stands, each later one where its words have drifted to."""
     build, (top, bottom) = page.verdict.build, span
@@ -127,8 +127,8 @@ def _scores(
     return scores
 
 
-def _word_faults(lines: Sequence[Line], accepted: Accepted) -> Iterator[Fault]:
-    alike: dict[tuple[str, bool], list[tuple[Line, Fault]]] = {}
+def _word_faults(lines: Sequence[PairedLine], accepted: Accepted) -> Iterator[Fault]:
+    alike: dict[tuple[str, bool], list[tuple[PairedLine, Fault]]] = {}
     for each in lines:
         if each.fault:
             alike.setdefault((each.fault.text, each.fault.is_waived(accepted)), []).append((each, each.fault))

@@ -6,7 +6,7 @@ from makeready.comp.load import load_picture
 from makeready.comp.plates.files import is_stale, judge, page_path, plate_path
 from makeready.comp.plates.reference import reference_for
 from makeready.comp.spec.audit import audit, liberties
-from makeready.comp.spec.survey import Survey
+from makeready.comp.spec.survey import CompSurvey
 from makeready.design.overruled import up_to_date
 from makeready.design.session import measures, proposal, spec_from, surveyed
 from makeready.engine import Engine, off_loop
@@ -16,8 +16,8 @@ from makeready.models.decisions import Decisions
 from makeready.models.phases import BuildRecord, Phase
 from makeready.models.spec import RASTER, Spec
 from makeready.phases.comps import check_comps
-from makeready.phases.fidelity import Design
-from makeready.phases.ledger import Standing
+from makeready.phases.fidelity import SurveyedDesign
+from makeready.phases.ledger import LedgerState
 from makeready.phases.motion import check_motion
 from makeready.phases.plates import Plate
 from makeready.phases.responsive import check_widths
@@ -31,7 +31,7 @@ class Gates:
     engine: Engine
     store: BuildStore
     build: BuildRecord
-    standing: Standing
+    standing: LedgerState
     decisions: Decisions
     target: str | None
     """As given, so with its password."""
@@ -51,7 +51,7 @@ class Gates:
             return await off_loop(self._check_plates, found, spec)
         if self.target is None:
             raise MakereadyError("This build has no page yet. Give `target`: a URL, or an HTML file's path.")
-        design = Design(found, spec, await off_loop(self._plates, found, spec))
+        design = SurveyedDesign(found, spec, await off_loop(self._plates, found, spec))
         try:
             return await self._check_page(
                 phase, Site(self.engine, self.target, self.build.capture, found.comp.viewport), design
@@ -59,7 +59,7 @@ class Gates:
         except MakereadyError as error:
             return Report([f"The page could not be measured: {error}"])
 
-    async def _check_page(self, phase: Phase, site: Site, design: Design) -> Report:
+    async def _check_page(self, phase: Phase, site: Site, design: SurveyedDesign) -> Report:
         def applies(gate: Phase) -> bool:
             """The review runs every gate again, since the page has been edited. What was forced stays forced."""
             return gate == phase or ((gate == "hero" or phase == "review") and not self.standing.is_overridden(gate))
@@ -80,7 +80,7 @@ class Gates:
             report.add(await check_widths(site, await self._shown(design.found), offers=not report.repairs))
         return report
 
-    async def _shown(self, first: Survey) -> list[Shown]:
+    async def _shown(self, first: CompSurvey) -> list[Shown]:
         """The comps that show the whole page in the state in which it is swept."""
         views = [
             x for x in self.build.other_views if not (x.selector or x.steps or x.target or x.color_scheme == "dark")
@@ -88,7 +88,7 @@ class Gates:
         found = [first, *[await surveyed(self.engine, each.comp, each.viewport) for each in views]]
         return [Shown(each.plain, [*each.lines, *each.drawn_lines]) for each in found]
 
-    def _check_plates(self, found: Survey, spec: Spec) -> Report:
+    def _check_plates(self, found: CompSurvey, spec: Spec) -> Report:
         report, scores, known = Report(), [], self.store.plates()
         for region in spec.of_kind(*RASTER):
             path = plate_path(self.store, region)
@@ -120,7 +120,7 @@ class Gates:
         report.score = min(scores, default=None)
         return report
 
-    def _plates(self, found: Survey, spec: Spec) -> dict[str, Plate]:
+    def _plates(self, found: CompSurvey, spec: Spec) -> dict[str, Plate]:
         plates = {}
         for region in spec.of_kind(*RASTER):
             reference, path, fitted = reference_for(found, spec, region), plate_path(self.store, region), None
@@ -130,7 +130,7 @@ class Gates:
         return plates
 
 
-def _check_spec(found: Survey, spec: Spec | None) -> Report:
+def _check_spec(found: CompSurvey, spec: Spec | None) -> Report:
     if spec is None:
         return Report(["No spec is saved. Call spec_grid, check its picture, and call it with save=true."])
     if not measures(spec, found):

@@ -17,7 +17,7 @@ MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Standing:
+class LedgerState:
     closed: dict[Phase, Attempt]
     open: Phase | None
     changed: list[str]
@@ -53,7 +53,7 @@ def _digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else "absent"
 
 
-def standing(workspace: Workspace, store: BuildStore, build: BuildRecord) -> Standing:
+def standing(workspace: Workspace, store: BuildStore, build: BuildRecord) -> LedgerState:
     """A gate is closed if its last attempt went through, after the gate before it, on files that are unchanged.
 
     The page's own files are edited between gates, so only the review, which runs them all again, rests on those.
@@ -63,22 +63,22 @@ def standing(workspace: Workspace, store: BuildStore, build: BuildRecord) -> Sta
     for phase in PHASES:
         last = last_attempt(build, phase)
         if last is None or last.outcome == "refused" or last.number < since:
-            return Standing(closed, phase, [])
+            return LedgerState(closed, phase, [])
         now = basis(workspace, store, build, phase)
         if changed := [name for name in now | last.basis if now.get(name) != last.basis.get(name)]:
-            return Standing(closed, phase, changed)
+            return LedgerState(closed, phase, changed)
         measured = store.attempts.measured(last.number) if phase == "review" else None
         if measured and (edited := edited_sources(workspace, measured.sources)):
-            return Standing(closed, phase, [quoted(each, 120) for each in edited[:MOST_NAMED]])
+            return LedgerState(closed, phase, [quoted(each, 120) for each in edited[:MOST_NAMED]])
         closed[phase], since = last, last.number
-    return Standing(closed, None, [])
+    return LedgerState(closed, None, [])
 
 
 def last_attempt(build: BuildRecord, phase: Phase) -> Attempt | None:
     return next((each for each in reversed(build.attempts) if each.phase == phase), None)
 
 
-def statuses(build: BuildRecord, now: Standing) -> list[PhaseStatus]:
+def statuses(build: BuildRecord, now: LedgerState) -> list[PhaseStatus]:
     found = []
     for phase in PHASES:
         last = last_attempt(build, phase)

@@ -15,7 +15,7 @@ from makeready.judge.rendering import Rendering, drawn
 from makeready.judge.verdict import Verdict
 from makeready.models.measured import MeasuredView
 from makeready.phases.faults import Accepted, blockers_of, waivers_of
-from makeready.phases.fidelity import LEAST_REST, Design, Fidelity, judge_page
+from makeready.phases.fidelity import LEAST_REST, Fidelity, SurveyedDesign, judge_page
 from makeready.phases.layers import look
 from makeready.phases.site import Report, moving_blockers
 from makeready.progress import progress
@@ -25,7 +25,7 @@ from makeready.store.workspace import Workspace
 async def check_likeness(
     workspace: Workspace,
     verdict: Verdict,
-    design: Design,
+    design: SurveyedDesign,
     accepted: Accepted,
     *,
     hero: bool,

@@ -8,7 +8,7 @@ import numpy as np
 
 from makeready.comp.spec.audit import lines_by_region
 from makeready.comp.spec.paragraphs import baseline, in_order, rough_size
-from makeready.comp.spec.survey import Survey, holds
+from makeready.comp.spec.survey import CompSurvey, holds
 from makeready.counterparts import Counterparts, Shift, is_worded
 from makeready.judge.differences import Discrepancy
 from makeready.judge.pairing.words import PlacedWord
@@ -31,7 +31,7 @@ SMALLEST_SIZE_SHARE = 0.55
 
 
 @dataclass(eq=False)
-class Line:
+class PairedLine:
     """A line of the comp, and what the judge paired with it."""
 
     region: SpecRegion
@@ -57,11 +57,11 @@ class Line:
         return -self.words[-1].shifts[1]
 
 
-def judge_lines(found: Survey, spec: Spec, layers: PaintLayers, page: Counterparts) -> list[Line]:
+def judge_lines(found: CompSurvey, spec: Spec, layers: PaintLayers, page: Counterparts) -> list[PairedLine]:
     """Every line of the spec that lies wholly in sight, from the top down."""
     regions = {region.id: region for region in spec.regions}
     lines = [
-        Line(regions[name], line, page.words(line.box), page.shift(line.box))
+        PairedLine(regions[name], line, page.words(line.box), page.shift(line.box))
         for name, own in lines_by_region(found, spec).items()
         for line in own
         # The picture's edge takes the descenders off a line, and OCR then misreads it.
@@ -78,7 +78,7 @@ def judge_lines(found: Survey, spec: Spec, layers: PaintLayers, page: Counterpar
     return lines
 
 
-def is_near_its_place(box: Box, down: float, lines: Sequence[Line], slack: float = REACH_DOWN) -> bool:
+def is_near_its_place(box: Box, down: float, lines: Sequence[PairedLine], slack: float = REACH_DOWN) -> bool:
     """Whether what the comp has in `box` may stand `down` pixels lower."""
     above = [each for each in lines if each.words and each.line.box.bottom <= box.y + 2]
     in_column = [each for each in above if each.line.box.x < box.right and box.x < each.line.box.right]
@@ -102,7 +102,7 @@ def displacing(page: Counterparts, box: Box) -> list[Discrepancy]:
     ]
 
 
-def _generated(placed: Line, lines: Sequence[Line], layers: PaintLayers, page: Counterparts) -> Box | None:
+def _generated(placed: PairedLine, lines: Sequence[PairedLine], layers: PaintLayers, page: Counterparts) -> Box | None:
     read, box = reading_of([placed.line]), placed.line.box
     near = (
         run
@@ -114,13 +114,13 @@ def _generated(placed: Line, lines: Sequence[Line], layers: PaintLayers, page: C
     return next((run.box for run in near if could_be(read, letters(run.text))), None)
 
 
-def _judge_wording(difference: Discrepancy, lines: Sequence[Line], found: Survey, page: Counterparts) -> None:
+def _judge_wording(difference: Discrepancy, lines: Sequence[PairedLine], found: CompSurvey, page: Counterparts) -> None:
     """Set the fault of the lines that a difference is about."""
     assert page.verdict.pairs
     pairs, (theirs, ours) = page.verdict.pairs, difference.told()
     touched = [each for each in lines if difference.there.grown(-1).overlap(each.line.box) > 0]
 
-    def blame(own: Sequence[Line], text: str) -> None:
+    def blame(own: Sequence[PairedLine], text: str) -> None:
         for each in own:
             each.fault = each.fault or Fault(text, [difference])
 
@@ -146,13 +146,13 @@ def _judge_wording(difference: Discrepancy, lines: Sequence[Line], found: Survey
             blame((wrong or touched)[:1], f"reads {ours} on the page, for {theirs}. Write the comp's words")
 
 
-def _says(lines: Sequence[Line], words: Sequence[str]) -> bool:
+def _says(lines: Sequence[PairedLine], words: Sequence[str]) -> bool:
     """But for case, accents, spacing, punctuation and OCR's slips. The spec may have put those right."""
     written, read = letters("".join(words)), reading_of(in_order([each.line for each in lines]))
     return could_be(read, written) or any(written == letters(each.region.text or "-") != "" for each in lines)
 
 
-def _plainly_ends(placed: Line, found: Survey) -> bool:
+def _plainly_ends(placed: PairedLine, found: CompSurvey) -> bool:
     """Whether the comp would show any words that came after it."""
     box = placed.region.box
     is_whole = box.bottom + 2 * rough_size(placed.line) < found.frame.bottom
@@ -160,14 +160,14 @@ def _plainly_ends(placed: Line, found: Survey) -> bool:
     return is_whole and not is_cut_short and not found.busy[box.grown(12).slices()].any()
 
 
-def _smallness(placed: Line, page: Counterparts) -> Fault | None:
+def _smallness(placed: PairedLine, page: Counterparts) -> Fault | None:
     if max(each.word.ink.height / max(each.there.height, 1) for each in placed.words) >= SMALLEST_SIZE_SHARE:
         return None
     advice = f"is far too small. Set it at about {rough_size(placed.line):.0f}px"
     return Fault(advice, page.of_words(placed.words, "font-size"))
 
 
-def _misplacement(placed: Line, lines: Sequence[Line], page: Counterparts) -> Fault | None:
+def _misplacement(placed: PairedLine, lines: Sequence[PairedLine], page: Counterparts) -> Fault | None:
     assert page.verdict.pairs
     first, size = placed.words[0], rough_size(placed.line)
     block = next(words for words in page.verdict.pairs.by_block.values() if first in words)

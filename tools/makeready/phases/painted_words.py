@@ -7,7 +7,7 @@ import numpy as np
 from makeready.browser.paint import Graphic
 from makeready.comp.spec.audit import headline
 from makeready.comp.spec.paragraphs import text_of
-from makeready.comp.spec.survey import Survey, holds
+from makeready.comp.spec.survey import CompSurvey, holds
 from makeready.counterparts import Counterparts
 from makeready.imaging.artwork import activity
 from makeready.imaging.color import from_hex
@@ -17,7 +17,7 @@ from makeready.models.geometry import Box
 from makeready.models.spec import ARTWORK, Spec
 from makeready.phases.faults import Fault
 from makeready.phases.layers import PaintLayers
-from makeready.phases.lines import REACH_DOWN, Line
+from makeready.phases.lines import REACH_DOWN, PairedLine
 from makeready.words.text import letters, likeness
 
 FAINTEST_INK = 8
@@ -31,12 +31,12 @@ LARGEST_ICON = 28
 
 
 def judge_painted(
-    found: Survey, spec: Spec, layers: PaintLayers, page: Counterparts, lines: Sequence[Line]
+    found: CompSurvey, spec: Spec, layers: PaintLayers, page: Counterparts, lines: Sequence[PairedLine]
 ) -> list[str]:
     """Set the fault of each line that is not live text alone, and clear a logo's. Returns notes on the logos."""
     largest = headline([each.line for each in lines])
     room = MOST_LOGO_SHARE * sum(len(letters(each.line.text)) for each in lines)
-    logos: list[Line] = []
+    logos: list[PairedLine] = []
     unlabelled = 0
     for placed in lines:
         faintness = _faintness(layers, page, placed)
@@ -64,7 +64,7 @@ def judge_painted(
     return [f"{quoted(each.line.text, 30)} is shown as a picture, and was taken for a logo." for each in logos]
 
 
-def _faintness(layers: PaintLayers, page: Counterparts, placed: Line) -> Fault | None:
+def _faintness(layers: PaintLayers, page: Counterparts, placed: PairedLine) -> Fault | None:
     """By how much each word's strongest pixels change when text is hidden. One pushed out of sight is not asked."""
     line = placed.line
     # OCR may read an icon as a word of a letter or two.
@@ -97,7 +97,7 @@ def _faintness(layers: PaintLayers, page: Counterparts, placed: Line) -> Fault |
     return None
 
 
-def _stays(found: Survey, layers: PaintLayers, placed: Line, *, is_live: bool) -> bool:
+def _stays(found: CompSurvey, layers: PaintLayers, placed: PairedLine, *, is_live: bool) -> bool:
     line, wanted = placed.line, letters(placed.line.text)
     # An icon that was read as a letter stays, and may.
     window = Box.around([word.box for word in line.words if len(letters(word.text)) > 1] or [line.box]).slices()
@@ -114,7 +114,7 @@ def _stays(found: Survey, layers: PaintLayers, placed: Line, *, is_live: bool) -
     )
 
 
-def _is_icon(layers: PaintLayers, placed: Line) -> bool:
+def _is_icon(layers: PaintLayers, placed: PairedLine) -> bool:
     """OCR takes a ring for a 0 and a monogram for a word. Something drawn must stand there, and no other text."""
     line, wanted = placed.line, letters(placed.line.text)
     is_short = len(wanted) == 1 and line.box.height <= LARGEST_ICON if wanted.isdigit() else len(wanted) <= 2
@@ -122,7 +122,7 @@ def _is_icon(layers: PaintLayers, placed: Line) -> bool:
     return is_short and not placed.is_reworded and around.size > 0 and (activity(around) > 24).sum() > line.box.height
 
 
-def _is_logo(found: Survey, spec: Spec, placed: Line, painter: Graphic) -> bool:
+def _is_logo(found: CompSurvey, spec: Spec, placed: PairedLine, painter: Graphic) -> bool:
     """A name in a graphic of about its size, or a sign in a photograph."""
     box, text = placed.line.box, text_of([placed.line])
     in_header = box.bottom <= HEADER_HEIGHT

@@ -13,7 +13,7 @@ from makeready.imaging.erase import filled, widened
 from makeready.models.spec import SpecRegion
 from makeready.phases.faults import Fault
 from makeready.phases.layers import PaintLayers, cut
-from makeready.phases.lines import Line
+from makeready.phases.lines import PairedLine
 from makeready.phases.regions import misplacement
 
 # A raster is placed if it paints this share of its region's content, and scores this against comp or plate.
@@ -30,7 +30,7 @@ class Plate:
 
 
 def plate_fault(
-    region: SpecRegion, plate: Plate, layers: PaintLayers, page: Counterparts, lines: Sequence[Line]
+    region: SpecRegion, plate: Plate, layers: PaintLayers, page: Counterparts, lines: Sequence[PairedLine]
 ) -> Fault | None:
     # A new plate has none of the comp's pixels to be found by, and may have stayed where the words have moved.
     fault = _fault_at(region, plate, layers, page, page.shift(region.box))

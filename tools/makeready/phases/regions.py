@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from makeready.comp.spec.survey import SMALLEST_MARK, Survey, holds
+from makeready.comp.spec.survey import SMALLEST_MARK, CompSurvey, holds
 from makeready.counterparts import Counterparts, is_worded, ratio_of
 from makeready.imaging.arrays import Pixels
 from makeready.imaging.artwork import BUSY_STEP, activity
@@ -13,7 +13,7 @@ from makeready.models.geometry import Box
 from makeready.models.spec import SpecRegion
 from makeready.phases.faults import Fault
 from makeready.phases.layers import PaintLayers, cut, is_card
-from makeready.phases.lines import Line, displacing, is_near_across, is_near_its_place
+from makeready.phases.lines import PairedLine, displacing, is_near_across, is_near_its_place
 from makeready.words.text import letters
 
 OTHER_COLOR_DELTA_E = 20
@@ -24,7 +24,7 @@ EDGE_REACH = 12
 
 
 def chrome_fault(
-    region: SpecRegion, found: Survey, layers: PaintLayers, page: Counterparts, lines: Sequence[Line]
+    region: SpecRegion, found: CompSurvey, layers: PaintLayers, page: Counterparts, lines: Sequence[PairedLine]
 ) -> Fault | None:
     box = region.box
     here = box.moved(*page.shift(box))
@@ -39,7 +39,7 @@ def chrome_fault(
     return misplacement(region, page, lines)
 
 
-def misplacement(region: SpecRegion, page: Counterparts, lines: Sequence[Line]) -> Fault | None:
+def misplacement(region: SpecRegion, page: Counterparts, lines: Sequence[PairedLine]) -> Fault | None:
     """One that holds words is in its place if they are."""
     pair = page.element(region.box)
     if pair is None or any(each.words and holds(region.box, each.line.box) for each in lines):
@@ -56,7 +56,7 @@ def misplacement(region: SpecRegion, page: Counterparts, lines: Sequence[Line]) 
     return Fault(f"stands at {here.x:.0f},{here.y:.0f} on the page. Move it to its place", displacing(page, here))
 
 
-def contradictions(region: SpecRegion, lines: Sequence[Line], page: Counterparts) -> list[Discrepancy]:
+def contradictions(region: SpecRegion, lines: Sequence[PairedLine], page: Counterparts) -> list[Discrepancy]:
     """The differences that give it other words, a clearly other color or a clearly other size of type."""
     own = [each for each in lines if each.region is region]
     words = max(own, key=lambda each: each.line.box.width).words if own else []

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 
 from makeready.models.phases import BuildState
 from makeready.models.plates import PlateRecord
-from makeready.phases.ledger import Standing, forces, statuses
+from makeready.phases.ledger import LedgerState, forces, statuses
 
 
-def review_sheet(state: BuildState, now: Standing, plates: Sequence[PlateRecord]) -> str:
+def review_sheet(state: BuildState, now: LedgerState, plates: Sequence[PlateRecord]) -> str:
     forced = [each for each in state.attempts if each.outcome == "forced"]
     outcome = "FORCED, not passed" if forced else "passed"
     last = state.attempts[-1]

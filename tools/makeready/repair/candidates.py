@@ -8,7 +8,7 @@ from makeready.judge.differences import Discrepancy
 from makeready.judge.verdict import Verdict
 from makeready.repair.cascade import Cascade, Declaration
 from makeready.repair.objective import View
-from makeready.repair.prices import Setting, length_price, price_of
+from makeready.repair.prices import LengthContext, length_price, price_of
 from makeready.repair.trial import Patch, Stylist
 
 
@@ -42,7 +42,7 @@ class Parameter:
     """In pixels, under the present patch."""
     unit: Unit
     reason: Discrepancy
-    setting: Setting
+    setting: LengthContext
     surcharge: float = 0
     measured: float | None = None
     """The judge's value for it."""

@@ -9,7 +9,7 @@ from makeready.imaging.arrays import Plane, channel_step
 from makeready.imaging.errors import VISIBLE_STEP, visible_error
 from makeready.judge.scene import Scene, model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
-from makeready.repair.judged import Judged, JudgedViews
+from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.offers import offer_of, probe_of
 from makeready.repair.search import Step, patch_of
@@ -91,7 +91,7 @@ class FewCauses:
             errors.append(visible_error(scene.comp, await off_loop(scene.compression.applied, shot), scene.ratio))
         return sum(errors)
 
-    async def _others(self, judged: Judged) -> list[Step]:
+    async def _others(self, judged: JudgedView) -> list[Step]:
         """What the solvers propose for the page as it is, if it moves nothing that is right. The likeliest first."""
         case = self.views.case(judged)
         [wanted] = styles.wanted([case], (*styles.TYPE, *styles.PAINT))
@@ -158,5 +158,5 @@ def _is_field(scene: Scene, node: int) -> bool:
     return node in scene.snapshot.nodes and bool(model_of(scene.snapshot.nodes[node]).field)
 
 
-def _wrong_in(judged: list[Judged]) -> float:
+def _wrong_in(judged: list[JudgedView]) -> float:
     return sum(each.verdict.scene.error for each in judged)

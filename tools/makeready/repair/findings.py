@@ -15,7 +15,7 @@ from makeready.judge.verdict import Verdict
 from makeready.models.repair import WORDS, Difference, Edit, ElementCount, Repair, Source
 from makeready.repair.cascade import Declaration
 from makeready.repair.direct import as_edits, describe
-from makeready.repair.judged import Judged, JudgedViews
+from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.patch import patch_css
 from makeready.repair.rounds import Rounds
 from makeready.repair.search import Step
@@ -122,7 +122,7 @@ async def _search(views: JudgedViews) -> Findings:
     )
 
 
-async def _rewordings(views: JudgedViews, judged: Judged) -> list[tuple[Edit, set[str]]]:
+async def _rewordings(views: JudgedViews, judged: JudgedView) -> list[tuple[Edit, set[str]]]:
     """The comp's words are written into the page, so that styles are solved for them."""
     verdict, page = judged.verdict, judged.build.page
     told = zip(verdict.differences, verdict.discrepancies, strict=True)
@@ -170,7 +170,7 @@ async def _edits(views: JudgedViews) -> list[tuple[Edit, float, float, set[str]]
     return [found[key] for key in sorted(found, key=order.__getitem__)]
 
 
-def _error_bar(judged: Judged, key: Declaration, step: Step) -> float | None:
+def _error_bar(judged: JudgedView, key: Declaration, step: Step) -> float | None:
     """How far the writer may move the value, to give it one of the project's tokens."""
     reason, pairs = step.reason, judged.first.pairs
     if step.aspect == "layout":
@@ -180,7 +180,7 @@ def _error_bar(judged: Judged, key: Declaration, step: Step) -> float | None:
     return None
 
 
-def _mended(views: JudgedViews, own: Judged, step: Step) -> set[str]:
+def _mended(views: JudgedViews, own: JudgedView, step: Step) -> set[str]:
     """Of the differences that the caller is shown: those like the one that asked for the step, in any view."""
     reason, found = step.reason, set()
     assert isinstance(reason, Discrepancy)
@@ -215,7 +215,7 @@ def _mended(views: JudgedViews, own: Judged, step: Step) -> set[str]:
     return found
 
 
-def _confidence(views: JudgedViews, judged: Judged, key: Declaration, mends: set[str]) -> float:
+def _confidence(views: JudgedViews, judged: JudgedView, key: Declaration, mends: set[str]) -> float:
     """By whether the judge finds its differences gone, how much else is still wrong, and how exact the comp is."""
     left = [each for view in views.judged for each in view.verdict.differences if each.id not in views.left_alone]
     source = judged.first.pairs.noise.source if judged.first.pairs else "render"

@@ -24,7 +24,7 @@ REMEMBERED = 2
 
 
 @dataclass(eq=False)
-class Judged:
+class JudgedView:
     """A view, and what the judge last said of it."""
 
     view: View
@@ -46,7 +46,7 @@ class Judged:
 @dataclass(eq=False)
 class JudgedViews:
     workspace: Workspace
-    judged: list[Judged]
+    judged: list[JudgedView]
     search: Search
     left_alone: Collection[str]
     checkpoints: list[tuple[float, list[Step]]] = field(default_factory=list)
@@ -66,7 +66,7 @@ class JudgedViews:
             hidden = await hidden_texts(build.page) if any(x.kind == "missing" for x in verdict.differences) else []
             stylist = Stylist(page=build.page, cascade=await Cascade.read(build.page), deadline=deadline)
             view = View(stylist, verdict.scene.snapshot)
-            judged.append(Judged(view, build, verdict, verdict, hidden, verdicts={"": verdict}))
+            judged.append(JudgedView(view, build, verdict, verdict, hidden, verdicts={"": verdict}))
         first = judged[0]
         nearest = min(judged, key=lambda each: _strays(each.verdict)).build.page.viewport.width
         scopes = Scopes(await read_breakpoints(first.build.page), nearest < max(x.page.viewport.width for x in builds))
@@ -76,14 +76,14 @@ class JudgedViews:
         views = sorted((each.view for each in judged), key=lambda each: way * each.stylist.page.viewport.width)
         return cls(workspace, judged, Search(views, scopes, damage, deadline), left_alone)
 
-    def case(self, judged: Judged) -> Case:
+    def case(self, judged: JudgedView) -> Case:
         verdict = judged.verdict
         listed = zip(verdict.differences, verdict.discrepancies, strict=True)
         wanted = [each for told, each in listed if told.id not in self.left_alone]
         return Case(judged.view, verdict, wanted, judged.view.stylist.under(self.search.patch))
 
     @property
-    def in_order(self) -> list[Judged]:
+    def in_order(self) -> list[JudgedView]:
         return sorted(self.judged, key=lambda each: self.search.views.index(each.view))
 
     async def look(self, *, is_due: bool = False) -> None:
@@ -97,7 +97,7 @@ class JudgedViews:
             error = await off_loop(lambda: sum(each.verdict.scene.error for each in self.judged))
             self.checkpoints.append((error, list(self.search.steps)))
 
-    async def _look_at(self, judged: Judged, is_due: bool) -> None:
+    async def _look_at(self, judged: JudgedView, is_due: bool) -> None:
         stylist = judged.view.stylist.under(self.search.patch)
         await stylist.show()
         # A rule under a query that does not hold in this view leaves its verdict as it is.

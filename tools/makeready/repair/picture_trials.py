@@ -12,7 +12,7 @@ from makeready.judge.differences import Discrepancy
 from makeready.judge.verdict import Verdict
 from makeready.repair.candidates import Candidate
 from makeready.repair.damage import WIDTHS
-from makeready.repair.judged import Judged, JudgedViews
+from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.search import Step
 from makeready.repair.solvers.paint import paints, reveals, veiled
 from makeready.repair.trial import Patch, as_css
@@ -53,11 +53,11 @@ class PictureTrials:
                         return await self.paint(kinds)
         return None
 
-    async def _shot(self, judged: Judged, patch: Patch) -> Pixels:
+    async def _shot(self, judged: JudgedView, patch: Patch) -> Pixels:
         judged.pictures += 1
         return await judged.shot(patch)
 
-    async def _faded(self, judged: Judged, difference: Discrepancy) -> list[Candidate]:
+    async def _faded(self, judged: JudgedView, difference: Discrepancy) -> list[Candidate]:
         """An opacity is measured between the page's picture with the element and without it."""
         case, scene = self.views.case(judged), judged.verdict.scene
         if not (gone := await veiled(case, difference, 0)) or difference.box.likeness(difference.there) < 0.9:
@@ -71,7 +71,7 @@ class PictureTrials:
         return [found] if is_faded and (found := await veiled(case, difference, share)) else []
 
     async def _by_picture(
-        self, judged: Judged, difference: Discrepancy, candidates: Sequence[Candidate]
+        self, judged: JudgedView, difference: Discrepancy, candidates: Sequence[Candidate]
     ) -> Candidate | None:
         """The way that leaves the fewest wrong pixels where the difference is, if it leaves few."""
         scene, patch = judged.verdict.scene, self.views.search.patch
@@ -97,7 +97,7 @@ class PictureTrials:
         is_placed = difference.box.likeness(difference.there) > 0.8 or self.views.case(judged).is_exact
         return best or next((each for each in candidates if difference.kind == "border" and is_placed), None)
 
-    async def _keep_paint(self, judged: Judged, candidate: Candidate) -> None:
+    async def _keep_paint(self, judged: JudgedView, candidate: Candidate) -> None:
         """Under a query, if it would take another view further from its comp."""
         patch, harmed = self.views.search.patch, []
         for other in (each for each in self.views.judged if each is not judged):
@@ -110,7 +110,7 @@ class PictureTrials:
         ):
             self.views.search.keep(Step(each.patch, judged.view, None, each.reason, 1, each.price))
 
-    async def _by_verdict(self, judged: Judged, candidates: Sequence[Candidate]) -> bool:
+    async def _by_verdict(self, judged: JudgedView, candidates: Sequence[Candidate]) -> bool:
         """Keep the best that closes its difference, under a query if it opens one in another view."""
         search, steps, before = (
             self.views.search,

@@ -89,7 +89,7 @@ def _place_price(declaration: Declaration) -> float:
 
 
 @dataclass(frozen=True)
-class Setting:
+class LengthContext:
     """What a length's price depends on, beside its value."""
 
     origin: float
@@ -115,7 +115,7 @@ class Setting:
     has_words: bool = False
 
 
-def length_price(declarations: list[Declaration], length: float, setting: Setting) -> float:
+def length_price(declarations: list[Declaration], length: float, setting: LengthContext) -> float:
     first, origin, is_exact = declarations[0], setting.origin, setting.is_exact
     row, written = first.row, number_and_unit(first.authored)
     is_space, was_fixed = row.role in ("margin", "padding"), bool(written and written[1] in ("px", "rem", "em"))

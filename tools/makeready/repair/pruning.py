@@ -21,7 +21,7 @@ DISPLACED = 1
 
 
 @dataclass(frozen=True)
-class Change:
+class Revision:
     values: frozenset[tuple[Declaration, str | None]]
     """None takes an edit back."""
     saving: float
@@ -37,18 +37,18 @@ class Length:
     price: float
     rem: float
 
-    def at(self, size: float) -> Change:
+    def at(self, size: float) -> Revision:
         value = unit_of(self.written, self.size, self.keys[0].effect, 0, self.rem).typed(size)
         saving = PRICES["an odd length that stays"] * (oddness(self.size) - oddness(size))
-        return Change(frozenset((each, value) for each in self.keys), saving)
+        return Revision(frozenset((each, value) for each in self.keys), saving)
 
-    def dropped(self) -> Change:
-        return Change(frozenset((each, None) for each in self.keys), self.price + self.at(0).saving)
+    def dropped(self) -> Revision:
+        return Revision(frozenset((each, None) for each in self.keys), self.price + self.at(0).saving)
 
 
 async def prune(search: Search, axis: int = 1, *, may_round: bool = False) -> None:
     """Make the best change, or the best two that offset each other, until none is worth it. Up to `axis`."""
-    effects, failed = dict[Change, list[Plane]](), set[object]()
+    effects, failed = dict[Revision, list[Plane]](), set[object]()
     while search.deadline.allows() and (changes := list(_changes(search, axis, may_round=may_round))):
         fresh = [each for each in changes if each not in effects]
         states = await _states(search, [_changed(search.steps, [each]) for each in fresh])
@@ -87,11 +87,11 @@ def _losses(search: Search, states: Sequence[Plane], holds_places: bool) -> Plan
     return np.asarray(total[1:] - total[0])
 
 
-def _meets(change: Change, keys: Sequence[Declaration]) -> bool:
+def _meets(change: Revision, keys: Sequence[Declaration]) -> bool:
     return any(key.competes_with(other) for key, _ in change.values for other in keys)
 
 
-def _offsetting(changes: Sequence[Change], effects: Plane) -> list[tuple[int, ...]]:
+def _offsetting(changes: Sequence[Revision], effects: Plane) -> list[tuple[int, ...]]:
     """Pairs that together move less than the first alone. The likeliest first."""
     products, savings = effects @ effects.T, np.array([each.saving for each in changes])
     own = np.diag(products)
@@ -101,7 +101,7 @@ def _offsetting(changes: Sequence[Change], effects: Plane) -> list[tuple[int, ..
     return [(x, y) for x, y in best if ranks[x, y] > 0 and not _meets(changes[x], [*dict(changes[y].values)])]
 
 
-def _changed(steps: Sequence[Step], changes: Sequence[Change]) -> list[Step]:
+def _changed(steps: Sequence[Step], changes: Sequence[Revision]) -> list[Step]:
     values, found = {key: value for each in changes for key, value in each.values}, []
     for step in steps:
         if values.keys().isdisjoint(step.patch):
@@ -111,9 +111,9 @@ def _changed(steps: Sequence[Step], changes: Sequence[Change]) -> list[Step]:
     return found
 
 
-def _changes(search: Search, axis: int, *, may_round: bool) -> Iterator[Change]:
+def _changes(search: Search, axis: int, *, may_round: bool) -> Iterator[Revision]:
     steps = [x for x in search.steps if x.aspect == "layout" and min(key.row.axis or 0 for key in x.patch) <= axis]
-    yield from (Change(frozenset((key, None) for key in each.patch), each.price) for each in steps)
+    yield from (Revision(frozenset((key, None) for key in each.patch), each.price) for each in steps)
     lengths = _lengths(steps) if may_round else []
     for each in lengths:
         yield each.dropped()
@@ -133,8 +133,8 @@ def _changes(search: Search, axis: int, *, may_round: bool) -> Iterator[Change]:
                 yield _both(one.at(size), other.dropped())
 
 
-def _both(one: Change, other: Change, saving: float = 0) -> Change:
-    return Change(one.values | other.values, one.saving + other.saving + saving)
+def _both(one: Revision, other: Revision, saving: float = 0) -> Revision:
+    return Revision(one.values | other.values, one.saving + other.saving + saving)
 
 
 def _near(length: Length, reach: int = REACH) -> set[float]:

@@ -8,7 +8,7 @@ from makeready.progress import progress
 from makeready.repair.candidates import Parameter
 from makeready.repair.directions import follow_direction
 from makeready.repair.few_causes import FewCauses
-from makeready.repair.judged import Judged, JudgedViews
+from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import StyleLoss
 from makeready.repair.picture_trials import PictureTrials
@@ -178,7 +178,7 @@ class Rounds:
                 await prune(self.views.search, axis)
                 await self.views.look()
 
-    async def _lay_out(self, judged: Judged, axis: int) -> None:
+    async def _lay_out(self, judged: JudgedView, axis: int) -> None:
         search, view = self.views.search, judged.view
         own = self._misplaced(judged, axis)
         keys = {x: (judged, axis, x.kind, tuple(x.nodes), x.told()) for x in own}
@@ -215,7 +215,7 @@ class Rounds:
                 self._hold_layout()
                 own = self._misplaced(judged, axis)
 
-    def _misplaced(self, judged: Judged, axis: int) -> list[Discrepancy]:
+    def _misplaced(self, judged: JudgedView, axis: int) -> list[Discrepancy]:
         """With the drift that other differences keep from being listed, unless the caller has settled any."""
         if judged in self.veto.given_up:
             return []
@@ -225,15 +225,15 @@ class Rounds:
         listed += [] if any(x.kind != "words" or judged.verdict.is_exact for x in settled) else judged.verdict.drifts
         return [x for x in listed if x.kind in LAYOUT_KINDS and axis in axes_of(x)]
 
-    async def _has_harmed(self, judged: Judged, known: list[Step]) -> bool:
+    async def _has_harmed(self, judged: JudgedView, known: list[Step]) -> bool:
         after, before = await judged.view.states("layout", self.views.search.patch, [patch_of(known)], whole=True)
         return not isinstance(loss := judged.view.losses["layout"], LayoutLoss) or loss.harm(before, after) > 0.5
 
-    async def _has_settled(self, judged: Judged) -> bool:
+    async def _has_settled(self, judged: JudgedView) -> bool:
         [state], loss = await judged.view.states("layout", self.views.search.patch), judged.view.losses["layout"]
         return isinstance(loss, LayoutLoss) and loss.settles(loss.start, state)
 
-    async def _is_laid_out(self, judged: Judged, axis: int) -> bool:
+    async def _is_laid_out(self, judged: JudgedView, axis: int) -> bool:
         [state] = await judged.view.states("layout", self.views.search.patch)
         loss = judged.view.losses["layout"]
         return isinstance(loss, LayoutLoss) and loss.is_met(state, axis)

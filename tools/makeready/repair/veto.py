@@ -7,7 +7,7 @@ from makeready.engine import off_loop
 from makeready.imaging.errors import blurred_misses, wrong_pixels
 from makeready.judge.differences import Discrepancy
 from makeready.judge.verdict import Verdict
-from makeready.repair.judged import Judged, JudgedViews
+from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.objective import View
 from makeready.repair.search import Step, patch_of
 
@@ -34,7 +34,7 @@ DOUBTS: tuple[Callable[[Step, Collection[View]], bool], ...] = (
 @dataclass(eq=False)
 class Veto:
     views: JudgedViews
-    given_up: set[Judged] = field(default_factory=set)
+    given_up: set[JudgedView] = field(default_factory=set)
     """The views whose layout is left to the caller."""
     _seen: set[Step] = field(default_factory=set)
 
@@ -111,7 +111,7 @@ class Veto:
             await search.spare_widths()
             await self.views.look()
 
-    def _layout_steps(self, judged: Judged) -> list[Step]:
+    def _layout_steps(self, judged: JudgedView) -> list[Step]:
         return [each for each in self.views.search.steps if each.view is judged.view and each.aspect == "layout"]
 
 
@@ -132,13 +132,13 @@ def _is_refuted(step: Step, left: Iterable[Discrepancy]) -> bool:
     return any(each.kind == reason.kind and set(reason.nodes) <= set(each.nodes) for each in left)
 
 
-def _wrong_pixels(judged: Judged) -> list[tuple[int, int]]:
+def _wrong_pixels(judged: JudgedView) -> list[tuple[int, int]]:
     """Before and after, by each of two measures."""
     first, last = judged.first.scene, judged.verdict.scene
     return list(zip(*(wrong_pixels(first.comp, each.clean, first.ratio) for each in (first, last)), strict=True))
 
 
-def _is_harmed(judged: Judged) -> bool:
+def _is_harmed(judged: JudgedView) -> bool:
     counts = _wrong_pixels(judged)[not judged.verdict.is_exact :]
     is_worse = judged.verdict.standing.is_worse_than(judged.first.standing)
     return is_worse or any(now > (1 + NOISE[0]) * was + NOISE[1] for was, now in counts)
@@ -148,7 +148,7 @@ def _only_paints(step: Step) -> bool:
     return all(each.row.only_paints for each in step.patch)
 
 
-def _is_nearer(judged: Judged) -> bool:
+def _is_nearer(judged: JudgedView) -> bool:
     before, after = map(_misplaced_share, (judged.first, judged.verdict))
     return after <= WORDS_LEFT * before or any(now <= PIXELS_LEFT * was for was, now in _wrong_pixels(judged))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from makeready.brand.exports.css import font_stack
-from makeready.brand.flaws.flaw import Flaw, Standard
+from makeready.brand.flaws.flaw import BrandNorms, Flaw
 from makeready.brand.recipes import PAINT, PLAIN, SLIGHT, departures, fill_of, is_solid
 from makeready.models.base import quoted
 from makeready.models.recipes import Arrangement, Recipe
@@ -18,7 +18,7 @@ LABEL_SIZE, EYEBROW_PX = 1.3, 14
 MOST_FILLS = 2
 
 
-def _models(standard: Standard, own: Recipe) -> list[Recipe]:
+def _models(standard: BrandNorms, own: Recipe) -> list[Recipe]:
     found, body = [each for each in standard.recipes if each.kind == own.kind], standard.body
     if own.kind == "heading" and body and (not found or own.size <= LABEL_SIZE * body.size):
         free = ["font-weight", "font-size", *["text-transform", "letter-spacing"] * (own.size <= EYEBROW_PX)]
@@ -27,11 +27,11 @@ def _models(standard: Standard, own: Recipe) -> list[Recipe]:
     return found or [own.model_copy(update={"tilt": 0})]
 
 
-def _apart(standard: Standard, own: Recipe) -> float:
+def _apart(standard: BrandNorms, own: Recipe) -> float:
     return min(sum(departures(own, each).values()) for each in _models(standard, own))
 
 
-def off_recipe(standard: Standard, page: Arrangement) -> Iterator[Flaw]:
+def off_recipe(standard: BrandNorms, page: Arrangement) -> Iterator[Flaw]:
     for kind, share in FAILING_SHARES.items():
         own = [each for each in page.recipes if each.kind == kind and each.role != "display"]
         odd = [(each, apart) for each in own if (apart := _apart(standard, each)) >= PLAIN]
@@ -46,11 +46,11 @@ def off_recipe(standard: Standard, page: Arrangement) -> Iterator[Flaw]:
                 yield _flaw("components", opening, each, model)
 
 
-def _is_tight(own: Recipe, standard: Standard) -> bool:
+def _is_tight(own: Recipe, standard: BrandNorms) -> bool:
     return "line-height" in departures(own, standard.body or own)
 
 
-def unlike(standard: Standard, page: Arrangement) -> Iterator[Flaw]:
+def unlike(standard: BrandNorms, page: Arrangement) -> Iterator[Flaw]:
     allowed = {(own[0].kind, name) for each in standard.pages for own in each.peers for name in _clashes(standard, own)}
     for peers in page.peers:
         clashes = {name for name in _clashes(standard, peers) if (peers[0].kind, name) not in allowed}
@@ -61,7 +61,7 @@ def unlike(standard: Standard, page: Arrangement) -> Iterator[Flaw]:
                 yield flaw
 
 
-def _clashes(standard: Standard, peers: Sequence[Recipe]) -> set[str]:
+def _clashes(standard: BrandNorms, peers: Sequence[Recipe]) -> set[str]:
     """The properties in which some of them plainly differ. One may stand out by its paint, or its shadow."""
     names = set[str]()
     for one, other in permutations(peers, 2):
@@ -76,13 +76,13 @@ def _clashes(standard: Standard, peers: Sequence[Recipe]) -> set[str]:
     return names | {"background-color"} if len(fills) > MOST_FILLS else names
 
 
-def _are_variants(standard: Standard, one: Recipe, other: Recipe) -> bool:
+def _are_variants(standard: BrandNorms, one: Recipe, other: Recipe) -> bool:
     """Whether they are two of the brand's own buttons, such as its primary and its secondary."""
     is_pair = one.role == "button" and fill_of(one) != fill_of(other)
     return is_pair and _apart(standard, one) == _apart(standard, other) == 0
 
 
-def _model_for(standard: Standard, page: Arrangement, own: Recipe) -> Recipe:
+def _model_for(standard: BrandNorms, page: Arrangement, own: Recipe) -> Recipe:
     """To mend it by: one model for all that stand together, which is the best of them if that will do."""
     peers = max((x for x in page.peers if any(own.examples[0] in each.examples for each in x)), key=len, default=[own])
     best = min(peers, key=lambda each: (_apart(standard, each), -each.count))

@@ -17,7 +17,7 @@ class Flaw:
     token: str = ""
 
 
-class Standard:
+class BrandNorms:
     """What a brand's pages show. Those at the target's viewport come first."""
 
     def __init__(self, brand: Brand, viewport: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from makeready.brand.flaws.flaw import Flaw, Standard
+from makeready.brand.flaws.flaw import BrandNorms, Flaw
 from makeready.brand.flaws.room import USUAL_GAP
 from makeready.brand.values import px
 from makeready.imaging.color import from_hex
@@ -17,7 +17,7 @@ FEWEST_LETTERS, SENTENCE = 3, 40
 SAME_INK, SAME_GROUND, SAME_CONTRAST = 0.03, 0.08, 0.85
 
 
-def illegible(standard: Standard, page: Arrangement, *, is_new: bool) -> Iterator[Flaw]:
+def illegible(standard: BrandNorms, page: Arrangement, *, is_new: bool) -> Iterator[Flaw]:
     known = [pair for each in standard.pages for pair in each.pairs if pair.contrast]
     things = {node: each for each in page.recipes for node in each.examples}
     for pair in (each for each in page.pairs if each.contrast and each.characters >= FEWEST_LETTERS):
@@ -55,7 +55,7 @@ def _excuses(ours: Pair, theirs: Pair) -> bool:
     return is_near and theirs.contrast - 1 >= SAME_CONTRAST * (ours.contrast - 1)
 
 
-def _ink_for(standard: Standard, known: Sequence[Pair], ground: str, role: str) -> str | None:
+def _ink_for(standard: BrandNorms, known: Sequence[Pair], ground: str, role: str) -> str | None:
     """The brand's color for the role if that shows there, or else its commonest ink on such a ground."""
     if not ground:
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from makeready.brand.flaws.flaw import Flaw, Standard
+from makeready.brand.flaws.flaw import BrandNorms, Flaw
 from makeready.brand.values import px
 from makeready.models.recipes import Arrangement, Gap, GapKind
 
@@ -21,7 +21,7 @@ CRAMPED_SHARE = 1 / 3
 USUAL_GAP, WIDEST_GAP = 16, 32
 
 
-def cramped(standard: Standard, page: Arrangement) -> Iterator[Flaw]:
+def cramped(standard: BrandNorms, page: Arrangement) -> Iterator[Flaw]:
     for kind, (enough, place) in PLACES.items():
         quartiles = [_least(own) for each in standard.pages if (own := [x for x in each.gaps if x.kind == kind])]
         least = min(quartiles, default=USUAL_GAP)

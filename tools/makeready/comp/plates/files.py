@@ -23,7 +23,7 @@ LONGEST_WEBP_SIDE = 16383
 
 
 @dataclass(frozen=True)
-class Judged:
+class JudgedPlate:
     record: PlateRecord
     fitted: Pixels
     """At the size of the region's crop."""
@@ -76,7 +76,7 @@ def plate_webp(pixels: Pixels) -> bytes | None:
     return file.getvalue()
 
 
-def judge(reference: Reference, content: bytes, path: str, provider: Provider) -> Judged:
+def judge(reference: Reference, content: bytes, path: str, provider: Provider) -> JudgedPlate:
     pixels = decode(content, f"plate {quoted(path, 120)}").pixels
     rows, columns = pixels.shape[:2]
     fitted, score = reference.fitted(pixels), reference.score(pixels)
@@ -103,4 +103,4 @@ def judge(reference: Reference, content: bytes, path: str, provider: Provider) -
         size=f"{columns}x{rows}",
         sha256=hashlib.sha256(content).hexdigest(),
     )
-    return Judged(record, fitted, faults)
+    return JudgedPlate(record, fitted, faults)

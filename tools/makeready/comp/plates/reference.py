@@ -9,7 +9,7 @@ import numpy as np
 
 from makeready.comp.score import score_pair, working_copy
 from makeready.comp.spec.audit import lines_by_region
-from makeready.comp.spec.survey import Survey, holds
+from makeready.comp.spec.survey import CompSurvey, holds
 from makeready.imaging.align import aligned
 from makeready.imaging.arrays import Pixels, Plane, channel_step, resized
 from makeready.imaging.artwork import activity
@@ -64,7 +64,7 @@ class Reference:
         return bool(np.quantile(steps, 0.8) <= 3)
 
 
-def reference_for(found: Survey, spec: Spec, region: SpecRegion) -> Reference:
+def reference_for(found: CompSurvey, spec: Spec, region: SpecRegion) -> Reference:
     pixels, ratio = found.comp.pixels, found.comp.ratio
     owned = [line for lines in lines_by_region(found, spec).values() for line in lines]
     lines = [line for line in owned if region.box.grown(4).overlap(line.box)]
@@ -107,7 +107,7 @@ def _evened(patch: Pixels) -> Pixels:
     return np.asarray((patch - tone + patch.mean(axis=(0, 1))).round().clip(0, 255).astype(np.uint8))
 
 
-def plate_prompt(found: Survey, spec: Spec, region: SpecRegion) -> str:
+def plate_prompt(found: CompSurvey, spec: Spec, region: SpecRegion) -> str:
     subject = {
         "texture": "only the background material, as an even texture from edge to edge with nothing on it",
         "image": "the photograph alone",

@@ -13,7 +13,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from makeready.comp.screens import SCREENS
-from makeready.comp.vector import MOST_CHARACTERS, Glyph, drawing_ratio, lines_of
+from makeready.comp.vector import MOST_CHARACTERS, VectorGlyph, drawing_ratio, lines_of
 from makeready.errors import MakereadyError
 from makeready.imaging.codec import decode, encode_png
 from makeready.imaging.layers import WHITE
@@ -77,7 +77,7 @@ def _drawn(page: pdfium.PdfPage, name: str, width: int | None, is_printed: bool)
     return png, Stated(unit=ratio, texts=lines_of(_glyphs(page, scale)))
 
 
-def _glyphs(page: pdfium.PdfPage, scale: float) -> Iterator[Glyph]:
+def _glyphs(page: pdfium.PdfPage, scale: float) -> Iterator[VectorGlyph]:
     size = [round(side * scale * FINENESS) for side in page.get_size()]
     text, upright = page.get_textpage(), math.radians(page.get_rotation())
 
@@ -94,4 +94,4 @@ def _glyphs(page: pdfium.PdfPage, scale: float) -> Iterator[Glyph]:
         is_known = is_upright and not raw.FPDFText_HasUnicodeMapError(text, at)
         letter = chr(min(raw.FPDFText_GetUnicode(text, at), 0x10FFFF)) if is_known else " "
         letter = "-" if raw.FPDFText_IsHyphen(text, at) == 1 else letter
-        yield Glyph(letter, Box.from_edges(min(across), min(down), max(across), max(down)))
+        yield VectorGlyph(letter, Box.from_edges(min(across), min(down), max(across), max(down)))

@@ -10,7 +10,7 @@ from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
 from makeready.browser.svg import open_svg
 from makeready.browser.target import Target
-from makeready.comp.vector import MOST_CHARACTERS, Glyph, drawing_ratio, lines_of
+from makeready.comp.vector import MOST_CHARACTERS, VectorGlyph, drawing_ratio, lines_of
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
 from makeready.models.base import Model, quoted
@@ -49,7 +49,7 @@ async def draw_svg(engine: Engine, content: bytes, name: str, width: int | None)
             f"{name} is set in {', '.join(map(quoted, absent[:4]))}, which is neither in the file nor installed, so "
             "another face was drawn. Install it, or export with the text outlined."
         )
-    glyphs = (Glyph(letter, box, run.type) for run in runs for letter, box in run.glyphs)
+    glyphs = (VectorGlyph(letter, box, run.type) for run in runs for letter, box in run.glyphs)
     return png, Stated(unit=ratio, texts=lines_of(glyphs), notes=notes)
 
 

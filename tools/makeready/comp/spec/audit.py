@@ -8,7 +8,7 @@ from makeready.comp.corrections import told
 from makeready.comp.spec.grid import span_of
 from makeready.comp.spec.paragraphs import in_order
 from makeready.comp.spec.rows import Rows
-from makeready.comp.spec.survey import Survey, holds
+from makeready.comp.spec.survey import CompSurvey, holds
 from makeready.imaging.artwork import is_flat
 from makeready.imaging.erase import box_mask, calmest_patch, grain
 from makeready.models.base import quoted
@@ -27,12 +27,12 @@ SMALLEST_UNNAMED = 24
 FAINTEST_GRAIN = 0.3
 
 
-def audit(found: Survey, spec: Spec) -> list[str]:
+def audit(found: CompSurvey, spec: Spec) -> list[str]:
     """The reasons to refuse `spec`."""
     return [*_giants(found, spec), *_words(found, spec), *_artwork(found, spec), *_chrome(found, spec)]
 
 
-def lines_by_region(found: Survey, spec: Spec) -> dict[str, list[TextLine]]:
+def lines_by_region(found: CompSurvey, spec: Spec) -> dict[str, list[TextLine]]:
     """Each line goes to the smallest text or control region that holds it."""
     regions = sorted(spec.of_kind(*WORDED), key=lambda region: region.box.area)
     owned: dict[str, list[TextLine]] = {region.id: [] for region in regions}
@@ -43,14 +43,14 @@ def lines_by_region(found: Survey, spec: Spec) -> dict[str, list[TextLine]]:
     return {name: in_order(lines) for name, lines in owned.items()}
 
 
-def ceded_lines(found: Survey, spec: Spec) -> list[TextLine]:
+def ceded_lines(found: CompSurvey, spec: Spec) -> list[TextLine]:
     """The interface's words that the spec leaves to artwork."""
     named = {id(line) for lines in lines_by_region(found, spec).values() for line in lines}
     pictures = [region.box for region in spec.of_kind(*ARTWORK)]
     return [line for line in found.lines if id(line) not in named and any(holds(box, line.box) for box in pictures)]
 
 
-def liberties(found: Survey, spec: Spec) -> list[str]:
+def liberties(found: CompSurvey, spec: Spec) -> list[str]:
     """Where an accepted spec departs from the reading, for the review."""
     owned = lines_by_region(found, spec)
     notes = [f"{quoted(line.text)} was left to the artwork." for line in ceded_lines(found, spec)]
@@ -66,7 +66,7 @@ def headline(lines: Sequence[TextLine]) -> TextLine | None:
     return max(lines, key=lambda line: line.box.height * line.box.width**0.5, default=None)
 
 
-def _giants(found: Survey, spec: Spec) -> Iterator[str]:
+def _giants(found: CompSurvey, spec: Spec) -> Iterator[str]:
     for region in spec.regions:
         if region.box.area <= 0.1 * found.frame.area:
             continue
@@ -87,7 +87,7 @@ def _giants(found: Survey, spec: Spec) -> Iterator[str]:
             )
 
 
-def _is_real(found: Survey, region: SpecRegion) -> bool:
+def _is_real(found: CompSurvey, region: SpecRegion) -> bool:
     if region.kind == "texture":
         patch = calmest_patch(found.wordless, found.busy | (1 - box_mask(found.busy.shape, [region.box])), 128)
         is_grainy = patch is not None and np.median(np.abs(grain(patch))) >= FAINTEST_GRAIN
@@ -96,7 +96,7 @@ def _is_real(found: Survey, region: SpecRegion) -> bool:
     return bool(box_mask(found.busy.shape, shown)[region.box.slices()].mean() >= 0.6)
 
 
-def _words(found: Survey, spec: Spec) -> Iterator[str]:
+def _words(found: CompSurvey, spec: Spec) -> Iterator[str]:
     owned, ceded = lines_by_region(found, spec), ceded_lines(found, spec)
     named = {id(line) for lines in (*owned.values(), ceded) for line in lines}
     if unnamed := [line for line in found.lines if id(line) not in named]:
@@ -124,7 +124,7 @@ def _words(found: Survey, spec: Spec) -> Iterator[str]:
             yield f"{region.id} holds no words that could be read. Give its `text`, or another kind."
 
 
-def _artwork(found: Survey, spec: Spec) -> Iterator[str]:
+def _artwork(found: CompSurvey, spec: Spec) -> Iterator[str]:
     pictured = box_mask(found.busy.shape, (region.box.grown(4) for region in spec.of_kind(*ARTWORK)))
     named = pictured | box_mask(found.busy.shape, (region.box.grown(4) for region in spec.of_kind("chrome", *WORDED)))
     for box in found.artwork:
@@ -138,7 +138,7 @@ def _artwork(found: Survey, spec: Spec) -> Iterator[str]:
             yield f"{place} has shading and grain that CSS and SVG cannot draw. Make it a plate or image region."
 
 
-def _chrome(found: Survey, spec: Spec) -> Iterator[str]:
+def _chrome(found: CompSurvey, spec: Spec) -> Iterator[str]:
     namers = Rows(((each, each.box.grown(4)) for each in spec.regions if each.kind != "texture"), lambda pair: pair[1])
 
     def is_named(box: Box) -> bool:

@@ -27,7 +27,7 @@ TEXTURE_GRAIN = 1.0
 
 
 @dataclass(frozen=True)
-class Survey:
+class CompSurvey:
     comp: Comp
     plain: Pixels
     """The comp at a pixel to the CSS pixel."""
@@ -70,7 +70,9 @@ def is_mark(box: Box) -> bool:
     return min(box.width, box.height) < artwork.SMALLEST_ARTWORK_SIDE
 
 
-def survey(comp: Comp, reading: CompReading, assets: Sequence[ShownAsset] = (), notes: Sequence[str] = ()) -> Survey:
+def survey(
+    comp: Comp, reading: CompReading, assets: Sequence[ShownAsset] = (), notes: Sequence[str] = ()
+) -> CompSurvey:
     plain = scaled(comp.pixels, 1 / comp.ratio)
     frame = Box(x=0, y=0, width=plain.shape[1], height=len(plain))
     lines = [line for line in reading.lines if _is_writing(line, frame)]
@@ -147,7 +149,7 @@ def survey(comp: Comp, reading: CompReading, assets: Sequence[ShownAsset] = (), 
         | box_mask(busy.shape, (box.grown(6) for box in [each.box for each in lines] + [each.box for each in controls]))
     )
     textures = _textures(plain, taken)
-    return Survey(
+    return CompSurvey(
         comp,
         plain,
         wordless,

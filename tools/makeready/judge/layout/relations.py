@@ -46,7 +46,7 @@ class Misalignment:
 
 
 @dataclass(eq=False)
-class Survey:
+class AxisSurvey:
     """One pass over the tree along one axis."""
 
     axis: int

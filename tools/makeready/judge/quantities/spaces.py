@@ -7,7 +7,7 @@ from makeready.css.values import shadow_reach
 from makeready.judge.layout.arrangement import rearrangements
 from makeready.judge.layout.causes import NEVER_NEGATIVE, Cause, family_of, find_causes, is_wrong
 from makeready.judge.layout.lines import END, START, Landmark, Line
-from makeready.judge.layout.relations import Misalignment, Relation, Survey, items_of
+from makeready.judge.layout.relations import AxisSurvey, Misalignment, Relation, items_of
 from makeready.judge.layout.tree import SIDES, Item, TypeChanges, build_tree
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
@@ -29,17 +29,19 @@ PLAIN_SPACE = 12
 
 
 @dataclass(frozen=True)
-class Layout:
+class SpaceReport:
     measurements: list[Measurement]
     disturbed: list[Box]
     """Where the comp has things of another size or arrangement, whose pixels cannot be laid on the page's."""
 
 
-def spaces(pairs: Pairs, changes: TypeChanges, void: set[int], told: Sequence[Measurement], tolerance: float) -> Layout:
+def spaces(
+    pairs: Pairs, changes: TypeChanges, void: set[int], told: Sequence[Measurement], tolerance: float
+) -> SpaceReport:
     """`told` is what differs already, and `void` what has no counterpart to measure."""
     scene, root = pairs.scene, build_tree(pairs, changes, void)
     rearranged = dict(rearrangements(scene, root))
-    surveys = [Survey(axis, tolerance, set(rearranged)) for axis in (0, 1)]
+    surveys = [AxisSurvey(axis, tolerance, set(rearranged)) for axis in (0, 1)]
     for survey in surveys:
         survey.visit(
             root, root, {} if scene.part else {START: Line(0), END: Line(0)} if survey.axis == 0 else {START: Line(0)}
@@ -101,7 +103,7 @@ def spaces(pairs: Pairs, changes: TypeChanges, void: set[int], told: Sequence[Me
     drifts = [*_drift(scene, astray, surveys, is_masked=bool(found or others or void)), *masked]
     found += (each for each in drifts if not each.is_masked)
     _count_displaced(scene, [*found, *others], astray)
-    return Layout([*found, *(x for x in drifts if x.is_masked)], _disturbed(pairs, [*found, *others], surveys))
+    return SpaceReport([*found, *(x for x in drifts if x.is_masked)], _disturbed(pairs, [*found, *others], surveys))
 
 
 def _is_gross(relation: Relation) -> bool:
@@ -118,7 +120,7 @@ def _is_in_ems(scene: Scene, space: Measurement, changes: TypeChanges) -> bool:
     return abs(space.comp - space.page * (1 + grown / size)) < min(space.error + 1, abs(space.comp - space.page) / 2)
 
 
-def _disturbed(pairs: Pairs, found: Sequence[Measurement], surveys: Sequence[Survey]) -> list[Box]:
+def _disturbed(pairs: Pairs, found: Sequence[Measurement], surveys: Sequence[AxisSurvey]) -> list[Box]:
     nodes, frame = pairs.scene.snapshot.nodes, pairs.scene.frame
     grown = (
         x.node
@@ -275,7 +277,7 @@ def _astray(root: Item, axis: int, tolerance: float) -> list[tuple[Item, Line]]:
 
 
 def _drift(
-    scene: Scene, astray: Sequence[Sequence[tuple[Item, Line]]], surveys: Sequence[Survey], *, is_masked: bool
+    scene: Scene, astray: Sequence[Sequence[tuple[Item, Line]]], surveys: Sequence[AxisSurvey], *, is_masked: bool
 ) -> Iterator[Measurement]:
     """No one space is off by more than the tolerance, and yet something is out of place."""
     # Down, all follows from the first. Across, each kind of element may drift in its own row.

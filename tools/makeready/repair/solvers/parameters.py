@@ -11,7 +11,7 @@ from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Case, Follower, Parameter
 from makeready.repair.cascade import Declaration
-from makeready.repair.prices import PRICES, Setting
+from makeready.repair.prices import PRICES, LengthContext
 
 NORMAL_LINE_HEIGHT = 1.15
 TALLEST_CONTROL, WIDEST_PHONE, BANNER = 120, 600, 300
@@ -39,7 +39,7 @@ def parameters_of(
     if row.kind == "tracks":
         tracks = list(track_units(written or "", computed, snapshot.rem))
         for size, unit in tracks:
-            track = Parameter([declaration], size, unit, reason, Setting(size, case.is_exact), surcharge)
+            track = Parameter([declaration], size, unit, reason, LengthContext(size, case.is_exact), surcharge)
             if unit.name != "fr" or case.is_exact:
                 yield track
             elif size < 0.7 * max(each for each, _ in tracks):
@@ -86,7 +86,7 @@ def unit_for(case: Case, declaration: Declaration, start: float) -> Unit:
     return unit
 
 
-def _setting(case: Case, declaration: Declaration, start: float) -> Setting:
+def _setting(case: Case, declaration: Declaration, start: float) -> LengthContext:
     snapshot, (family, _, side) = case.view.snapshot, declaration.effect.partition("-")
     node, origin, opposite = snapshot.nodes[declaration.slots[0][0]], start, None
     if any(declaration.competes_with(each) for each in case.stylist.patch):
@@ -101,7 +101,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> Setting:
     is_text = not node.paints and {snapshot.block_of(x.node).id for x in snapshot.words_within.get(node.id, ())} == {
         node.id
     }
-    return Setting(
+    return LengthContext(
         origin,
         case.is_exact,
         opposite,
