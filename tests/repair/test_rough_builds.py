@@ -134,6 +134,13 @@ async def test_a_padding_that_adds_up_along_a_long_row_gets_its_value_on_both_si
     assert [(each.selector, each.proposed) for each in result.repairs] == [("li, a", "0 8px")]
 
 
+async def test_centered_words_whose_box_has_uneven_sides_get_even_ones(desk):
+    design = spoiled(GUIDE, "width: 376px; padding: 32px", "text-align: center; padding: 32px 40px 32px 40px")
+    design = spoiled(design, "<ul><li>Check the weather</li><li>Fill both bottles</li></ul>", "Check the weather")
+    page = spoiled(design, "40px 32px 40px", "40px 32px 72px")
+    assert await repairs_of(desk, page, design) == {(".tips", "padding-left", "40px")}
+
+
 async def test_a_reset_for_form_controls_is_left_alone(desk):
     page = spoiled(TICKET, "font: inherit; ", "", "</style>", "input, button, select { font: inherit }</style>")
     design = spoiled(page, "</style>", "button { font-weight: 700 }</style>")

@@ -33,8 +33,8 @@ LEAST_WORTH = 0.05
 TURNED_FURTHER = 0.3
 # What an edit makes worse counts this much again, so that it is no mere trade.
 HARM = 0.4
-# Of the distances that an edit changes, more than this share must come right.
-LEAST_PRECISION = 0.55
+# Of the distances that an edit changes, more than this share must come right: if none gets worse, and if any does.
+LEAST_PRECISION = 0.34, 0.55
 # Up to this a gain counts in full. A long page makes any edit gain much, and prices must still choose between them.
 FULL_GAIN = 3
 _breadth = lru_cache(256)(breadth)
@@ -216,9 +216,10 @@ class Search:
         """An edit must put distances right, and not only bring things nearer to their places."""
         loss = view.losses["layout"]
         assert isinstance(loss, LayoutLoss)
-        is_precise = loss.precision(before, after) > (0 if loss.is_exact else LEAST_PRECISION)
+        harm = loss.harm(before, after)
+        is_precise = loss.precision(before, after) > (0 if loss.is_exact else LEAST_PRECISION[harm > HARMLESS])
         if view is own:
-            return min(gain - HARM * loss.harm(before, after), np.inf if is_precise else 0)
+            return min(gain - HARM * harm, np.inf if is_precise else 0)
         # A base rule may change what is wrong anyway, if it gets little worse. The reverse is left to no chance.
         if own is self.views[0]:
             is_harmful = (loss.breaks(before, after) or gain < -PLAINLY_WORSE) and not is_precise

@@ -7,6 +7,7 @@ from makeready.engine import off_loop
 from makeready.imaging.errors import blurred_misses, wrong_pixels
 from makeready.judge.differences import Discrepancy
 from makeready.judge.verdict import Verdict
+from makeready.repair.cascade import Declaration
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.objective import View
 from makeready.repair.search import Step, patch_of
@@ -18,10 +19,11 @@ SURE_GAIN = 5
 SPOILED = 2, 60
 # A view's wrong pixels may grow by this share and this count, which is the noise of moved text.
 NOISE = 0.015, 12
-# More fitted lengths than this must leave at most these shares of a view's wrong pixels, or of its misplaced words.
-FEW_LENGTHS, PIXELS_LEFT, WORDS_LEFT = 3, 0.6, 0.8
+# More fitted lengths than this must leave at most these shares of a view's wrong pixels, of its misplaced words,
+# or of those that are not even nearby.
+FEW_LENGTHS, PIXELS_LEFT, WORDS_LEFT, FAR_LEFT = 3, 0.6, 0.8, 0.25
 # In pixels.
-MISPLACED, NO_GAIN = 3, 40
+MISPLACED, NEARBY, NO_GAIN = 3, 10, 40
 DOUBTS: tuple[Callable[[Step, Collection[View]], bool], ...] = (
     lambda step, harmed: step.aspect != "style" and step.view in harmed and not _only_paints(step),
     lambda step, _: step.aspect != "style" and not _only_paints(step),
@@ -75,7 +77,9 @@ class Veto:
                 x for x in self._layout_steps(each) if any(y not in key.row.keywords for key, y in x.patch.items())
             ]
             if len(fitted) > FEW_LENGTHS and not await off_loop(_is_nearer, each):
-                dropped += fitted
+                # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
+                theirs = {_name(key) for x in search.steps if x.view is not each.view for key in x.patch}
+                dropped += [x for x in fitted if not theirs >= set(map(_name, x.patch))]
                 self.given_up.add(each)
             if each in self.given_up:
                 # Words that lie on other things have other colors, which is no reason for a breakpoint.
@@ -115,6 +119,10 @@ class Veto:
         return [each for each in self.views.search.steps if each.view is judged.view and each.aspect == "layout"]
 
 
+def _name(declaration: Declaration) -> tuple[str, str]:
+    return declaration.place.selector, declaration.property
+
+
 def _parts_words(step: Step, verdict: Verdict) -> bool:
     """Whether it sets a space that the judge measured beside words, which are not paired by chance."""
     reason, worded = step.reason, verdict.scene.snapshot.words_within
@@ -149,10 +157,14 @@ def _only_paints(step: Step) -> bool:
 
 
 def _is_nearer(judged: JudgedView) -> bool:
-    before, after = map(_misplaced_share, (judged.first, judged.verdict))
-    return after <= WORDS_LEFT * before or any(now <= PIXELS_LEFT * was for was, now in _wrong_pixels(judged))
+    """Down a long page, a few pixels that are still wrong near the top displace every word."""
+    shares = ((_misplaced_share(judged.first, x), _misplaced_share(judged.verdict, x)) for x in (MISPLACED, NEARBY))
+    (before, after), (were_far, are_far) = shares
+    if after <= WORDS_LEFT * before or are_far < FAR_LEFT * were_far:
+        return True
+    return any(now <= PIXELS_LEFT * was for was, now in _wrong_pixels(judged))
 
 
-def _misplaced_share(verdict: Verdict) -> float:
+def _misplaced_share(verdict: Verdict, least: float) -> float:
     words = list(verdict.pairs.words.values()) if verdict.pairs else []
-    return sum(max(map(abs, each.shifts)) > MISPLACED for each in words) / max(len(words), 1)
+    return sum(max(map(abs, each.shifts)) > least for each in words) / max(len(words), 1)

@@ -50,6 +50,9 @@ def parameters_of(
     # A length in place of an `auto` that centers would hold at one width only.
     if row.role == "margin" and "auto" in (written, owner and case.stylist.written(owner)) and pixels(computed):
         return
+    # Words that run out of their box are no reason for another height than the comp's.
+    if row.role == "limit" and row.axis != ACROSS and measured is None and not case.is_exact and is_running(case, node):
+        return
     # A full width, or the half that centers a positioned box, is the layout's own and no measurement's.
     is_full = written in ("100%", "100vw") and (row.is_width or row.role == "offset")
     if not case.is_exact and (is_full or (written == "50%" and row.name in SIDES[:2])):

@@ -26,6 +26,7 @@ OF_BOXES = ("background-color", *CORNERS)
 COLORS = ("color", "background-color")
 SLIGHT = {"color": 36, "font-weight": 100}
 PILL = 999
+ROUGH_SHARE = 0.12
 # Of a radius's error bar: how far it is rounded.
 RADIUS_SHARE = 0.6
 # What an element counts that must change, beside one that must stay.
@@ -116,7 +117,9 @@ def _targets(case: Case, node: Node, measured: Measurement) -> Iterator[Target]:
             alpha = ink_color(node)[3] if name == "color" else 1
             is_rough = name == "color" and bool(case.verdict.scene.compression.jpeg or not case.is_exact)
             color = alpha < 1 and _faded(case, node, value)
-            slack = min(16, measured.error + 10 * is_rough)
+            # Thin letters are measured against the page's own, and the worse the further off those are.
+            off = float(np.abs(np.subtract(value, ink_color(node)[:3])).max())
+            slack = min(16, max(measured.error + 10, ROUGH_SHARE * off) if is_rough else measured.error)
             # An export's other hue is a solid color, and not one to be seen through the page's alpha.
             color = color or _own_color(
                 case, (*value, alpha) if case.is_exact else _solid(case, node, value, alpha), slack
