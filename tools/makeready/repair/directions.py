@@ -43,7 +43,8 @@ async def _turned(search: Search, key: Declaration, query: str) -> list[Renaming
     owners = [base] if base.authored else list(stylist.cascade.owners(view.snapshot, key.slots[0], key.property))[:1]
     values = [stylist.written(x) for x in (*(y for y in stylist.patch if y.competes_with(key)), *owners)]
     values += ["auto"] if key.row.role == "size" else await stylist.computed([(key.slots[0], key.effect)])
-    return [{key: {base: patch[key], replace(kept, authored=patch[key]): x}} for x in dict.fromkeys(values) if x]
+    values = ["0" if each == "0px" else each for each in dict.fromkeys(values)]
+    return [{key: {base: patch[key], replace(kept, authored=patch[key]): x}} for x in values if x]
 
 
 def _overriding(key: Declaration, value: str, base_value: str) -> Declaration:

@@ -44,9 +44,6 @@ def decenters(proposal: Candidate | Parameter, effect: Plane, state: Plane, loss
         return False
     if proposal.is_named and proposal.declarations[0].row.axis == DOWN:
         return False
-    # To the value of its other side, it centers.
-    if proposal.measured is not None and abs(proposal.measured - (proposal.setting.opposite or np.inf)) <= 2:
-        return False
     row = proposal.declarations[0].row
     shares = effect.reshape(-1, 2) / stride_of(proposal)
     across, down = (each[np.abs(each) > 0.1] for each in shares.T)

@@ -227,7 +227,7 @@ def _edges(
     *,
     is_wary: bool = False,
 ) -> dict[int, float]:
-    """A box that has only moved, with all that it holds, is where it was found before."""
+    """A box that has only moved, with all that it holds, is where it was found before. Near there, it shows better."""
     scene, ground = pairs.scene, pairs.scene.ground_of(node.parent)
     drawn = [round(each * scene.ratio) / scene.ratio for each in node.box.edges]
 
@@ -242,7 +242,8 @@ def _edges(
         roughly(np.add(node.box.edges, guesses[0]), 4),
         content and roughly(content.there.edges, 4),
     )
-    return {side: place - drawn[side] for side, place in pairs.memory.recall(key, places).items()}
+    found = pairs.memory.recall(key, places) if max(map(abs, guesses[0])) > 4 * NEAR else places()
+    return {side: place - drawn[side] for side, place in found.items()}
 
 
 def _is_undrawn(pairs: Pairs, node: Node, found: dict[int, float]) -> bool:

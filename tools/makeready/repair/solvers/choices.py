@@ -58,6 +58,13 @@ async def own_resets(case: Case, differences: Sequence[Discrepancy]) -> list[Can
     return found
 
 
+def even_sides(parameters: Sequence[Parameter]) -> Iterator[Candidate]:
+    """Of a left and a right that differ, each with the other's value."""
+    for each in (x for x in parameters if len(x.declarations) == 1 and x.declarations[0].row.axis == ACROSS):
+        if each.declarations[0].authored and each.start and each.setting.opposite not in (None, 0, each.start):
+            yield each.offer(each.setting.opposite or 0)
+
+
 def variables(case: Case, parameters: Sequence[Parameter]) -> Iterator[Candidate]:
     """A rule that sets a variable and does not use it probably did."""
     for each in (x for x in parameters if len(x.declarations) <= 2):

@@ -6,7 +6,7 @@ from makeready.css.properties import ACROSS, PROPERTIES, SIDES, property_of
 from makeready.judge.differences import Discrepancy
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
-from makeready.repair.solvers.choices import keywords, own_resets, resets, text_widths, variables
+from makeready.repair.solvers.choices import even_sides, keywords, own_resets, resets, text_widths, variables
 from makeready.repair.solvers.parameters import TALLEST_CONTROL, is_photograph, parameters_of, tied, variants
 
 LAYOUT_KINDS = ("moved", "resized", "line-height", "wrapping")
@@ -82,6 +82,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
         *choices,
         *resets(case, differences),
         *await own_resets(case, differences),
+        *even_sides(singles),
         *variables(case, parameters),
         *text_widths(case, differences, parameters),
     ]
