@@ -92,6 +92,10 @@ class Build:
         if self.part and area:
             x, y = await self.corner()
             area = area.moved(x - area.x, y - area.y)
+        elif area:
+            # Other styles give the page another length.
+            height = min(round(self.comp.height), await self.page.document_height())
+            area = Box(x=0, y=0, width=area.width, height=max(height, self.page.viewport.height))
         shot = await self.page.screenshot(area)
         return await off_loop(lambda: self._masked(self._fitted(shot)))
 

@@ -72,7 +72,7 @@ class Parameter:
     def offer(self, length: float) -> Candidate:
         return Candidate(self.at(length), self.reason, self.price_at(length))
 
-    def at(self, length: float) -> Patch:
+    def at(self, length: float) -> dict[Declaration, str]:
         patch = dict.fromkeys(self.declarations, self.unit.typed(length))
         if other := self.follower:
             patch[other.declaration] = other.unit.typed(round(other.start + other.slope * (length - self.start)))

@@ -12,11 +12,12 @@ from makeready.imaging.arrays import Pixels
 from makeready.judge.differences import Discrepancy
 from makeready.judge.rendering import drawn
 from makeready.judge.verdict import Verdict
-from makeready.models.repair import WORDS, Difference, Edit, ElementCount, Repair, Source
+from makeready.models.repair import Difference, Edit, ElementCount, Repair, Source
 from makeready.repair.cascade import Declaration
-from makeready.repair.direct import as_edits, describe
+from makeready.repair.direct import as_edits
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.patch import patch_css
+from makeready.repair.rewording import rewordings
 from makeready.repair.rounds import Rounds
 from makeready.repair.search import Step
 from makeready.repair.solvers.lengths import LAYOUT_KINDS
@@ -99,15 +100,13 @@ async def find_repairs(
 
 
 async def _search(views: JudgedViews) -> Findings:
-    words = [entry for each in views.judged for entry in await _rewordings(views, each)]
-    if words:
-        await views.look(is_due=True)
+    words = await rewordings(views)
     await Rounds(views, Veto(views)).run()
     styles = await _edits(views)
     left = sum(len(each.verdict.differences) for each in views.judged)
     total = left + len(words) + sum(gain for _, gain, _, _ in styles)
-    distinct = {edit.model_dump_json(): edit for edit, _ in words}.values()
-    ranked = [(edit, 1.0, 0.9, {x for other, ids in words if other == edit for x in ids}) for edit in distinct]
+    distinct = {edit.model_dump_json(): edit for edit in words.values()}.values()
+    ranked = [(edit, 1.0, 0.9, {x for x in words if words[x] == edit}) for edit in distinct]
     ranked += sorted(styles, key=lambda each: -each[1])
     if not ranked:
         return Findings()
@@ -120,28 +119,6 @@ async def _search(views: JudgedViews) -> Findings:
         [each.verdict.elements for each in views.judged],
         [SHADOW_TREE] * any(edit.host for edit, *_ in styles),
     )
-
-
-async def _rewordings(views: JudgedViews, judged: JudgedView) -> list[tuple[Edit, set[str]]]:
-    """The comp's words are written into the page, so that styles are solved for them."""
-    verdict, page = judged.verdict, judged.build.page
-    told = zip(verdict.differences, verdict.discrepancies, strict=True)
-    spans = [
-        (x.id, y.nodes[0], y.first.rewording) for x, y in told if y.first.rewording and x.id not in views.left_alone
-    ]
-    if not spans:
-        return []
-    texts, names = (
-        await reword(page, [span for *_, span in spans]),
-        await describe(page, ([node] for _, node, _ in spans)),
-    )
-    return [
-        (
-            Edit(selector=name, subject=name, property=WORDS, current=before.strip(), value=" ".join(after.split())),
-            {key},
-        )
-        for (key, *_), (before, after), name in zip(spans, texts, names, strict=True)
-    ]
 
 
 async def _edits(views: JudgedViews) -> list[tuple[Edit, float, float, set[str]]]:

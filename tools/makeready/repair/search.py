@@ -24,7 +24,7 @@ from makeready.repair.scoping import Scopes
 from makeready.repair.trial import Patch, without
 
 MOST_TRIALS = 9000
-MOST_STEPS = 80
+MOST_STEPS = 60
 MOST_AT_ONCE = 10
 # What another view may lose: as noise, and where it is wrong anyway.
 HARMLESS, PLAINLY_WORSE = 0.1, 1.5
@@ -82,14 +82,15 @@ class Search:
 
     @property
     def may_go_on(self) -> bool:
-        return self.trials < MOST_TRIALS * len(self.views) and len(self.steps) < MOST_STEPS and self.deadline.allows()
+        is_short = sum(each.aspect == "layout" for each in self.steps) < MOST_STEPS
+        return self.trials < MOST_TRIALS * len(self.views) and is_short and self.deadline.allows()
 
     async def descend(
         self, view: View, aspect: Aspect, proposed: Sequence[Candidate | Parameter], axis: int | None = None
     ) -> bool:
         """Each is tried once in its own view. The most promising are then judged in all, one by one."""
-        keys = {x: _key(probe_of(x)) for x in proposed}
-        proposed = [x for x in proposed if keys[x] not in self._refused and (view, keys[x]) not in self._idle]
+        keys = {x: _key(probe_of(x)) for x in proposed if isinstance(x, Parameter) or np.isfinite(x.price)}
+        proposed = [x for x, key in keys.items() if key not in self._refused and (view, key) not in self._idle]
         proposed = [x for x in proposed if self._left_alone.isdisjoint((view, each) for each in _declarations(x))]
         if not proposed or not self.may_go_on:
             return False
@@ -225,6 +226,17 @@ class Search:
             is_harmful = (loss.breaks(before, after) or gain < -PLAINLY_WORSE) and not is_precise
             return min(gain, -2 * HARMLESS) if is_harmful else max(gain, 0)
         return gain if is_precise or np.abs(after - before).max(initial=0) < 1 else min(gain, -2 * HARMLESS)
+
+    async def unfounded(self, view: View) -> list[Step]:
+        """The view's layout steps that would not be accepted now that all the others are made."""
+        steps, loss = [x for x in self.steps if x.view is view and x.aspect == "layout"], view.losses["layout"]
+        ways = [patch_of(x for x in self.steps if x is not step) for step in steps]
+        now, *states = await view.states("layout", self.patch, ways, whole=True)
+        return [
+            step
+            for step, was in zip(steps, states, strict=True)
+            if (was != now).any() and self._counted(float(loss.loss(was) - loss.loss(now)), view, view, was, now) <= 0
+        ]
 
     async def spare_widths(self) -> None:
         """What damages other widths gets a limit, or else is kept from them, or else is dropped."""

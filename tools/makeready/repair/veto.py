@@ -1,29 +1,29 @@
 """Take back what pictures and verdicts do not bear out. Nothing is proposed here."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
+from makeready.css.values import absolute
 from makeready.engine import off_loop
-from makeready.imaging.errors import blurred_misses, wrong_pixels
+from makeready.imaging.errors import wrong_pixels
 from makeready.judge.differences import Discrepancy
 from makeready.judge.verdict import Verdict
 from makeready.repair.cascade import Declaration
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.objective import View
-from makeready.repair.search import Step, patch_of
+from makeready.repair.search import Step
 
-MOST_PICTURES = 12
 # No false pairing puts so many distances right.
 SURE_GAIN = 5
-# A step may spoil this many pixels for each that it mends, and this many besides: misplaced words go either way.
-SPOILED = 2, 60
 # A view's wrong pixels may grow by this share and this count, which is the noise of moved text.
 NOISE = 0.015, 12
+# And by this share if the judge finds it better: words that lie off their place are wronger in their right color.
+BOLDER = 0.035
 # More fitted lengths than this must leave at most these shares of a view's wrong pixels, of its misplaced words,
 # or of those that are not even nearby.
 FEW_LENGTHS, PIXELS_LEFT, WORDS_LEFT, FAR_LEFT = 3, 0.6, 0.8, 0.25
 # In pixels.
-MISPLACED, NEARBY, NO_GAIN = 3, 10, 40
+MISPLACED, NEARBY, NO_GAIN, PLAINLY = 3, 10, 40, 6
 DOUBTS: tuple[Callable[[Step, Collection[View]], bool], ...] = (
     lambda step, harmed: step.aspect != "style" and step.view in harmed and not _only_paints(step),
     lambda step, _: step.aspect != "style" and not _only_paints(step),
@@ -43,29 +43,15 @@ class Veto:
     async def doubtful_steps(self) -> bool:
         """Whether there were any."""
         known = len(self.views.search.steps)
+        await self._unfounded_steps()
         await self._unproven_steps()
-        await self._spoiling_steps()
         return len(self.views.search.steps) < known
 
-    async def _spoiling_steps(self) -> None:
-        """A layout step that spoils far more pixels than it mends followed a false pairing."""
-        search = self.views.search
-        for each in (x for x in self.views.judged if x.verdict.differences and not x.verdict.is_exact):
-            scene, steps = each.verdict.scene, [x for x in self._layout_steps(each) if x not in self._seen]
-            steps = [x for x in steps if x.gain < SURE_GAIN and not _parts_words(x, each.verdict)]
-            now = None
-            for step in sorted(steps, key=lambda step: step.gain)[:MOST_PICTURES]:
-                if not search.deadline.allows():
-                    break
-                self._seen.add(step)
-                if now is None:
-                    now = await off_loop(blurred_misses, scene.comp, await each.shot(search.patch), scene.ratio)
-                shot = await each.shot(patch_of(x for x in search.steps if x is not step))
-                was = await off_loop(blurred_misses, scene.comp, shot, scene.ratio)
-                if (now & ~was).sum() > SPOILED[0] * (was & ~now).sum() + SPOILED[1]:
-                    search.refuse(step)
-                    now = was
-            await each.view.stylist.under(search.patch).show()
+    async def _unfounded_steps(self) -> None:
+        self.views.hold_layout()
+        for each in (x for x in self.views.judged if not x.verdict.is_exact):
+            for step in await self.views.search.unfounded(each.view):
+                self.views.search.refuse(step)
         await self.views.look()
 
     async def _unproven_steps(self) -> None:
@@ -79,7 +65,11 @@ class Veto:
             if len(fitted) > FEW_LENGTHS and not await off_loop(_is_nearer, each):
                 # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
                 theirs = {_name(key) for x in search.steps if x.view is not each.view for key in x.patch}
-                dropped += [x for x in fitted if not theirs >= set(map(_name, x.patch))]
+                dropped += [
+                    x
+                    for x in fitted
+                    if not (theirs >= set(map(_name, x.patch)) or x.gain >= SURE_GAIN or _parts_words(x, each.verdict))
+                ]
                 self.given_up.add(each)
             if each in self.given_up:
                 # Words that lie on other things have other colors, which is no reason for a breakpoint.
@@ -132,8 +122,14 @@ def _parts_words(step: Step, verdict: Verdict) -> bool:
     return any(key.row.is_spacing and key.effect in names and (reason.nodes[0], "") in key.slots for key in step.patch)
 
 
-def _is_refuted(step: Step, left: Iterable[Discrepancy]) -> bool:
-    reason = step.reason
+def _is_refuted(step: Step, left: Sequence[Discrepancy]) -> bool:
+    """Whether the judge still finds its color or tracking wrong, or one of its lengths wronger than it was."""
+    reason, measured = step.reason, {(x.node, x.property): x for each in left for x in each.measurements}
+    for key in (x for x in step.patch if x.row.is_layout_length):
+        was = absolute(key.authored, step.view.snapshot.rem) if key.authored else 0 if key.row.is_spacing else None
+        for each in filter(None, (measured.get((node, key.effect)) for node, _ in key.slots)):
+            if was is not None and isinstance(each.comp, float) and abs(each.comp - was) < each.off() - PLAINLY:
+                return True
     is_measured = all(each.row.kind == "color" or each.row.role == "tracking" for each in step.patch)
     if not (isinstance(reason, Discrepancy) and is_measured):
         return False
@@ -149,7 +145,8 @@ def _wrong_pixels(judged: JudgedView) -> list[tuple[int, int]]:
 def _is_harmed(judged: JudgedView) -> bool:
     counts = _wrong_pixels(judged)[not judged.verdict.is_exact :]
     is_worse = judged.verdict.standing.is_worse_than(judged.first.standing)
-    return is_worse or any(now > (1 + NOISE[0]) * was + NOISE[1] for was, now in counts)
+    is_better = not judged.verdict.is_exact and judged.verdict.standing.misfit < judged.first.standing.misfit
+    return is_worse or any(now > (1 + (BOLDER if is_better else NOISE[0])) * was + NOISE[1] for was, now in counts)
 
 
 def _only_paints(step: Step) -> bool:

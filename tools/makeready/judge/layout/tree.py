@@ -194,7 +194,7 @@ class _Builder:
                 if abs(x.baseline - outermost.baseline) + abs(x.word.baseline - outermost.word.baseline) < 5
             ]
             is_level = abs(outermost.word.baseline - word.baseline) < 3
-            item.own[1][end] = self._line_edge(block, level, end, item.extent) if is_level else UNKNOWN
+            item.own[1][end] = self._line_edge(item, level, end, item.extent) if is_level else UNKNOWN
         return item
 
     def _error(self, words: Sequence[PlacedWord]) -> float:
@@ -207,9 +207,9 @@ class _Builder:
         """Other glyphs start and end elsewhere in the same box."""
         return 0.05 * word.word.box.height * (word.likeness < 0.95 or abs(word.stretch - 1) > 0.04)
 
-    def _line_edge(self, block: Node, level: Sequence[PlacedWord], end: int, mark: Landmark) -> Line:
+    def _line_edge(self, text: Item, level: Sequence[PlacedWord], end: int, mark: Landmark) -> Line:
         """The top of a text's first line or the bottom of its last, from their baselines."""
-        node, outward = self.scene.snapshot.nodes[level[0].word.node], (1 if end else -1)
+        block, node, outward = text.node, self.scene.snapshot.nodes[level[0].word.node], (1 if end else -1)
         moved, grown = median(each.shifts[1] for each in level), self.changes.sizes.get(node.id, 0)
         error = self._error(level)
         taller, doubt = self.changes.line_heights.get(block.id, (0, 0))
@@ -218,7 +218,8 @@ class _Builder:
         return Line(
             moved - BASELINE_DROP * grown + outward * taller / 2,
             max(error, rounding) + 0.15 * abs(grown) + doubt / 2 + 0.5 * bool(grown or taller),
-            {} if taller or grown else {height: outward / 2},
+            # Several lines show their own height.
+            {} if taller or grown or text.is_wrapped else {height: outward / 2},
             abs(moved) - error,
             mark,
         )

@@ -219,9 +219,22 @@ def _in_place_of(
                 for x in lines
             ):
                 lines.append(word.line)
+    elif placed and placed[-1].word is words[-1]:
+        lines += [x.line for x in absent if _goes_on(placed[-1], x)]
     own = [word for word in absent if any(word.line is line for line in lines)]
     # Beside a sentence, a lone letter is an icon.
     return own if strays or _is_lettering(own) else []
+
+
+def _goes_on(last: PlacedWord, word: CompWord) -> bool:
+    """Whether it starts the next line of a sentence that the page ends too soon."""
+    if not (last.partner and last.word.text[-1].isalnum() and word.place == 0 and word.text[:1].islower()):
+        return False
+    above, line = last.partner.line, word.line
+    is_next = 0 <= line.box.y - above.box.bottom < 0.9 * above.box.height
+    is_in_line = min(abs(line.box.x - above.box.x), abs(line.box.center[0] - above.box.center[0])) < 4
+    is_alike = abs(line.stroke / above.stroke - 1) < 0.15 and 0.7 < line.box.height / above.box.height < 1.4
+    return is_next and is_in_line and is_alike and line.box.width < above.box.width + 2 * word.box.height
 
 
 def _other_words(

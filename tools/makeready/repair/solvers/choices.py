@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from makeready.css.properties import ACROSS, SIDES
 from makeready.judge.differences import Discrepancy
@@ -63,6 +64,16 @@ def even_sides(parameters: Sequence[Parameter]) -> Iterator[Candidate]:
     for each in (x for x in parameters if len(x.declarations) == 1 and x.declarations[0].row.axis == ACROSS):
         if each.declarations[0].authored and each.start and each.setting.opposite not in (None, 0, each.start):
             yield each.offer(each.setting.opposite or 0)
+
+
+def mirrored_sides(parameters: Sequence[Parameter]) -> Iterator[Candidate]:
+    """A left and a right the other way round, as in sections that have their picture on alternate sides."""
+    sides = [x for x in parameters if x.declarations[0].row.axis == ACROSS and x.setting.opposite]
+    for one, other in permutations(sides, 2):
+        first, second = one.declarations[0], other.declarations[0]
+        is_pair = (first.place, first.row.role) == (second.place, second.row.role) and first != second
+        if is_pair and one.measured is not None and abs(one.measured - other.start) < 3 < abs(one.start - other.start):
+            yield Candidate(one.at(other.start) | other.at(one.start), one.reason)
 
 
 def variables(case: Case, parameters: Sequence[Parameter]) -> Iterator[Candidate]:

@@ -6,7 +6,15 @@ from makeready.css.properties import ACROSS, PROPERTIES, SIDES, property_of
 from makeready.judge.differences import Discrepancy
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
-from makeready.repair.solvers.choices import even_sides, keywords, own_resets, resets, text_widths, variables
+from makeready.repair.solvers.choices import (
+    even_sides,
+    keywords,
+    mirrored_sides,
+    own_resets,
+    resets,
+    text_widths,
+    variables,
+)
 from makeready.repair.solvers.parameters import TALLEST_CONTROL, is_photograph, parameters_of, tied, variants
 
 LAYOUT_KINDS = ("moved", "resized", "line-height", "wrapping")
@@ -83,16 +91,19 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
         *resets(case, differences),
         *await own_resets(case, differences),
         *even_sides(singles),
+        *mirrored_sides(singles),
         *variables(case, parameters),
         *text_widths(case, differences, parameters),
     ]
 
 
 def _shows_itself(case: Case, declaration: Declaration, reason: Discrepancy, measured: float | None) -> bool:
-    """What can be measured directly is not solved from the room around it: a line height, or a drawn box's size."""
+    """What can be measured directly is not solved from the room around it: a line height, or a drawn thing's size."""
     node, row = case.view.snapshot.nodes[declaration.slots[0][0]], declaration.row
     if row.role == "leading":
         return case.has_lines(node.id if measured is None else reason.nodes[0])
+    if row.role == "size" and node.media and measured is None:
+        return True
     is_size = row.role == "size" or (row.role == "padding" and node.box.height <= TALLEST_CONTROL)
     if not is_size or measured is not None or node.id == reason.nodes[0]:
         return False
