@@ -18,7 +18,7 @@ def test_patches_are_whole_wherever_they_lie_in_a_tall_mask():
 
 def test_a_filter_gives_the_same_in_stretches_as_on_the_whole():
     noise = np.random.default_rng(1).integers(0, 256, (2500, 12), np.uint8)
-    assert np.array_equal(in_stretches(lambda part: cv2.blur(part, (7, 7)), noise, 3), cv2.blur(noise, (7, 7)))
+    assert np.array_equal(in_stretches(lambda part: cv2.blur(part, (7, 7)), noise, reach=3), cv2.blur(noise, (7, 7)))
 
 
 def test_nearness_holds_in_every_channel_up_to_the_step_and_at_the_ends_of_the_range():

@@ -63,7 +63,7 @@ def _calm_areas(image: Pixels, lossy: bool) -> Iterator[tuple[Box, Plane]]:
         spread = cv2.morphologyEx(part, cv2.MORPH_GRADIENT, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
         return strongest(spread)
 
-    swing, seen = in_stretches(swings, image, 4), set[tuple[int, ...]]()
+    swing, seen = in_stretches(swings, image, reach=4), set[tuple[int, ...]]()
     for step in CALM_STEPS:
         _, labels, stats, _ = cv2.connectedComponentsWithStats((swing <= step).astype(np.uint8), connectivity=4)
         widths, heights, areas = stats[:, 2:].T

@@ -95,10 +95,14 @@ def _filled_rows(mask: Plane) -> Iterator[slice]:
     return map(slice, changes[::2], changes[1::2])
 
 
-def in_stretches(work: Callable[[Pixels], Plane], image: Pixels, reach: int) -> Plane:
-    """`work(image)` for a filter that looks no further than `reach` rows, without a tall picture's temporaries."""
-    parts = []
-    for top in range(0, len(image), TALL_ROWS):
-        above = min(top, reach)
-        parts.append(work(image[top - above : top + TALL_ROWS + reach])[above : above + TALL_ROWS])
-    return np.concatenate(parts)
+def in_stretches(work: Callable[..., Plane], *images: Pixels, reach: int) -> Plane:
+    """`work(*images)` for a filter that looks no further than `reach` rows, without a tall picture's temporaries."""
+    first = work(*(each[: TALL_ROWS + reach] for each in images))
+    if len(first) == len(images[0]):
+        return first
+    whole = np.empty((len(images[0]), *first.shape[1:]), first.dtype)
+    whole[:TALL_ROWS] = first[:TALL_ROWS]
+    for top in range(TALL_ROWS, len(whole), TALL_ROWS):
+        stretch = work(*(each[top - reach : top + TALL_ROWS + reach] for each in images))
+        whole[top : top + TALL_ROWS] = stretch[reach : reach + TALL_ROWS]
+    return whole

@@ -32,7 +32,7 @@ def activity(image: Pixels) -> Plane:
         spread = cv2.morphologyEx(cv2.GaussianBlur(part, (0, 0), 0.9), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         return strongest(spread)
 
-    return in_stretches(ranges, image, 8)
+    return in_stretches(ranges, image, reach=8)
 
 
 def straight_runs(busy: Plane) -> tuple[Plane, Plane]:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image, JpegImagePlugin
 
-from makeready.imaging.arrays import Pixels
+from makeready.imaging.arrays import Pixels, Plane, in_stretches
 from makeready.imaging.codec import decode_own
 
 USUAL_JPEG: dict[str, object] = {"quality": 90}
@@ -41,10 +41,17 @@ class Compression:
 
 def _was_compressed(comp: Pixels, page: Pixels) -> bool:
     """Whether a lossless comp was once compressed: it rings beside edges, where the page is flat."""
-    plane = cv2.cvtColor(comp, cv2.COLOR_RGB2GRAY)
-    swing = cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    ours = cv2.morphologyEx(cv2.cvtColor(page, cv2.COLOR_RGB2GRAY), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    beside = (cv2.dilate(np.minimum(swing, ours), np.ones((7, 7), np.uint8)) > 40) & (ours == 0) & (swing <= FAINT_STEP)
+
+    def swings(part: Pixels) -> Plane:
+        return cv2.morphologyEx(cv2.cvtColor(part, cv2.COLOR_RGB2GRAY), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+
+    def beside_edges(theirs: Plane, part: Pixels) -> Plane:
+        ours = swings(part)
+        is_near = cv2.dilate(np.minimum(theirs, ours), np.ones((7, 7), np.uint8)) > 40
+        return np.asarray(is_near & (ours == 0) & (theirs <= FAINT_STEP))
+
+    swing = in_stretches(swings, comp, reach=1)
+    beside = in_stretches(beside_edges, swing, page, reach=4)
     # A browser dithers a gradient by a level or so, beside edges and far from them alike.
     dither = int((swing[::3, ::3] == 1).mean() > 0.05)
     return bool(beside.sum() > 200 and (swing[beside] > dither).mean() > 0.5 - 0.1 * dither)

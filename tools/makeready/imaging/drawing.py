@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from makeready.imaging.arrays import Pixels, channel_step, scaled
+from makeready.imaging.arrays import Pixels, Plane, channel_step, in_stretches, scaled
 from makeready.imaging.color import Rgb
 from makeready.models.geometry import Box
 
@@ -70,10 +70,13 @@ def heatmap(comp: Pixels, build: Pixels) -> Image.Image:
 
     It has a palette of 16 heats by 16 grays, which makes a third of the bytes to compress.
     """
-    heat = cv2.GaussianBlur(channel_step(comp, build), (0, 0), 1.2)
     heat_rows = (16 * np.searchsorted(HEATS, np.arange(256), "right") - 16).astype(np.uint8)
-    gray = np.asarray(cv2.cvtColor(comp, cv2.COLOR_RGB2GRAY), np.uint8)
-    picture = Image.fromarray(cv2.LUT(heat, heat_rows) + (gray >> 4))
+
+    def indexes(theirs: Pixels, ours: Pixels) -> Plane:
+        heat = cv2.GaussianBlur(channel_step(theirs, ours), (0, 0), 1.2)
+        return cv2.LUT(heat, heat_rows) + (np.asarray(cv2.cvtColor(theirs, cv2.COLOR_RGB2GRAY), np.uint8) >> 4)
+
+    picture = Image.fromarray(in_stretches(indexes, comp, build, reach=8))
     tints = np.stack([np.interp(HEATS, (0, 20, 90), each) for each in ((255, 255, 225), (255, 190, 29), (255, 40, 72))])
     grays = np.linspace(166 / 255, 1, 16)
     picture.putpalette((tints.T[:, None] * grays[:, None]).round().astype(np.uint8).tobytes())

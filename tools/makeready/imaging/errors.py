@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane, channel_step, scaled
+from makeready.imaging.arrays import Pixels, Plane, channel_step, in_stretches, scaled
 
 VISIBLE_STEP = 12
 # A step from here up is wholly wrong, and one below the first is noise.
@@ -14,7 +14,8 @@ _WEIGHTS = np.clip((np.arange(256) - FAINT_STEP) / (FULL_STEP - FAINT_STEP), 0, 
 
 def visible_error(one: Pixels, other: Pixels, ratio: float) -> float:
     """In CSS pixels, each counting by how wrong it is."""
-    counts = np.bincount(channel_step(one, other).ravel(), minlength=256) if one.size else np.zeros(256)
+    # NumPy would first widen each step to eight bytes.
+    counts = cv2.calcHist([channel_step(one, other)], [0], None, [256], [0, 256]).ravel() if one.size else np.zeros(256)
     return float(counts @ _WEIGHTS) / ratio**2
 
 
@@ -26,5 +27,8 @@ def wrong_pixels(one: Pixels, other: Pixels, ratio: float) -> tuple[int, int]:
 
 def blurred_misses(one: Pixels, other: Pixels, ratio: float) -> Plane:
     """For each CSS pixel, whether the two differ once a blur has forgiven antialiasing."""
-    one, other = (cv2.GaussianBlur(scaled(each, 1 / ratio), (0, 0), BLUR) for each in (one, other))
-    return np.asarray(channel_step(one, other) > BLURRED_STEP)
+
+    def misses(*parts: Pixels) -> Plane:
+        return np.asarray(channel_step(*(cv2.GaussianBlur(each, (0, 0), BLUR) for each in parts)) > BLURRED_STEP)
+
+    return in_stretches(misses, scaled(one, 1 / ratio), scaled(other, 1 / ratio), reach=8)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Plane
+from makeready.imaging.arrays import Plane, in_stretches
 
 MOST_STEPS = 6
 SETTLED = 0.03
@@ -28,7 +28,10 @@ class Pose:
 
 
 def softened(plane: Plane, sigma: float = 0.8) -> Plane:
-    return cv2.GaussianBlur(plane.astype(np.float32, copy=False), (0, 0), sigma)
+    def blurred(part: Plane) -> Plane:
+        return cv2.GaussianBlur(part.astype(np.float32, copy=False), (0, 0), sigma)
+
+    return in_stretches(blurred, plane, reach=round(4 * sigma) + 1)
 
 
 def sampled(image: Plane, pose: Pose, shape: tuple[int, ...]) -> Plane:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane, strongest
+from makeready.imaging.arrays import Pixels, Plane, in_stretches, strongest
 from makeready.imaging.color import Rgb, commonest
 
 SMALLEST_SIDE = 12
@@ -28,10 +28,13 @@ class FlatShape:
 
 def flat_shapes(image: Pixels, *, noisy: bool) -> Iterator[FlatShape]:
     """Areas of one color whose outline is a rectangle. `noisy` is for compressed or generated pictures."""
-    smooth = cv2.bilateralFilter(image, 5, 12, 3) if noisy else image
-    cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
-    flat = strongest(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, cross)) <= (6 if noisy else 2)
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(flat.astype(np.uint8), connectivity=4)
+
+    def flat(part: Pixels) -> Plane:
+        smooth = cv2.bilateralFilter(part, 5, 12, 3) if noisy else part
+        cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+        return (strongest(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, cross)) <= (6 if noisy else 2)).astype(np.uint8)
+
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(in_stretches(flat, image, reach=4), connectivity=4)
     for label in range(1, count):
         x, y, width, height, area = (int(value) for value in stats[label])
         if min(width, height) < SMALLEST_SIDE - 2 or area < 0.2 * width * height:
