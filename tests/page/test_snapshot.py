@@ -4,7 +4,8 @@ import pytest
 
 from makeready.models.base import CaptureArguments
 from makeready.models.geometry import Box, Viewport
-from makeready.page.snapshot import Looking, Snapshot, matching, take_markup, take_snapshot
+from makeready.page.recording import matching, take_markup, take_snapshot
+from makeready.page.snapshot import Looking, Snapshot
 from makeready.perception.view import elements_of
 
 pytestmark = pytest.mark.anyio

@@ -38,7 +38,8 @@ from makeready.models.observation import (
     TypeStyle,
 )
 from makeready.models.recipes import Recipe
-from makeready.page.snapshot import Looking, Snapshot, take_snapshot
+from makeready.page.recording import take_snapshot
+from makeready.page.snapshot import Looking, Snapshot
 
 DENSITY_GRID = (12, 8)
 REVEALED_VIEWPORTS = 8

@@ -16,7 +16,7 @@ from makeready.models.observation import (
     Component,
     Declared,
     Density,
-    FontFile,
+    FontFace,
     Interruption,
     Motion,
     PageRegion,
@@ -25,7 +25,7 @@ from makeready.models.observation import (
 )
 
 
-class ServedFont(FontFile):
+class ServedFont(FontFace):
     urls: list[str]
 
 

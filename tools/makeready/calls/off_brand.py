@@ -17,7 +17,8 @@ from makeready.models.geometry import Box
 from makeready.models.offers import Placement
 from makeready.models.repair import Edit
 from makeready.models.verification import OffBrandValue
-from makeready.page.snapshot import Snapshot, selectors_for
+from makeready.page.recording import selectors_for
+from makeready.page.snapshot import Snapshot
 from makeready.repair.direct import edits_for
 from makeready.source.locate import locate
 from makeready.store.workspace import Workspace

@@ -23,7 +23,7 @@ from makeready.imaging.color import commonest
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.scores import Alignment
-from makeready.page.snapshot import place_origin
+from makeready.page.recording import place_origin
 
 MOST_GLYPH_BOXES = 5
 MOST_MOVERS_NAMED = 5

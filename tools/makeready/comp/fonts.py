@@ -57,7 +57,7 @@ class Face:
 
 
 @dataclass(frozen=True)
-class _FontFile:
+class FoundFont:
     path: Path
     family: str
     weight: str
@@ -89,7 +89,7 @@ async def available_faces(
     return list(faces.values())
 
 
-async def _add_files(page: LivePage, workspace: Workspace, files: list[_FontFile], faces: dict[str, Face]) -> None:
+async def _add_files(page: LivePage, workspace: Workspace, files: list[FoundFont], faces: dict[str, Face]) -> None:
     files, loads = [each for each in files if each.family not in faces or faces[each.family].origin != "page"], []
     contents = await off_loop(lambda: [base64.b64encode(each.path.read_bytes()).decode() for each in files])
     for file, content in zip(files, contents, strict=True):
@@ -103,23 +103,23 @@ async def _add_files(page: LivePage, workspace: Workspace, files: list[_FontFile
         await _load_fonts(page, loads)
 
 
-def workspace_fonts(workspace: Workspace) -> list[_FontFile]:
+def workspace_fonts(workspace: Workspace) -> list[FoundFont]:
     paths = (path for path in _font_paths(workspace.root) if workspace.holds(path) and path.is_file())
     small = (path for path in paths if path.stat().st_size <= LARGEST_FILE)
-    found: dict[tuple[str, str, bool], _FontFile] = {}
+    found: dict[tuple[str, str, bool], FoundFont] = {}
     for file in filter(None, map(_described, islice(small, 4 * MOST_WORKSPACE_FILES))):
         found.setdefault((file.family, file.weight, file.italic), file)
     # Of two files with one weight, the browser takes the later, and `file_for` the one that is not variable.
     return sorted(list(found.values())[:MOST_WORKSPACE_FILES], key=lambda each: " " not in each.weight)
 
 
-def _package_files(workspace: Workspace, family: Family) -> Iterator[_FontFile]:
+def _package_files(workspace: Workspace, family: Family) -> Iterator[FoundFont]:
     folder, slug = workspace.root / "node_modules" / family.package / "files", family.package.rpartition("/")[2]
     for italic, weights in ((False, family.weights), (True, family.italic_weights)):
         for weight in weights:
             path = folder / f"{slug}-latin-{weight}-{'italic' if italic else 'normal'}.woff2"
             if path.is_file() and workspace.holds(path) and path.stat().st_size <= LARGEST_FILE:
-                yield _FontFile(path, family.name, str(weight), italic)
+                yield FoundFont(path, family.name, str(weight), italic)
 
 
 @cache
@@ -143,7 +143,7 @@ def family_name(name: str) -> str:
     return known.name if known else name
 
 
-def _described(path: Path) -> _FontFile | None:
+def _described(path: Path) -> FoundFont | None:
     try:
         return _read(path, path.stat().st_ctime_ns, path.stat().st_mtime_ns)
     except OSError:
@@ -151,7 +151,7 @@ def _described(path: Path) -> _FontFile | None:
 
 
 @lru_cache(8 * MOST_WORKSPACE_FILES)
-def _read(path: Path, *_version: int) -> _FontFile | None:
+def _read(path: Path, *_version: int) -> FoundFont | None:
     """None for a damaged file, and for a font without Latin letters, such as an icon font."""
     from fontTools.ttLib import TTFont
 
@@ -165,6 +165,6 @@ def _read(path: Path, *_version: int) -> _FontFile | None:
             axes = [axis for axis in font["fvar"].axes if axis.axisTag == "wght"] if "fvar" in font else []
             weight = f"{axes[0].minValue:g} {axes[0].maxValue:g}" if axes else str(font["OS/2"].usWeightClass)
             is_italic = bool(font["head"].macStyle & 2 or font["OS/2"].fsSelection & 1)
-            return _FontFile(path, family_name(str(font["name"].getBestFamilyName())[:80]), weight, is_italic)
+            return FoundFont(path, family_name(str(font["name"].getBestFamilyName())[:80]), weight, is_italic)
     except Exception:  # fontTools raises whatever its parsers meet
         return None

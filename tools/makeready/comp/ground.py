@@ -6,7 +6,7 @@ from makeready.comp.load import Comp
 from makeready.engine import off_loop
 from makeready.imaging.align import aligned
 from makeready.models.geometry import Box
-from makeready.page.snapshot import selectors_for, take_snapshot
+from makeready.page.recording import selectors_for, take_snapshot
 
 # A box that covers this much of the comp is the page's canvas.
 CANVAS_SHARE = 0.9

@@ -19,7 +19,8 @@ from makeready.imaging.arrays import Pixels, channel_step
 from makeready.imaging.color import commonest
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
-from makeready.page.snapshot import Snapshot, matching, place_origin, take_snapshot
+from makeready.page.recording import matching, place_origin, take_snapshot
+from makeready.page.snapshot import Snapshot
 from makeready.store.workspace import Workspace
 
 DEEPEST = 20_000

@@ -22,7 +22,7 @@ from makeready.errors import MakereadyError
 from makeready.models.base import CaptureArguments, Model
 from makeready.models.geometry import Box, Viewport
 from makeready.models.reading import CompReading
-from makeready.page.snapshot import take_snapshot
+from makeready.page.recording import take_snapshot
 from makeready.store.cache import cached, remember
 from makeready.words.text import skeleton
 

@@ -16,7 +16,7 @@ from makeready.imaging.codec import MAX_PIXELS
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
 from makeready.models.geometry import Box
-from makeready.page.snapshot import take_snapshot
+from makeready.page.recording import take_snapshot
 
 UNHINTED = "* { text-rendering: geometricPrecision !important }"
 FILTERS = (Resampling.BOX, Resampling.LANCZOS, Resampling.BICUBIC, Resampling.BILINEAR)

@@ -22,7 +22,7 @@ from makeready.judge.scene import UNSEEN_STEP, Scene
 from makeready.judge.texts import Text
 from makeready.models.reading import CompReading
 from makeready.models.repair import Difference, ElementCount, Tolerance
-from makeready.page.snapshot import MOST_NODES, take_snapshot
+from makeready.page.recording import MOST_NODES, take_snapshot
 from makeready.store.workspace import Workspace
 
 # In CSS pixels: how far places and box sizes may be off. A comp that this browser can reproduce has no such slack

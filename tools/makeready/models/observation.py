@@ -74,7 +74,7 @@ class DrawnFace(Model):
         return not self.loaded and self.drawn.lower() not in ("", self.family.lower())
 
 
-class FontFile(Model):
+class FontFace(Model):
     family: str
     weight: str
     style: str
@@ -192,7 +192,7 @@ class Observation(Model):
     variables: dict[PageText, PageText] = {}
     type: list[TypeStyle] = []
     faces: list[DrawnFace] = []
-    font_files: list[FontFile] = []
+    font_files: list[FontFace] = []
     spacing: list[Usage] = []
     widths: list[Usage] = []
     breakpoints: list[int] = []

@@ -8,14 +8,9 @@ from typing import Literal
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from makeready.browser.page import LivePage
-from makeready.browser.script import page_script
-from makeready.css.properties import SIDES
+from makeready.css.properties import SIDES, property_of
 from makeready.css.values import Rgba
 from makeready.models.geometry import Box
-
-MOST_NODES = 6000
-MOST_MARKUP = 20_000
 
 
 @dataclass(frozen=True)
@@ -146,8 +141,8 @@ class BoxModel:
 
     def space(self, name: str) -> float:
         """One margin or padding, by its property."""
-        family, _, side = name.partition("-")
-        return (self.margin if family == "margin" else self.padding)[SIDES.index(side)]
+        lengths = self.margin if property_of(name).role == "margin" else self.padding
+        return lengths[SIDES.index(name.partition("-")[2])]
 
 
 @dataclass(frozen=True, eq=False)
@@ -243,13 +238,11 @@ class Snapshot:
     markup: list[Markup] = field(default_factory=list)
 
     def to_json(self) -> str:
-        return to_json(
-            _Recorded([*self.nodes.values()], self.words, self.complete, self.document, self.markup)
-        ).decode()
+        return to_json(Recorded([*self.nodes.values()], self.words, self.complete, self.document, self.markup)).decode()
 
     @staticmethod
     def from_json(text: str) -> "Snapshot":
-        return TypeAdapter(_Recorded).validate_json(text).snapshot()
+        return TypeAdapter(Recorded).validate_json(text).snapshot()
 
     def lineage(self, node: int | None) -> Iterator[Node]:
         """The node, then its ancestors."""
@@ -296,7 +289,9 @@ class Snapshot:
 
 
 @dataclass(frozen=True)
-class _Recorded:
+class Recorded:
+    """A snapshot as the page sends it, and as it is saved."""
+
     nodes: list[Node]
     words: list[PageWord]
     complete: bool
@@ -305,50 +300,3 @@ class _Recorded:
 
     def snapshot(self) -> Snapshot:
         return Snapshot({node.id: node for node in self.nodes}, self.words, self.complete, self.document, self.markup)
-
-
-@page_script("page/snapshot")
-async def _record(
-    page: LivePage,
-    height: float | None,
-    styles: Sequence[str],
-    with_words: bool,
-    looking: Looking | None,
-    with_box_model: bool,
-    most_nodes: int,
-    most_markup: int,
-) -> _Recorded:
-    """The one walk over the page."""
-
-
-@page_script("page/selectors")
-async def selectors_for(page: LivePage, groups: Sequence[Sequence[int]]) -> list[list[str]]:
-    """For each group of a snapshot's elements, the few selectors that together match exactly that group."""
-
-
-@page_script("page/matching")
-async def matching(page: LivePage, selector: str) -> list[int] | None:
-    """The ids of a snapshot's elements that `selector` matches. None if it is no selector."""
-
-
-@page_script("page/origin")
-async def place_origin(page: LivePage, node: int | None = None, x: float = 0, y: float = 0) -> tuple[float, float]:
-    """The document's point that boxes are measured from. With `node`, it stays `x`, `y` before that one's corner."""
-
-
-async def take_snapshot(
-    page: LivePage,
-    height: float | None,
-    styles: Sequence[str] = (),
-    *,
-    with_words: bool = True,
-    looking: Looking | None = None,
-    with_box_model: bool = False,
-) -> Snapshot:
-    """What is in and near the first `height` pixels, or all. An element keeps its id as long as the page is open."""
-    return (await _record(page, height, styles, with_words, looking, with_box_model, MOST_NODES, 0)).snapshot()
-
-
-async def take_markup(page: LivePage, height: float) -> Snapshot:
-    """With `markup`, and of the nodes only the first, since tracing an edit to its source needs no boxes."""
-    return (await _record(page, height, (), False, None, False, 1, MOST_MARKUP)).snapshot()

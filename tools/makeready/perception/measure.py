@@ -19,7 +19,7 @@ from makeready.models.geometry import Box, Viewport
 from makeready.models.goal import Goal
 from makeready.models.offers import Offer
 from makeready.models.perception_step import RenderProblem
-from makeready.page.snapshot import place_origin, take_snapshot
+from makeready.page.recording import place_origin, take_snapshot
 from makeready.perception.checks import selectors_of
 from makeready.perception.critic import BlockedError, criticize, refused
 from makeready.perception.goals import comp_of

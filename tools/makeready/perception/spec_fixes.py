@@ -11,7 +11,7 @@ from makeready.imaging.contrast import contrasts
 from makeready.models.geometry import Viewport
 from makeready.models.repair import Edit
 from makeready.models.usability import Standard
-from makeready.page.snapshot import selectors_for, take_snapshot
+from makeready.page.recording import selectors_for, take_snapshot
 from makeready.perception.colors import color_goal, lightness_and_chroma
 from makeready.perception.fixes import DIMENSIONS, MOST_FIXES, Trials, by_hand, type_of
 from makeready.perception.measure import GoalLook

@@ -17,7 +17,8 @@ from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.imaging.color import Rgb, palette
 from makeready.models.geometry import Box
-from makeready.page.snapshot import Appearance, Lettering, Looking, Node, Snapshot, take_snapshot
+from makeready.page.recording import take_snapshot
+from makeready.page.snapshot import Appearance, Lettering, Looking, Node, Snapshot
 from makeready.usability.faults import WidthFault
 
 PICTURED_SCREENS = 3

@@ -11,7 +11,8 @@ from makeready.css.values import parse_color, pixels, write_color
 from makeready.deadline import Deadline
 from makeready.models.base import quoted
 from makeready.models.repair import Edit
-from makeready.page.snapshot import Snapshot, take_snapshot
+from makeready.page.recording import take_snapshot
+from makeready.page.snapshot import Snapshot
 from makeready.repair.cascade import Cascade, Declaration
 from makeready.repair.damage import Damage
 from makeready.repair.objective import StyleLoss, View

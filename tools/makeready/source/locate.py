@@ -15,7 +15,7 @@ from makeready.imaging.errors import visible_error
 from makeready.models.offers import BUILD_NEEDED, Placement
 from makeready.models.perception_step import FixEdit
 from makeready.models.repair import Difference, Edit, OtherPlace, Repair, Source
-from makeready.page.snapshot import take_markup
+from makeready.page.recording import take_markup
 from makeready.source.code.documents import Documents
 from makeready.source.code.values import Values
 from makeready.source.job import Job, Surroundings

@@ -10,7 +10,8 @@ from anyio import from_thread
 
 from makeready.browser.markup import DevNote, distances, fetch_own, matching, read_marks, restyle
 from makeready.browser.provenance import Provenance, ServedRule, Sheet
-from makeready.page.snapshot import MOST_MARKUP, Markup
+from makeready.page.recording import MOST_MARKUP
+from makeready.page.snapshot import Markup
 
 Answer = TypeVar("Answer")
 

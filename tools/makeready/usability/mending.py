@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from makeready.deadline import Deadline
 from makeready.models.repair import Edit
-from makeready.page.snapshot import take_snapshot
+from makeready.page.recording import take_snapshot
 from makeready.repair.candidates import Candidate
 from makeready.repair.cascade import Cascade, Declaration
 from makeready.repair.direct import as_edits
