@@ -8,7 +8,7 @@ from makeready.models.perception_step import PerceptionStepRequest
 from makeready.perception.checks import judge
 from makeready.perception.colors import GRAYS, HUES, color_goal
 from makeready.perception.goals import goal_of
-from makeready.perception.measure import sit
+from makeready.perception.measure import open_scorer
 from makeready.perception.rubric import assertions_of
 from makeready.perception.wording import compile_words
 from tests.perception.pages import DASHBOARD, DASHBOARD_WORDS, LANDING
@@ -57,7 +57,8 @@ async def view_of(html, warm_browser, folder):
     engine.browser = warm_browser
     (engine.workspace.root / "index.html").write_text(html)
     goal = await goal_of(engine.workspace, PerceptionStepRequest(target="", goal="dark", viewport="1200x700"))
-    async with sit(engine, goal, "index.html", CaptureArguments()) as (_, look):
+    async with open_scorer(engine, goal, "index.html", CaptureArguments()) as scorer:
+        look = scorer.first
         return look.view
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from makeready.brand.values import px
-from makeready.imaging.color import to_hex
+from makeready.imaging.color import from_hex, to_hex
 from makeready.imaging.contrast import contrast
 from makeready.models.geometry import Box
 from makeready.models.recipes import Arrangement, Gap, GapKind, Recipe
@@ -117,7 +117,7 @@ class _Page:
         inked = [each for each in texts if self._ground(each) == ground]
         ink = Counter(each.color for each in inked).most_common(1)[0][0]
         # Text that would not show on its ancestors' fill lies on something else, as a menu does on a hero picture.
-        if is_bar and ground and contrast(ink, list(bytes.fromhex(ground[1:]))) < 1.5:
+        if is_bar and ground and contrast(ink, from_hex(ground)) < 1.5:
             ground = ""
         inset = max(0, min((min(x.x - node.box.x, node.box.right - x.right) for x in lines), default=0))
         wraps = any(each.height > 1.6 * node.font.size for each in lines)

@@ -2,6 +2,7 @@
 
 import json
 
+from makeready.css.properties import property_of
 from makeready.models.verification import VerifyTargetResult
 
 MOST_CHARACTERS = 5700
@@ -23,5 +24,5 @@ def shorten(result: VerifyTargetResult) -> None:
         entries = getattr(result, name)
         while len(entries) > least and is_long():
             # A size is not offered without its line height.
-            if getattr(entries.pop(), "property", "") == "line-height" and entries:
+            if property_of(getattr(entries.pop(), "property", "")).role == "leading" and entries:
                 entries.pop()

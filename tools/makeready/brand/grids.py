@@ -62,9 +62,8 @@ def compare_maps(reference: Observation, target: Observation) -> MapComparison |
     if not (both := fingerprints(reference, target)):
         return None
     size = both[0].map_columns, both[0].map_rows
-    if not (
-        cells := open_cells(reference, target, *size) if reference.masks or target.masks else range(math.prod(size))
-    ):
+    cells = open_cells(reference, target, *size) if reference.masks or target.masks else range(math.prod(size))
+    if not cells:
         return None
     lumas, edges = [picked(each.luma, cells) for each in both], [picked(each.edges, cells) for each in both]
     return MapComparison(mean_error(*lumas), mean_error(*edges), pearson(*lumas))

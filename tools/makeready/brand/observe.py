@@ -38,7 +38,7 @@ from makeready.models.observation import (
     TypeStyle,
 )
 from makeready.models.recipes import Recipe
-from makeready.page.recording import take_snapshot
+from makeready.page.recording import MOST_NODES, take_snapshot
 from makeready.page.snapshot import Looking, Snapshot
 
 DENSITY_GRID = (12, 8)
@@ -96,7 +96,7 @@ async def observe(page: LivePage, known: Sequence[Observation], meanwhile: Calla
             scripts.find_assets(page),
         )
         if not snapshot.complete:
-            page.notes.append("The page is very large, so only its first 6,000 elements were counted.")
+            page.notes.append(f"The page is very large, so only its first {MOST_NODES:,} elements were counted.")
         files = [url for font in sheets.fonts for url in font.urls] + [x.url for x in found if x.content is None]
         videos = [each.url for each in found if each.kind == "video"]
         hashes, arrangement, _ = await asyncio.gather(

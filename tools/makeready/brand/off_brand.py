@@ -11,6 +11,7 @@ from makeready.brand.scoring import PROFILES
 from makeready.brand.values import alpha, pixels, px, running_text, shadow_layers, type_roles, typical
 from makeready.brand.verify import Verification
 from makeready.brand.vocabulary import COLOR_KINDS, Use
+from makeready.css.properties import property_of
 from makeready.imaging.oklab import distance
 
 MOST_VALUES = 6
@@ -91,7 +92,7 @@ def find_strays(verification: Verification) -> list[OffBrandUse]:
 def _with_line_height(verification: Verification, stray: OffBrandUse) -> list[OffBrandUse]:
     """A new size takes the line height that the brand gives it, or else keeps its proportion."""
     styles = (each for each in verification.target.type if set(each.examples) & set(stray.examples[:1]))
-    if stray.property != "font-size" or (style := next(styles, None)) is None:
+    if property_of(stray.property).role != "type-size" or (style := next(styles, None)) is None:
         return [stray]
     size = pixels(stray.proposed)
     ours = [each for page in (verification.reference, *verification.brand.pages) for each in page.type]

@@ -1,5 +1,6 @@
 """What a page did while it loaded: requests, failures and errors."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -91,14 +92,10 @@ def is_gone(error: Exception) -> bool:
 
 
 async def _dismiss(dialog: Dialog) -> None:
-    try:
+    with suppress(Error):
         await dialog.dismiss()
-    except Error:
-        return
 
 
 async def _close(popup: Page) -> None:
-    try:
+    with suppress(Error):
         await popup.close()
-    except Error:
-        return

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -113,7 +114,5 @@ def ensure_browser(say: Callable[[str], object]) -> str:
 def _attempt(command: list[str]) -> None:
     """Failure is not an error here: whether a browser is there afterwards decides."""
     environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-    try:
+    with suppress(subprocess.TimeoutExpired):
         subprocess.run(command, env=environment, input=b"", capture_output=True, timeout=DOWNLOAD_SECONDS, check=False)
-    except subprocess.TimeoutExpired:
-        return

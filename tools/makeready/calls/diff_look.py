@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
@@ -18,7 +17,7 @@ from makeready.comp.build import Build, beside_picture
 from makeready.comp.detector import detect
 from makeready.comp.load import load_picture, open_comp
 from makeready.comp.views import open_views
-from makeready.engine import Engine, off_loop
+from makeready.engine import Engine, ahead, off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels, scaled
 from makeready.judge.verdict import Verdict, judge
@@ -66,10 +65,9 @@ async def look_at_picture(engine: Engine, session: Session, request: CompDiffReq
     if request.selector or request.other_views:
         raise MakereadyError("`selector` and `other_views` need a live page. Give `target` as a URL or an HTML file.")
     workspace = engine.workspace
-    with ThreadPoolExecutor(1) as pool:
-        loading = pool.submit(load_picture, workspace, request.target, "target")
-        comp = await open_comp(engine, request.comp, request.viewport, request.pixel_ratio)
-        picture = await off_loop(loading.result)
+    loading = ahead(load_picture, workspace, request.target, "target")
+    comp = await open_comp(engine, request.comp, request.viewport, request.pixel_ratio)
+    picture = await loading
     comp, pixels, notes = await off_loop(beside_picture, comp, picture, request.align)
     file = workspace.input_file(request.target, "target")
     name = workspace.relative(file)
@@ -85,7 +83,7 @@ async def look_at_page(engine: Engine, session: Session, request: CompDiffReques
     spec, start = DiffStore(session).spec_outline(), current_time()
     async with open_views(engine, request.target, request, request.views, will_read=True) as opened:
         builds, renders = [each.build for each in opened], await off_loop(lambda: list(map(render_of, opened)))
-        scoring = asyncio.get_running_loop().run_in_executor(None, score_renders, renders, spec)
+        scoring = ahead(score_renders, renders, spec)
         notes = [note for each in builds for note in (*each.comp.notes, *each.page.notes)]
         look = DiffLook(builds[0].page.target.label, renders, notes, detected=await detect(builds[0].page))
         pairs = list(zip(builds, renders, strict=True))

@@ -5,7 +5,7 @@ from makeready.calls.diff_look import DiffLook, in_view
 from makeready.calls.diff_summary import next_step
 from makeready.comp.measured import subject_of
 from makeready.comp.part import which_one
-from makeready.comp.score import compare, masked
+from makeready.comp.score import masked, overall_score
 from makeready.imaging.arrays import channel_step
 from makeready.imaging.errors import VISIBLE_STEP
 from makeready.models.base import CaptureArguments
@@ -104,5 +104,5 @@ def _view_score(request: CompDiffRequest, look: DiffLook, place: int) -> ViewSco
         overall=comparison.overall,
         verdict=comparison.verdict,
         elements=look.verdicts[place].elements if look.verdicts else None,
-        overall_after=None if after is None else compare(comp.pixels, after, comp.ratio, []).overall,
+        overall_after=None if after is None else overall_score(comp.pixels, after, comp.ratio),
     )

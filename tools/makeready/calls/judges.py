@@ -9,7 +9,7 @@ from makeready.browser.page import LivePage
 from makeready.calls.screen_repairs import Misfits, harm_to_screens
 from makeready.calls.verify_target import brand_score
 from makeready.comp.build import Build
-from makeready.comp.score import score_pair, working_copy
+from makeready.comp.score import overall_score
 from makeready.comp.views import open_views
 from makeready.engine import Engine, off_loop
 from makeready.imaging.errors import visible_error
@@ -175,6 +175,6 @@ class Gauge:
 
 def _judged(verdict: Verdict) -> ScoredView:
     comp, pixels, standing = verdict.build.comp, verdict.build.pixels, verdict.standing
-    overall = score_pair(working_copy(comp.pixels, comp.ratio), working_copy(pixels, comp.ratio))[0]
+    overall = overall_score(comp.pixels, pixels, comp.ratio)
     error = visible_error(comp.pixels, verdict.scene.compression.applied(pixels), comp.ratio)
     return ScoredView(standing.differences, standing.matching, standing.misfits, overall, error)

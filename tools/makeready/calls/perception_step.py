@@ -23,7 +23,7 @@ from makeready.perception.critic import BlockedError
 from makeready.perception.fixes import Trials
 from makeready.perception.goals import how_to_add
 from makeready.perception.lock import Terms, terms_of
-from makeready.perception.measure import sit
+from makeready.perception.measure import open_scorer
 from makeready.perception.memory import harvest, learned_gains, summary_of
 from makeready.perception.picture_fixes import fix_picture
 from makeready.perception.pictures import step_picture
@@ -116,11 +116,11 @@ async def perception_step(engine: Engine, request: PerceptionStepRequest) -> Per
 
 
 async def _measure(engine: Engine, terms: Terms, target: str, patterns: Patterns, decisions: Decisions) -> MeasuredStep:
-    async with sit(engine, terms.goal, target, terms.loop.capture, is_first=not terms.loop.iterations) as (
-        scorer,
-        first,
-    ):
-        trials, ranked = Trials(scorer, first), first.score.ranked(learned_gains(patterns))
+    async with open_scorer(
+        engine, terms.goal, target, terms.loop.capture, is_first=not terms.loop.iterations
+    ) as scorer:
+        trials, first = Trials(scorer), scorer.first
+        ranked = first.score.ranked(learned_gains(patterns))
         # The caller asked for each assertion of words or a spec. A picture's many small ones count in the aggregate.
         unmet = [] if terms.goal.picture else [first.score.assertions[at].text for at in first.score.failing]
         obstacles = [*terms.goal.not_understood, *unmet, *first.not_measured]

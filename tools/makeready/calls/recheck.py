@@ -7,7 +7,7 @@ from makeready.errors import MakereadyError, is_redacted
 from makeready.models.perception_step import Rechecked, RecheckRequest, RecheckResult, Verified
 from makeready.perception.critic import BlockedError
 from makeready.perception.fixes import Trials
-from makeready.perception.measure import sit
+from makeready.perception.measure import open_scorer
 from makeready.perception.usable import Usable, check_usable
 from makeready.store.evidence import session_names
 from makeready.store.perception import PerceptionStore
@@ -56,9 +56,9 @@ async def _rechecked(engine: Engine, session: str, verified: Verified, origin: s
         row.status, row.reasons = "not-measured", ["Its URL had a token, which is not stored. Add it to --origin."]
         return row
     try:
-        async with sit(engine, goal, target, verified.capture) as (scorer, look):
-            score = look.score
-            usable = await check_usable(engine, Trials(scorer, look), target) if verified.is_usable else Usable()
+        async with open_scorer(engine, goal, target, verified.capture) as scorer:
+            look, score = scorer.first, scorer.first.score
+            usable = await check_usable(engine, Trials(scorer), target) if verified.is_usable else Usable()
     except BlockedError as error:
         row.reasons = [" at ".join(filter(None, (each.message, each.source))) for each in error.problems]
     except MakereadyError as error:

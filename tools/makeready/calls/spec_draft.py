@@ -3,9 +3,9 @@
 import hashlib
 from pathlib import Path
 
-from makeready.comp.build import Build, photograph
+from makeready.comp.build import photograph
 from makeready.comp.load import Comp
-from makeready.comp.score import score_pair, working_copy
+from makeready.comp.score import overall_score
 from makeready.engine import Engine, ahead, off_loop
 from makeready.errors import MakereadyError
 from makeready.judge.verdict import Verdict, judge
@@ -27,7 +27,7 @@ async def proof_of(engine: Engine, comp: Comp, draft: Path, notes: list[str]) ->
         async with engine.render(str(draft), comp.viewport, CaptureArguments(), scale=comp.ratio) as page:
             page.has_chosen_faces = True
             build = await photograph(page, comp)
-            overall = ahead(_overall, build)
+            overall = ahead(lambda: overall_score(build.comp.pixels, build.pixels, comp.ratio))
             verdict = await judge(workspace, build)
     except MakereadyError as error:
         notes.append(f"The draft was not judged: {error}")
@@ -35,11 +35,6 @@ async def proof_of(engine: Engine, comp: Comp, draft: Path, notes: list[str]) ->
     proof = _proof(verdict, await overall)
     await off_loop(remember, workspace, key, proof)
     return proof
-
-
-def _overall(build: Build) -> float:
-    theirs, ours = (working_copy(each, build.comp.ratio) for each in (build.comp.pixels, build.pixels))
-    return score_pair(theirs, ours)[0]
 
 
 def _proof(verdict: Verdict, overall: float) -> DraftProof:

@@ -2,7 +2,6 @@
 
 import base64
 import logging
-import os
 import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +16,7 @@ from makeready.css.values import css_string
 from makeready.engine import off_loop
 from makeready.fonts.catalog import Family, catalog
 from makeready.models.design import FontFile
-from makeready.store.workspace import Workspace
+from makeready.store.workspace import Workspace, files_below
 from makeready.system import font_folders
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
@@ -131,9 +130,8 @@ def system_families() -> list[str]:
 
 
 def _font_paths(root: Path) -> Iterator[Path]:
-    for folder, children, names in islice(os.walk(root), MOST_FOLDERS):
-        children[:] = sorted(name for name in children if not name.startswith(".") and name != "node_modules")
-        yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(SUFFIXES))
+    paths = files_below(root, lambda folder: folder.name == "node_modules", MOST_FOLDERS)
+    return (path for path in paths if path.name.lower().endswith(SUFFIXES))
 
 
 def family_name(name: str) -> str:

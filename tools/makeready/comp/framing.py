@@ -10,7 +10,7 @@ import numpy as np
 
 from makeready.comp.ocr import read_line
 from makeready.comp.screens import SCREENS, SHORTEST_SCREEN, USUAL_RATIOS, exact_ratio, known_ratio, likely_ratio
-from makeready.imaging.arrays import Pixels
+from makeready.imaging.arrays import Pixels, frame_of
 from makeready.imaging.codec import Decoded
 from makeready.imaging.scrollbar import scrollbar_width
 from makeready.imaging.toolbar import address_fields, bar_end, window_buttons
@@ -72,7 +72,7 @@ def _misshape(columns: float, rows: float, viewport: Viewport) -> float:
 def find_page(picture: Decoded, given: Viewport | None, ratio: float | None) -> Framing:
     """`ratio` is the one that the caller or the file declares."""
     rows, columns = picture.pixels.shape[:2]
-    framing = Framing(Box(x=0, y=0, width=columns, height=rows))
+    framing = Framing(frame_of(picture.pixels))
     if not (given and _misshape(columns, rows, given) < 1):
         framing = _in_window(picture, framing, given, ratio) or _below_bars(picture.pixels, framing, ratio) or framing
     framing = _beside_scrollbar(picture, framing, given, ratio)

@@ -12,7 +12,7 @@ from makeready.comp.screens import MAX_PAGE_HEIGHT, infer_viewport, likely_ratio
 from makeready.comp.sources.export import Export, Origin, export_of
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
-from makeready.imaging.arrays import Pixels
+from makeready.imaging.arrays import Pixels, frame_of
 from makeready.imaging.codec import SUFFIXES, Decoded, decode, encode_png, flattening_note
 from makeready.imaging.color import to_hex
 from makeready.imaging.layers import Layer
@@ -106,7 +106,7 @@ async def open_comp(
 
 def comp_from(export: Export, given: Viewport | None, ratio: float | None = None, *, part: bool = False) -> Comp:
     picture = export.picture
-    whole = Box(x=0, y=0, width=picture.pixels.shape[1], height=len(picture.pixels))
+    whole = frame_of(picture.pixels)
     if part or export.stated:
         framing = Framing((export.frame or whole).rounded().within(whole))
     else:

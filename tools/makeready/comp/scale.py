@@ -19,6 +19,7 @@ from makeready.comp.screens import SCREENS, USUAL_RATIOS, declared_ratio, exact_
 from makeready.comp.sources.export import Export, export_of
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
+from makeready.imaging.arrays import frame_of
 from makeready.models.base import CaptureArguments, Model
 from makeready.models.geometry import Box, Viewport
 from makeready.models.reading import CompReading
@@ -145,8 +146,7 @@ def _agreement(starts: dict[str, Box], shown: dict[str, Box], comp: Comp) -> flo
 
 def _candidates(export: Export, comp: Comp, ratio: float) -> list[Viewport]:
     """The viewports at which the picture would have about `ratio` pixels to the CSS pixel, nearest first."""
-    rows, columns = export.picture.pixels.shape[:2]
-    whole, inner = Box(x=0, y=0, width=columns, height=rows), surround_of(export.picture)
+    whole, inner = frame_of(export.picture.pixels), surround_of(export.picture)
     found: dict[Viewport, float] = {}
     for box in filter(None, (comp.frame, whole, inner.box if inner else None)):
         for width in _widths(box, comp, ratio):

@@ -78,6 +78,11 @@ def score_pair(
     return score, verdict_of(score, detail_share), scores
 
 
+def overall_score(comp: Pixels, build: Pixels, ratio: float) -> float:
+    """`compare` for the whole alone."""
+    return score_pair(working_copy(comp, ratio), working_copy(build, ratio))[0]
+
+
 def _found_nearby(ours: Pixels, build: Pixels, window: tuple[slice, slice]) -> tuple[Pixels, float]:
     """The part of `build` at or near `window` that fits `ours` best, and how far away it lies."""
     reach, (rows, columns) = metrics.SEARCH_PIXELS, ours.shape[:2]

@@ -9,7 +9,7 @@ import numpy as np
 
 from makeready.comp.load import Comp
 from makeready.comp.ocr import read_line
-from makeready.imaging.arrays import Pixels
+from makeready.imaging.arrays import Pixels, frame_of
 from makeready.imaging.color import from_hex, to_hex
 from makeready.imaging.glyphs import fitting, glyph_spans
 from makeready.imaging.ink import Ink, extent, find_ink
@@ -162,4 +162,4 @@ def _read_closed_up(row: _Row, spans: Sequence[Span]) -> str:
 def _read_sheet(grays: bytes, rows: int) -> str:
     """Remembered, since each call asks again about the words that were refused."""
     picture: Pixels = np.repeat(np.frombuffer(grays, np.uint8).reshape(rows, -1, 1), 3, axis=2)
-    return read_line(picture, Box(x=0, y=0, width=picture.shape[1], height=rows))
+    return read_line(picture, frame_of(picture))

@@ -1,5 +1,6 @@
 """The one table of CSS properties. Other files ask a property's row, and never test its name."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
@@ -66,6 +67,10 @@ class Property:
     @property
     def is_ink(self) -> bool:
         return self.difference == "text-color"
+
+    @property
+    def is_fill(self) -> bool:
+        return self.difference == "fill"
 
     @property
     def only_wraps(self) -> bool:
@@ -230,6 +235,14 @@ _KINDS_BY_ENDING: dict[str, ValueKind] = {"color": "color", "duration": "time"}
 
 # Browsers keep these in parts, which people do not write. One part tells which rule wins.
 STORED_AS = {"white-space": "text-wrap-mode", "background-position": "background-position-x"}
+_IN_PLACE = re.compile(
+    r"opacity|visibility|.*color|.*shadow|(backdrop-)?filter|fill|stroke|background|border|outline|all|--.*"
+)
+
+
+def animates_in_place(name: str) -> bool:
+    """Whether a transition or an animation of it changes how a thing looks, and not where it is."""
+    return bool(_IN_PLACE.fullmatch(name))
 
 
 def telling_part(name: str) -> str:

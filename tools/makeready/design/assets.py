@@ -33,7 +33,7 @@ from makeready.models.design import AssetSearch, ShownAsset
 from makeready.progress import progress
 from makeready.store.builds import PLATES_FOLDER
 from makeready.store.cache import cached, remember
-from makeready.store.workspace import Workspace
+from makeready.store.workspace import Workspace, files_below
 
 # Part of the cache key. Raise it when files would be found differently.
 METHOD = 3
@@ -119,11 +119,9 @@ async def find_assets(engine: Engine, comp: Comp, *, beside: bool = False) -> tu
 
 
 def picture_paths(workspace: Workspace) -> Iterator[Path]:
-    for folder, children, names in islice(os.walk(workspace.root), MOST_FOLDERS):
-        is_plates = Path(folder) == workspace.root / PLATES_FOLDER
-        children[:] = sorted(x for x in children if not (x.startswith(".") or x in SKIPPED or is_plates))
-        paths = (Path(folder, name) for name in sorted(names) if name.lower().endswith(SUFFIXES) and not is_plates)
-        yield from (path for path in paths if workspace.holds(path) and path.is_file())
+    plates = workspace.root / PLATES_FOLDER
+    paths = files_below(workspace.root, lambda folder: folder.name in SKIPPED or folder == plates, MOST_FOLDERS)
+    return (x for x in paths if x.name.lower().endswith(SUFFIXES) and workspace.holds(x) and x.is_file())
 
 
 def _files(workspace: Workspace, comp: Comp) -> tuple[dict[str, Path], int]:

@@ -8,7 +8,7 @@ from makeready.comp.spec.grid import span_box
 from makeready.comp.spec.survey import CompSurvey, holds
 from makeready.design.regions import TEXT_MARGIN, Entry, free_id
 from makeready.errors import MakereadyError
-from makeready.imaging.artwork import patches, within
+from makeready.imaging.artwork import patches
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.spec import ARTWORK, REGION_ID, WORDED, RegionChange, SpecKind, SpecRegion
@@ -67,7 +67,7 @@ def typed_box(found: CompSurvey, change: RegionChange) -> Box | None:
 def _placed(found: CompSurvey, change: RegionChange, kind: SpecKind) -> Box | None:
     if (asked := typed_box(found, change)) is None:
         return None
-    box = within(asked, found.frame)
+    box = asked.within(found.frame)
     # Written so that a side that is not a number fails too.
     if not (box.width >= THINNEST and box.height >= THINNEST):
         raise MakereadyError(f"The box {asked} is empty, or outside the comp ({found.frame}). Give CSS pixels.")
@@ -98,7 +98,4 @@ def _ink_in(found: CompSurvey, box: Box, kind: SpecKind) -> Box | None:
             return Box.around(held)
     rows, columns = box.slices()
     inked = patches(found.busy[rows, columns], 0)
-    if not inked:
-        return None
-    ink = Box.around(inked)
-    return Box(x=ink.x + columns.start, y=ink.y + rows.start, width=ink.width, height=ink.height)
+    return Box.around(inked).moved(columns.start, rows.start) if inked else None

@@ -222,7 +222,5 @@ def fit(lines: Sequence[InkLine]) -> None:
                 sized = sum(count for (_, each), count in users.items() if each == style[1])  # noqa: B023
                 return COMPANY * (math.log1p(users[style] / 8) + math.log1p(sized / 8))  # noqa: B023
 
-            best = min(near, key=lambda each: line.cost(each) - company(each))
-            if best != line.style:
-                line.style = best
+            line.style = min(near, key=lambda each: line.cost(each) - company(each))
             users[line.style] += line.letters

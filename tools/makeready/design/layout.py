@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from makeready.css.properties import CLOCKWISE
 from makeready.design.regions import TEXT_MARGIN
 from makeready.design.tokens import style_of
 from makeready.design.tree import DesignNode, tree_of
@@ -19,7 +20,6 @@ SLACK, GUTTER, MOST_HUGGING = 1.1, 24, 48
 NEIGHBORLY, MOST_RAGGED = 64, 12
 # How far the start of a text in its own face is misread, and in ems how far a first letter's ink is from that start.
 SURE, SIDE_BEARING = 1.3, 0.05
-SIDES = ("top", "right", "bottom", "left")
 
 
 def px(*lengths: float) -> str:
@@ -134,7 +134,7 @@ def _content(node: DesignNode, frame: Box) -> Box:
     """Sets its padding. A text may end short of it, so the right one is at most the left one."""
     whole, inner, region = Box.around(each.box for each in node.children), node.box, node.region
     if region and region.border_width:
-        widths = [region.border_width * (region.border_side in (None, side)) for side in SIDES]
+        widths = [region.border_width * (region.border_side in (None, side)) for side in CLOCKWISE]
         inner = Box.from_edges(
             inner.x + widths[3], inner.y + widths[0], inner.right - widths[1], inner.bottom - widths[2]
         )

@@ -46,7 +46,7 @@ def outline(root: DesignNode, tokens: DesignTokens, longest_text: int = 2000) ->
             return quoted((region.text or "").replace("\n", " " if node.widths else " | "), longest_text)
         return picture_of(region) if region and node.kind == "picture" else ""
 
-    def paint(node: DesignNode, region: SpecRegion) -> Iterator[str]:
+    def paint(region: SpecRegion) -> Iterator[str]:
         yield from [f"fill {region.gradient or names.get(region.fill, region.fill)}"] if region.fill else []
         if region.corners or region.radius:
             radius = "round" if is_pill(region) else names.get(px(region.radius or 0), f"radius {region.radius or 0:g}")
@@ -60,13 +60,13 @@ def outline(root: DesignNode, tokens: DesignTokens, longest_text: int = 2000) ->
         region, is_label = node.region, [x.region for x in node.children] == [node.region] and node.region
         head = [node.name, f"<{node.component}>" * bool(node.component)]
         if node.component and node.component in told:
-            own = [each for each in paint(node, region) if each not in told[node.component]] if region else []
+            own = [each for each in paint(region) if each not in told[node.component]] if region else []
             yield "  " * depth + " ".join(
                 filter(None, [*head, *own, *_spacing(node, ("margin",)), *map(content, node.walk())])
             )
             return
         if node.component:
-            told[node.component] = [*paint(node, region)] if region else []
+            told[node.component] = [*paint(region)] if region else []
         size = "fills" if node.is_filling else f"width {node.box.width:.0f}" if "width" in node.css else "hugs"
         if not node.children and node.kind != "text":
             size = f"{node.box.width:.0f}x{node.box.height:.0f}{' fills' * node.is_filling}"
@@ -77,7 +77,7 @@ def outline(root: DesignNode, tokens: DesignTokens, longest_text: int = 2000) ->
                 node.flow * (len(node.children) > 1),
                 content(node),
                 size * bool(depth),
-                *(paint(node, region) if region else ()),
+                *(paint(region) if region else ()),
             ]
         parts += [*_spacing(node), *(words(node.children[0], region) if is_label and region else ())]
         yield "  " * depth + " ".join(filter(None, [*head, *parts]))

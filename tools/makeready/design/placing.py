@@ -13,7 +13,7 @@ from makeready.comp.spec.audit import MOST_CEDED, headline
 from makeready.comp.spec.survey import holds
 from makeready.design.overlay import AssetPicture, cut, directions, over, rim_color, slopes
 from makeready.design.pieces import is_piece
-from makeready.imaging.arrays import Plane, channel_step, resized, scaled, strongest
+from makeready.imaging.arrays import Plane, channel_step, frame_of, resized, scaled, strongest
 from makeready.imaging.artwork import BUSY_STEP, activity, patches
 from makeready.imaging.color import to_hex
 from makeready.imaging.erase import box_mask, filled, widened
@@ -34,7 +34,7 @@ class Canvas:
 
     def __init__(self, comp: Comp, lines: Sequence[TextLine]) -> None:
         self.comp, self.lines, self.plain = comp, lines, scaled(comp.pixels, 1 / comp.ratio)
-        self.frame = Box(x=0, y=0, width=self.plain.shape[1], height=len(self.plain))
+        self.frame = frame_of(self.plain)
 
     @cached_property
     def activity(self) -> Plane:

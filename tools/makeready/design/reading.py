@@ -13,7 +13,7 @@ from makeready.comp.spec.survey import CompSurvey, holds, survey
 from makeready.design.assets import find_assets
 from makeready.design.surfaces import find_surfaces, gradient_in
 from makeready.engine import Engine, off_loop
-from makeready.imaging.arrays import scaled
+from makeready.imaging.arrays import frame_of, scaled
 from makeready.imaging.color import palette, to_hex
 from makeready.imaging.erase import box_mask, filled, lettering_mask
 from makeready.imaging.threads import one_blas_thread
@@ -56,7 +56,7 @@ def _closely(comp: Comp, reading: CompReading, assets: Sequence[ShownAsset]) -> 
     surfaces = find_surfaces(wordless, lines, assets, stated, lossy=comp.lossy)
     if layer := comp.layer:
         surfaces = [x for x in surfaces if x.border_width or layer.clear_share(x.box.slices(comp.ratio)) < 0.5]
-    frame = Box(x=0, y=0, width=plain.shape[1], height=len(plain))
+    frame = frame_of(plain)
     gradient = gradient_in(wordless, frame, [*(x.box for x in surfaces), *(x.box for x in assets)])
     # On a phone, a card has more pixels than the page around it.
     cards = [each.box for each in surfaces if each.box.width < frame.width - 2]

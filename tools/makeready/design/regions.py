@@ -14,7 +14,7 @@ from makeready.comp.spec.survey import CompSurvey, holds, surface_at
 from makeready.design.texts import paragraphs_of, type_of
 from makeready.design.typeset import Settings
 from makeready.imaging.arrays import gray
-from makeready.imaging.artwork import straight_sides, within
+from makeready.imaging.artwork import straight_sides
 from makeready.imaging.color import palette, to_hex
 from makeready.imaging.metrics import detail_energy
 from makeready.models.design import ShownAsset
@@ -86,7 +86,7 @@ def measured(found: CompSurvey, entries: Sequence[Entry | SpecRegion], settings:
 
 def _measure(found: CompSurvey, entry: Entry, settings: Settings) -> SpecRegion:
     frame = found.frame
-    box = within(entry.box.rounded(), frame)
+    box = entry.box.rounded().within(frame)
     crop = found.plain[box.slices()]
     wholes = {"x": frame.width, "y": frame.height, "width": frame.width, "height": frame.height}
     type = type_of(entry.lines, settings, found.comp.ratio * (not found.comp.lossy)) if entry.lines else {}
@@ -96,6 +96,7 @@ def _measure(found: CompSurvey, entry: Entry, settings: Settings) -> SpecRegion:
         for line, text in zip(lines, texts, strict=True) if len(lines) == len(texts) else ():
             line.runs = [line.runs[0].model_copy(update={"text": text})]
     asset = None if entry.kind in WORDED else _asset_at(found, box)
+    surface = None if asset else _surface_of(found, entry.kind, box)
     return SpecRegion(
         id=entry.id,
         kind=entry.kind,
@@ -106,7 +107,7 @@ def _measure(found: CompSurvey, entry: Entry, settings: Settings) -> SpecRegion:
         detail=round(float(detail_energy(gray(working_copy(crop, 1))).mean()), 2),
         aspect=round(box.width / box.height, 3),
         **type,
-        **(_placing_of(asset) if asset else _paint_of(x) if (x := _surface_of(found, entry.kind, box)) else {}),
+        **(_placing_of(asset) if asset else surface.model_dump(exclude={"box"}) if surface else {}),
     )
 
 
@@ -117,10 +118,6 @@ def _surface_of(found: CompSurvey, kind: SpecKind, box: Box) -> Surface | None:
     if same and same.box.likeness(box) >= 0.8:
         return same
     return surface_at(found.wordless, box) if kind == "control" else None
-
-
-def _paint_of(surface: Surface) -> dict[str, Any]:
-    return surface.model_dump(exclude={"box"})
 
 
 def _asset_at(found: CompSurvey, box: Box) -> ShownAsset | None:

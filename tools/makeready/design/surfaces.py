@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from makeready.comp.spec.survey import holds
-from makeready.imaging.arrays import Pixels, Plane, in_stretches, strongest
+from makeready.css.properties import CLOCKWISE
+from makeready.imaging.arrays import Pixels, Plane, frame_of, in_stretches, strongest
 from makeready.imaging.color import commonest, from_hex, to_hex
 from makeready.imaging.erase import box_mask
 from makeready.imaging.gradients import fit_gradient
@@ -22,7 +23,6 @@ CALM_STEPS = (1, 3, 8)
 SMALLEST_SIDE, THINNEST_BAR = 12, 4
 # Of its outline. One that holds words may be partly covered.
 LEAST_OUTLINED, LEAST_WORDED = 0.85, 0.66
-SIDES = ("top", "right", "bottom", "left")
 SMALLEST_CARD = 64
 SHADOW_REACH = 130
 MOST_SHADOW_FITS = 12
@@ -34,7 +34,7 @@ def find_surfaces(
     wordless: Pixels, lines: Sequence[TextLine], assets: Sequence[ShownAsset], stated: Sequence[Surface], *, lossy: bool
 ) -> list[Surface]:
     """With those that a design file has `stated`. The larger come first."""
-    frame, fits = Box(x=0, y=0, width=wordless.shape[1], height=len(wordless)), list[tuple[float, Surface]]()
+    frame, fits = frame_of(wordless), list[tuple[float, Surface]]()
     for rough, colors in _calm_areas(wordless, lossy):
         if rough.area > 0.97 * frame.area or _is_lettering(rough, lines) or _is_pictured(rough, lines, assets):
             continue
@@ -127,7 +127,7 @@ def _stands_alone(
 
 def _is_painted(image: Pixels, surface: Surface, others: Sequence[Box]) -> bool:
     """Of a box with no words: its fill is even, and so is the ground around it."""
-    box, frame = surface.box, Box(x=0, y=0, width=image.shape[1], height=len(image))
+    box, frame = surface.box, frame_of(image)
     inner = box.grown(-min(2 + surface.border_width + surface.radius / 3, min(box.width, box.height) / 2 - 1))
     inside = _samples(image, inner, [], 400)[1]
     evenness = (np.abs(inside - from_hex(surface.fill)).max(axis=1) <= 3).mean()
@@ -189,7 +189,7 @@ def _surface(image: Pixels, rough: Box, fill: Plane, frame: Box, has_words: bool
         corners=radii if len(set(radii)) > 1 else None,
         border_width=width,
         border_color=None if color is None else to_hex(color),
-        border_side=None if is_ringed or not width else SIDES[edged.index(True)],
+        border_side=None if is_ringed or not width else CLOCKWISE[edged.index(True)],
     )
 
 
@@ -265,7 +265,7 @@ def gradient_in(image: Pixels, box: Box, others: Sequence[Box], inset: float = 0
 def _shadow(
     image: Pixels, surface: Surface, boxes: Sequence[Box], known: list[tuple[Surface, str | None]]
 ) -> str | None:
-    box, frame = surface.box, Box(x=0, y=0, width=image.shape[1], height=len(image))
+    box, frame = surface.box, frame_of(image)
     if any(x.area > box.area and holds(x, box, 0.95) and not holds(x, box.grown(4), 0.999) for x in boxes):
         return None  # A card's panel has the card's.
     if min(box.width, box.height) < 20:

@@ -1,6 +1,5 @@
 """One palette, and one set of type styles, radii and shadows, for all that a design shows."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,8 +17,9 @@ from makeready.imaging.color import from_hex, to_lab
 from makeready.imaging.outlines import WEIGHED
 from makeready.models.design import DesignTokens
 from makeready.models.spec import Spec, SpecRegion
-from makeready.store.workspace import Workspace
+from makeready.store.workspace import Workspace, files_below
 
+SKIPPED = ("node_modules", "dist", "build")
 MOST_FOLDERS, MOST_SHEETS, LARGEST_SHEET = 2000, 60, 2**18
 # In levels: how far a fill is read from its true color in a compressed comp, and the letters of a 16 px text.
 FILL_ERROR, TEXT_ERROR = 2.2, 15
@@ -45,13 +45,10 @@ def project_variables(workspace: Workspace) -> dict[str, str]:
 
 
 def _sheets(workspace: Workspace) -> Iterator[Path]:
-    for folder, children, names in islice(os.walk(workspace.root), MOST_FOLDERS):
-        children[:] = sorted(
-            x for x in children if not x.startswith(".") and x not in ("node_modules", "dist", "build")
-        )
-        for path in (Path(folder, name) for name in sorted(names) if _SHEET.fullmatch(name)):
-            if workspace.holds(path) and path.is_file() and path.stat().st_size <= LARGEST_SHEET:
-                yield path
+    for path in files_below(workspace.root, lambda folder: folder.name in SKIPPED, MOST_FOLDERS):
+        is_sheet = _SHEET.fullmatch(path.name) and workspace.holds(path) and path.is_file()
+        if is_sheet and path.stat().st_size <= LARGEST_SHEET:
+            yield path
 
 
 def _configured(text: str) -> Iterator[tuple[str, str]]:

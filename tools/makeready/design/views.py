@@ -7,7 +7,7 @@ from itertools import combinations
 from pathlib import PurePosixPath
 
 from makeready.design.tree import DesignNode
-from makeready.models.base import quoted
+from makeready.models.base import first_few, quoted
 from makeready.words.text import letters
 
 SAME_TEXT = 0.75
@@ -116,4 +116,4 @@ def _resized(twins: dict[DesignNode, DesignNode]) -> Iterator[str]:
 
 
 def _some(names: list[str]) -> str:
-    return ", ".join(names[:MOST_NAMED]) + f" and {len(names) - MOST_NAMED} more" * (len(names) > MOST_NAMED)
+    return first_few(names, MOST_NAMED)

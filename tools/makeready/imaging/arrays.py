@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
+from makeready.models.geometry import Box
+
 Pixels = NDArray[Any]
 """Height x width x 3, uint8, sRGB."""
 Plane = NDArray[Any]
@@ -19,6 +21,11 @@ TALL_ROWS = 1024
 
 def gray(image: Pixels) -> Plane:
     return cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32)
+
+
+def frame_of(image: Plane) -> Box:
+    """The whole picture, in its own pixels."""
+    return Box(x=0, y=0, width=image.shape[1], height=len(image))
 
 
 def resized(image: Pixels, width: int, height: int) -> Pixels:

@@ -178,7 +178,7 @@ def with_strays(box: Box, image: Pixels, strays: Sequence[Box], limits: Box) -> 
     while near := [each for each in waiting if box.grown(reach).overlap(each)]:
         box = Box.around([box, *near])
         waiting = [each for each in waiting if each not in near]
-    box = within(box, room)
+    box = box.within(room)
     if box.width > 0.75 * room.width:
         return Box.from_edges(room.x, box.y, room.right, box.bottom)
     # Artwork that fades out slowly runs on to the side of its room: a cut would show as a seam.
@@ -210,12 +210,6 @@ def straight_sides(image: Pixels, box: Box) -> list[bool]:
     sides = (np.rot90(part, turns)[:25].astype(np.int16) for turns in (3, 0, 1, 2))
     steps = (np.abs(side[[14, -1]] - side[1]).max(axis=(0, 2)) for side in sides)
     return [bool((step > BUSY_STEP).mean() > 0.6) for step in steps]
-
-
-def within(box: Box, frame: Box) -> Box:
-    return Box.from_edges(
-        max(box.x, frame.x), max(box.y, frame.y), min(box.right, frame.right), min(box.bottom, frame.bottom)
-    )
 
 
 def _is_large(box: Box) -> bool:

@@ -13,6 +13,7 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from makeready.errors import MakereadyError
 from makeready.imaging.arrays import Pixels
+from makeready.imaging.color import linear_light
 from makeready.imaging.layers import Layer
 from makeready.system import install_command
 
@@ -117,8 +118,7 @@ def _flat_srgb(image: Image.Image, name: str, notes: list[str]) -> tuple[Image.I
 
 
 def _from_p3(image: Image.Image) -> Image.Image:
-    unit = np.arange(256, dtype=np.float32) / 255
-    linear = np.where(unit > 0.04045, ((unit + 0.055) / 1.055) ** 2.4, unit / 12.92)[np.asarray(image)]
+    linear = linear_light(range(256)).astype(np.float32)[np.asarray(image)]
     light = cv2.transform(linear, P3_TO_SRGB).clip(0, 1)
     encoded = np.where(light > 0.0031308, 1.055 * light ** (1 / 2.4) - 0.055, 12.92 * light)
     return Image.fromarray((255 * encoded).round().astype(np.uint8))

@@ -27,12 +27,16 @@ def from_hex(text: str) -> Rgb:
     return red, green, blue
 
 
+def linear_light(channels: ArrayLike) -> Plane:
+    """From sRGB's levels of 0-255 to shares of full light."""
+    unit = np.asarray(channels, np.float64) / 255
+    return np.where(unit > 0.04045, ((unit + 0.055) / 1.055) ** 2.4, unit / 12.92)
+
+
 def to_lab(colors: ArrayLike) -> Plane:
     """CIE Lab (D65) of N sRGB colors in 0-255, as N x 3."""
-    unit = np.asarray(colors, np.float64).reshape(-1, 3) / 255
-    linear = np.where(unit > 0.04045, ((unit + 0.055) / 1.055) ** 2.4, unit / 12.92)
     to_xyz = np.array([[0.412453, 0.357580, 0.180423], [0.212671, 0.715160, 0.072169], [0.019334, 0.119193, 0.950227]])
-    xyz = linear @ to_xyz.T / (0.95047, 1, 1.08883)
+    xyz = linear_light(colors).reshape(-1, 3) @ to_xyz.T / (0.95047, 1, 1.08883)
     x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116).T
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=1)
 

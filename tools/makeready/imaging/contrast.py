@@ -4,14 +4,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from makeready.imaging.arrays import Plane
+from makeready.imaging.color import linear_light
 
 LARGE_PIXELS, LARGE_BOLD_PIXELS = 24, 18.66
 
 
 def luminance(colors: ArrayLike) -> Plane:
-    units = np.asarray(colors, np.float64) / 255
-    linear = np.where(units > 0.04045, ((units + 0.055) / 1.055) ** 2.4, units / 12.92)
-    return np.asarray(linear @ (0.2126, 0.7152, 0.0722))
+    return np.asarray(linear_light(colors) @ (0.2126, 0.7152, 0.0722))
 
 
 def contrasts(ink: ArrayLike, grounds: ArrayLike) -> Plane:

@@ -3,14 +3,13 @@
 import math
 from functools import lru_cache
 
-from makeready.imaging.color import from_hex
+from makeready.imaging.color import from_hex, linear_light
 
 
 @lru_cache(maxsize=8192)
 def oklab(color: str) -> tuple[float, float, float]:
     """Lightness, a and b. Alpha is left aside."""
-    units = (channel / 255 for channel in from_hex(color))
-    red, green, blue = (((unit + 0.055) / 1.055) ** 2.4 if unit > 0.04045 else unit / 12.92 for unit in units)
+    red, green, blue = linear_light(from_hex(color)).tolist()
     long = math.cbrt(0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue)
     medium = math.cbrt(0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue)
     short = math.cbrt(0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue)

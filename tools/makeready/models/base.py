@@ -1,5 +1,6 @@
 """What all requests and results share."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -64,3 +65,8 @@ PageText = Annotated[str, AfterValidator(lambda text: page_text(text))]
 def quoted(text: str, limit: int = 60) -> str:
     """Words from a page or a comp as bounded, one-line data inside one of our sentences."""
     return '"' + page_text(text, limit).replace('"', "'") + '"'
+
+
+def first_few(names: Sequence[str], most: int, separator: str = ", ") -> str:
+    """Such as "a, b and 3 more"."""
+    return separator.join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)

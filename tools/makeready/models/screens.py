@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from makeready.models.base import Model, PageText, Request, Result
+from makeready.models.base import Model, PageText, Request, Result, first_few
 from makeready.models.measured import MeasuredView
 from makeready.models.repair import Source
 
@@ -65,7 +65,7 @@ class SharedCause(Model):
     @property
     def line(self) -> str:
         place = f" ({self.source.file}:{self.source.line or 1})" if self.source and self.source.file else ""
-        screens = ", ".join(self.screens[:6]) + f" and {len(self.screens) - 6} more" * (len(self.screens) > 6)
+        screens = first_few(self.screens, 6)
         through = f", through {self.through}" * bool(self.through)
         return f"[{self.id}] {self.name}{place}{through}: {'; '.join(self.values)}. On {screens}."
 

@@ -80,8 +80,8 @@ class ProposedFix:
 class Trials:
     """The fixes accepted so far, and the page with all of them applied."""
 
-    def __init__(self, scorer: GoalScorer, first: GoalLook) -> None:
-        self.scorer, self.first, self.latest = scorer, first, first
+    def __init__(self, scorer: GoalScorer) -> None:
+        self.scorer, self.first, self.latest = scorer, scorer.first, scorer.first
         self.drafts: list[ProposedFix] = []
 
     @property

@@ -109,10 +109,10 @@ async def _first_look(workspace: Workspace, page: LivePage, goal: Goal, comp: Co
 
 
 @asynccontextmanager
-async def sit(
+async def open_scorer(
     engine: Engine, goal: Goal, target: str, capture: CaptureArguments, *, is_first: bool = False
-) -> AsyncIterator[tuple[GoalScorer, GoalLook]]:
-    """The page and the first look at it. Raises BlockedError for a broken render.
+) -> AsyncIterator[GoalScorer]:
+    """The page, with the first look at it. Raises BlockedError for a broken render.
 
     If the look `is_first` of its loop, a misread line of the goal's picture can still be corrected in the rubric.
     """
@@ -140,7 +140,7 @@ async def sit(
         finally:
             # What broke while the page was being looked at is the better account of a blank one.
             warnings = criticize(page)
-        yield GoalScorer(engine.workspace, page, goal, first, warnings), first
+        yield GoalScorer(engine.workspace, page, goal, first, warnings)
 
 
 async def score_again(engine: Engine, session: Session, offer: Offer) -> Score:
@@ -148,5 +148,5 @@ async def score_again(engine: Engine, session: Session, offer: Offer) -> Score:
     current = PerceptionStore(session).current()
     if current is None:
         raise MakereadyError(f"Session {session.name!r} has no goal. Call perception_step with one.")
-    async with sit(engine, current[0], offer.target, offer.capture) as (_, look):
-        return look.score
+    async with open_scorer(engine, current[0], offer.target, offer.capture) as scorer:
+        return scorer.first.score

@@ -1,6 +1,6 @@
 """The colors that turn a light page dark, or a dark one light: its surfaces, borders and text together."""
 
-from makeready.css.properties import property_of
+from makeready.css.properties import SIDES, property_of
 from makeready.css.style_target import StyleTarget
 from makeready.imaging.color import Rgb, to_hex
 from makeready.imaging.contrast import contrast
@@ -9,7 +9,6 @@ from makeready.perception.outcome import Restyling
 from makeready.perception.view import Element, PageView, over
 
 READABLE = 4.5
-SIDES = ("left", "top", "right", "bottom")
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
 

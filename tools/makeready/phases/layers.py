@@ -11,7 +11,7 @@ from makeready.comp.detector import detect
 from makeready.comp.reading import read_lines
 from makeready.engine import off_loop
 from makeready.imaging.align import aligned
-from makeready.imaging.arrays import Pixels, Plane, channel_step, scaled
+from makeready.imaging.arrays import Pixels, Plane, channel_step, frame_of, scaled
 from makeready.models.detector import Finding
 from makeready.models.geometry import Box
 from makeready.models.reading import TextLine
@@ -32,7 +32,7 @@ class PaintLayers:
 
     @property
     def frame(self) -> Box:
-        return Box(x=0, y=0, width=self.page.shape[1], height=len(self.page))
+        return frame_of(self.page)
 
     @cached_property
     def live_ink(self) -> Plane:

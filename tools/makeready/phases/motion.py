@@ -1,13 +1,12 @@
 """The motion gate: take stock of what moves, and see that it stops for those who ask."""
 
-import re
-
 import anyio
 
 from makeready.browser.page import LivePage
 from makeready.browser.reduced_motion import reload_with_reduced_motion
 from makeready.browser.script import page_script
 from makeready.browser.still import freeze, reveal_page
+from makeready.css.properties import animates_in_place
 from makeready.models.base import quoted
 from makeready.models.phases import MotionEvidence
 from makeready.phases.site import DEEPEST, Report, Site
@@ -17,10 +16,6 @@ INSTANT_MS = 20
 # A nudge on hover is over before it can be felt as travel.
 NUDGE_MS = 300
 WATCH_SECONDS = 0.4
-# These change how a thing looks, and not where it is.
-_STILL = re.compile(
-    r"opacity|visibility|.*color|.*shadow|(backdrop-)?filter|fill|stroke|background|border|outline|all|--.*"
-)
 _MEND = "Switch it off inside @media (prefers-reduced-motion: reduce)."
 
 
@@ -68,7 +63,7 @@ async def _inventory(page: LivePage) -> list[MotionEvidence]:
 def _disturbs(motion: MotionEvidence) -> bool:
     if motion.kind in ("video", "script"):
         return True
-    travels = not all(_STILL.fullmatch(name) for name in motion.properties)
+    travels = not all(map(animates_in_place, motion.properties))
     if motion.kind == "transition":
         return travels and motion.milliseconds > NUDGE_MS
     return motion.milliseconds > INSTANT_MS and (travels or motion.endless)

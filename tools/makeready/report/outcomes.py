@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from makeready.models.base import first_few
 from makeready.models.repair import Difference
 from makeready.models.scores import percent
 from makeready.models.screens import DESIGN_FILE
@@ -79,8 +80,7 @@ def _of_screens(screens: Screens) -> Iterator[WorkOutcome]:
 
 
 def _stale(edited: list[str]) -> list[str]:
-    more = f" and {len(edited) - MOST_NAMED} more" * (len(edited) > MOST_NAMED)
-    return [f"Edited since it was measured: {', '.join(edited[:MOST_NAMED])}{more}."] * bool(edited)
+    return [f"Edited since it was measured: {first_few(edited, MOST_NAMED)}."] * bool(edited)
 
 
 def telling_shot(proof: Proof) -> Shot:

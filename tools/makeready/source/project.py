@@ -1,6 +1,5 @@
 """The workspace's text files: which are the project's own, and which of them a page was served."""
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from makeready.models.offers import Spot, SpotAction
 from makeready.models.repair import Source
 from makeready.source.outline import Block, outline, syntax_of
 from makeready.store.changes import digest
-from makeready.store.workspace import STATE_FOLDER, Workspace
+from makeready.store.workspace import STATE_FOLDER, Workspace, files_below
 from makeready.system import is_foreign_share
 
 Role = Literal["own", "library", "output"]
@@ -163,6 +162,5 @@ class Project:
 
 
 def _walk(folder: Path) -> Iterator[Path]:
-    for home, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name not in UNSEARCHED_FOLDERS and not name.startswith("."))
-        yield from (Path(home, name) for name in sorted(names) if name.lower().endswith(_SEARCHED_SUFFIXES))
+    paths = files_below(folder, lambda each: each.name in UNSEARCHED_FOLDERS)
+    return (path for path in paths if path.name.lower().endswith(_SEARCHED_SUFFIXES))

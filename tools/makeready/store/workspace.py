@@ -1,8 +1,9 @@
 """The folders that Makeready may read and write."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from makeready.errors import MakereadyError
@@ -83,6 +84,13 @@ class Workspace:
     def relative(self, path: Path) -> str:
         """`path` as it is stored: relative to the root where it can be, so that a moved workspace still opens."""
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+
+
+def files_below(root: Path, is_skipped: Callable[[Path], bool], most_folders: int | None = None) -> Iterator[Path]:
+    """In the same order on every system, and without dot folders. A file may be a link that leads anywhere."""
+    for home, folders, names in islice(os.walk(root), most_folders):
+        folders[:] = sorted(name for name in folders if not (name.startswith(".") or is_skipped(Path(home, name))))
+        yield from (Path(home, name) for name in sorted(names))
 
 
 def _amount(size: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 
 from makeready.comp.spec.paragraphs import rough_size
-from makeready.imaging.arrays import Pixels, gray
+from makeready.imaging.arrays import Pixels, frame_of, gray
 from makeready.imaging.color import from_hex
 from makeready.imaging.contrast import contrast
 from makeready.models.geometry import Box
@@ -74,8 +74,7 @@ async def _shows(sweep: Sweep, comp: Shown, fault: WidthFault) -> bool:
 
 
 async def _looks_alike(sweep: Sweep, comp: Shown, box: Box) -> bool:
-    rows, columns = comp.pixels.shape[:2]
-    area = box.grown(4).rounded().within(Box(x=0, y=0, width=columns, height=rows))
+    area = box.grown(4).rounded().within(frame_of(comp.pixels))
     if min(area.width, area.height) < 4:
         return False
     ours = gray(await sweep.page.screenshot(area, 1 / sweep.page.scale))

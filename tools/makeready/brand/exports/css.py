@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from makeready.brand.values import px
+from makeready.css.values import css_string
 from makeready.models.brand import Tokens
 
 # Quoted, these would name a font instead of the system's choice.
@@ -21,11 +22,7 @@ TAILWIND_NAMESPACES = {
 
 
 def font_stack(families: Iterable[str]) -> str:
-    def written(family: str) -> str:
-        escaped = re.sub(r"[^\w .-]", lambda found: f"\\{ord(found[0]):x} ", family)
-        return family if KEYWORD_FAMILY.fullmatch(family) else f'"{escaped}"'
-
-    return ", ".join(map(written, families))
+    return ", ".join(each if KEYWORD_FAMILY.fullmatch(each) else css_string(each) for each in families)
 
 
 def variable(group: str, name: str) -> str:
@@ -64,7 +61,7 @@ def _type_details(tokens: Tokens) -> Iterator[tuple[str, str, str]]:
 def css_variables(tokens: Tokens) -> str:
     groups = token_groups(tokens).items()
     values = {variable(group, name): value for group, named in groups for name, value in named.items()}
-    return _block(":root", values | {variable(detail, role): value for role, detail, value in _type_details(tokens)})
+    return css_rule(":root", values | {variable(detail, role): value for role, detail, value in _type_details(tokens)})
 
 
 def tailwind_theme(tokens: Tokens) -> str:
@@ -78,10 +75,12 @@ def tailwind_theme(tokens: Tokens) -> str:
         for group, named in groups.items()
         for name, value in named.items()
     }
-    return _block(
+    return css_rule(
         "@theme", values | {f"--text-{role}--{detail}": value for role, detail, value in _type_details(tokens)}
     )
 
 
-def _block(opening: str, values: Mapping[str, str]) -> str:
-    return "".join([f"{opening} {{\n", *(f"  {name}: {value};\n" for name, value in values.items()), "}\n"])
+def css_rule(opening: str, values: Mapping[str, str]) -> str:
+    """Nothing, if there are no `values`."""
+    lines = "".join(f"  {name}: {value};\n" for name, value in values.items())
+    return f"{opening} {{\n{lines}}}\n" if lines else ""

@@ -3,7 +3,7 @@
 import json
 import re
 
-from makeready.brand.exports.css import font_stack
+from makeready.brand.exports.css import css_rule, font_stack
 from makeready.brand.recipes import fill_of, named_recipes, recipes_of
 from makeready.brand.values import px
 from makeready.imaging.color import from_hex
@@ -62,10 +62,10 @@ def recipes_css(brand: Brand) -> str:
     page = {"margin": "0", "background-color": brand.colors.canvas, "color": brand.colors.ink}
     rules = [
         *_font_faces(brand),
-        _rule(".brand-page", page | {x: body[x] for x in ("color", "font-family", *MEASURES) if x in body}),
+        css_rule(".brand-page", page | {x: body[x] for x in ("color", "font-family", *MEASURES) if x in body}),
     ]
     for name, recipe in named.items():
-        rules += [_rule(f".brand-{name}", _said(last[name])), _rule(f".brand-{name}:hover", recipe.hover)]
+        rules += [css_rule(f".brand-{name}", _said(last[name])), css_rule(f".brand-{name}:hover", recipe.hover)]
     for wider, viewport in zip([widest, *narrower], narrower, strict=False):
         now = {name: declarations(each, brand) for name, each in named_at(brand, str(viewport)).items() if name in last}
         # On a phone another element may stand for the role, so only measures are taken from it.
@@ -75,7 +75,7 @@ def recipes_css(brand: Brand) -> str:
         between = [each for each in brand.tokens.breakpoints.values() if viewport.width < each <= wider.width]
         bound = min(between or [min(max(TABLET, viewport.width + 1), wider.width)], key=lambda each: abs(each - TABLET))
         inner = "".join(
-            _rule(f".brand-{name}" + ", .brand-page" * (name == "body"), own) for name, own in changed.items()
+            css_rule(f".brand-{name}" + ", .brand-page" * (name == "body"), own) for name, own in changed.items()
         )
         rules += [f"@media (width < {px(bound)}) {{\n{re.sub('(?m)^(?=.)', '  ', inner)}}}\n"] * bool(inner)
     return "\n".join(filter(None, rules))
@@ -89,7 +89,7 @@ def _font_faces(brand: Brand) -> list[str]:
     """They name the site's own files, which are not copied."""
     used = {face.family: face.real_name or face.family for face in brand.captures[0].faces if face.loaded}
     return [
-        _rule(
+        css_rule(
             "@font-face",
             {
                 "font-family": font_stack([used[each.family]]),
@@ -102,9 +102,3 @@ def _font_faces(brand: Brand) -> list[str]:
         for each in brand.captures[0].font_files
         if each.source and each.family in used
     ]
-
-
-def _rule(selector: str, styles: dict[str, str]) -> str:
-    return "".join([f"{selector} {{\n", *(f"  {name}: {value};\n" for name, value in styles.items()), "}\n"]) * bool(
-        styles
-    )

@@ -6,6 +6,7 @@ from itertools import permutations
 from makeready.brand.exports.css import font_stack
 from makeready.brand.flaws.flaw import BrandNorms, Flaw
 from makeready.brand.recipes import PAINT, PLAIN, SLIGHT, departures, fill_of, is_solid
+from makeready.css.properties import property_of
 from makeready.models.base import quoted
 from makeready.models.recipes import Arrangement, Recipe
 
@@ -108,9 +109,10 @@ def _flaw(check: str, opening: str, own: Recipe, model: Recipe) -> Flaw:
     names += [name for name in departures(model, own) if check == "consistency"]
     # An outline or a tint is a variant, and stays.
     if own.role in ("button", "card", "field") and not (own.role == "button" and is_solid(own) and is_solid(model)):
-        names = [name for name in names if not name.startswith("background")]
+        names = [name for name in names if not property_of(name).is_fill]
+    rows = list(map(property_of, names))
     # A fill does not change without its label, nor a size without its line height.
-    names += PAINT * any(name.startswith("background") for name in names) + ("line-height",) * ("font-size" in names)
+    names += PAINT * any(row.is_fill for row in rows) + ("line-height",) * any(row.role == "type-size" for row in rows)
     mends = {name: (now, due) for name in names if (now := value(own, name)) != (due := value(model, name))}
     changes = [f"{name} {quoted(now, 40)} -> {quoted(due, 40)}" for name, (now, due) in mends.items()]
     variant = ("-primary" if is_solid(model) else "-secondary") * (model.role == "button")

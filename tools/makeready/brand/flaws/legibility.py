@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from makeready.brand.flaws.flaw import BrandNorms, Flaw
 from makeready.brand.flaws.room import USUAL_GAP
 from makeready.brand.values import px
+from makeready.css.properties import property_of
 from makeready.imaging.color import from_hex
 from makeready.imaging.contrast import contrast
 from makeready.imaging.oklab import distance
@@ -40,7 +41,7 @@ def illegible(standard: BrandNorms, page: Arrangement, *, is_new: bool) -> Itera
         if not any(found.family == each.family or found.words == each.words for each in collisions):
             step = px(standard.step(USUAL_GAP))
             token = f"--brand-space-{step}"
-            if found.pull and found.pull[0] == "line-height":
+            if found.pull and property_of(found.pull[0]).role == "leading":
                 role = things[found.examples[0]].role if found.examples[0] in things else "body"
                 step, token = next((x.styles["line-height"] for x in standard.recipes if x.role == role), "normal"), ""
             mends = {found.pull[0]: (found.pull[1], step)} if found.pull else {}

@@ -12,7 +12,6 @@ from makeready.imaging.arrays import Pixels
 from makeready.imaging.codec import decode
 from makeready.imaging.erase import lingers
 from makeready.models.base import quoted
-from makeready.models.geometry import Box
 from makeready.models.plates import PlateRecord, Provider
 from makeready.models.spec import RASTER, Spec, SpecRegion
 from makeready.store.builds import BuildStore
@@ -89,8 +88,7 @@ def judge(reference: Reference, content: bytes, path: str, provider: Provider) -
         faults.append(f"scores {score:.2f} against the comp, and needs {LEAST_SCORE}")
     corner = reference.region.box
     for line in reference.lines:
-        box = Box(x=line.box.x - corner.x, y=line.box.y - corner.y, width=line.box.width, height=line.box.height)
-        window = box.slices(reference.ratio)
+        window = line.box.moved(-corner.x, -corner.y).slices(reference.ratio)
         if len(line.text) > 2 and lingers(reference.crop[window], reference.clean[window], fitted[window]):
             faults.append(f"still shows the page's words, such as {quoted(line.text, 30)}, which must be live text")
             break

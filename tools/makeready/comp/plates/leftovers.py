@@ -7,6 +7,7 @@ import numpy as np
 
 from makeready.imaging.arrays import Pixels, Plane, channel_step
 from makeready.imaging.artwork import patches
+from makeready.models.base import first_few
 from makeready.models.geometry import Box
 
 # In levels from the surroundings' median: what a mark has somewhere, what it has throughout, and what calm stays under.
@@ -76,6 +77,5 @@ def drawn_twice(marks: Sequence[Box], bare: Pixels) -> list[Box]:
 
 
 def how_to_remove(marks: Sequence[Box]) -> str:
-    listed = "; ".join(str(each) for each in marks[:MOST_TOLD])
-    more = f" and {len(marks) - MOST_TOLD} more" * (len(marks) > MOST_TOLD)
-    return f"({listed}{more}). To paint them out, save a chrome region for each with spec_grid, and call make_plate"
+    listed = first_few(list(map(str, marks)), MOST_TOLD, "; ")
+    return f"({listed}). To paint them out, save a chrome region for each with spec_grid, and call make_plate"

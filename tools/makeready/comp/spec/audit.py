@@ -11,7 +11,7 @@ from makeready.comp.spec.rows import Rows
 from makeready.comp.spec.survey import CompSurvey, holds
 from makeready.imaging.artwork import is_flat
 from makeready.imaging.erase import box_mask, calmest_patch, grain
-from makeready.models.base import quoted
+from makeready.models.base import first_few, quoted
 from makeready.models.geometry import Box
 from makeready.models.reading import TextLine
 from makeready.models.spec import ARTWORK, WORDED, Spec, SpecRegion
@@ -100,9 +100,8 @@ def _words(found: CompSurvey, spec: Spec) -> Iterator[str]:
     owned, ceded = lines_by_region(found, spec), ceded_lines(found, spec)
     named = {id(line) for lines in (*owned.values(), ceded) for line in lines}
     if unnamed := [line for line in found.lines if id(line) not in named]:
-        listed = ", ".join(f"{quoted(line.text, 30)} ({span_of(line.box, found.frame)})" for line in unnamed[:4])
-        more = f" and {len(unnamed) - 4} more" * (len(unnamed) > 4)
-        yield f"No text or control region names {listed}{more}. Add one."
+        listed = first_few([f"{quoted(line.text, 30)} ({span_of(line.box, found.frame)})" for line in unnamed], 4)
+        yield f"No text or control region names {listed}. Add one."
     area, whole = (sum(line.box.area for line in lines) for lines in (ceded, found.lines))
     giants = [region.box for region in spec.of_kind(*ARTWORK) if region.box.area > GIANT_SHARE * found.frame.area]
     labels = [line for line in ceded for each in found.controls if holds(each.box, line.box)]
@@ -150,6 +149,5 @@ def _chrome(found: CompSurvey, spec: Spec) -> Iterator[str]:
 
     shown = [*(each.box for each in (*found.controls, *found.surfaces)), *found.drawings, *found.marks]
     if unnamed := [box for box in shown if max(box.width, box.height) > SMALLEST_UNNAMED and not is_named(box)]:
-        listed = "; ".join(f"{span_of(box, found.frame)} ({box})" for box in unnamed[:4])
-        more = f" and {len(unnamed) - 4} more" * (len(unnamed) > 4)
-        yield f"Visible content is unnamed at {listed}{more}. Add a chrome or control region for each."
+        listed = first_few([f"{span_of(box, found.frame)} ({box})" for box in unnamed], 4, "; ")
+        yield f"Visible content is unnamed at {listed}. Add a chrome or control region for each."

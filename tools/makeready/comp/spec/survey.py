@@ -10,7 +10,7 @@ import numpy as np
 from makeready.comp.load import Comp
 from makeready.comp.spec.rows import Rows
 from makeready.imaging import artwork
-from makeready.imaging.arrays import Pixels, Plane, scaled
+from makeready.imaging.arrays import Pixels, Plane, frame_of, scaled
 from makeready.imaging.color import commonest, delta_e, from_hex, sample, to_hex
 from makeready.imaging.erase import box_mask, calmest_patch, disk, filled, grain, lettering_mask, widened
 from makeready.imaging.layers import CLEAR_GROUND
@@ -56,7 +56,7 @@ class CompSurvey:
 
     @property
     def frame(self) -> Box:
-        return Box(x=0, y=0, width=self.plain.shape[1], height=len(self.plain))
+        return frame_of(self.plain)
 
     def lines_in(self, box: Box) -> list[TextLine]:
         return [line for line in self.lines if holds(box, line.box)]
@@ -74,7 +74,7 @@ def survey(
     comp: Comp, reading: CompReading, assets: Sequence[ShownAsset] = (), notes: Sequence[str] = ()
 ) -> CompSurvey:
     plain = scaled(comp.pixels, 1 / comp.ratio)
-    frame = Box(x=0, y=0, width=plain.shape[1], height=len(plain))
+    frame = frame_of(plain)
     lines = [line for line in reading.lines if _is_writing(line, frame)]
     wordless = filled(plain, lettering_mask(plain, lines))
     controls = _controls(wordless, lines, reading.surfaces)
@@ -304,15 +304,12 @@ def _stands_clear(surface: Surface, wordless: Pixels, pictures: list[Box], lines
     if all(holds(box.grown(4), picture, 0.95) for picture in pictures if picture.overlap(box) > 0.15 * box.area):
         return bool(box.width < 0.9 * wordless.shape[1])
     inner, outer = (
-        np.pad(wordless, ((6, 6), (6, 6), (0, 0)), mode="edge")[_moved(box, 6).grown(step).slices()] for step in (-5, 5)
+        np.pad(wordless, ((6, 6), (6, 6), (0, 0)), mode="edge")[box.moved(6, 6).grown(step).slices()]
+        for step in (-5, 5)
     )
     rims = [np.concatenate([each[[0, -1]].reshape(-1, 3), each[:, [0, -1]].reshape(-1, 3)]) for each in (inner, outer)]
     unlike = [(np.abs(rim.astype(int) - commonest(rims[0])).max(axis=1) > 10).mean() for rim in rims]
     return bool(unlike[0] < 0.15 and unlike[1] > 0.6)
-
-
-def _moved(box: Box, step: float) -> Box:
-    return Box(x=box.x + step, y=box.y + step, width=box.width, height=box.height)
 
 
 def _trims(box: Box, lines: list[TextLine]) -> bool:
@@ -329,5 +326,4 @@ def _textures(plain: Pixels, taken: Plane) -> list[Box]:
     alike = np.abs(cv2.blur(plain, (9, 9)) - patch.mean(axis=(0, 1))).max(axis=2) < 12
     open_ground = artwork.patches(cv2.erode((alike & (taken == 0)).astype(np.uint8), disk(6)), 0)
     wide = [box.grown(6) for box in open_ground if box.area > 0.02 * taken.size]
-    frame = Box(x=0, y=0, width=plain.shape[1], height=len(plain))
-    return [artwork.within(Box.around(wide), frame)] if wide else []
+    return [Box.around(wide).within(frame_of(plain))] if wide else []
