@@ -1,6 +1,6 @@
 """apply_changes: write offered repairs or a brand's tokens into the workspace, prove the gain, or take them back."""
 
-from makeready.brand.exports.css import css_variables, tailwind_theme
+from makeready.brand.token_layer import token_layer
 from makeready.browser.target import parse_target
 from makeready.calls.apply_write import write_measured
 from makeready.engine import Engine, off_loop
@@ -11,7 +11,6 @@ from makeready.source.plans import Plan, plan_repairs, undo_last, write_plan
 from makeready.source.project import encoded
 from makeready.source.tokens import plan_tokens
 from makeready.source.unified import unified
-from makeready.store.brands import BrandStore
 from makeready.store.changes import ChangeStore
 from makeready.store.offers import last_offer
 from makeready.store.session import Session
@@ -49,11 +48,7 @@ def _plan(session: Session, request: ApplyChangesRequest, offer: Offer | None) -
     if request.tokens:
         target = request.target or (offer.target if offer else None)
         page = parse_target(target, session.workspace).file if target else None
-
-        def token_layer(is_tailwind: bool) -> str:
-            return (tailwind_theme if is_tailwind else css_variables)(BrandStore(session).brand().tokens)
-
-        return plan_tokens(session.workspace, page, token_layer)
+        return plan_tokens(session.workspace, page, lambda tailwind: token_layer(session, tailwind=tailwind))
     if offer is None:
         raise MakereadyError(
             f"Session {session.name!r} holds no repairs. Call comp_diff, verify_target or perception_step first."
