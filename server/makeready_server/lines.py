@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from makeready.models.base import quoted
+from makeready.models.perception_step import FixEdit
 from makeready.models.repair import Repair, Source
 from makeready.models.scores import percent
 from makeready.models.typefaces import NamedTypeface
@@ -27,10 +28,14 @@ def typeface_line(face: NamedTypeface) -> str:
     return " | ".join([line, *(f"{name}: {step}" for name, step in steps.items() if step)])
 
 
+def edit_line(edit: Repair | FixEdit, worth: str = "") -> str:
+    change = f"{edit.selector} {{ {edit.property}: {edit.current} -> {edit.proposed} }}"
+    return f"{edit.number}. {change} {worth}{source_line(edit.source)}"
+
+
 def repair_line(repair: Repair) -> str:
-    edit = f"{repair.selector} {{ {repair.property}: {repair.current} -> {repair.proposed} }}"
     worth = f"gain {percent(repair.gain)}, " * bool(repair.gain) + f"confidence {repair.confidence:g}"
-    return f"{repair.number}. {edit} {worth}; {source_line(repair.source)}"
+    return edit_line(repair, f"{worth}; ")
 
 
 def source_line(source: Source) -> str:

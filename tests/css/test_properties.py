@@ -2,7 +2,7 @@
 
 import pytest
 
-from makeready.css.properties import PROPERTIES, SHORTHANDS, STORED_AS, physical, property_of
+from makeready.css.properties import PROPERTIES, SHORTHANDS, STORED_AS, animates_in_place, physical, property_of
 
 # Each property with a value that is not its initial one.
 INHERITS = """(pairs) => pairs.filter(([name, value]) => {
@@ -51,3 +51,11 @@ def test_a_shorthand_a_logical_name_and_a_variable_each_have_a_row():
     assert property_of("margin-inline-start").name == "margin-left"
     assert property_of("--brand").inherited
     assert property_of("caret-color").kind == "color"
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("opacity", True), ("border-top-color", True), ("--tint", True), ("transform", False), ("border-width", False)],
+)
+def test_only_paint_animates_in_place(name: str, expected: bool) -> None:
+    assert animates_in_place(name) is expected

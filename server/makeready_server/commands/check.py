@@ -1,6 +1,5 @@
 """makeready check"""
 
-import json
 import shlex
 import sys
 from contextlib import ExitStack
@@ -23,7 +22,7 @@ from makeready_server.commands.options import (
     WorkspaceOption,
 )
 from makeready_server.commands.report import write_summaries
-from makeready_server.commands.tool_command import showing_progress
+from makeready_server.commands.tool_command import json_text, showing_progress
 from makeready_server.tool import as_lines
 
 if TYPE_CHECKING:
@@ -99,10 +98,7 @@ def conclude(
     if table.views:
         write_summaries(review_of_table(session, table), markdown, junit)
     if as_json:
-        # Here, because it brings in the SDK, which takes most of a second.
-        from makeready_server.replies import structured
-
-        typer.echo(json.dumps(structured(result), indent=2))
+        typer.echo(json_text(result))
     else:
         lines = [*result_lines(result, sys.maxsize), *(f"{name}: {path}" for name, path in files.items())]
         if result.causes:

@@ -1,6 +1,5 @@
 """`makeready recheck`."""
 
-import json
 from typing import Annotated
 
 import anyio
@@ -10,6 +9,7 @@ import makeready
 from makeready.models.base import quoted
 from makeready.models.perception_step import RecheckRequest, RecheckResult
 from makeready_server.commands.options import EXIT_ERROR, EXIT_SHORT, AllowOption, JsonOption, WorkspaceOption
+from makeready_server.commands.tool_command import json_text
 
 
 def recheck(
@@ -21,14 +21,13 @@ def recheck(
 ) -> None:
     """Score the components that perception_step verified again. Exits with 3 on a loss."""
     from makeready.calls.recheck import recheck as run
-    from makeready_server.replies import structured
 
     async def call() -> RecheckResult:
         async with makeready.Engine(workspace, allow=allow or []) as engine:
             return await run(engine, RecheckRequest(session=session, origin=origin))
 
     result = anyio.run(call)
-    typer.echo(json.dumps(structured(result), indent=2) if as_json else "\n".join(_lines(result)))
+    typer.echo(json_text(result) if as_json else "\n".join(_lines(result)))
     if not result.passed:
         raise typer.Exit(EXIT_SHORT if any(each.status == "lost" for each in result.components) else EXIT_ERROR)
 

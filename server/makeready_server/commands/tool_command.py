@@ -28,7 +28,7 @@ def tool_command(tool: Tool[Any, Any]) -> Callable[..., None]:
     def command(workspace: Path | None, allow: list[Path] | None, as_json: bool, **given: Any) -> None:
         arguments = {name: _value(name, fields[name], value) for name, value in given.items() if value is not None}
         result = anyio.run(_call, tool, tool.parse(arguments), workspace, allow or [])
-        typer.echo(_as_json(result) if as_json else tool.as_text(result))
+        typer.echo(json_text(result) if as_json else tool.as_text(result))
         if tool.falls_short(result):
             raise typer.Exit(EXIT_SHORT)
 
@@ -44,7 +44,7 @@ def tool_command(tool: Tool[Any, Any]) -> Callable[..., None]:
     return command
 
 
-def _as_json(result: Result) -> str:
+def json_text(result: Result) -> str:
     # Here, because it brings in the SDK, which takes most of a second.
     from makeready_server.replies import structured
 

@@ -8,7 +8,7 @@ from makeready.models.repair import Repair
 from makeready.models.scores import percent
 from makeready.models.views import ViewScore
 from makeready_server.difference_lines import decision_line, grouped_lines
-from makeready_server.lines import section, source_line
+from makeready_server.lines import edit_line, section
 from makeready_server.tool import Tool
 
 # In characters. What the verdict and the differences leave of it goes to repairs, then to the patch and the regions.
@@ -69,9 +69,7 @@ def _findings(
     lines += section("accepted", map(decision_line, result.accepted or ()))
     lines += section("rejected, so not repaired", map(decision_line, result.rejected or ()))
     lines += section("not measured", result.not_measured or ())
-    lines += section(
-        "repairs, each tried in the page", (_repair_line(x) for x in result.repairs if x.number in numbers)
-    )
+    lines += section("repairs, each tried in the page", (edit_line(x) for x in result.repairs if x.number in numbers))
     if result.overall_after is not None and (after := result.elements_after):
         lines.append(
             f"with all repairs: {percent(result.overall_after)}, {after.matching} of {after.total} elements match"
@@ -88,11 +86,6 @@ def _ending(result: CompDiffResult) -> list[str]:
     paths = list(map(Path, result.files.values()))
     files = [f"files in {paths[0].parent}: {', '.join(each.name for each in paths)}"] if paths else []
     return [*section("detected", map(str, result.detected or ())), *(f"note: {x}" for x in result.notes), *files]
-
-
-def _repair_line(repair: Repair) -> str:
-    edit = f"{repair.selector} {{ {repair.property}: {repair.current} -> {repair.proposed} }}"
-    return f"{repair.number}. {edit} {source_line(repair.source)}"
 
 
 def _lead(result: CompDiffResult) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from makeready.models.base import quoted
 from makeready.models.perception_step import Fix, FixEdit, PerceptionStepRequest, PerceptionStepResult
-from makeready_server.lines import section, source_line, usability_line
+from makeready_server.lines import edit_line, section, usability_line
 from makeready_server.tool import Tool
 
 
@@ -62,8 +62,7 @@ def _fix_lines(fix: Fix) -> Iterator[str]:
 
 
 def _edit_line(edit: FixEdit) -> str:
-    change = f"{edit.selector} {{ {edit.property}: {edit.current} -> {edit.proposed} }}"
-    return f"  {edit.number}. {change} {source_line(edit.source)}"
+    return f"  {edit_line(edit)}"
 
 
 TOOL = Tool(

@@ -192,9 +192,11 @@ _ROWS = [
 PROPERTIES = {row.name: row for row in _ROWS}
 CORNERS = tuple(f"border-{corner}-radius" for corner in LOGICAL_CORNERS)
 BORDER_COLORS = tuple(f"border-{side}-color" for side in SIDES)
+BORDER_WIDTHS = tuple(f"border-{side}-width" for side in SIDES)
 LINE_PARTS = ("width", "style", "color")
 _AXES = {"block": ("top", "bottom"), "inline": ("left", "right")}
-_LINES = {
+# Shorthands for a width, a style and a color, with the sides that each is for.
+BORDER_LINES = {
     "border": CLOCKWISE,
     **{f"border-{side}": (side,) for side in CLOCKWISE},
     **{f"border-{axis}": sides for axis, sides in _AXES.items()},
@@ -214,7 +216,10 @@ POSITIONAL: dict[str, tuple[str, ...]] = {
 }
 SHORTHANDS: dict[str, tuple[str, ...]] = {
     **POSITIONAL,
-    **{name: tuple(f"border-{side}-{part}" for side in sides for part in LINE_PARTS) for name, sides in _LINES.items()},
+    **{
+        name: tuple(f"border-{side}-{part}" for side in sides for part in LINE_PARTS)
+        for name, sides in BORDER_LINES.items()
+    },
     "font": ("font-style", "font-weight", "font-stretch", "font-size", "line-height", "font-family"),
     "background": tuple(f"background-{part}" for part in ("color", "image", "position", "size", "repeat")),
     "flex": ("flex-grow", "flex-shrink", "flex-basis"),

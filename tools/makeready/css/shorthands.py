@@ -7,7 +7,7 @@ from itertools import cycle
 from coloraide import Color
 
 from makeready.css.properties import POSITIONAL, longhands, physical
-from makeready.css.tokens import components
+from makeready.css.tokens import components, words_of
 
 _LENGTH = re.compile(r"[+-]?[\d.]+([a-z]+|%)|0|(calc|clamp|min|max)\(.*\)", re.IGNORECASE | re.DOTALL)
 _WEIGHT = re.compile(r"\d{3}|bold|bolder|lighter", re.IGNORECASE)
@@ -45,7 +45,7 @@ def rewritten(name: str, written: str, prop: str, value: str) -> str | None:
 
 def sides_of(name: str, value: str) -> dict[str, str]:
     """The value that a positional shorthand gives each longhand. Empty for any other property."""
-    words = [value[start:end] for start, end in components(value)]
+    words = words_of(value)
     if physical(name) not in POSITIONAL or "/" in words:
         return {}
     return dict(zip(longhands(name), cycle([*words, *words[1:2]] if len(words) == 3 else words)))
@@ -60,7 +60,7 @@ def _with_sides(order: tuple[str, ...], words: list[str], prop: str, value: str)
         words = [*words[: operator - 1], " ".join(words[operator - 1 : operator + 2]), *words[operator + 2 :]]
     # A lone variable may hold several sides.
     unclear = any(word in "+-*/%," for word in words) or (len(words) == 1 and _INDIRECT.search(words[0]))
-    values = [value[start:end] for start, end in components(value)]
+    values = words_of(value)
     names = longhands(prop)
     if unclear or len(words) > len(order) or len(values) not in (1, len(names)):
         return None

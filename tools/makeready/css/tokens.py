@@ -47,3 +47,8 @@ def components(value: str) -> list[tuple[int, int]]:
         spans.append((start, token.end))
         joinable = not apart
     return spans
+
+
+def words_of(value: str) -> list[str]:
+    """The text of each of its `components`."""
+    return [value[start:end] for start, end in components(value)]

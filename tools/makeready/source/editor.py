@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from makeready.css.declaration_order import place_among
 from makeready.css.properties import POSITIONAL
 from makeready.css.queries import breadth
 from makeready.css.shorthands import overlaps, rewritten
 from makeready.errors import MakereadyError
 from makeready.models.offers import Spot
 from makeready.models.repair import Edit
-from makeready.source.declaration_order import place_among
 from makeready.source.outline import Block, Syntax, WrittenDeclaration, outline, syntax_of
 from makeready.source.project import File
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from makeready.browser.provenance import ServedDeclaration, ServedRule, Sheet
-from makeready.css.properties import BORDER_COLORS, longhands, property_of
+from makeready.css.properties import BORDER_COLORS, BORDER_WIDTHS, longhands, property_of
 from makeready.css.queries import condition_keys
 from makeready.css.shorthands import overlaps
 from makeready.models.offers import Placement, Spot
@@ -183,19 +183,15 @@ class Job:
     def is_wrong_everywhere(self, color: str) -> bool:
         """Whether all that the page paints in `color` should have the edit's value."""
         seen = [number for number, each in enumerate(self.probe.elements) if each.seen]
-        names = [
-            "color",
-            "background-color",
-            *BORDER_COLORS,
-            *(each.replace("color", "width") for each in BORDER_COLORS),
-        ]
+        names = ["color", "background-color", *BORDER_COLORS, *BORDER_WIDTHS]
+        widths = dict(zip(BORDER_COLORS, BORDER_WIDTHS, strict=True))
         read = [(element, "", name) for element in seen for name in names]
         values = dict(zip(read, self.probe.computed(self.around.planned.css, read), strict=True))
         left: dict[str, list[int]] = {}
         for (element, _, name), value in values.items():
             row, own = property_of(name), self.probe.elements[element]
             has_ink = not row.is_ink or own.words or own.tag == "svg"
-            has_width = name not in BORDER_COLORS or values[element, "", name.replace("color", "width")] != "0px"
+            has_width = name not in widths or values[element, "", widths[name]] != "0px"
             if row.kind == "color" and has_ink and has_width and same_value(value, color):
                 left.setdefault(name, []).append(element)
         css = "".join(self.probe.forcing(elements, {name: self.edit.value}) for name, elements in left.items())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from makeready.css.properties import is_custom, property_of
-from makeready.css.tokens import components
+from makeready.css.tokens import components, words_of
 from makeready.css.values import absolute
 from makeready.source.job import Job
 from makeready.source.notation import channels, color_step
@@ -71,5 +71,5 @@ def _variables(job: Job, file: File) -> Iterator[tuple[str, str]]:
 
 def _colors(file: File) -> set[str]:
     values = (each.value for block in file.blocks for each in block.declarations)
-    words = {value[start:end] for value in values for start, end in components(value)}
+    words = {word for value in values for word in words_of(value)}
     return {each for each in words if channels(each)}

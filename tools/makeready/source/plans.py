@@ -11,9 +11,17 @@ from makeready.models.offers import Offer, Placement
 from makeready.models.repair import Edit
 from makeready.source.arrival import Fate
 from makeready.source.code.documents import Document
-from makeready.source.code.templates import COMPONENT_SUFFIXES
 from makeready.source.editor import edited
-from makeready.source.project import DATA_SUFFIXES, SCRIPT_SUFFIXES, File, decoded, encoded, encoding_of, role_in
+from makeready.source.project import (
+    COMPONENT_SUFFIXES,
+    DATA_SUFFIXES,
+    SCRIPT_SUFFIXES,
+    File,
+    decoded,
+    encoded,
+    encoding_of,
+    role_in,
+)
 from makeready.store.changes import ChangeStore, digest
 from makeready.store.files import is_read_only, write_users_file
 from makeready.store.session import now

@@ -25,8 +25,9 @@ UNSEARCHED_FOLDERS = {"node_modules", "site-packages", "__pycache__", "coverage"
 STYLE_SUFFIXES = (".css", ".scss", ".less", ".pcss", ".postcss")
 PREPROCESSED_SUFFIXES = (".scss", ".sass", ".less", ".styl")
 SCRIPT_SUFFIXES = (".jsx", ".tsx", ".js", ".ts", ".mjs", ".cjs", ".mts")
+COMPONENT_SUFFIXES = (".vue", ".svelte", ".astro")
 PAGE_SUFFIXES = (
-    ".html", ".htm", ".xhtml", ".vue", ".svelte", ".astro", ".php", ".erb", ".ejs", ".njk", ".hbs", ".twig",
+    ".html", ".htm", ".xhtml", *COMPONENT_SUFFIXES, ".php", ".erb", ".ejs", ".njk", ".hbs", ".twig",
     ".liquid", ".jinja", ".j2", ".cshtml", ".heex", ".mdx",
 )  # fmt: skip
 DATA_SUFFIXES = (".json",)
@@ -75,6 +76,11 @@ class File:
     @property
     def content(self) -> bytes:
         return encoded(self.text, self.encoding)
+
+    @property
+    def is_scoped(self) -> bool:
+        """Whether a build keeps its rules to one component."""
+        return ".module." in self.name or self.name.endswith(COMPONENT_SUFFIXES)
 
     @cached_property
     def sha256(self) -> str:

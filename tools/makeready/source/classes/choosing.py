@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from makeready.css.properties import is_custom, longhands, physical, property_of
+from makeready.css.properties import BORDER_LINES, is_custom, longhands, physical, property_of
 from makeready.css.shorthands import overlaps, sides_of
-from makeready.css.tokens import components
+from makeready.css.tokens import words_of
 from makeready.css.values import absolute, decimal, number_and_unit, pixels
 from makeready.models.repair import Edit
 from makeready.repair.patch import patch_css
@@ -16,7 +16,7 @@ from makeready.source.classes.tailwind_page import TailwindPage, Utility
 from makeready.source.job import Job
 from makeready.source.notation import channels, in_notation
 from makeready.source.scoping import at_rest, circumstances_of
-from makeready.source.tailwind.families import ALIASES, ClassFamily, family_for
+from makeready.source.tailwind.families import ALIASES, LEADING, TEXT_SIZE, ClassFamily, family_for
 from makeready.source.tailwind.steps import ScaleStep, WantedValue, off_scale, steps_near
 from makeready.source.tailwind.theme import Definition
 from makeready.source.tailwind.variants import variants_for
@@ -51,13 +51,12 @@ def _groups(edit: Edit) -> set[str]:
 
 def _longhand_values(edit: Edit) -> dict[str, str]:
     prop = physical(ALIASES.get(edit.property, edit.property))
-    words = [edit.value[start:end] for start, end in components(edit.value)]
     if not prop.endswith("style") and (sides := sides_of(prop, edit.value)):
         return sides
-    if re.fullmatch(r"border(-(top|right|bottom|left|block|inline))?", prop):
+    if prop in BORDER_LINES:
         kinds = {
             "color" if channels(each) or "var(" in each else "style" if each.isalpha() else "width": each
-            for each in words
+            for each in words_of(edit.value)
         }
         kinds = {"width": "0"} if edit.value == "none" else kinds
         said = {
@@ -85,7 +84,7 @@ class Chooser:
             # The size that its classes give it there.
             asked = variants_for(circumstances_of(job.edit), "", theme)
             classes = (Utility.of(each, self.element, theme) for each in job.probe.elements[self.element].classes)
-            sizes = [each for each in classes if each.sets == {"font-size"} and each.parts.variants in ((), asked)]
+            sizes = [each for each in classes if each.is_text_size and each.parts.variants in ((), asked)]
             size = max(sizes, key=lambda each: len(each.parts.variants)).suffix.partition("/")[0] if sizes else ""
             resized = (x.value for x in job.siblings.values() if property_of(x.property).role == "type-size")
             if found := absolute(
@@ -118,11 +117,7 @@ class Chooser:
                     and (other := family_for(each))
                     and other.scales == (family_for(name) or other).scales
                 ]
-                step = (
-                    self._text_size(family, value)
-                    if family.sets == ("font-size",)
-                    else self._step(family, alike, value, chosen)
-                )
+                step = self._text_size(value) if family is TEXT_SIZE else self._step(family, alike, value, chosen)
                 chosen |= dict.fromkeys(alike, step)
         return chosen
 
@@ -133,12 +128,12 @@ class Chooser:
                 return step
         return off_scale(want, self.page.theme)
 
-    def _text_size(self, family: ClassFamily, value: str) -> ScaleStep:
+    def _text_size(self, value: str) -> ScaleStep:
         """A named size brings a line height, which the search may have made up for with other edits."""
-        want, theme = self._want(family, value), self.page.theme
+        want, theme = self._want(TEXT_SIZE, value), self.page.theme
         had, _, modifier = want.now.partition("/")
         giver = self.page.winner(self.element, self.job.edit.pseudo, "line-height")
-        is_fixed = bool(modifier) or bool(giver and giver.sets != {"font-size"})
+        is_fixed = bool(modifier) or bool(giver and not giver.is_text_size)
         leadings = {name: theme.resolved(each) for name, each in theme.scales.get("text-leading", {}).items()}
         near = steps_near(want, theme)
         for step in near:
@@ -158,10 +153,10 @@ class Chooser:
 
     def brings_leading(self, size: str, leading: Edit) -> bool:
         """Whether the named text size for `size` comes with the line height that another edit asks for."""
-        theme, family = self.page.theme, family_for("font-size")
-        steps = [each for each in steps_near(self._want(family, size), theme) if each.is_exact] if family else []
+        theme = self.page.theme
+        steps = [each for each in steps_near(self._want(TEXT_SIZE, size), theme) if each.is_exact]
         giver = self.page.winner(self.element, leading.pseudo, "line-height")
-        if not steps or not self.owner or "/" in self.owner.suffix or (giver and giver.sets != {"font-size"}):
+        if not steps or not self.owner or "/" in self.owner.suffix or (giver and not giver.is_text_size):
             return False
         em = absolute(theme.resolved(steps[0].value), theme.rem) or 0
         values = (
@@ -175,12 +170,7 @@ class Chooser:
         leading = leading or decimal(
             (pixels(self.job.probe.computed(self.job.around.planned.css, read)[0]) or 0) / self._em
         )
-        family = family_for("line-height")
-        named = (
-            [each for each in steps_near(WantedValue(family, leading, self._em), self.page.theme) if each.is_exact]
-            if family
-            else []
-        )
+        named = [x for x in steps_near(WantedValue(LEADING, leading, self._em), self.page.theme) if x.is_exact]
         return named[0].suffix if named else f"[{leading}]" if leading != "0" else ""
 
     def _adopts(self, said: dict[str, str], by_the_way: dict[str, str] | None = None) -> bool:

@@ -8,7 +8,7 @@ from makeready.browser.provenance import ServedRule, Sheet
 from makeready.css.properties import is_custom, longhands
 from makeready.css.shorthands import overlaps
 from makeready.source.job import Job, Surroundings
-from makeready.source.tailwind.families import ClassFamily
+from makeready.source.tailwind.families import TEXT_SIZE, ClassFamily
 from makeready.source.tailwind.names import ClassName, classes_in, is_tailwind, selector_of
 from makeready.source.tailwind.reading import learn_from_page, read_theme
 from makeready.source.tailwind.theme import Theme
@@ -33,6 +33,10 @@ class Utility:
         parts = theme.dialect.read(name)
         family, suffix = theme.family_of(parts.body) or (None, "")
         return cls(name, carrier, parts, family, suffix, theme.sets(name))
+
+    @property
+    def is_text_size(self) -> bool:
+        return self.sets == {*TEXT_SIZE.sets}
 
 
 @dataclass

@@ -12,9 +12,8 @@ from makeready.source.braces import past_closing_brace
 from makeready.source.code.nodes import Code, parsable, parse_expression, parse_program
 from makeready.source.code.stretches import Stretch
 from makeready.source.code.tags import SPREAD, Attribute, Tag, TagContent, jsx_tags
-from makeready.source.project import File
+from makeready.source.project import COMPONENT_SUFFIXES, File
 
-COMPONENT_SUFFIXES = (".vue", ".svelte", ".astro")
 _HTML = Language(tree_sitter_html.language())
 _RAW = r"<!--.*?-->|<script\b[^>]*[^/]>.*?</script|<script>.*?</script|<style\b.*?</style"
 _SERVER_EXPRESSION = r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<%.*?%>|<\?.*?\?>"

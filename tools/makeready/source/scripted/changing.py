@@ -6,7 +6,7 @@ from functools import cached_property
 
 from makeready.css.properties import longhands
 from makeready.css.shorthands import overlaps
-from makeready.css.tokens import components
+from makeready.css.tokens import components, words_of
 from makeready.css.values import pixels
 from makeready.models.base import quoted
 from makeready.models.offers import Placement, Spot
@@ -34,14 +34,14 @@ class Rewriting:
         served = [each.value for each in job.fault[0].declarations if overlaps(each.name, name)] if job.fault else []
         computed = job.probe.computed("", [(job.subject, job.edit.pseudo, each) for each in longhands(name)])
         said = [*served, job.edit.current, *computed]
-        return said + [value[start:end] for value in said for start, end in components(value)]
+        return said + [word for value in said for word in words_of(value)]
 
     @cached_property
     def _unit(self) -> float | None:
         return unit_of_number(self.setting.name, self.setting.body)
 
     def _is_shown(self, value: str) -> bool:
-        words = [value[start:end] for start, end in components(value)]
+        words = words_of(value)
         return bool(words) and all(
             any(same_value(word, each, self.job.probe.rem) for each in self._shown) for word in words
         )
@@ -128,7 +128,7 @@ class Rewriting:
         stand_ins = {f"var(--{place})": word for place, word in enumerate(old) if "${" in word[2]}
         spelled = {word[2]: name for name, word in stand_ins.items()}
         (_, value), *more = self._said_anew(" ".join(spelled.get(word[2], word[2]) for word in old))
-        new = [value[start:end] for start, end in components(value)]
+        new = words_of(value)
         if more:
             added = "".join(f"; {name}: {script_text(said, '`')}" for name, said in more)
             return (

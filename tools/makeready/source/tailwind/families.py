@@ -61,6 +61,9 @@ def _sided(stem: str, joint: str, prop: str, *scales: str, fixed: dict[str, str]
     ]
 
 
+# A named text size brings a line height, so these two are chosen together.
+TEXT_SIZE = _single("text", "font-size", "text", hint="length")
+LEADING = _single("leading", "line-height", "leading", "spacing", fixed={"none": "1"})
 FAMILIES = [
     *_sided("p", "", "padding-{}", "spacing", fixed={}),
     *_sided("m", "", "margin-{}", "spacing", fixed=_AUTO),
@@ -80,11 +83,11 @@ FAMILIES = [
     _single("min-h", "min-height", "spacing", fixed=_AUTO | _HEIGHTS),
     _single("basis", "flex-basis", "spacing", fixed=_OFFSETS),
     _single("indent", "text-indent", "spacing"),
-    _single("text", "font-size", "text", hint="length"),
+    TEXT_SIZE,
     _single("text", "color", "text-color", "color", fixed=_PAINTS, hint="color"),
     _single("font", "font-weight", "font-weight"),
     _single("font", "font-family", "font", hint="family-name"),
-    _single("leading", "line-height", "leading", "spacing", fixed={"none": "1"}),
+    LEADING,
     _single("tracking", "letter-spacing", "tracking"),
     _single("bg", "background-color", "background-color", "color", fixed=_PAINTS, hint="color"),
     _single("bg", "background-image", fixed={"none": "none"}, hint="image"),

@@ -8,7 +8,7 @@ from makeready.css.properties import longhands
 from makeready.css.values import absolute
 from makeready.source.notation import channels
 from makeready.source.project import File
-from makeready.source.tailwind.families import FAMILIES, KEYWORD_PROPERTIES, ClassFamily
+from makeready.source.tailwind.families import FAMILIES, KEYWORD_PROPERTIES, LEADING, TEXT_SIZE, ClassFamily
 from makeready.source.tailwind.names import Dialect
 
 MOST_SUBSTITUTIONS = 8
@@ -120,7 +120,7 @@ class Theme:
             return False
         (family, _), (its, _) = (self.family_of(each.body) or (None, "") for each in (ours, theirs))
         if family and its:
-            if family is its or (family.sets, its.sets) == (("font-size",), ("line-height",)):
+            if family is its or (family, its) == (TEXT_SIZE, LEADING):
                 return True
             # A side's logical class and its physical one stand side by side.
             return family.group == its.group and set(its.sets) < set(family.sets)

@@ -15,11 +15,10 @@ from makeready.models.base import quoted
 from makeready.models.offers import Placement, Spot
 from makeready.models.repair import Source
 from makeready.source.code.tags import Tag
-from makeready.source.code.templates import COMPONENT_SUFFIXES
 from makeready.source.declaring import declared
 from makeready.source.job import Job
 from makeready.source.origins import Origin
-from makeready.source.project import PAGE_SUFFIXES, STYLE_SUFFIXES, File
+from makeready.source.project import COMPONENT_SUFFIXES, PAGE_SUFFIXES, STYLE_SUFFIXES, File
 from makeready.source.rule_order import existing_rule, room_for, setting
 from makeready.source.scoping import Circumstances, at_rest, circumstances_of, selected
 from makeready.source.served import served_blocks
@@ -70,10 +69,6 @@ def _has_generated_class(job: Job) -> bool:
     )
 
 
-def _is_scoped(file: File) -> bool:
-    return ".module." in file.name or file.name.endswith(COMPONENT_SUFFIXES)
-
-
 def _in_own_rule(job: Job) -> Placement | None:
     """A scoped rule that the subject has, and that styles nothing which is right."""
     if job.edit.important:
@@ -81,7 +76,7 @@ def _in_own_rule(job: Job) -> Placement | None:
     for rule in (each for each in job.rules if not each.inherited and not each.conditions):
         origin = job.around.lineage(rule.sheet).origin(rule, None, job.edit.property)
         users = job.probe.matching(at_rest(authored_selector(rule.selectors)))
-        if not (origin.spot and origin.file and _is_scoped(origin.file)) or not set(job.wanted) <= set(users):
+        if not (origin.spot and origin.file and origin.file.is_scoped) or not set(job.wanted) <= set(users):
             continue
         # A query further down that sets the property would still win.
         is_overridden = any(
@@ -124,16 +119,20 @@ def _beside(job: Job, origin: Origin, when: Circumstances) -> Placement:
     assert origin.block
     assert origin.spot
     file, block = origin.file, origin.block
-    is_global = not _is_scoped(file) or file.name.endswith(".vue")
-    theme = when.theme if is_global or not when.theme else f":global({when.theme.strip()}) "
     parts = (
         re.subn(r"(?=::[\w-]+$|$)", "".join(when.states), each, count=1)[0]
         for each in authored_selector(block.preludes).split(", ")
     )
-    selector = ", ".join(theme + each for each in parts)
+    selector = ", ".join(_theme_in(file, when) + each for each in parts)
     asked = condition_keys(job.edit.wrappers)
     wrappers = [*(x for x in block.preludes if x.startswith("@") and condition_keys([x]) <= asked), *when.queries]
     return _in_sheet(job, file, origin.spot, selector, wrappers, selector)
+
+
+def _theme_in(file: File, when: Circumstances) -> str:
+    """The theme's ancestor lies outside a component. Vue scopes only the end of a selector, so it needs no escape."""
+    needs_escape = when.theme and file.is_scoped and not file.name.endswith(".vue")
+    return f":global({when.theme.strip()}) " if needs_escape else when.theme
 
 
 def _in_component(job: Job, tag: Tag) -> Placement | None:
@@ -160,8 +159,7 @@ def _in_component(job: Job, tag: Tag) -> Placement | None:
             if any(first.file is file for first in sites.trace(each).tags[:1])
         ]
         if set(job.wanted) <= set(users) and job.may_restyle(users):
-            theme = when.theme if file.name.endswith(".vue") or not when.theme else f":global({when.theme.strip()}) "
-            selector = f"{theme}{selector}{''.join(when.states)}{job.edit.pseudo}"
+            selector = f"{_theme_in(file, when)}{selector}{''.join(when.states)}{job.edit.pseudo}"
             spot = file.spot("append", *file.style_spans[-1], compiled=True)
             return _in_sheet(job, file, spot, selector, list(when.queries), selector)
     return None
@@ -205,7 +203,7 @@ def _spot_in(job: Job, sheet: Sheet) -> Spot | None:
     lineage, wanted = job.around.lineage(sheet), selected([job.edit.selector])
     own = (x for x in job.rules if x.sheet is sheet and not x.inherited and selected(x.selectors) == wanted)
     origins = (lineage.origin(rule, None, job.edit.property) for rule in own)
-    return next((x.spot for x in origins if x.spot and x.file and not _is_scoped(x.file)), None) or lineage.end
+    return next((x.spot for x in origins if x.spot and x.file and not x.file.is_scoped), None) or lineage.end
 
 
 def _head_end(job: Job) -> Spot | None:

@@ -4,7 +4,7 @@ import re
 
 from makeready.css.selectors import authored_selector
 from makeready.css.shorthands import overlaps, rewritten
-from makeready.css.tokens import components
+from makeready.css.tokens import components, words_of
 from makeready.css.values import absolute
 from makeready.models.base import quoted
 from makeready.models.offers import Placement
@@ -38,8 +38,7 @@ def write(job: Job) -> Placement | None:
 def _name(job: Job, origin: Origin) -> str | None:
     """Only where the page's selector is not the author's."""
     assert origin.file
-    is_scoped = ".module." in origin.file.name or origin.file.name.endswith((".vue", ".svelte", ".astro"))
-    return authored_selector(origin.block.preludes) if origin.block and is_scoped else None
+    return authored_selector(origin.block.preludes) if origin.block and origin.file.is_scoped else None
 
 
 def _is_ahead(job: Job, file: File, block: Block) -> bool:
@@ -62,7 +61,7 @@ def _contradicts(words: list[str], served: str, rem: float) -> bool:
     """A build may respell or reorder the parts of a value, do its sums, and turn pixels into rem at any rate."""
     if any(is_computed(each) or each in "+-*/%" for each in words) or ("rem" in served and "rem" not in "".join(words)):
         return False
-    theirs = [served[start:end] for start, end in components(served)]
+    theirs = words_of(served)
     for kind in (channels, lambda word: word == "0" or absolute(word, rem) is not None):
         ours, given = [each for each in words if kind(each) and not same_value(each, "0")], list(filter(kind, theirs))
         if given and any(not any(same_value(one, other, rem) for other in given) for one in ours):
@@ -89,11 +88,9 @@ def _spelled_out(
         for each in block.declarations
         if _VARIABLE.fullmatch(each.name)
     ]
-    spans = components(written.value)
-    homes = [_definition(written.value[start:end], file, defined) for start, end in spans]
-    words = [
-        home[1].value if home else written.value[start:end] for home, (start, end) in zip(homes, spans, strict=True)
-    ]
+    said = words_of(written.value)
+    homes = [_definition(each, file, defined) for each in said]
+    words = [home[1].value if home else each for home, each in zip(homes, said, strict=True)]
     return sheets, defined, homes, words
 
 
@@ -105,9 +102,7 @@ def _in_variable(job: Job, file: File, written: WrittenDeclaration) -> Placement
         value = value and (
             rewritten(written.name, value, edit.property, edit.value) or (None if edit is job.edit else value)
         )
-    new = (
-        [value] if value and len(old) == 1 else [value[start:end] for start, end in components(value)] if value else []
-    )
+    new = [value] if value and len(old) == 1 else words_of(value or "")
     changed = [place for place, (one, other) in enumerate(zip(old, new, strict=False)) if one != other]
     if (
         len(new) != len(old)
