@@ -1,5 +1,6 @@
 """The one table of CSS properties. Other files ask a property's row, and never test its name."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
@@ -66,6 +67,10 @@ class Property:
     @property
     def is_ink(self) -> bool:
         return self.difference == "text-color"
+
+    @property
+    def is_fill(self) -> bool:
+        return self.difference == "fill"
 
     @property
     def only_wraps(self) -> bool:
@@ -187,9 +192,11 @@ _ROWS = [
 PROPERTIES = {row.name: row for row in _ROWS}
 CORNERS = tuple(f"border-{corner}-radius" for corner in LOGICAL_CORNERS)
 BORDER_COLORS = tuple(f"border-{side}-color" for side in SIDES)
+BORDER_WIDTHS = tuple(f"border-{side}-width" for side in SIDES)
 LINE_PARTS = ("width", "style", "color")
 _AXES = {"block": ("top", "bottom"), "inline": ("left", "right")}
-_LINES = {
+# Shorthands for a width, a style and a color, with the sides that each is for.
+BORDER_LINES = {
     "border": CLOCKWISE,
     **{f"border-{side}": (side,) for side in CLOCKWISE},
     **{f"border-{axis}": sides for axis, sides in _AXES.items()},
@@ -209,7 +216,10 @@ POSITIONAL: dict[str, tuple[str, ...]] = {
 }
 SHORTHANDS: dict[str, tuple[str, ...]] = {
     **POSITIONAL,
-    **{name: tuple(f"border-{side}-{part}" for side in sides for part in LINE_PARTS) for name, sides in _LINES.items()},
+    **{
+        name: tuple(f"border-{side}-{part}" for side in sides for part in LINE_PARTS)
+        for name, sides in BORDER_LINES.items()
+    },
     "font": ("font-style", "font-weight", "font-stretch", "font-size", "line-height", "font-family"),
     "background": tuple(f"background-{part}" for part in ("color", "image", "position", "size", "repeat")),
     "flex": ("flex-grow", "flex-shrink", "flex-basis"),
@@ -230,6 +240,14 @@ _KINDS_BY_ENDING: dict[str, ValueKind] = {"color": "color", "duration": "time"}
 
 # Browsers keep these in parts, which people do not write. One part tells which rule wins.
 STORED_AS = {"white-space": "text-wrap-mode", "background-position": "background-position-x"}
+_IN_PLACE = re.compile(
+    r"opacity|visibility|.*color|.*shadow|(backdrop-)?filter|fill|stroke|background|border|outline|all|--.*"
+)
+
+
+def animates_in_place(name: str) -> bool:
+    """Whether a transition or an animation of it changes how a thing looks, and not where it is."""
+    return bool(_IN_PLACE.fullmatch(name))
 
 
 def telling_part(name: str) -> str:

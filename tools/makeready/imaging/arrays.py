@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
+from makeready.models.geometry import Box
+
 Pixels = NDArray[Any]
 """Height x width x 3, uint8, sRGB."""
 Plane = NDArray[Any]
@@ -19,6 +21,11 @@ TALL_ROWS = 1024
 
 def gray(image: Pixels) -> Plane:
     return cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32)
+
+
+def frame_of(image: Plane) -> Box:
+    """The whole picture, in its own pixels."""
+    return Box(x=0, y=0, width=image.shape[1], height=len(image))
 
 
 def resized(image: Pixels, width: int, height: int) -> Pixels:
@@ -95,10 +102,14 @@ def _filled_rows(mask: Plane) -> Iterator[slice]:
     return map(slice, changes[::2], changes[1::2])
 
 
-def in_stretches(work: Callable[[Pixels], Plane], image: Pixels, reach: int) -> Plane:
-    """`work(image)` for a filter that looks no further than `reach` rows, without a tall picture's temporaries."""
-    parts = []
-    for top in range(0, len(image), TALL_ROWS):
-        above = min(top, reach)
-        parts.append(work(image[top - above : top + TALL_ROWS + reach])[above : above + TALL_ROWS])
-    return np.concatenate(parts)
+def in_stretches(work: Callable[..., Plane], *images: Pixels, reach: int) -> Plane:
+    """`work(*images)` for a filter that looks no further than `reach` rows, without a tall picture's temporaries."""
+    first = work(*(each[: TALL_ROWS + reach] for each in images))
+    if len(first) == len(images[0]):
+        return first
+    whole = np.empty((len(images[0]), *first.shape[1:]), first.dtype)
+    whole[:TALL_ROWS] = first[:TALL_ROWS]
+    for top in range(TALL_ROWS, len(whole), TALL_ROWS):
+        stretch = work(*(each[top - reach : top + TALL_ROWS + reach] for each in images))
+        whole[top : top + TALL_ROWS] = stretch[reach : reach + TALL_ROWS]
+    return whole

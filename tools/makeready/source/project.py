@@ -1,6 +1,5 @@
 """The workspace's text files: which are the project's own, and which of them a page was served."""
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from makeready.models.offers import Spot, SpotAction
 from makeready.models.repair import Source
 from makeready.source.outline import Block, outline, syntax_of
 from makeready.store.changes import digest
-from makeready.store.workspace import STATE_FOLDER, Workspace
+from makeready.store.workspace import STATE_FOLDER, Workspace, files_below
 from makeready.system import is_foreign_share
 
 Role = Literal["own", "library", "output"]
@@ -26,8 +25,9 @@ UNSEARCHED_FOLDERS = {"node_modules", "site-packages", "__pycache__", "coverage"
 STYLE_SUFFIXES = (".css", ".scss", ".less", ".pcss", ".postcss")
 PREPROCESSED_SUFFIXES = (".scss", ".sass", ".less", ".styl")
 SCRIPT_SUFFIXES = (".jsx", ".tsx", ".js", ".ts", ".mjs", ".cjs", ".mts")
+COMPONENT_SUFFIXES = (".vue", ".svelte", ".astro")
 PAGE_SUFFIXES = (
-    ".html", ".htm", ".xhtml", ".vue", ".svelte", ".astro", ".php", ".erb", ".ejs", ".njk", ".hbs", ".twig",
+    ".html", ".htm", ".xhtml", *COMPONENT_SUFFIXES, ".php", ".erb", ".ejs", ".njk", ".hbs", ".twig",
     ".liquid", ".jinja", ".j2", ".cshtml", ".heex", ".mdx",
 )  # fmt: skip
 DATA_SUFFIXES = (".json",)
@@ -76,6 +76,11 @@ class File:
     @property
     def content(self) -> bytes:
         return encoded(self.text, self.encoding)
+
+    @property
+    def is_scoped(self) -> bool:
+        """Whether a build keeps its rules to one component."""
+        return ".module." in self.name or self.name.endswith(COMPONENT_SUFFIXES)
 
     @cached_property
     def sha256(self) -> str:
@@ -163,6 +168,5 @@ class Project:
 
 
 def _walk(folder: Path) -> Iterator[Path]:
-    for home, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name not in UNSEARCHED_FOLDERS and not name.startswith("."))
-        yield from (Path(home, name) for name in sorted(names) if name.lower().endswith(_SEARCHED_SUFFIXES))
+    paths = files_below(folder, lambda each: each.name in UNSEARCHED_FOLDERS)
+    return (path for path in paths if path.name.lower().endswith(_SEARCHED_SUFFIXES))
