@@ -18,6 +18,8 @@ class Candidate:
     reason: object = None
     """The difference that asks for it."""
     surcharge: float = 0
+    is_measured: bool = False
+    """Whether it gives the judge's value to a declaration that the judge names."""
 
     @property
     def price(self) -> float:
@@ -70,7 +72,8 @@ class Parameter:
         return self.surcharge + length_price(self.declarations, length, self.setting)
 
     def offer(self, length: float) -> Candidate:
-        return Candidate(self.at(length), self.reason, self.price_at(length))
+        is_measured = self.is_named and abs(length - (self.measured or 0)) <= 1
+        return Candidate(self.at(length), self.reason, self.price_at(length), is_measured)
 
     def at(self, length: float) -> dict[Declaration, str]:
         patch = dict.fromkeys(self.declarations, self.unit.typed(length))

@@ -9,7 +9,6 @@ from makeready.css.properties import DOWN, Property
 from makeready.imaging.arrays import Plane
 from makeready.judge.scene import model_of
 from makeready.models.geometry import Viewport
-from makeready.page.snapshot import Node
 from makeready.repair.objective import View
 from makeready.repair.trial import Patch, Watch
 
@@ -17,8 +16,6 @@ WIDTHS = (320, 600, 768, 1024, 1280, 1920)
 # In pixels: how much further a page may scroll sideways, and how far from the middle a centered box may come.
 OVERFLOW, OFF_CENTER = 1.5, 12
 STRETCH = 0.03
-# In pixels.
-ICON, SECTION = 40, 200
 
 
 @dataclass(eq=False)
@@ -35,9 +32,9 @@ class Damage:
         self._centered = [
             x.id for x in shown if x.paints and abs(x.box.center[0] - width / 2) < 2 and x.box.width < 0.9 * width
         ]
-        photos = [each for each in shown if model_of(each).aspect and each.box.width > ICON]
+        photos = [each for each in shown if model_of(each).aspect and each.box.width > 40]
         # The last word of each text that a box of fixed height holds, with that box.
-        fixed = [x for x in shown if x.tag not in ("html", "body") and _has_fixed_height(x)]
+        fixed = [x for x in shown if x.paints and x.tag not in ("html", "body") and model_of(x).sizes[1] == "height"]
         self._held = [
             (word.id, x.id) for x in fixed for word in {y.run: y for y in snapshot.words_within.get(x.id, ())}.values()
         ]
@@ -93,8 +90,3 @@ class Damage:
             spilled = (words[:, 3] > holders[:, 3] + 4).sum()
             rows.append([*state[-2:], spilled, *off, *stretch])
         return np.array(rows)
-
-
-def _has_fixed_height(node: Node) -> bool:
-    """Words that run out of a section lie under the next one. A small box that nothing shows may well be too low."""
-    return model_of(node).sizes[1] in ("height", "max-height") and (node.paints or node.box.height > SECTION)

@@ -62,6 +62,12 @@ class LayoutLoss:
         is_bottom = np.array([each.side == 3 and not each.is_word for each in anchors], bool)
         self._follows = self._is_down & (is_bottom | (self._before < 0))
 
+        # A fault displaces what lies below it only as far as the next thing that is in its place.
+        self._downward = np.argsort(self._goals, kind="stable")
+        self._level = np.searchsorted(self._goals[self._downward], self._goals, "right")
+        placed = np.sort(np.append(self._level[self._leads & ~self.astray(self.start)], 0))
+        self._since = placed[np.searchsorted(placed, self._level) - 1]
+
         ends = {(x.node, x.side): at for at, x in enumerate(anchors) if not (x.is_word or self.is_exact)}
         wide = [anchors[at] for (node, side), at in ends.items() if side == 0 and (node, 2) in ends]
         wide = [each for each in wide if each.there.width > CONTAINER]
@@ -184,8 +190,8 @@ class LayoutLoss:
 
     def _has_place(self, misses: Misses) -> Plane:
         is_fault = self._leads & (np.abs(misses.apart) > self._errors + OPEN_FAULT)
-        first = np.where(is_fault, self._goals, np.inf).min(axis=-1, keepdims=True, initial=np.inf)
-        return np.asarray(misses.is_open & ~(self._is_down & (self._goals >= first)))
+        faults = np.insert(np.cumsum(is_fault[..., self._downward], axis=-1), 0, 0, axis=-1)
+        return np.asarray(misses.is_open & ~(self._is_down & (faults[..., self._level] > faults[..., self._since])))
 
     def between(self, misses: Misses, *, is_inner: bool = False) -> Plane:
         """The loss of the distances alone. With `is_inner`, without those from the picture's top."""

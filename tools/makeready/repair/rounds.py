@@ -33,6 +33,8 @@ CHEAP = 0.75
 WIDE_GROUND = 0.1
 # In square pixels, and in differences.
 LONG_PAGE, MANY = 3_000_000, 24
+# In seconds for each view of a long page.
+PRUNING = 2.5
 
 
 @dataclass(eq=False)
@@ -50,7 +52,8 @@ class Rounds:
     async def run(self) -> None:
         search, pictures = self.views.search, PictureTrials(self.views)
         if self._is_long:
-            await self._in_turn(self._arrange, self._type, self._layout)
+            search.reserve = PRUNING * len(search.views)
+            await self._in_turn(self._arrange, self._type, self._layout, self._colors)
         await self._in_turn(pictures.reveal)
         for left in reversed(range(MOST_ROUNDS)):
             before = search.patch

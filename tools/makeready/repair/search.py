@@ -51,6 +51,7 @@ class Step:
     reason: object
     gain: float
     price: float
+    is_measured: bool = False
 
     @property
     def unscoped(self) -> Patch | None:
@@ -67,6 +68,8 @@ class Search:
     deadline: Deadline
     steps: list[Step] = field(default_factory=list)
     trials: int = 0
+    reserve: float = 0
+    """The seconds that are kept for pruning."""
     _refused: set[object] = field(default_factory=set)
     """Patches that damage other widths."""
     _left_alone: set[tuple[View, Declaration]] = field(default_factory=set)
@@ -83,7 +86,7 @@ class Search:
     @property
     def may_go_on(self) -> bool:
         is_short = sum(each.aspect == "layout" for each in self.steps) < MOST_STEPS
-        return self.trials < MOST_TRIALS * len(self.views) and is_short and self.deadline.allows()
+        return self.trials < MOST_TRIALS * len(self.views) and is_short and self.deadline.allows(self.reserve)
 
     async def descend(
         self, view: View, aspect: Aspect, proposed: Sequence[Candidate | Parameter], axis: int | None = None
@@ -161,18 +164,18 @@ class Search:
         """As they are, or kept from the views that they harm, if all views together then gain more than they cost."""
         if any(self.has_refused(each.patch) for each in parts):
             return False
-        ways = [list(parts)]
-        gains = await self._gains(view, aspect, [_joined(parts)])
+        ways, is_measured = [list(parts)], all(each.is_measured for each in parts)
+        gains = await self._gains(view, aspect, [_joined(parts)], is_measured)
         if gains[0][view] > 0 and (harmed := [x for x in self.views if gains[0][x] < -HARMLESS]):
             ways += map(list, zip(*[await self.scopes.apart(view, each, harmed) for each in parts], strict=False))
-            gains += await self._gains(view, aspect, [_joined(each) for each in ways[1:]])
+            gains += await self._gains(view, aspect, [_joined(each) for each in ways[1:]], is_measured)
         prices = [sum(map(self._price, way)) for way in ways]
         best = max(range(len(ways)), key=lambda at: _worth(gains[at]) - prices[at])
         if _worth(gains[best]) - prices[best] <= LEAST_WORTH:
             return False
         for each in ways[best]:
             gain = sum(gains[best].values()) / len(parts)
-            self.keep(Step(each.patch, view, aspect, each.reason, gain, each.price))
+            self.keep(Step(each.patch, view, aspect, each.reason, gain, each.price, is_measured))
         return True
 
     def _price(self, candidate: Candidate) -> float:
@@ -194,7 +197,9 @@ class Search:
         self.steps.remove(step)
         self._left_alone |= {(step.view, each) for each in step.unscoped or step.patch}
 
-    async def _gains(self, own: View, aspect: Aspect, patches: Sequence[Patch]) -> list[dict[View, float]]:
+    async def _gains(
+        self, own: View, aspect: Aspect, patches: Sequence[Patch], is_measured: bool
+    ) -> list[dict[View, float]]:
         found: list[dict[View, float]] = [{} for _ in patches]
         wholes = [in_source_order({**without(self.patch, each), **each}) for each in patches]
         for view in self.views if patches else ():
@@ -203,7 +208,7 @@ class Search:
             for gains, patch, state in zip(found, patches, after, strict=True):
                 gains[view] = float(loss.loss(before) - loss.loss(state))
                 if isinstance(loss, LayoutLoss):
-                    gains[view] = self._counted(gains[view], own, view, before, state)
+                    gains[view] = self._counted(own, view, before, state, is_measured)
                     # A narrower text is also a taller one, which is no reason to narrow it.
                     if (
                         view is own
@@ -213,14 +218,14 @@ class Search:
                         gains[view] = min(gains[view], 0)
         return found
 
-    def _counted(self, gain: float, own: View, view: View, before: Plane, after: Plane) -> float:
+    def _counted(self, own: View, view: View, before: Plane, after: Plane, is_measured: bool) -> float:
         """An edit must put distances right, and not only bring things nearer to their places."""
         loss = view.losses["layout"]
         assert isinstance(loss, LayoutLoss)
-        harm = loss.harm(before, after)
+        gain, harm = float(loss.loss(before) - loss.loss(after)), loss.harm(before, after)
         is_precise = loss.precision(before, after) > (0 if loss.is_exact else LEAST_PRECISION[harm > HARMLESS])
         if view is own:
-            return min(gain - HARM * harm, np.inf if is_precise else 0)
+            return min(gain - HARM * harm, np.inf if is_precise or (is_measured and harm < HARM) else 0)
         # A base rule may change what is wrong anyway, if it gets little worse. The reverse is left to no chance.
         if own is self.views[0]:
             is_harmful = (loss.breaks(before, after) or gain < -PLAINLY_WORSE) and not is_precise
@@ -229,13 +234,13 @@ class Search:
 
     async def unfounded(self, view: View) -> list[Step]:
         """The view's layout steps that would not be accepted now that all the others are made."""
-        steps, loss = [x for x in self.steps if x.view is view and x.aspect == "layout"], view.losses["layout"]
+        steps = [x for x in self.steps if x.view is view and x.aspect == "layout"]
         ways = [patch_of(x for x in self.steps if x is not step) for step in steps]
         now, *states = await view.states("layout", self.patch, ways, whole=True)
         return [
             step
             for step, was in zip(steps, states, strict=True)
-            if (was != now).any() and self._counted(float(loss.loss(was) - loss.loss(now)), view, view, was, now) <= 0
+            if (was != now).any() and self._counted(view, view, was, now, step.is_measured) <= 0
         ]
 
     async def spare_widths(self) -> None:

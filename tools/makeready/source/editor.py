@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from makeready.css.declaration_order import place_among
@@ -215,6 +215,9 @@ def _after(text: str, written: WrittenDeclaration, added: list[tuple[str, str]])
     if indent is None or rest is None:
         gap = line_end(text) + indent if indent is not None else " " * (colon == ": " or text[written.start - 1] == " ")
         return [Splice(written.end, written.end, "".join(f";{gap}{line}" for line in lines))]
+    # Autoprefixer indents a declaration further, to line it up with its prefixed twins above it.
+    twins = takewhile(lambda line: line.lstrip().startswith("-"), text[: written.start].splitlines()[-2::-1])
+    indent = min([indent, *(line[: -len(line.lstrip())] for line in twins)], key=len)
     closed = rest[0].lstrip().startswith(";")
     new = "".join(f"{line_end(text)}{indent}{line};" for line in lines)
     return [Splice(written.end, written.end, "" if closed else ";"), Splice(rest.end(), rest.end(), new)]

@@ -65,12 +65,7 @@ def frames(case: Case) -> Iterator[Candidate]:
             keys = [owner, *(alike if absolute(written, rem) else ())]
             # A fixed height would stretch it wherever its width is another.
             is_natural = abs(model_of(node).aspect * wanted / node.box.width - 1) < NATURAL
-            # And a limit would cut off the words beside it.
-            free = [x for x in keys if is_natural or (x.property == "max-height" and case.has_lines(x.slots[0][0]))]
-            patch = {x: x.row.keywords[0] if x in free else value for x in keys}
-            # The limit also hid the room that a line keeps below a picture.
-            inline = [x for x in keys if nodes[x.slots[0][0]].display == "inline" and free and not is_natural]
-            yield Candidate(patch | {x.setting("display"): "block" for x in inline}, difference)
+            yield Candidate({x: x.row.keywords[0] if is_natural else value for x in keys}, difference)
 
 
 def _growth(case: Case, pairs: Pairs, node: Node) -> float:

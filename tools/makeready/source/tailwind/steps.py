@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from makeready.css.tokens import components
+from makeready.css.tokens import words_of
 from makeready.css.values import decimal, number_and_unit
 from makeready.source.notation import SAME_COLOR_STEP, channels, color_step, squeezed
 from makeready.source.tailwind.families import ALIASES, KEYWORDS, ClassFamily
@@ -177,7 +177,7 @@ def _spread(shadow: str) -> float:
 
 def _canonical(value: str, want: WantedValue) -> str:
     """One spelling for the values that a class treats alike."""
-    words = [value[start:end] for start, end in components(value.replace("minmax(0px", "minmax(0"))]
+    words = words_of(value.replace("minmax(0px", "minmax(0"))
     root, value = want.family.root, squeezed(value)
     if root.startswith("grid-"):
         equal = set(map(squeezed, words)) <= {"1fr", "minmax(0,1fr)"}
