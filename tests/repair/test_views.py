@@ -209,3 +209,15 @@ async def test_a_rule_in_a_shadow_tree_is_tried_there_and_left_out_of_the_patch(
 
     assert ("i", "font-size", "22px") in [(each.selector, each.property, each.proposed) for each in result.repairs]
     assert "font-size" not in result.patch_css
+
+
+async def test_words_that_one_view_corrects_are_corrected_in_the_other_too(bakery):
+    heading = re.search(r"<h1>(.*?)</h1>", BAKERY)[1]
+    hidden = "@media (max-width: 699px) { h1 { color: transparent; font-size: 44px } }"
+    design = styled(hidden)
+    views = [{"comp": await bakery.draw("said-phone.png", design, size=PHONE), "viewport": "390x600"}]
+    page = spoiled(heading, heading.replace("sunrise", "anyone-is-awake-again"), page=design)
+    result = await bakery.diff(page, await bakery.draw("said.png", design), other_views=views)
+
+    assert [(each.property, each.proposed) for each in result.repairs] == [("text", heading)]
+    assert [each.overall_after for each in result.views] == [1, 1]

@@ -88,6 +88,7 @@ def test_a_sheet_means_the_same_but_for_its_edits(sheet, wishes):
         ("a {\r\n  color: red\r\n}", "a {\r\n  color: red;\r\n  top: 0;\r\n}"),
         ("a { color: red }", "a { color: red; top: 0 }"),
         ("a{color:red}", "a{color:red;top:0}"),
+        ("a {\n  -o-flex: 1;\n     flex: 1;\n}", "a {\n  -o-flex: 1;\n     flex: 1;\n  top: 0;\n}"),
         ("a {\n}", "a {\n  top: 0;\n}"),
     ],
 )

@@ -59,3 +59,8 @@ def test_the_projects_own_color_goes_before_one_of_the_palette_that_is_only_near
     theme = Theme(Dialect(4), 16, scales | {"color": scales["color"] | {"page": "#0d192b"}}, {("color", "page"): None})
     wanted = WantedValue(family_for("background-color"), "#0d192b", 16, "slate-800", error=4)
     assert [each.suffix for each in steps_near(wanted, theme)] == ["page"]
+
+
+def test_equal_tracks_as_the_browser_spells_them_are_a_count_of_columns():
+    wanted = WantedValue(family_for("grid-template-columns"), "minmax(0px, 1fr) minmax(0px, 1fr)", 16, "3")
+    assert [each.suffix for each in steps_near(wanted, THEME)] == ["2"]

@@ -187,7 +187,7 @@ class LivePage:
         return base64.b64decode((await self.send("Page.captureScreenshot", **options))["data"])
 
     async def document_height(self) -> int:
-        return round((await self.send("Page.getLayoutMetrics"))["cssContentSize"]["height"])
+        return int((await self.send("Page.getLayoutMetrics"))["cssContentSize"]["height"])
 
     async def clip(self, area: Box, scale: float = 1) -> dict[str, float]:
         """DevTools counts from the left end of what overflows, which on a right-to-left page is left of x = 0."""

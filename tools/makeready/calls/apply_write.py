@@ -11,6 +11,7 @@ from makeready.browser.target import parse_target
 from makeready.calls.judges import Gauge, Measure, gain, harm
 from makeready.calls.screen_repairs import OtherScreens
 from makeready.css.properties import property_of
+from makeready.css.shorthands import overlaps
 from makeready.engine import Engine, off_loop
 from makeready.errors import BrokenPageError, MakereadyError
 from makeready.models.apply_changes import ChangeStatus, Gain, Undelivered
@@ -156,7 +157,12 @@ class _Writer:
     def _halves(self, numbers: Sequence[int]) -> tuple[list[int], list[int]]:
         """A base rule's value and its override for other screens stay together, since neither is right alone."""
         edits = {number: self.gauge.offer.placements[number - 1].edit for number in numbers}
-        keys = {number: (each.selector, each.property) for number, each in edits.items()}
+        keys = {
+            number: min(
+                x for x, y in edits.items() if y.selector == own.selector and overlaps(y.property, own.property)
+            )
+            for number, own in edits.items()
+        }
         distinct = list(dict.fromkeys(keys.values()))
         first = set(distinct[: len(distinct) // 2])
         return [x for x in numbers if keys[x] in first], [x for x in numbers if keys[x] not in first]

@@ -29,6 +29,8 @@ from makeready.store.workspace import Workspace
 # unless it is `loose`. Even `strict` has some, since a browser rounds each line to a pixel and a design tool does not.
 TOLERANCES: dict[Tolerance, float] = {"strict": 0.7, "normal": 2, "loose": 4}
 MOST_DIFFERENCES = 120
+# Among many differences, mending some brings this share more into view.
+UNCOVERED = 0.15
 UNREAD = CompReading(background="#ffffff", lines=[], surfaces=[])
 
 
@@ -46,7 +48,7 @@ class Standing:
         return sum(self.misfits.values())
 
     def is_worse_than(self, before: "Standing") -> bool:
-        has_more = self.differences > before.differences and self.misfit > before.misfit
+        has_more = self.differences > (1 + UNCOVERED) * before.differences and self.misfit > before.misfit
         return has_more and self.matching <= before.matching
 
 

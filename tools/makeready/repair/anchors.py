@@ -77,7 +77,7 @@ def anchors_of(verdict: Verdict) -> Iterator[Anchor]:
         if picture.there and picture.part == "image" and own.id not in pairs.edges:
             for side, shift in enumerate(picture.shifts):
                 error = pairs.noise.edge + 0.3 + picture.errors[side % 2] + 0.1 * abs(picture.shifts[side ^ 2] - shift)
-                goal = own.box.edges[side] + shift
+                goal = own.box.edges[side] + shift + picture.rim(side)
                 yield Anchor((False, own.id), own.id, side, goal, error, picture.here, picture.there, 0.7)
     if scene.part:
         box = scene.snapshot.nodes[scene.part[0]].box

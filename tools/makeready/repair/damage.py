@@ -56,10 +56,12 @@ class Damage:
             await page.resize(Viewport(width, home.height))
             bare, whole = await self._faults([patches[0], patches[-1]], width)
             if (lasting := whole > bare + self._slack).any():
-                faults = await self._faults(patches, width)
-                # The step after which it never is sound again.
-                sound = np.flatnonzero(~((faults > bare + self._slack) & lasting).any(axis=1))
-                blamed.setdefault(int(sound[-1]), []).append(width)
+                sound, harmed = 0, len(patches) - 1
+                while harmed - sound > 1:
+                    [faults] = await self._faults([patches[middle := (sound + harmed) // 2]], width)
+                    is_harmed = ((faults > bare + self._slack) & lasting).any()
+                    sound, harmed = (sound, middle) if is_harmed else (middle, harmed)
+                blamed.setdefault(sound, []).append(width)
         await page.resize(home)
         if not blamed:
             self._sound.add(key)

@@ -68,7 +68,7 @@ def offer_of(
     jumps = effect * (np.abs(effect) > STEEPEST * abs(stride)) * rewraps
     slope = (effect - jumps) / stride
     exact = start + np.unique(np.round(loss.turns(state, slope) * 4) / 4)
-    exact = np.append(exact, [proposal.measured] * proposal.is_named)
+    exact = np.append(exact, proposal.measured or 0) if proposal.is_named else exact
     fine = 0.1 * view.snapshot.rem if proposal.unit.name == "rem" else 0.5
     steps = (8, 4, 1, *({0.5, fine} if proposal.setting.is_exact else ()))
     lengths = np.unique([*(np.round(exact / step) * step for step in steps), np.floor(exact), np.ceil(exact)])

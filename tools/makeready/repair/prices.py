@@ -134,7 +134,8 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
     is_ratio = row.role == "leading" and not (was_fixed or is_exact)
     is_squeeze = row.role == "padding" and row.axis == ACROSS and length > origin + 4 * MOST_PUSH
     is_tilted = row.role == "padding" and row.axis != ACROSS and is_single and not is_exact
-    is_tilted &= setting.is_even
+    skew = abs(length - (setting.opposite or 0)) - abs(origin - (setting.opposite or 0))
+    is_tilted &= setting.is_even or (setting.is_control and skew >= LEAST_SPACE)
     shares = {
         "an odd length": oddness(length),
         "a change of a pixel or two": abs(length - origin) <= 2 and not is_exact,

@@ -113,7 +113,8 @@ def _changed(steps: Sequence[Step], changes: Sequence[Revision]) -> list[Step]:
 
 def _changes(search: Search, axis: int, *, may_round: bool) -> Iterator[Revision]:
     steps = [x for x in search.steps if x.aspect == "layout" and min(key.row.axis or 0 for key in x.patch) <= axis]
-    yield from (Revision(frozenset((key, None) for key in each.patch), each.price) for each in steps)
+    # What the judge measured in an export stays, though a later look may have lost sight of its element.
+    yield from (Revision(frozenset((key, None) for key in x.patch), x.price * (not _is_held(x))) for x in steps)
     lengths = _lengths(steps) if may_round else []
     for each in lengths:
         yield each.dropped()
@@ -131,6 +132,10 @@ def _changes(search: Search, axis: int, *, may_round: bool) -> Iterator[Revision
                 yield _both(one.at(size), other.at(size), PRICES["two sides that are nearly alike"])
             elif is_rival and not set(first.slots).isdisjoint(second.slots):
                 yield _both(one.at(size), other.dropped())
+
+
+def _is_held(step: Step) -> bool:
+    return step.is_measured and isinstance(loss := step.view.losses["layout"], LayoutLoss) and not loss.is_exact
 
 
 def _both(one: Revision, other: Revision, saving: float = 0) -> Revision:

@@ -219,7 +219,7 @@ class Search:
         return found
 
     def _counted(self, own: View, view: View, before: Plane, after: Plane, is_measured: bool) -> float:
-        """An edit must put distances right, and not only bring things nearer to their places."""
+        """An edit must put distances right and not only bring things nearer, unless its value is the judge's own."""
         loss = view.losses["layout"]
         assert isinstance(loss, LayoutLoss)
         gain, harm = float(loss.loss(before) - loss.loss(after)), loss.harm(before, after)
@@ -231,17 +231,6 @@ class Search:
             is_harmful = (loss.breaks(before, after) or gain < -PLAINLY_WORSE) and not is_precise
             return min(gain, -2 * HARMLESS) if is_harmful else max(gain, 0)
         return gain if is_precise or np.abs(after - before).max(initial=0) < 1 else min(gain, -2 * HARMLESS)
-
-    async def unfounded(self, view: View) -> list[Step]:
-        """The view's layout steps that would not be accepted now that all the others are made."""
-        steps = [x for x in self.steps if x.view is view and x.aspect == "layout"]
-        ways = [patch_of(x for x in self.steps if x is not step) for step in steps]
-        now, *states = await view.states("layout", self.patch, ways, whole=True)
-        return [
-            step
-            for step, was in zip(steps, states, strict=True)
-            if (was != now).any() and self._counted(view, view, was, now, step.is_measured) <= 0
-        ]
 
     async def spare_widths(self) -> None:
         """What damages other widths gets a limit, or else is kept from them, or else is dropped."""

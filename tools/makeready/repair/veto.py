@@ -15,15 +15,14 @@ from makeready.repair.search import Step
 
 # No false pairing puts so many distances right.
 SURE_GAIN = 5
-# A view's wrong pixels may grow by this share and this count, which is the noise of moved text.
-NOISE = 0.015, 12
-# And by this share if the judge finds it better: words that lie off their place are wronger in their right color.
-BOLDER = 0.035
+# A view's wrong pixels may grow by this share, which is the noise of moved text. If the judge finds it better, by the
+# second: words that lie off their place have more wrong pixels in their right size and color.
+NOISE = 0.015, 0.035
 # More fitted lengths than this must leave at most these shares of a view's wrong pixels, of its misplaced words,
 # or of those that are not even nearby.
 FEW_LENGTHS, PIXELS_LEFT, WORDS_LEFT, FAR_LEFT = 3, 0.6, 0.8, 0.25
 # In pixels.
-MISPLACED, NEARBY, NO_GAIN, PLAINLY = 3, 10, 40, 6
+MISPLACED, NEARBY, PLAINLY, FEW_PIXELS, NO_GAIN = 3, 10, 6, 12, 40
 DOUBTS: tuple[Callable[[Step, Collection[View]], bool], ...] = (
     lambda step, harmed: step.aspect != "style" and step.view in harmed and not _only_paints(step),
     lambda step, _: step.aspect != "style" and not _only_paints(step),
@@ -38,45 +37,27 @@ class Veto:
     views: JudgedViews
     given_up: set[JudgedView] = field(default_factory=set)
     """The views whose layout is left to the caller."""
-    _seen: set[Step] = field(default_factory=set)
 
     async def doubtful_steps(self) -> bool:
-        """Whether there were any."""
-        known = len(self.views.search.steps)
-        await self._unfounded_steps()
-        await self._unproven_steps()
-        return len(self.views.search.steps) < known
-
-    async def _unfounded_steps(self) -> None:
-        self.views.hold_layout()
+        """What the judge refutes, and many lengths that leave their view about as wrong as it was. Whether any went."""
+        search, known = self.views.search, len(self.views.search.steps)
         for each in (x for x in self.views.judged if not x.verdict.is_exact):
-            for step in await self.views.search.unfounded(each.view):
-                self.views.search.refuse(step)
-        await self.views.look()
-
-    async def _unproven_steps(self) -> None:
-        """A color or tracking that stays wrong, and many lengths that leave their view about as wrong as it was."""
-        search = self.views.search
-        for each in (x for x in self.views.judged if not x.verdict.is_exact):
-            dropped = [x for x in search.steps if x.view is each.view and _is_refuted(x, each.verdict.discrepancies)]
-            fitted = [
-                x for x in self._layout_steps(each) if any(y not in key.row.keywords for key, y in x.patch.items())
-            ]
+            own = [x for x in search.steps if x.view is each.view]
+            dropped = [x for x in own if _is_refuted(x, each.verdict.discrepancies)]
+            fitted = [x for x in own if x.aspect == "layout" and _has_length(x)]
             if len(fitted) > FEW_LENGTHS and not await off_loop(_is_nearer, each):
                 # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
-                theirs = {_name(key) for x in search.steps if x.view is not each.view for key in x.patch}
-                dropped += [
-                    x
-                    for x in fitted
-                    if not (theirs >= set(map(_name, x.patch)) or x.gain >= SURE_GAIN or _parts_words(x, each.verdict))
-                ]
+                theirs = {_name(key) for x in search.steps if x not in own for key in x.patch}
+                unsure = (x for x in fitted if x.gain < SURE_GAIN and not x.is_measured)
+                dropped += [x for x in unsure if not theirs >= set(map(_name, x.patch))]
                 self.given_up.add(each)
             if each in self.given_up:
                 # Words that lie on other things have other colors, which is no reason for a breakpoint.
-                dropped += [x for x in search.steps if x.view is each.view and x.unscoped and _only_paints(x)]
+                dropped += [x for x in own if x.unscoped and _only_paints(x)]
             for step in dict.fromkeys(dropped):
                 search.refuse(step)
         await self.views.look()
+        return len(search.steps) < known
 
     async def idle_steps(self) -> None:
         """Against an exact comp, later steps that took no wrong pixel away were led by noise."""
@@ -105,21 +86,9 @@ class Veto:
             await search.spare_widths()
             await self.views.look()
 
-    def _layout_steps(self, judged: JudgedView) -> list[Step]:
-        return [each for each in self.views.search.steps if each.view is judged.view and each.aspect == "layout"]
-
 
 def _name(declaration: Declaration) -> tuple[str, str]:
     return declaration.place.selector, declaration.property
-
-
-def _parts_words(step: Step, verdict: Verdict) -> bool:
-    """Whether it sets a space that the judge measured beside words, which are not paired by chance."""
-    reason, worded = step.reason, verdict.scene.snapshot.words_within
-    if not isinstance(reason, Discrepancy) or reason.nodes[0] not in worded:
-        return False
-    names = {each.property for each in reason.measurements}
-    return any(key.row.is_spacing and key.effect in names and (reason.nodes[0], "") in key.slots for key in step.patch)
 
 
 def _is_refuted(step: Step, left: Sequence[Discrepancy]) -> bool:
@@ -130,8 +99,8 @@ def _is_refuted(step: Step, left: Sequence[Discrepancy]) -> bool:
         for each in filter(None, (measured.get((node, key.effect)) for node, _ in key.slots)):
             if was is not None and isinstance(each.comp, float) and abs(each.comp - was) < each.off() - PLAINLY:
                 return True
-    is_measured = all(each.row.kind == "color" or each.row.role == "tracking" for each in step.patch)
-    if not (isinstance(reason, Discrepancy) and is_measured):
+    is_direct = all(each.row.kind == "color" or each.row.role == "tracking" for each in step.patch)
+    if not (isinstance(reason, Discrepancy) and is_direct):
         return False
     return any(each.kind == reason.kind and set(reason.nodes) <= set(each.nodes) for each in left)
 
@@ -146,7 +115,11 @@ def _is_harmed(judged: JudgedView) -> bool:
     counts = _wrong_pixels(judged)[not judged.verdict.is_exact :]
     is_worse = judged.verdict.standing.is_worse_than(judged.first.standing)
     is_better = not judged.verdict.is_exact and judged.verdict.standing.misfit < judged.first.standing.misfit
-    return is_worse or any(now > (1 + (BOLDER if is_better else NOISE[0])) * was + NOISE[1] for was, now in counts)
+    return is_worse or any(now > (1 + NOISE[is_better]) * was + FEW_PIXELS for was, now in counts)
+
+
+def _has_length(step: Step) -> bool:
+    return any(value not in key.row.keywords for key, value in step.patch.items())
 
 
 def _only_paints(step: Step) -> bool:

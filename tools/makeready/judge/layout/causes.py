@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from makeready.css.properties import SIDES
 from makeready.judge.layout.lines import Space
 from makeready.judge.layout.relations import Relation
-from makeready.judge.layout.tree import SIDES
 from makeready.judge.scene import Scene
 
 MOST_CAUSES = 150
+# In pixels: a length below this is negative, and not a zero that was measured roughly.
+NEGATIVE = -1.5
 NEVER_NEGATIVE = ("padding", "gap", "size", "line")
 # How much likelier each kind of space is to be the one at fault, where several would do.
 PRIORS = {
@@ -37,6 +39,10 @@ def family_of(property: str) -> str:
     """Properties that one declaration may set together."""
     name = property.removeprefix("max-").removeprefix("min-")
     return "size" if name in ("width", "height") else "gap" if name.endswith("gap") else name.partition("-")[0]
+
+
+def is_impossible(space: Space, growth: float) -> bool:
+    return space.size + growth < NEGATIVE and family_of(space.property) in NEVER_NEGATIVE
 
 
 def is_wrong(relation: Relation, misfit: float, tolerance: float) -> bool:
@@ -80,8 +86,8 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
         worth += PRIORS["unseen padding"] * (
             family_of(space.property) == "padding" and not space.size and not scene.snapshot.nodes[space.node].paints
         )
-        worth -= 2 * (space.size + growth < -1.5 and family_of(space.property) in NEVER_NEGATIVE)
-        worth -= 0.7 * (space.size + growth < -1.5) + 0.01 * (len(spaces) > 1)
+        worth -= 2 * is_impossible(space, growth)
+        worth -= 0.7 * (space.size + growth < NEGATIVE) + 0.01 * (len(spaces) > 1)
         error = min(each.misfit.error / abs(shares[each]) for each in mended if shares[each])
         return worth, Cause([x for x in spaces if set(users[x]) & set(mended)], growth, error, mended), left
 

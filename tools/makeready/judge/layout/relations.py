@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
 
+from makeready.css.properties import SIDES
 from makeready.judge.layout.flow import Flow, Lane, flow_of, text_anchor
 from makeready.judge.layout.lines import CENTER, END, START, UNKNOWN, Landmark, Line, Space, completed
-from makeready.judge.layout.tree import SIDES, Item
+from makeready.judge.layout.tree import Item
 from makeready.judge.scene import model_of
 
 SIZES = ("width", "height")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
+from makeready.css.properties import SIDES
 from makeready.judge.layout.lines import CENTER, END, START, UNKNOWN, Landmark, Line, Space
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
@@ -13,7 +14,6 @@ from makeready.judge.texts import line_break
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node, PageWord
 
-SIDES = ("left", "top", "right", "bottom")
 # In ems: how far a baseline lies below the middle of its line.
 BASELINE_DROP = 0.35
 
@@ -138,9 +138,7 @@ class _Builder:
         elif (image := self.images.get(node.id)) and image.there:
             item.extent = Landmark(node.id, image.here, image.there)
             for side, shift in enumerate(image.shifts):
-                axis = side % 2
-                grown = (image.shifts[axis + 2] - image.shifts[axis]) / (image.here.width, image.here.height)[axis]
-                rim = (node.box.edges[side] - image.here.edges[side]) * grown * (abs(grown) > 0.08)
+                axis, rim = side % 2, image.rim(side)
                 error = noise.edge + 0.3 + image.errors[axis] + 0.5 * abs(rim)
                 item.own[axis][side // 2] = _line(shift + rim, error, item.extent)
 

@@ -39,6 +39,12 @@ class Picture:
     def shifts(self) -> list[float]:
         return [one - other for one, other in zip((self.there or self.here).edges, self.here.edges, strict=True)]
 
+    def rim(self, side: int) -> float:
+        """How much further its element's side moves than its ink's, since the blank between them is scaled too."""
+        axis, shifts = side % 2, self.shifts
+        grown = (shifts[axis + 2] - shifts[axis]) / (self.here.width, self.here.height)[axis]
+        return (self.node.box.edges[side] - self.here.edges[side]) * grown * (abs(grown) > 0.08)
+
 
 def pictures_of(scene: Scene) -> Iterator[Picture]:
     for node in scene.snapshot.nodes.values():

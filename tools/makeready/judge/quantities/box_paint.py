@@ -8,6 +8,7 @@ from statistics import median
 import cv2
 import numpy as np
 
+from makeready.css.properties import SIDES
 from makeready.imaging.arrays import Pixels, Plane, quantile
 from makeready.imaging.color import to_hex
 from makeready.judge.ink import LUMA
@@ -25,7 +26,6 @@ LEAST_PIXELS = 12
 EVEN = 0.7
 FAINTEST_CORNER, PLAIN_CORNER = 6, 24
 LARGEST_CORNER = 48
-SIDES = ("left", "top", "right", "bottom")
 
 
 def fills(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from makeready.css.properties import SIDES
 from makeready.css.values import Unit, shadow_reach, write_color
 from makeready.imaging.arrays import Pixels, Plane
 from makeready.imaging.color import palette, to_hex
 from makeready.imaging.gradients import fit_gradient
 from makeready.imaging.shadows import fit_shadow
-from makeready.judge.layout.tree import SIDES
 from makeready.judge.measurement import Measurement
 from makeready.judge.memory import roughly
 from makeready.judge.pairing.pairs import Pairs

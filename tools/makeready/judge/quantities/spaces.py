@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from makeready.css.properties import SIDES
 from makeready.css.values import shadow_reach
 from makeready.judge.layout.arrangement import rearrangements
-from makeready.judge.layout.causes import NEVER_NEGATIVE, Cause, family_of, find_causes, is_wrong
+from makeready.judge.layout.causes import Cause, family_of, find_causes, is_impossible, is_wrong
 from makeready.judge.layout.lines import END, START, Landmark, Line
 from makeready.judge.layout.relations import AxisSurvey, Misalignment, Relation, items_of
-from makeready.judge.layout.tree import SIDES, Item, TypeChanges, build_tree
+from makeready.judge.layout.tree import Item, TypeChanges, build_tree
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.quantities.lines import line_breaks
@@ -229,7 +230,7 @@ def _spaces(pairs: Pairs, cause: Cause) -> Iterator[Measurement]:
             step = cause.growth if space.property in SIDES[:2] else -cause.growth
             yield _moved(mark, space.node, first.axis, step, cause.error)
             continue
-        if family in NEVER_NEGATIVE and space.size + cause.growth < -1.5:
+        if is_impossible(space, cause.growth):
             yield _moved(first.landmark, first.item.node.id, first.axis, first.misfit.shift, cause.error)
             return
         is_box = family in ("size", "padding") and node.id in pairs.edges

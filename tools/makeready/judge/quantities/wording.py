@@ -35,8 +35,6 @@ CASES = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.capit
 @dataclass
 class Wording:
     measurements: list[Measurement] = field(default_factory=list)
-    reworded: set[int] = field(default_factory=set)
-    """The page's words that were paired with others."""
     void: set[int] = field(default_factory=set)
     """Blocks whose words are not the comp's, so that their extent says nothing."""
     missing: list[list[CompWord]] = field(default_factory=list)
@@ -134,7 +132,7 @@ def _likeness(pairs: Pairs, word: PlacedWord, specimen: Specimen, both: Sequence
 
 def compare_wording(pairs: Pairs, redrawn: Redrawn, wrong: set[int]) -> Wording:
     """`wrong` are the misspelt words. All that is accounted for here is struck from `redrawn`."""
-    scene, found = pairs.scene, Wording(reworded=wrong)
+    scene, found = pairs.scene, Wording()
     absent = [word for word in pairs.unpaired if _is_absent(pairs, redrawn, word)]
     blocks: dict[int, list[PageWord]] = {}
     for word in scene.words:

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from makeready.css.properties import ACROSS, SIDES
 from makeready.css.values import Unit, absolute, pixels, track_units, unit_of
+from makeready.imaging.arrays import channel_step
+from makeready.imaging.errors import VISIBLE_STEP
 from makeready.judge.differences import Discrepancy
 from makeready.judge.scene import model_of
 from makeready.models.geometry import Box
@@ -18,13 +20,18 @@ TALLEST_CONTROL, WIDEST_PHONE, BANNER = 120, 600, 300
 OTHER_GAP = {"row-gap": "column-gap", "column-gap": "row-gap"}
 
 
-def is_photograph(node: Node) -> bool:
-    return (node.media or bool(node.pictured and model_of(node).picture)) and node.box.width > BANNER
+def is_photograph(case: Case, node: Node) -> bool:
+    """A background that fades into the page is none, since nothing shows where it ends."""
+    if node.media or node.box.width <= BANNER or not (node.pictured and model_of(node).picture):
+        return node.media and node.box.width > BANNER
+    scene, (left, _, right, bottom) = case.verdict.scene, node.box.edges
+    end = scene.page[scene.window(Box.from_edges(left, bottom - 3, right, bottom + 3))]
+    return bottom + 3 > scene.frame.bottom or not end.size or channel_step(end[:1], end[-1:]).mean() > VISIBLE_STEP
 
 
 def is_running(case: Case, node: Node) -> bool:
     """Whether its words should give it its height. Over a photograph, the photograph does."""
-    return case.has_lines(node.id) and node.box.height > TALLEST_CONTROL and not is_photograph(node)
+    return case.has_lines(node.id) and node.box.height > TALLEST_CONTROL and not is_photograph(case, node)
 
 
 def parameters_of(
@@ -113,7 +120,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         is_text and node.display != "list-item",
         node.em,
         fills_phone,
-        node.paints and node.box.height <= TALLEST_CONTROL,
+        node.paints and (node.box.height <= TALLEST_CONTROL or node.tag == "button"),
         bool(opposite) and opposite in (origin, start),
         node.id in snapshot.words_within,
     )
@@ -142,8 +149,10 @@ def tied(case: Case, singles: Sequence[Parameter]) -> Iterator[Parameter]:
         elif name in OTHER_GAP and (gap := _other_axis(case, first, OTHER_GAP[name])):
             yield replace(one, declarations=[first, gap], surcharge=one.surcharge - 0.03)
         elif name == "width" and one.start and (height := case.cascade.winner(first.slots[0], "height")):
-            tall = absolute(case.stylist.written(height), case.view.snapshot.rem)
-            if tall and height.order == first.order:
+            tall, snapshot = absolute(case.stylist.written(height), case.view.snapshot.rem), case.view.snapshot
+            node = snapshot.nodes[first.slots[0][0]]
+            height = first.setting("height") if node.media and first.authored is None else height
+            if tall and height.rule_key == first.rule_key and len(snapshot.children.get(node.id, ())) <= 1:
                 yield replace(one, follower=Follower(height, tall, tall / one.start, one.unit))
 
 

@@ -52,7 +52,7 @@ def frames(case: Case) -> Iterator[Candidate]:
     snapshot = case.view.snapshot
     nodes, rem = snapshot.nodes, snapshot.rem
     heights = [x for x in case.cascade.declarations if x.row.role in ("size", "limit") and x.row.axis == DOWN]
-    photographs = {x.id for x in nodes.values() if is_photograph(x)}
+    photographs = {x.id for x in nodes.values() if is_photograph(case, x)}
     for difference in (x for x in case.differences if x.first.property == "height" and not case.is_exact):
         node, wanted = nodes[difference.nodes[0]], difference.first.comp
         owner = case.cascade.winner((node.id, ""), "height")

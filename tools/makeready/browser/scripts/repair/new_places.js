@@ -105,6 +105,8 @@ function inNewRules(element, property) {
   const rival = winnersOf(property).get("")?.get(element);
   const forced = !!rival && (rival.declaration.important || !!rival.declaration.rule.element);
   const needed = rival && !rival.declaration.rule.layer ? rival.part.specificity : 0;
+  // What overrides a rule for some screens is for those screens.
+  const wrappers = (rival?.declaration.rule.wrappers ?? []).filter((each) => each.startsWith("@media"));
   return [...withUtility(element, rival?.declaration.rule.selector), ...ownSelectors(element)].map(
     ({ plain, elements, lone }) => {
       let selector = plain;
@@ -119,7 +121,8 @@ function inNewRules(element, property) {
       }
       const important = forced || specificityOf(selector) < needed;
       const slots = elements.filter((each) => scene.ids.has(each)).map((each) => [scene.ids.get(each), ""]);
-      return { selector: important ? plain : selector, host: hostOf(rootOf(element)), important, slots, lone };
+      const host = hostOf(rootOf(element));
+      return { selector: important ? plain : selector, wrappers, host, important, slots, lone };
     },
   );
 }
