@@ -8,7 +8,7 @@ from makeready import ApplyChangesRequest, apply_changes
 from makeready.comp.build import photograph
 from makeready.comp.load import open_comp
 from makeready.judge.verdict import Standing
-from makeready.models.capture import Capture
+from makeready.models.base import CaptureArguments
 from tests.judge.pages import named
 from tests.repair.test_exports import repairs_of
 from tests.repair.test_rough_builds import GUIDE, spoiled
@@ -38,7 +38,7 @@ async def test_a_page_that_styles_lengthen_is_photographed_to_its_new_end(desk):
     (desk.engine.workspace.root / "short.html").write_text(design.replace("1100px", "700px"))
     file = desk.engine.workspace.root / await desk.comp(design, size=(400, 1300))
     comp = await open_comp(desk.engine, str(file), "400x600")
-    async with desk.engine.render("short.html", comp.viewport, Capture()) as live:
+    async with desk.engine.render("short.html", comp.viewport, CaptureArguments()) as live:
         build = await photograph(live, comp)
         await live.set_css("div:first-child { height: 1100px !important }")
         shot = await build.reshoot()
