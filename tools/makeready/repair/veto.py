@@ -48,8 +48,9 @@ class Veto:
             if len(fitted) > FEW_LENGTHS and not await off_loop(_is_nearer, each):
                 # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
                 theirs = {_name(key) for x in search.steps if x not in own for key in x.patch}
-                unsure = (x for x in fitted if x.gain < SURE_GAIN and not x.is_measured)
-                dropped += [x for x in unsure if not theirs >= set(map(_name, x.patch))]
+                sure = [x for x in fitted if x.gain >= SURE_GAIN or x.is_measured or theirs >= set(map(_name, x.patch))]
+                # A positioned box can be put anywhere, so its place says nothing while all around it is wrong.
+                dropped += [x for x in fitted if x not in sure or any(key.row.role == "offset" for key in x.patch)]
                 self.given_up.add(each)
             if each in self.given_up:
                 # Words that lie on other things have other colors, which is no reason for a breakpoint.
