@@ -165,3 +165,11 @@ async def test_a_lost_fill_behind_a_short_label(desk, comp):
     page = styled(".time { display: inline-block; padding: 6px 12px }")
     found = first(await desk.judge(page, styled(".time { background: #fbbf24 }", page), comp), "fill", ".time")
     assert colors(found.comp) == [pytest.approx(colors("#fbbf24")[0], abs=10)]
+
+
+@pytest.mark.parametrize("offset", [1, 2])
+async def test_the_color_of_words_whose_underline_runs_along_the_edge_of_their_ink(desk, offset):
+    page = f"""<body style="background: #f1f1f1"><p style="font: 12px Arial">An official timetable of the harbour
+    <u style="color: INK; text-underline-offset: {offset}px">here are our seven vans</u></p>"""
+    result = await desk.judge(page.replace("INK", "#3c99a8"), page.replace("INK", "#0071bc"), "double", (400, 120))
+    assert [(each.kind, each.comp) for each in result.differences] == [("text-color", "#0071bc")]

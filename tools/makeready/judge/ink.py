@@ -66,7 +66,7 @@ def ink_of(scene: Scene, words: Sequence[PlacedWord]) -> InkPair | None:
         return None
     comp = _ink(scene, scene.comp, [each.there for each in chosen])
     page = _ink(scene, scene.page, [each.word.ink for each in chosen])
-    rims = [scene.clean[scene.window(each.word.ink.grown(2.5))][[0, -1]].reshape(-1, 3) for each in chosen]
+    rims = [_rim(scene.clean[scene.window(each.word.ink.grown(2.5))]) for each in chosen]
     grain = float(np.median([np.median(np.abs(each - np.median(each, axis=0)).max(axis=1)) for each in rims]))
     return InkPair(comp, page, np.array(ink_color(scene.snapshot.nodes[chosen[0].word.node])[:3]), grain)
 
@@ -75,13 +75,17 @@ def ink_color(node: Node) -> Rgba:
     return field.color if (field := model_of(node).field) else node.color
 
 
+def _rim(crop: Pixels) -> Pixels:
+    """With its two ends, since an underline may be all of its last row."""
+    return np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]])
+
+
 def _ink(scene: Scene, image: Pixels, boxes: Sequence[Box]) -> TextInk:
     amount, grounds, cores, area, outline = np.zeros(3), [], [], 0.0, 1e-6
     strongest, peak = -1.0, np.zeros(3)
     for box in boxes:
         crop = image[scene.window(box.grown(1 + 1.5 / scene.ratio))].astype(np.float32)
-        rim = np.concatenate([crop[0], crop[-1]])
-        grounds.append(ground := quantile(rim))
+        grounds.append(ground := quantile(_rim(crop)))
         added = crop[1:-1, 1:-1] - ground
         amount += added.sum(axis=(0, 1))
         strength = np.abs(added @ LUMA).astype(np.float32)
