@@ -22,13 +22,9 @@ def visible_error(one: Pixels, other: Pixels, ratio: float) -> float:
 def wrong_pixels(one: Pixels, other: Pixels, ratio: float) -> tuple[int, int]:
     """Those that differ visibly, and those that still do once a blur has forgiven antialiasing."""
     one, other = scaled(one, 1 / ratio), scaled(other, 1 / ratio)
-    return int((channel_step(one, other) > VISIBLE_STEP).sum()), int(blurred_misses(one, other, 1).sum())
+    blurred = in_stretches(_blurred_misses, one, other, reach=8)
+    return int((channel_step(one, other) > VISIBLE_STEP).sum()), int(blurred.sum())
 
 
-def blurred_misses(one: Pixels, other: Pixels, ratio: float) -> Plane:
-    """For each CSS pixel, whether the two differ once a blur has forgiven antialiasing."""
-
-    def misses(*parts: Pixels) -> Plane:
-        return np.asarray(channel_step(*(cv2.GaussianBlur(each, (0, 0), BLUR) for each in parts)) > BLURRED_STEP)
-
-    return in_stretches(misses, scaled(one, 1 / ratio), scaled(other, 1 / ratio), reach=8)
+def _blurred_misses(*pictures: Pixels) -> Plane:
+    return np.asarray(channel_step(*(cv2.GaussianBlur(each, (0, 0), BLUR) for each in pictures)) > BLURRED_STEP)

@@ -46,7 +46,7 @@ class Damage:
         )
 
     async def first_harm(self, patches: Sequence[Patch]) -> tuple[int, list[int]] | None:
-        """`patches` grow by one step each, from none. The first step whose damage lasts, and the widths at which."""
+        """`patches` grow by one step each, from none. A step that brings lasting damage, and the widths at which."""
         last = {key: value for key, value in patches[-1].items() if self._may_harm(key.row)}
         if not last or (key := frozenset(last.items())) in self._sound:
             return None

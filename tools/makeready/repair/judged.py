@@ -14,7 +14,6 @@ from makeready.judge.verdict import Verdict, judge_again
 from makeready.repair.candidates import Case
 from makeready.repair.cascade import Cascade
 from makeready.repair.damage import WIDTHS, Damage
-from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import View
 from makeready.repair.scoping import Scopes
 from makeready.repair.search import Search, Step, in_source_order
@@ -82,12 +81,6 @@ class JudgedViews:
         listed = zip(verdict.differences, verdict.discrepancies, strict=True)
         wanted = [each for told, each in listed if told.id not in self.left_alone]
         return Case(judged.view, verdict, wanted, judged.view.stylist.under(self.search.patch))
-
-    def hold_layout(self, *, is_strict: bool = False) -> None:
-        """Measure each view's layout by its last verdict."""
-        for each in self.judged:
-            kept = [x for x in each.verdict.discrepancies if x not in self.case(each).differences]
-            each.view.losses["layout"] = LayoutLoss(each.verdict, kept, is_strict=is_strict)
 
     @property
     def in_order(self) -> list[JudgedView]:

@@ -163,7 +163,9 @@ class Rounds:
         return self.views.search.steps != known
 
     def _hold_layout(self) -> None:
-        self.views.hold_layout(is_strict=self._is_strict)
+        for each in self.views.judged:
+            kept = [x for x in each.verdict.discrepancies if x not in self.views.case(each).differences]
+            each.view.losses["layout"] = LayoutLoss(each.verdict, kept, is_strict=self._is_strict)
 
     async def _layout(self) -> None:
         if not any(self._misplaced(each, axis) for each in self.views.judged for axis in (0, 1)):

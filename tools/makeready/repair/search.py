@@ -208,7 +208,7 @@ class Search:
             for gains, patch, state in zip(found, patches, after, strict=True):
                 gains[view] = float(loss.loss(before) - loss.loss(state))
                 if isinstance(loss, LayoutLoss):
-                    gains[view] = self._counted(own, view, before, state, is_measured)
+                    gains[view] = self._counted(gains[view], own, view, before, state, is_measured)
                     # A narrower text is also a taller one, which is no reason to narrow it.
                     if (
                         view is own
@@ -218,11 +218,11 @@ class Search:
                         gains[view] = min(gains[view], 0)
         return found
 
-    def _counted(self, own: View, view: View, before: Plane, after: Plane, is_measured: bool) -> float:
+    def _counted(self, gain: float, own: View, view: View, before: Plane, after: Plane, is_measured: bool) -> float:
         """An edit must put distances right and not only bring things nearer, unless its value is the judge's own."""
         loss = view.losses["layout"]
         assert isinstance(loss, LayoutLoss)
-        gain, harm = float(loss.loss(before) - loss.loss(after)), loss.harm(before, after)
+        harm = loss.harm(before, after)
         is_precise = loss.precision(before, after) > (0 if loss.is_exact else LEAST_PRECISION[harm > HARMLESS])
         if view is own:
             return min(gain - HARM * harm, np.inf if is_precise or (is_measured and harm < HARM) else 0)

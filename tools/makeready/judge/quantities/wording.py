@@ -231,7 +231,7 @@ def _goes_on(last: PlacedWord, word: CompWord) -> bool:
     above, line = last.partner.line, word.line
     is_next = 0 <= line.box.y - above.box.bottom < 0.9 * above.box.height
     is_in_line = min(abs(line.box.x - above.box.x), abs(line.box.center[0] - above.box.center[0])) < 4
-    is_alike = abs(line.stroke / above.stroke - 1) < 0.15 and 0.7 < line.box.height / above.box.height < 1.4
+    is_alike = abs(line.stroke - above.stroke) < 0.15 * above.stroke and 0.7 < line.box.height / above.box.height < 1.4
     return is_next and is_in_line and is_alike and line.box.width < above.box.width + 2 * word.box.height
 
 

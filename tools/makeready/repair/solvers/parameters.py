@@ -22,8 +22,10 @@ OTHER_GAP = {"row-gap": "column-gap", "column-gap": "row-gap"}
 
 def is_photograph(case: Case, node: Node) -> bool:
     """A background that fades into the page is none, since nothing shows where it ends."""
-    if node.media or node.box.width <= BANNER or not (node.pictured and model_of(node).picture):
-        return node.media and node.box.width > BANNER
+    if node.box.width <= BANNER:
+        return False
+    if node.media or not (node.pictured and model_of(node).picture):
+        return node.media
     scene, (left, _, right, bottom) = case.verdict.scene, node.box.edges
     end = scene.page[scene.window(Box.from_edges(left, bottom - 3, right, bottom + 3))]
     return bottom + 3 > scene.frame.bottom or not end.size or channel_step(end[:1], end[-1:]).mean() > VISIBLE_STEP
