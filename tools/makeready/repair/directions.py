@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from makeready.css.queries import breakpoints_of, way_of
 from makeready.repair.cascade import Declaration
+from makeready.repair.prices import PRICES
+from makeready.repair.pruning import prune
+from makeready.repair.revisions import revision
 from makeready.repair.scoping import under
-from makeready.repair.search import Search, Step
-from makeready.repair.simplifying import indistinct
-from makeready.repair.trial import without
+from makeready.repair.search import Search
+from makeready.repair.trial import Patch, without
 
-Renaming = Mapping[Declaration, Mapping[Declaration, str]]
+Renaming = Mapping[Declaration, Patch]
 """What takes the place of some declarations."""
 
 
@@ -24,6 +26,14 @@ async def follow_direction(search: Search) -> None:
     for key, value in search.patch.items():
         if key.origin and key.order < 0 and value == search.patch.get(key.origin, key.origin.authored):
             await _rename(search, key, [{key: {}}])
+
+
+async def _rename(search: Search, key: Declaration, renamings: Sequence[Renaming]) -> None:
+    """By the first that no view can tell."""
+    ways = [
+        revision(each, PRICES["under a new query"] - 0.01 * at, is_silent=True) for at, each in enumerate(renamings)
+    ]
+    await prune(search, lambda _: ways * (key in search.patch))
 
 
 async def _turned(search: Search, key: Declaration, query: str) -> list[Renaming]:
@@ -50,16 +60,3 @@ async def _turned(search: Search, key: Declaration, query: str) -> list[Renaming
 def _overriding(key: Declaration, value: str, base_value: str) -> Declaration:
     """Where it only keeps what the source says, what it changes is the base rule's new value."""
     return replace(key, authored=base_value) if value == key.authored else key
-
-
-async def _rename(search: Search, key: Declaration, renamings: Sequence[Renaming]) -> None:
-    """By the first that no view can tell."""
-    ways = [_renamed(search.steps, each) for each in renamings]
-    search.steps = next(iter(await indistinct(search, ways, [key])), search.steps)
-
-
-def _renamed(steps: Sequence[Step], renaming: Renaming) -> list[Step]:
-    patches = (
-        {x: y for key, was in step.patch.items() for x, y in renaming.get(key, {key: was}).items()} for step in steps
-    )
-    return [replace(step, patch=patch) for step, patch in zip(steps, patches, strict=True) if patch]

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane, channel_step
-from makeready.imaging.errors import VISIBLE_STEP, visible_error
+from makeready.imaging.errors import VISIBLE_STEP
 from makeready.judge.scene import Scene, model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.judged import JudgedView, JudgedViews
@@ -33,39 +32,21 @@ class FewCauses:
 
     async def explain(self) -> None:
         judged, search = self.views.judged, self.views.search
-        is_met = not any(self.views.case(each).differences for each in judged)
+        is_met = self.views.is_met
         if (is_met and not 1 < len({each.rule_key for each in search.patch}) <= FEW_RULES) or not search.may_go_on:
             return
         if not all(each.first.is_exact and len(each.first.differences) <= MOST_DIFFERENCES for each in judged):
             return
-        if 1 < len(search.steps) <= MOST_PICTURES // 2 and await self._shed():
-            is_met = not any(self.views.case(each).differences for each in judged)
-            if is_met and len({each.rule_key for each in search.patch}) == 1:
-                return
-        left, kept, search.steps = _wrong_in(judged), search.steps, []
+        left, kept, search.steps = self.views.error, search.steps, []
         await self.views.look()
         others = [x for each in judged for x in await self._others(each) if all(x.patch != y.patch for y in kept)]
         pool = [*kept, *others][: MOST_PICTURES // (1 + is_met)]
-        chosen, least = await self._best_of(pool, kept, _wrong_in(judged), 0.1 * left + NO_GAIN)
+        chosen, least = await self._best_of(pool, kept, self.views.error, 0.1 * left + NO_GAIN)
         # An edit that no measurement asked for must be the cause, and not only help.
         is_better = least < (0.97 if set(chosen) <= set(kept) else 0.25) * left - NO_GAIN
         is_shorter = least < left + NO_GAIN and sum(x.price for x in chosen) < sum(x.price for x in kept)
         search.steps = chosen if is_better or is_shorter else kept
         await self.views.look()
-
-    async def _shed(self) -> bool:
-        """Drop each step without which no more pixels are wrong. Whether there was one."""
-        search, least = self.views.search, _wrong_in(self.views.judged)
-        known = list(search.steps)
-        waiting = sorted(known, key=lambda each: each.gain)
-        while waiting:
-            step = waiting.pop(0)
-            rest = [each for each in search.steps if each is not step]
-            if rest and search.deadline.allows() and (error := await self._error(rest)) <= least:
-                # Others may only have made up for it.
-                search.steps, least, waiting = rest, error, [*waiting, *(x for x in rest if x not in waiting)]
-        await self.views.look()
-        return search.steps != known
 
     async def _best_of(
         self, pool: list[Step], kept: list[Step], start: float, enough: float
@@ -74,22 +55,15 @@ class FewCauses:
         alone, deadline = dict[Step, float](), self.views.search.deadline
         for step in pool:
             if deadline.allows() and min(alone.values(), default=start) > enough:
-                alone[step] = await self._error([step]) + step.price
+                alone[step] = await self.views.error_under([step]) + step.price
         chosen, least = list[Step](), start
         for step in sorted((x for x in alone if x in kept or alone[x] < 0.9 * start), key=alone.__getitem__):
             is_rival = any(x.competes_with(y) for x in step.patch for y in patch_of(chosen))
             if not is_rival and least > enough and deadline.allows():
-                error = await self._error([*chosen, step]) if chosen else alone[step]
+                error = await self.views.error_under([*chosen, step]) if chosen else alone[step]
                 if error < (0.97 if step in kept else 0.5) * least:
                     chosen, least = [*chosen, step], error
         return chosen, least
-
-    async def _error(self, steps: list[Step]) -> float:
-        errors = []
-        for each in self.views.judged:
-            scene, shot = each.first.scene, await each.shot(patch_of(steps))
-            errors.append(visible_error(scene.comp, await off_loop(scene.compression.applied, shot), scene.ratio))
-        return sum(errors)
 
     async def _others(self, judged: JudgedView) -> list[Step]:
         """What the solvers propose for the page as it is, if it moves nothing that is right. The likeliest first."""
@@ -156,7 +130,3 @@ async def _moves(case: Case, wrong: Plane) -> list[Candidate]:
 
 def _is_field(scene: Scene, node: int) -> bool:
     return node in scene.snapshot.nodes and bool(model_of(scene.snapshot.nodes[node]).field)
-
-
-def _wrong_in(judged: list[JudgedView]) -> float:
-    return sum(each.verdict.scene.error for each in judged)

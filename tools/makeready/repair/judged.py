@@ -10,13 +10,14 @@ from makeready.comp.build import Build
 from makeready.deadline import Deadline
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Pixels
+from makeready.imaging.errors import visible_error
 from makeready.judge.verdict import Verdict, judge_again
 from makeready.repair.candidates import Case
 from makeready.repair.cascade import Cascade
 from makeready.repair.damage import WIDTHS, Damage
 from makeready.repair.objective import View
 from makeready.repair.scoping import Scopes
-from makeready.repair.search import Search, Step, in_source_order
+from makeready.repair.search import Search, Step, in_source_order, patch_of
 from makeready.repair.trial import Patch, Stylist, as_css
 from makeready.store.workspace import Workspace
 
@@ -49,8 +50,6 @@ class JudgedViews:
     judged: list[JudgedView]
     search: Search
     left_alone: Collection[str]
-    checkpoints: list[tuple[float, list[Step]]] = field(default_factory=list)
-    """Against comps that are exact: the wrong pixels at each look, and the steps that left them."""
 
     @classmethod
     async def open(
@@ -86,16 +85,33 @@ class JudgedViews:
     def in_order(self) -> list[JudgedView]:
         return sorted(self.judged, key=lambda each: self.search.views.index(each.view))
 
+    @property
+    def is_exact(self) -> bool:
+        return all(each.verdict.is_exact for each in self.judged)
+
+    @property
+    def is_met(self) -> bool:
+        return not any(self.case(each).differences for each in self.judged)
+
+    @property
+    def error(self) -> float:
+        """The wrong pixels of all views, as they were last judged."""
+        return sum(each.verdict.scene.error for each in self.judged)
+
     async def look(self, *, is_due: bool = False) -> None:
         """Judge each view again that the patch may have changed."""
         css = as_css(self.search.patch)
         await asyncio.gather(*(self._look_at(each, is_due) for each in self.judged if is_due or each.css != css))
-        is_new = not self.checkpoints or self.checkpoints[-1][1] != self.search.steps
-        if is_new and self.search.steps and all(self.case(each).is_exact for each in self.judged):
-            if self.search.damage:
-                self.search.damage.is_exact = True
-            error = await off_loop(lambda: sum(each.verdict.scene.error for each in self.judged))
-            self.checkpoints.append((error, list(self.search.steps)))
+        if self.search.damage and self.is_exact:
+            self.search.damage.is_exact = True
+
+    async def error_under(self, steps: Sequence[Step]) -> float:
+        """The wrong pixels of all views, from a picture of each."""
+        errors = []
+        for each in self.judged:
+            scene, shot = each.first.scene, await each.shot(patch_of(steps))
+            errors.append(visible_error(scene.comp, await off_loop(scene.compression.applied, shot), scene.ratio))
+        return sum(errors)
 
     async def _look_at(self, judged: JudgedView, is_due: bool) -> None:
         stylist = judged.view.stylist.under(self.search.patch)

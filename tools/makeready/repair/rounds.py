@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
+from functools import partial
 
 from makeready.judge.differences import Discrepancy
 from makeready.progress import progress
@@ -13,8 +14,8 @@ from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import StyleLoss
 from makeready.repair.picture_trials import PictureTrials
 from makeready.repair.pruning import prune
+from makeready.repair.revisions import drops, roundings, simplifications
 from makeready.repair.search import Step, patch_of
-from makeready.repair.simplifying import simplify
 from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows, realignments
 from makeready.repair.solvers.fluid import fills, window_fits
@@ -33,8 +34,6 @@ CHEAP = 0.75
 WIDE_GROUND = 0.1
 # In square pixels, and in differences.
 LONG_PAGE, MANY = 3_000_000, 24
-# In seconds for each view of a long page.
-PRUNING = 2.5
 
 
 @dataclass(eq=False)
@@ -52,7 +51,6 @@ class Rounds:
     async def run(self) -> None:
         search, pictures = self.views.search, PictureTrials(self.views)
         if self._is_long:
-            search.reserve = PRUNING * len(search.views)
             await self._in_turn(self._arrange, self._type, self._layout, self._colors)
         await self._in_turn(pictures.reveal)
         for left in reversed(range(MOST_ROUNDS)):
@@ -68,9 +66,8 @@ class Rounds:
         await self.veto.idle_steps()
         await FewCauses(self.views).explain()
         self._hold_layout()
-        await simplify(search)
-        if not any(each.verdict.is_exact for each in self.views.judged):
-            await prune(search, may_round=True)
+        may_round = not any(each.verdict.is_exact for each in self.views.judged)
+        await prune(search, lambda _: [*simplifications(search), *(roundings(search) if may_round else ())])
         await search.spare_widths()
         await self.views.look()
         await progress("Confirming the repairs")
@@ -88,7 +85,7 @@ class Rounds:
 
     async def _in_turn(self, *stages: Callable[[], Awaitable[None]]) -> None:
         for stage in stages:
-            if self.views.search.may_go_on and any(self.views.case(each).differences for each in self.views.judged):
+            if self.views.search.may_go_on and not self.views.is_met:
                 await stage()
 
     @property
@@ -99,7 +96,7 @@ class Rounds:
 
     def _relax(self) -> bool:
         """Whether that lets more be tried."""
-        held_back = self._is_strict and not all(each.verdict.is_exact for each in self.views.judged)
+        held_back = self._is_strict and not self.views.is_exact
         self._is_strict = False
         if held_back:
             self._tried.clear()
@@ -178,7 +175,7 @@ class Rounds:
             for each in self.views.in_order:
                 await self._lay_out(each, axis)
             if self.views.search.steps != known:
-                await prune(self.views.search, axis)
+                await prune(self.views.search, partial(drops, axis=axis), is_last=False)
                 await self.views.look()
 
     async def _lay_out(self, judged: JudgedView, axis: int) -> None:

@@ -26,6 +26,8 @@ from makeready.repair.trial import Patch, without
 MOST_TRIALS = 9000
 MOST_STEPS = 60
 MOST_AT_ONCE = 10
+# The share of the time that is kept for pruning.
+PRUNING = 0.12
 # What another view may lose: as noise, and where it is wrong anyway.
 HARMLESS, PLAINLY_WORSE = 0.1, 1.5
 LEAST_WORTH = 0.05
@@ -68,8 +70,6 @@ class Search:
     deadline: Deadline
     steps: list[Step] = field(default_factory=list)
     trials: int = 0
-    reserve: float = 0
-    """The seconds that are kept for pruning."""
     _refused: set[object] = field(default_factory=set)
     """Patches that damage other widths."""
     _left_alone: set[tuple[View, Declaration]] = field(default_factory=set)
@@ -86,7 +86,7 @@ class Search:
     @property
     def may_go_on(self) -> bool:
         is_short = sum(each.aspect == "layout" for each in self.steps) < MOST_STEPS
-        return self.trials < MOST_TRIALS * len(self.views) and is_short and self.deadline.allows(self.reserve)
+        return self.trials < MOST_TRIALS * len(self.views) and is_short and self.deadline.allows(PRUNING)
 
     async def descend(
         self, view: View, aspect: Aspect, proposed: Sequence[Candidate | Parameter], axis: int | None = None
@@ -183,14 +183,12 @@ class Search:
         return candidate.price * (TURNED_FURTHER if is_edited else 1)
 
     def keep(self, step: Step) -> None:
-        """What it overwrites of earlier steps is part of it."""
+        """The earlier steps that it overwrites become part of it, so that none is ever left half made."""
         if any(key.row.is_width or not key.row.is_layout_length for key in step.patch):
             self._idle.clear()
-        earlier = [each for each in self.steps if each.patch.keys() <= step.patch.keys()]
-        self.steps = [replace(x, patch=without(x.patch, step.patch)) for x in self.steps if x not in earlier]
-        self.steps.append(
-            replace(step, gain=step.gain + sum(x.gain for x in earlier), reason=(earlier or [step])[0].reason)
-        )
+        parts = [*(each for each in self.steps if not each.patch.keys().isdisjoint(step.patch)), step]
+        whole = replace(step, patch=patch_of(parts), gain=sum(each.gain for each in parts), reason=parts[0].reason)
+        self.steps = [*(each for each in self.steps if each not in parts), whole]
 
     def refuse(self, step: Step) -> None:
         """Take it back, and leave its declarations alone in its view."""

@@ -22,7 +22,9 @@ NOISE = 0.015, 0.035
 # or of those that are not even nearby.
 FEW_LENGTHS, PIXELS_LEFT, WORDS_LEFT, FAR_LEFT = 3, 0.6, 0.8, 0.25
 # In pixels.
-MISPLACED, NEARBY, PLAINLY, FEW_PIXELS, NO_GAIN = 3, 10, 6, 12, 40
+MISPLACED, NEARBY, PLAINLY, FEW_PIXELS = 3, 10, 6, 12
+# How many steps are pictured, to see whether a comp that this browser drew needs them.
+MOST_IDLE = 10
 DOUBTS: tuple[Callable[[Step, Collection[View]], bool], ...] = (
     lambda step, harmed: step.aspect != "style" and step.view in harmed and not _only_paints(step),
     lambda step, _: step.aspect != "style" and not _only_paints(step),
@@ -61,12 +63,18 @@ class Veto:
         return len(search.steps) < known
 
     async def idle_steps(self) -> None:
-        """Against an exact comp, later steps that took no wrong pixel away were led by noise."""
-        if checkpoints := self.views.checkpoints:
-            fewest = min(count for count, _ in checkpoints)
-            enough = fewest + min(0.02 * fewest, NO_GAIN)
-            self.views.search.steps = next(steps for count, steps in checkpoints if count <= enough)
-            await self.views.look()
+        """Against an exact comp, a step without which no more pixels are wrong was led by noise."""
+        views, search = self.views, self.views.search
+        if not views.is_exact or (views.is_met and len({each.rule_key for each in search.patch}) == 1):
+            return
+        waiting, least = sorted(search.steps, key=lambda each: each.gain)[:MOST_IDLE], views.error
+        while waiting and len(search.steps) > 1 and search.deadline.allows():
+            step = waiting.pop(0)
+            rest = [each for each in search.steps if each is not step]
+            if (error := await views.error_under(rest)) <= least:
+                # Others may only have made up for it.
+                search.steps, least, waiting = rest, error, list(dict.fromkeys([*waiting, *rest]))[:MOST_IDLE]
+        await views.look()
 
     async def harmed_views(self) -> None:
         """While a view is worse than it was, the steps go that are least sure to be right for it."""

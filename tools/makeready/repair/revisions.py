@@ -1,0 +1,136 @@
+"""Ways to make a patch shorter, plainer or rounder. Only the prune tries and makes them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+from makeready.css.values import Unit, absolute, pixels, unit_of
+from makeready.repair.cascade import Declaration
+from makeready.repair.layout_loss import LayoutLoss
+from makeready.repair.prices import PRICES, oddness
+from makeready.repair.search import Search, Step
+from makeready.repair.trial import Patch
+
+# In pixels: how far a length may move to be rounder, or to equal another.
+REACH = 4
+
+
+@dataclass(frozen=True)
+class Revision:
+    changes: frozenset[tuple[Declaration, tuple[tuple[Declaration, str], ...]]]
+    """What takes the place of each of some edits."""
+    saving: float
+    is_silent: bool = False
+    """Whether it may change nothing that a view shows."""
+
+    def meets(self, other: "Revision") -> bool:
+        return any(x.competes_with(y) for x, _ in self.changes for y, _ in other.changes)
+
+
+def revision(changes: Mapping[Declaration, Patch], saving: float, *, is_silent: bool = False) -> Revision:
+    return Revision(frozenset((key, tuple(each.items())) for key, each in changes.items()), saving, is_silent)
+
+
+def drops(search: Search, axis: int = 1) -> Iterator[Revision]:
+    """Each layout step up to `axis`. What the judge measured in an export stays, unless it does harm."""
+    for step in (x for x in search.steps if x.aspect == "layout" and min(key.row.axis or 0 for key in x.patch) <= axis):
+        is_held = step.is_measured and isinstance(loss := step.view.losses["layout"], LayoutLoss) and not loss.is_exact
+        yield revision({key: {} for key in step.patch}, step.price * (not is_held))
+
+
+def simplifications(search: Search) -> Iterator[Revision]:
+    """Without a step, its query or its auto margins, or in the rule that it overrides."""
+    whole = search.patch
+    for step in search.steps if len(search.steps) > 1 else ():
+        plain = step.unscoped
+        may_unscope = plain and whole.keys().isdisjoint(plain) and not search.has_refused(plain)
+        autos = [key for key, value in step.patch.items() if (key.authored, value) == (None, "auto")]
+        ways: list[tuple[Mapping[Declaration, Patch], float]] = [
+            ({key: {} for key in step.patch if step.aspect}, max(step.price, PRICES["a new declaration"])),
+            (
+                {key: {key.origin or key: x} for key, x in step.patch.items() if may_unscope},
+                PRICES["under a new query"],
+            ),
+            (_at_owners(step, whole), PRICES["a new declaration"] - PRICES["a declaration"]),
+            ({key: {} for key in autos if step.aspect == "layout"}, PRICES["each further declaration"]),
+        ]
+        yield from (revision(changes, saving, is_silent=True) for changes, saving in ways if changes)
+
+
+def _at_owners(step: Step, whole: Patch) -> dict[Declaration, Patch]:
+    """If it adds declarations, and the patch gives the same values to all that the overridden ones style."""
+    found: dict[Declaration, Patch] = {}
+    for key, value in step.patch.items():
+        owner = step.view.stylist.cascade.winner(key.slots[0], key.effect)
+        alike = {y for x, other in whole.items() if (x.effect, other) == (key.effect, value) for y in x.slots}
+        if key.authored is not None or not owner or owner.is_reset or owner in whole or not alike >= {*owner.slots}:
+            return {}
+        length = pixels(value) if (owner.authored or "").endswith("rem") else None
+        found[key] = {owner: Unit("{}rem", step.view.snapshot.rem).typed(length) if length else value}
+    return found
+
+
+@dataclass(frozen=True)
+class Length:
+    """Edited declarations that an author keeps equal."""
+
+    keys: list[Declaration]
+    written: str
+    size: float
+    price: float
+    rem: float
+
+    def at(self, size: float) -> Revision:
+        value = unit_of(self.written, self.size, self.keys[0].effect, 0, self.rem).typed(size)
+        saving = PRICES["an odd length that stays"] * (oddness(self.size) - oddness(size))
+        return revision({each: {each: value} for each in self.keys}, saving)
+
+    def dropped(self) -> Revision:
+        return revision({each: {} for each in self.keys}, self.price + self.at(0).saving)
+
+    def near(self, reach: int = REACH) -> set[float]:
+        """A wider box could overflow a window that no comp shows, and a lower one could cut its words."""
+        row, start = self.keys[0].row, round(self.size)
+        is_height = row.role == "size" and not row.is_width
+        sizes = range(start - reach * (not is_height), start + 1 + reach * (not row.is_width))
+        return {x for x in sizes if (x >= REACH or x == 0) and (abs(x - start) <= 2 or oddness(x) < oddness(self.size))}
+
+
+def roundings(search: Search) -> Iterator[Revision]:
+    """For an export, whose lengths are measured only to a pixel or so: fewer, rounder and more even ones."""
+    yield from drops(search)
+    lengths = _lengths([each for each in search.steps if each.aspect == "layout"])
+    for each in lengths:
+        yield each.dropped()
+        yield from map(each.at, each.near() - {each.size})
+    for one, other in permutations(lengths, 2):
+        first, second = one.keys[0], other.keys[0]
+        is_opposite = len({(x.rule_key, x.row.role, x.row.axis) for x in (first, second)}) == 1
+        is_rival = first.competes_with(second) or (first.row.is_width and second.row.is_width)
+        for size in sorted(other.near() & one.near(2 * REACH)):
+            if is_opposite and first.row.is_spacing and one.size < other.size:
+                yield _both(one.at(size), other.at(size), PRICES["two sides that are nearly alike"])
+            elif is_rival and not set(first.slots).isdisjoint(second.slots):
+                yield _both(one.at(size), other.dropped())
+
+
+def _both(one: Revision, other: Revision, saving: float = 0) -> Revision:
+    return Revision(one.changes | other.changes, one.saving + other.saving + saving)
+
+
+def _lengths(steps: Sequence[Step]) -> list[Length]:
+    groups: dict[object, list[tuple[Declaration, Step]]] = {}
+    for step in steps:
+        is_shared = len({key.rule_key for key in step.patch}) > 1
+        # A picture's width and height go together.
+        is_picture = len({key.row.axis for key in step.patch if key.row.role == "size"}) > 1
+        for key, value in step.patch.items():
+            if key.row.kind == "length" and key.row.role != "leading" and absolute(value, 1) and not is_picture:
+                home = step if is_shared and key.authored else key.rule_key
+                groups.setdefault((home, key.row.role, value), []).append((key, step))
+    found = []
+    for own in groups.values():
+        (first, step), price = own[0], sum(x.price / len(x.patch) for _, x in own)
+        written, rem = step.patch[first], step.view.snapshot.rem
+        found.append(Length([key for key, _ in own], written, absolute(written, rem) or 0, price, rem))
+    return found
