@@ -8,7 +8,7 @@ from makeready.judge.differences import Discrepancy
 from makeready.judge.verdict import Verdict
 from makeready.repair.cascade import Cascade, Declaration
 from makeready.repair.objective import View
-from makeready.repair.prices import LengthContext, length_price, price_of
+from makeready.repair.prices import LEAST_SPACE, PRICES, LengthContext, length_price, price_of
 from makeready.repair.trial import Patch, Stylist
 
 
@@ -69,7 +69,9 @@ class Parameter:
 
     def price_at(self, length: float) -> float:
         """Beside that of where it is written."""
-        return self.surcharge + length_price(self.declarations, length, self.setting)
+        is_half = length % 1 and length >= LEAST_SPACE and self.unit.name == "px" and not self.start % 1
+        price = self.surcharge + length_price(self.declarations, length, self.setting)
+        return price + (PRICES["half a pixel"] if is_half else 0)
 
     def offer(self, length: float) -> Candidate:
         is_measured = self.is_named and abs(length - (self.measured or 0)) <= 1

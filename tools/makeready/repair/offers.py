@@ -7,7 +7,6 @@ from makeready.imaging.arrays import Plane
 from makeready.repair.candidates import Candidate, Parameter
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import Aspect, Loss, View
-from makeready.repair.prices import LEAST_SPACE
 from makeready.repair.trial import Patch
 
 PROBE = 8
@@ -73,8 +72,6 @@ def offer_of(
     fine = 0.1 * view.snapshot.rem if proposal.unit.name == "rem" else 0.5
     steps = (8, 4, 1, *({0.5, fine} if proposal.setting.is_exact else ()))
     lengths = np.unique([*(np.round(exact / step) * step for step in steps), np.floor(exact), np.ceil(exact)])
-    # Nobody types 17.5px, but in a sheet that has such lengths.
-    lengths = lengths[(lengths % 1 == 0) | (lengths < LEAST_SPACE) | (proposal.unit.name != "px") | (start % 1 != 0)]
     if (opposite := proposal.setting.opposite) and (np.abs(exact - opposite) < 3).any():
         lengths = np.union1d(lengths, [opposite])
     lengths = lengths[(lengths >= proposal.least) & (np.abs(lengths - start) > 0.2)]

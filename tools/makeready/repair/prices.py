@@ -49,7 +49,9 @@ PRICES = {
     "a push for an alignment": inf,
     "a fixed height for running content": inf,
     "a box lower than its words": inf,
-    "damage at another width": inf,
+    "a stretched picture or icon": inf,
+    "half a pixel": inf,
+    "a new limit on a fixed size": 0.5,
 }
 # Rules for these are too general for one element's spacing, although they may move only that one on this page.
 BARE = ("html", "body", "a", "div", "span")
@@ -113,6 +115,11 @@ class LengthContext:
     is_even: bool = False
     """Whether it equals the opposite side, in the source or under the patch, and is not 0."""
     has_words: bool = False
+    is_picture: bool = False
+    is_sized: bool = False
+    """Whether a rule gives it a length for its size along the same axis."""
+    has_shape: bool = False
+    """Whether one size alone would stretch it."""
 
 
 def length_price(declarations: list[Declaration], length: float, setting: LengthContext) -> float:
@@ -131,6 +138,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         and (row.role == "margin" or first.authored is None)
         and (is_one_sided or (not is_exact and length > 2 * MOST_PUSH))
     )
+    is_picture_size = setting.is_picture and row.role == "size"
     is_ratio = row.role == "leading" and not (was_fixed or is_exact)
     is_squeeze = row.role == "padding" and row.axis == ACROSS and length > origin + 4 * MOST_PUSH
     is_tilted = row.role == "padding" and row.axis != ACROSS and is_single and not is_exact
@@ -145,7 +153,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "new space on one side of a block": (
             is_one_sided and is_space and (setting.is_alone or setting.is_running) and not (origin or is_exact)
         ),
-        "other spacing for one of several alike": first.place.lone and not is_exact,
+        "other spacing for one of several alike": first.place.lone and not (is_exact or is_picture_size),
         "new padding or side margins on bare text": (
             is_space
             and setting.is_text
@@ -166,6 +174,8 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "uneven sides against an export": is_unevened and not is_exact,
         "left and right nearly alike": opposite is not None and 0 < abs(length - opposite) < LEAST_SPACE,
         "a fixed size for one that flowed": {"size": 1, "limit": 0.5}.get(row.role, 0) * (not was_fixed),
+        "a new limit on a fixed size": row.role == "limit" and first.authored is None and setting.is_sized,
+        "a stretched picture or icon": row.role == "size" and setting.has_shape and not is_exact,
         "a box lower than its words": (
             row.role == "size" and row.axis != ACROSS and setting.has_words and length < setting.em and not is_exact
         ),

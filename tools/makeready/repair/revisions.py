@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from makeready.css.values import Unit, absolute, pixels, unit_of
+from makeready.css.values import Unit, absolute, unit_of
 from makeready.repair.cascade import Declaration
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.prices import PRICES, oddness
@@ -51,23 +51,31 @@ def simplifications(search: Search) -> Iterator[Revision]:
                 {key: {key.origin or key: x} for key, x in step.patch.items() if may_unscope},
                 PRICES["under a new query"],
             ),
-            (_at_owners(step, whole), PRICES["a new declaration"] - PRICES["a declaration"]),
             ({key: {} for key in autos if step.aspect == "layout"}, PRICES["each further declaration"]),
         ]
         yield from (revision(changes, saving, is_silent=True) for changes, saving in ways if changes)
+    yield from _at_owners(search.steps, whole)
 
 
-def _at_owners(step: Step, whole: Patch) -> dict[Declaration, Patch]:
-    """If it adds declarations, and the patch gives the same values to all that the overridden ones style."""
-    found: dict[Declaration, Patch] = {}
-    for key, value in step.patch.items():
-        owner = step.view.stylist.cascade.winner(key.slots[0], key.effect)
-        alike = {y for x, other in whole.items() if (x.effect, other) == (key.effect, value) for y in x.slots}
-        if key.authored is not None or not owner or owner.is_reset or owner in whole or not alike >= {*owner.slots}:
-            return {}
-        length = pixels(value) if (owner.authored or "").endswith("rem") else None
-        found[key] = {owner: Unit("{}rem", step.view.snapshot.rem).typed(length) if length else value}
-    return found
+def _at_owners(steps: Sequence[Step], whole: Patch) -> Iterator[Revision]:
+    """One value in a rule of the project's, for the added declarations that override it on all its elements."""
+    overriding: dict[tuple[Declaration, float], list[Declaration]] = {}
+    for view, key in ((step.view, key) for step in steps for key in step.patch if key.authored is None):
+        if (owner := view.stylist.cascade.winner(key.slots[0], key.effect)) and not (owner.is_reset or owner in whole):
+            overriding.setdefault((owner, view.snapshot.rem), []).append(key)
+    for (owner, rem), keys in overriding.items():
+        for value in dict.fromkeys(whole[key] for key in keys):
+            length = absolute(value, rem)
+            alike = [
+                x for x in keys if whole[x] == value or (length and abs((absolute(whole[x], rem) or 0) - length) <= 2)
+            ]
+            if {slot for key in alike for slot in key.slots} >= {*owner.slots}:
+                spelled = (
+                    Unit("{}rem", rem).typed(length) if length and (owner.authored or "").endswith("rem") else value
+                )
+                changes = {key: {owner: spelled} if key is alike[0] else {} for key in alike}
+                saving = len(alike) * PRICES["a new declaration"] - PRICES["a declaration"]
+                yield revision(changes, saving, is_silent=not (owner.row.is_spacing and length))
 
 
 @dataclass(frozen=True)

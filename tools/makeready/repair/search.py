@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import combinations
 from math import log
 
 import numpy as np
@@ -151,13 +152,21 @@ class Search:
         prices = np.array([Candidate(x.at(x.start), None, x.surcharge + 0.1).price for x in parameters]) * edited
         floors = np.array([min(max(x.least, 0), x.start) - x.start for x in parameters])
         turns = await off_loop(sparse_turns, misses, slopes, weights, prices, floors)
-        parts: list[Candidate] = []
+        moves: dict[Candidate, Plane] = {}
         for at in np.argsort(-np.abs(turns))[: int((np.abs(turns) >= 1).sum())]:
             each = parameters[at]
             offer = each.offer(round(each.start + turns[at]))
-            if np.isfinite(offer.price) and not any(_competes(_declarations(each), list(x.patch)) for x in parts):
-                parts.append(offer)
-        if 1 < len(parts) <= MOST_AT_ONCE:
+            if np.isfinite(offer.price) and not any(_competes(_declarations(each), list(x.patch)) for x in moves):
+                moves[offer] = effects[each] * turns[at] / stride_of(each)
+
+        def cost(parts: Sequence[Candidate]) -> float:
+            return float(loss.loss(state + sum(moves[x] for x in parts))) + sum(map(self._price, parts))
+
+        # The program's prices are per pixel, so a small turn may not be worth an edit.
+        parts = tuple(moves) if len(moves) <= MOST_AT_ONCE else ()
+        while len(parts) > 2 and cost(fewer := min(combinations(parts, len(parts) - 1), key=cost)) < cost(parts):
+            parts = fewer
+        if len(parts) > 1:
             await self.accept(view, "layout", *parts)
 
     async def accept(self, view: View, aspect: Aspect, *parts: Candidate) -> bool:

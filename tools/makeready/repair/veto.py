@@ -1,6 +1,6 @@
 """Take back what pictures and verdicts do not bear out. Nothing is proposed here."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from makeready.css.values import absolute
@@ -45,7 +45,7 @@ class Veto:
         search, known = self.views.search, len(self.views.search.steps)
         for each in (x for x in self.views.judged if not x.verdict.is_exact):
             own = [x for x in search.steps if x.view is each.view]
-            dropped = [x for x in own if _is_refuted(x, each.verdict.discrepancies)]
+            dropped = [x for x in own if _is_refuted(x, each)]
             fitted = [x for x in own if x.aspect == "layout" and _has_length(x)]
             if len(fitted) > FEW_LENGTHS and not await off_loop(_is_nearer, each):
                 # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
@@ -100,12 +100,15 @@ def _name(declaration: Declaration) -> tuple[str, str]:
     return declaration.place.selector, declaration.property
 
 
-def _is_refuted(step: Step, left: Sequence[Discrepancy]) -> bool:
+def _is_refuted(step: Step, judged: JudgedView) -> bool:
     """Whether the judge still finds its color or tracking wrong, or one of its lengths wronger than it was."""
-    reason, measured = step.reason, {(x.node, x.property): x for each in left for x in each.measurements}
+    reason, left, first = step.reason, judged.verdict.discrepancies, judged.first.scene.snapshot
+    measured = {(x.node, x.property): x for each in left for x in each.measurements}
     for key in (x for x in step.patch if x.row.is_layout_length):
-        was = absolute(key.authored, step.view.snapshot.rem) if key.authored else 0 if key.row.is_spacing else None
         for each in filter(None, (measured.get((node, key.effect)) for node, _ in key.slots)):
+            was = absolute(key.authored, first.rem) if key.authored else 0 if key.row.is_spacing else None
+            if key.effect in ("width", "height") and (node := first.nodes.get(each.node)) and node.media:
+                was = getattr(node.box, key.effect)
             if was is not None and isinstance(each.comp, float) and abs(each.comp - was) < each.off() - PLAINLY:
                 return True
     is_direct = all(each.row.kind == "color" or each.row.role == "tracking" for each in step.patch)

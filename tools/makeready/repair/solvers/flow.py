@@ -61,8 +61,8 @@ async def flows(case: Case, differences: Sequence[Discrepancy]) -> list[Candidat
                 for name, x in list(zip(wish, options, strict=True))[1:]
             )
             patch = dict(zip([way, *others], wish.values(), strict=True))
-            is_general = way.is_reset or (is_reset(way.place.rule or "") and not case.is_exact)
-            if not is_general and (patch := {key: x for key, x in patch.items() if x != case.stylist.written(key)}):
+            is_odd = way.is_reset or ((is_reset(way.place.rule or "") or way.place.lone) and not case.is_exact)
+            if not is_odd and (patch := {key: x for key, x in patch.items() if x != case.stylist.written(key)}):
                 found.setdefault(tuple(patch.items()), Candidate(patch, difference, KEYWORD_FIRST))
     found |= {tuple(x.patch.items()): x for each in differences[:3] for x in await _footed(case, each)}
     if case.is_exact:

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from makeready.css.properties import ACROSS, PROPERTIES, SIDES, property_of
 from makeready.judge.differences import Discrepancy
-from makeready.judge.scene import model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
-from makeready.repair.damage import STRETCH
 from makeready.repair.solvers.choices import (
     even_sides,
     keywords,
@@ -68,7 +66,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
                     continue
                 for owner in list(case.cascade.owners(case.view.snapshot, slot, row.name))[:1]:
                     value = named.get((node, row.name))
-                    if is_named or owner not in reasons:
+                    if owner not in reasons or (is_named and reasons[owner][1] is None):
                         reasons[owner] = (
                             difference,
                             value if isinstance(value, float) else None,
@@ -84,7 +82,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
     singles = [
         x for each, now in zip(usable, computed, strict=True) for x in parameters_of(case, each, now, *reasons[each])
     ]
-    parameters = [x for x in (*singles, *tied(case, singles)) if case.is_exact or not _stretches(case, x)]
+    parameters = [*singles, *tied(case, singles)]
     parameters += variants(case, parameters)
     choices = [x for each in usable if each.authored is not None for x in keywords(case, each, reasons[each][0])]
     return [
@@ -112,14 +110,6 @@ def _shows_itself(case: Case, declaration: Declaration, reason: Discrepancy, mea
     if (growth := case.growth(node.id, row.axis or 0)) is None:
         return row.role == "size" and row.axis != ACROSS and is_photograph(case, node)
     return abs(growth) <= case.verdict.slack
-
-
-def _stretches(case: Case, parameter: Parameter) -> bool:
-    """Whether it is one size alone of a picture that has both fixed, and its own shape."""
-    first = parameter.declarations[0]
-    model = model_of(node := case.view.snapshot.nodes[first.slots[0][0]])
-    is_true = abs(model.aspect * node.box.height / max(node.box.width, 1) - 1) < STRETCH
-    return first.row.role == "size" and model.sizes == ["width", "height"] and is_true and not parameter.follower
 
 
 def _addable(case: Case, node_id: int, name: str) -> list[tuple[tuple[int, str], str]]:

@@ -13,6 +13,7 @@ from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Case, Follower, Parameter
 from makeready.repair.cascade import Declaration
+from makeready.repair.damage import STRETCH
 from makeready.repair.prices import PRICES, LengthContext
 
 NORMAL_LINE_HEIGHT = 1.15
@@ -113,6 +114,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
     is_text = not node.paints and {snapshot.block_of(x.node).id for x in snapshot.words_within.get(node.id, ())} == {
         node.id
     }
+    size = case.cascade.winner(declaration.slots[0], "width" if declaration.row.axis == ACROSS else "height")
     return LengthContext(
         origin,
         case.is_exact,
@@ -125,7 +127,17 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         node.paints and (node.box.height <= TALLEST_CONTROL or node.tag == "button"),
         bool(opposite) and opposite in (origin, start),
         node.id in snapshot.words_within,
+        node.media,
+        bool(size and absolute(case.stylist.written(size), snapshot.rem)),
+        _has_shape(case, node),
     )
+
+
+def _has_shape(case: Case, node: Node) -> bool:
+    """Whether both its sizes are fixed, in a picture's own proportions or as an icon's square."""
+    model, is_icon = model_of(node), node.paints and node.id not in case.view.snapshot.words_within
+    aspect = model.aspect or (is_icon and node.box.width <= TALLEST_CONTROL)
+    return model.sizes == ["width", "height"] and abs(aspect * node.box.height / max(node.box.width, 1) - 1) < STRETCH
 
 
 def _size(box: Box, axis: int | None) -> float:
@@ -155,7 +167,8 @@ def tied(case: Case, singles: Sequence[Parameter]) -> Iterator[Parameter]:
             node = snapshot.nodes[first.slots[0][0]]
             height = first.setting("height") if node.media and first.authored is None else height
             if tall and height.rule_key == first.rule_key and len(snapshot.children.get(node.id, ())) <= 1:
-                yield replace(one, follower=Follower(height, tall, tall / one.start, one.unit))
+                follower = Follower(height, tall, tall / one.start, one.unit)
+                yield replace(one, follower=follower, setting=replace(one.setting, has_shape=False))
 
 
 def _inside(case: Case, padding: Parameter) -> Iterator[Parameter]:

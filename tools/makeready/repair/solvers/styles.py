@@ -1,7 +1,7 @@
 """Type, colors and radii: each element should have the measured value, and those that are right should keep theirs."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from makeready.judge.differences import Discrepancy
 from makeready.judge.ink import ink_color
 from makeready.judge.measurement import Color, Measurement
 from makeready.judge.scene import model_of
+from makeready.judge.texts import line_break
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Case
 
@@ -274,7 +275,9 @@ def _firmness(case: Case, node: int, name: str, taken: Collection[tuple[Slot, st
     block = snapshot.block_of(node)
     if ((block.id, ""), name) in taken or ((node, ""), "font-size") in taken:
         return 0
-    return 1 if case.has_lines(block.id) else 0.004
+    placed = case.verdict.pairs.by_block.get(block.id, ()) if case.verdict.pairs else None
+    breaks = placed is None or any(line_break(*pair)[1] for pair in pairwise(placed))
+    return 1 if breaks and case.has_lines(block.id) else 0.004
 
 
 def _as_it_is(name: str, computed: str, letters: int, *, is_exact: bool) -> tuple[Value, float]:
