@@ -77,8 +77,8 @@ def offer_of(
     lengths = lengths[(lengths >= proposal.least) & (np.abs(lengths - start) > 0.2)]
     if proposal.measured is not None and proposal.declarations[0].row.is_spacing and not proposal.setting.is_exact:
         # Other edits may have done a part of the way. Beyond the measurement, it would make up for another fault.
-        ends = start, proposal.measured
-        lengths = lengths[(lengths >= min(ends) - PROBE) & (lengths <= max(ends) + PROBE)]
+        ends = start, proposal.measured - PROBE, proposal.measured + PROBE
+        lengths = lengths[(lengths >= min(ends)) & (lengths <= max(ends))]
     if not len(lengths):
         return None
     steps_taken = (lengths - start)[:, None]

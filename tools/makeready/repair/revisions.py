@@ -113,10 +113,11 @@ def roundings(search: Search) -> Iterator[Revision]:
         yield from map(each.at, each.near() - {each.size})
     for one, other in permutations(lengths, 2):
         first, second = one.keys[0], other.keys[0]
-        is_opposite = len({(x.rule_key, x.row.role, x.row.axis) for x in (first, second)}) == 1
+        is_twin = first.row.axis == second.row.axis or (first.authored and first.authored == second.authored)
+        is_twin = is_twin and (first.rule_key, first.row.role) == (second.rule_key, second.row.role)
         is_rival = first.competes_with(second) or (first.row.is_width and second.row.is_width)
         for size in sorted(other.near() & one.near(2 * REACH)):
-            if is_opposite and first.row.is_spacing and one.size < other.size:
+            if is_twin and first.row.is_spacing and one.size < other.size:
                 yield _both(one.at(size), other.at(size), PRICES["two sides that are nearly alike"])
             elif is_rival and not set(first.slots).isdisjoint(second.slots):
                 yield _both(one.at(size), other.dropped())

@@ -140,34 +140,45 @@ class Search:
         return self.steps != known
 
     async def _turn_together(self, view: View, effects: dict[Parameter, Plane], state: Plane) -> None:
-        """A gap that is too large for one pair of neighbors can only shrink if the others get margins."""
+        """By the linear program, since a gap may shrink only if others get margins. Or else as the judge measured."""
         loss = view.losses["layout"]
         assert isinstance(loss, LayoutLoss)
-        effects = {x: effect for x, effect in effects.items() if loss.is_exact or not x.is_guessed}
+        effects = {x: effect / stride_of(x) for x, effect in effects.items() if loss.is_exact or not x.is_guessed}
         if not effects or loss.is_met(state):
             return
         parameters, (misses, weights) = list(effects), loss.rows(state)
-        slopes = np.array([(loss.rows(state + effects[each])[0] - misses) / stride_of(each) for each in parameters]).T
+        slopes = np.array([loss.rows(state + effects[each])[0] - misses for each in parameters]).T
         edited = [TURNED_FURTHER if x.declarations[0] in self.patch else 1 for x in parameters]
         prices = np.array([Candidate(x.at(x.start), None, x.surcharge + 0.1).price for x in parameters]) * edited
         floors = np.array([min(max(x.least, 0), x.start) - x.start for x in parameters])
-        turns = await off_loop(sparse_turns, misses, slopes, weights, prices, floors)
+        solved = dict(
+            zip(parameters, await off_loop(sparse_turns, misses, slopes, weights, prices, floors), strict=True)
+        )
+        measured = {x: (x.measured or 0) - x.start for x in parameters if x.is_named}
+        for turns in (measured, solved):
+            if len(parts := self._worth_turning(turns, effects, loss, state)) > 1 and await self.accept(
+                view, "layout", *parts
+            ):
+                return
+
+    def _worth_turning(
+        self, turns: dict[Parameter, float], slopes: dict[Parameter, Plane], loss: LayoutLoss, state: Plane
+    ) -> Sequence[Candidate]:
         moves: dict[Candidate, Plane] = {}
-        for at in np.argsort(-np.abs(turns))[: int((np.abs(turns) >= 1).sum())]:
-            each = parameters[at]
-            offer = each.offer(round(each.start + turns[at]))
+        for each in sorted(
+            (x for x in turns if abs(turns[x]) >= 1), key=lambda x: -abs(turns[x]) * len(x.declarations)
+        ):
+            offer = each.offer(round(each.start + turns[each]))
             if np.isfinite(offer.price) and not any(_competes(_declarations(each), list(x.patch)) for x in moves):
-                moves[offer] = effects[each] * turns[at] / stride_of(each)
+                moves[offer] = slopes[each] * turns[each]
 
         def cost(parts: Sequence[Candidate]) -> float:
             return float(loss.loss(state + sum(moves[x] for x in parts))) + sum(map(self._price, parts))
 
-        # The program's prices are per pixel, so a small turn may not be worth an edit.
         parts = tuple(moves) if len(moves) <= MOST_AT_ONCE else ()
         while len(parts) > 2 and cost(fewer := min(combinations(parts, len(parts) - 1), key=cost)) < cost(parts):
             parts = fewer
-        if len(parts) > 1:
-            await self.accept(view, "layout", *parts)
+        return parts
 
     async def accept(self, view: View, aspect: Aspect, *parts: Candidate) -> bool:
         """As they are, or kept from the views that they harm, if all views together then gain more than they cost."""

@@ -42,7 +42,8 @@ def family_of(property: str) -> str:
 
 
 def is_impossible(space: Space, growth: float) -> bool:
-    return space.size + growth < NEGATIVE and family_of(space.property) in NEVER_NEGATIVE
+    is_hidden = growth < 0 < space.size and space.collapsed > 0
+    return is_hidden or (space.size + growth < NEGATIVE and family_of(space.property) in NEVER_NEGATIVE)
 
 
 def is_wrong(relation: Relation, misfit: float, tolerance: float) -> bool:

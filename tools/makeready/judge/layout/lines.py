@@ -16,6 +16,8 @@ class Space(NamedTuple):
     node: int
     property: str
     size: float
+    collapsed: float = 0
+    """For a margin that collapses into a larger one: how much it can grow before anything moves."""
 
 
 class Landmark(NamedTuple):

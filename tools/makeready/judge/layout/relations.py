@@ -186,14 +186,18 @@ class AxisSurvey:
     def _after(self, parent: Item, flow: Flow, item: Item) -> Line | None:
         """Where the nearest of the children before it would have it start."""
         axis, ends = self.axis, []
+        is_block = not ("flex" in parent.node.display or "grid" in parent.node.display)
         for each in flow.previous[item]:
             seen = self._seen(each)
             if end := seen.get(END) or (self._resolved(each, seen)[END] if seen else None):
-                ends.append(end.past(1, *each.margins(axis + 2)))
+                margins = (*each.margins(axis + 2), *item.margins(axis))
+                larger, room = max((x.size for x in margins), default=0), item.box.y - each.box.bottom
+                if axis == 1 and is_block and abs(room - larger) < 0.5:
+                    margins = tuple(x._replace(collapsed=larger - x.size) for x in margins)
+                ends.append(end.past(1, *margins))
         gap = Space(parent.node.id, ("column-gap", "row-gap")[axis], model_of(parent.node).gap[axis])
-        spaces = (gap,) if "flex" in parent.node.display or "grid" in parent.node.display else ()
         last = max(ends, key=lambda each: (not each.is_assumed, each.shift), default=None)
-        return last and last.past(1, *spaces, *item.margins(axis))
+        return last and (last if is_block else last.past(1, gap))
 
     def _pinned(self, item: Item, lines: Lines) -> Lines:
         """What is out of the flow is held to whichever line of its parent, or of the window, it follows best."""

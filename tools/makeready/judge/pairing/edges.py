@@ -15,6 +15,8 @@ from makeready.page.snapshot import Node
 # In CSS pixels: how much on either side of an edge is compared, and how far it is sought at first and at most.
 DEPTH, NEAR, FAR = 3, 5, 900
 MOST_LINES, JPEG_BLOCK = 31, 8
+# The share of a step that a JPEG may repeat up to a block away.
+RINGING = 0.06
 FAINTEST, FAINT, FAINT_REACH = 3, 8, 40
 # Misfits, as shares of the page's own contrast: of the same edge, and the most that still is an edge like it.
 SAME, RECOLORED, LIKE = 0.2, 0.3, 0.75
@@ -204,6 +206,10 @@ def _seek(
     is_step = (height >= cv2.dilate(height[None], np.ones((1, 2 * depth + 1), np.uint8))[0]) & (sharp >= 0.3 * whole)
     is_step &= (whole if covers(node) else sharp) >= FAINTEST + 0.5
     is_step &= quantile(on_lines, 0.25) >= 0.5 * np.maximum(sharp, whole)
+    if scene.compression.jpeg:
+        is_step &= (
+            height >= RINGING * cv2.dilate(height[None], np.ones((1, 2 * round(JPEG_BLOCK * ratio) + 3), np.uint8))[0]
+        )
     # Of a border's two steps the inner one may be the higher, and the edge then lies that much further out.
     if side in node.bordered_sides:
         width = max(1, round(node.borders[side] * ratio))

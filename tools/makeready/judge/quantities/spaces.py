@@ -238,7 +238,8 @@ def _spaces(pairs: Pairs, cause: Cause) -> Iterator[Measurement]:
         kind: DifferenceKind = (
             "line-height" if family == "line" else "resized" if is_box or family == "size" else "moved"
         )
-        values = (space.size + cause.growth) / node.scale, space.size / node.scale
+        wanted = space.size + cause.growth + space.collapsed * (cause.growth > 0)
+        values = wanted / node.scale, space.size / node.scale
         yield Measurement(kind, space.node, space.property, *values, *boxes, cause.error)
 
 
