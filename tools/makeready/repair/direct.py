@@ -20,7 +20,7 @@ from makeready.repair.scoping import Scopes
 from makeready.repair.search import Search, patch_of
 from makeready.repair.solvers.restyles import restyles
 from makeready.repair.tidying import with_shorthands
-from makeready.repair.trial import Stylist
+from makeready.repair.trial import Patch, Stylist
 
 SECONDS = 10
 MOST_ELEMENTS = 300
@@ -83,12 +83,14 @@ def _value(name: str, computed: str, want: StyleTarget[str]) -> Value:
     return length if length is not None and "px" in str(want.value) else computed
 
 
-async def as_edits(stylist: Stylist, snapshot: Snapshot) -> list[Edit]:
-    """The stylist's patch, in its order, in the form that other packages and the disk know."""
+async def as_edits(stylist: Stylist, snapshot: Snapshot, base: Patch | None = None) -> list[Edit]:
+    """The stylist's patch on top of `base`, in its order, in the form that other packages and the disk know."""
     if not (patch := stylist.patch):
         return []
     slots = [subject_of(snapshot, each) for each in patch]
-    computed = await stylist.under({}).computed([(slot, each.effect) for slot, each in zip(slots, patch, strict=True)])
+    computed = await stylist.under(base or {}).computed(
+        [(slot, each.effect) for slot, each in zip(slots, patch, strict=True)]
+    )
     subjects = await describe(stylist.page, ([node] for node, _ in slots))
     edits = []
     for (declaration, value), (_, pseudo), now, subject in zip(patch.items(), slots, computed, subjects, strict=True):

@@ -22,6 +22,7 @@ from makeready.repair.rounds import Rounds
 from makeready.repair.search import Step
 from makeready.repair.solvers.lengths import LAYOUT_KINDS
 from makeready.repair.tidying import tidied
+from makeready.repair.trial import without
 from makeready.repair.veto import Veto
 from makeready.store.workspace import Workspace
 
@@ -140,7 +141,11 @@ async def _edits(views: JudgedViews) -> list[tuple[Edit, float, float, set[str]]
             made = list(dict.fromkeys(steps[each] for each in parts))
             gain = sum(steps[each].gain / len(steps[each].patch) for each in parts)
             mends = {name for step in made for name in _mended(views, judged, step)}
-            if mends and edit.value != edit.current:
+            if edit.value == edit.current:
+                # It keeps what another edit would change, and what it changes is that edit's value.
+                alone, rest = {replace(key, authored=None): patch[key]}, without(views.search.patch, parts)
+                [edit] = await as_edits(view.stylist.under(alone), view.snapshot, rest)
+            if edit.value != edit.current:
                 edit = edit.model_copy(update={"error": _error_bar(judged, key, made[0])})
                 found[key] = edit, gain, _confidence(views, judged, key, mends), mends
                 order[key] = max(places[each] for each in parts)
@@ -197,6 +202,6 @@ def _confidence(views: JudgedViews, judged: JudgedView, key: Declaration, mends:
     left = [each for view in views.judged for each in view.verdict.differences if each.id not in views.left_alone]
     source = judged.first.pairs.noise.source if judged.first.pairs else "render"
     surest = {"render": 0.99, "export": 0.95, "drawing": 0.8}[source] - 0.07 * (key.authored is None)
-    if not mends.isdisjoint(each.id for each in left):
+    if not mends or not mends.isdisjoint(each.id for each in left):
         return 0.6
     return round(surest - 0.08 * (key.row.is_layout_length and bool(left)), 2)

@@ -35,6 +35,7 @@ PRICES = {
     "padding in place of a width": 0.6,
     "the same against an export": inf,
     "a line height for room around one line": 0.6,
+    "a new one against an export": inf,
     "an odd ratio for a line height": 0.5,
     "a fixed size for one that flowed": 0.4,
     "a new negative margin": inf,
@@ -139,6 +140,8 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         and (is_one_sided or (not is_exact and length > 2 * MOST_PUSH))
     )
     is_picture_size = setting.is_picture and row.role == "size"
+    is_roomy = row.role == "leading" and length > max(origin, 2 * setting.em)
+    is_gutter = row.role == "limit" and length < origin
     is_ratio = row.role == "leading" and not (was_fixed or is_exact)
     is_squeeze = row.role == "padding" and row.axis == ACROSS and length > origin + 4 * MOST_PUSH
     is_tilted = row.role == "padding" and row.axis != ACROSS and is_single and not is_exact
@@ -162,9 +165,10 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         ),
         "a fixed width on a phone": row.is_width
         and setting.fills_phone
-        and not (was_fixed or is_exact or setting.is_text),
+        and not ((was_fixed and not is_gutter) or is_exact or setting.is_text),
         "a push for an alignment": is_push and is_sideways,
-        "a line height for room around one line": row.role == "leading" and length > max(origin, 2 * setting.em),
+        "a line height for room around one line": is_roomy,
+        "a new one against an export": is_roomy and origin <= 2 * setting.em and not is_exact,
         "an odd ratio for a line height": is_ratio and abs((20 * length / setting.em + 0.5) % 1 - 0.5) > 0.2,
         "padding in place of a width": is_squeeze,
         "the same against an export": is_squeeze and not is_exact and length > 8 * MOST_PUSH,

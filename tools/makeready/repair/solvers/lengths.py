@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from makeready.css.properties import ACROSS, PROPERTIES, SIDES, property_of
 from makeready.judge.differences import Discrepancy
+from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
 from makeready.repair.solvers.choices import (
@@ -46,7 +47,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
             asked += [
                 ((each.id, ""), "max-width")
                 for each in list(case.view.snapshot.lineage(difference.nodes[0]))[:2]
-                if each.tag not in ("html", "body")
+                if each.tag not in ("html", "body") and (difference.kind == "wrapping" or not _is_one_line(case, each))
             ]
         if difference.first.property == "y" and axis != ACROSS:
             asked += [((each, ""), "margin-bottom") for each in case.before(difference.nodes[0])]
@@ -110,6 +111,13 @@ def _shows_itself(case: Case, declaration: Declaration, reason: Discrepancy, mea
     if (growth := case.growth(node.id, row.axis or 0)) is None:
         return row.role == "size" and row.axis != ACROSS and is_photograph(case, node)
     return abs(growth) <= case.verdict.slack
+
+
+def _is_one_line(case: Case, node: Node) -> bool:
+    """A limit would move it only if it is centered, and by half."""
+    return {x.node for x in case.view.snapshot.words_within.get(node.id, ())} == {node.id} and not case.has_lines(
+        node.id
+    )
 
 
 def _addable(case: Case, node_id: int, name: str) -> list[tuple[tuple[int, str], str]]:

@@ -8,7 +8,7 @@ from makeready.css.values import Unit, absolute, pixels, track_units, unit_of
 from makeready.imaging.arrays import channel_step
 from makeready.imaging.errors import VISIBLE_STEP
 from makeready.judge.differences import Discrepancy
-from makeready.judge.scene import model_of
+from makeready.judge.scene import covers, model_of
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Case, Follower, Parameter
@@ -63,8 +63,9 @@ def parameters_of(
     # Words that run out of their box are no reason for another height than the comp's.
     if row.role == "limit" and row.axis != ACROSS and measured is None and not case.is_exact and is_running(case, node):
         return
-    # A full width, or the half that centers a positioned box, is the layout's own and no measurement's.
+    # A full width or height, or the half that centers a positioned box, is the layout's own and no measurement's.
     is_full = written in ("100%", "100vw") and (row.is_width or row.role == "offset")
+    is_full |= written in ("100vh", "100dvh", "100svh") and row.role == "limit"
     if not case.is_exact and (is_full or (written == "50%" and row.name in SIDES[:2])):
         return
     start = pixels(computed) if (fixed := absolute(written, snapshot.rem)) is None else fixed
@@ -114,6 +115,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
     is_text = not node.paints and {snapshot.block_of(x.node).id for x in snapshot.words_within.get(node.id, ())} == {
         node.id
     }
+    is_boxed = covers(node) or len(node.bordered_sides) > 2
     size = case.cascade.winner(declaration.slots[0], "width" if declaration.row.axis == ACROSS else "height")
     return LengthContext(
         origin,
@@ -124,7 +126,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         is_text and node.display != "list-item",
         node.em,
         fills_phone,
-        node.paints and (node.box.height <= TALLEST_CONTROL or node.tag == "button"),
+        is_boxed and (node.box.height <= TALLEST_CONTROL or node.tag == "button"),
         bool(opposite) and opposite in (origin, start),
         node.id in snapshot.words_within,
         node.media,

@@ -129,21 +129,22 @@ export function overriding(declaration, property) {
 
 /** @param {[Claim, Element][]} won @param {string} property */
 function guardsOf(won, property) {
-  const queries = new Set();
+  /** @type {Map<string, Set<Element>>} */
+  const lost = new Map();
   for (const declaration of cascade.dormant.get(property) ?? []) {
     for (const part of partsOf(declaration.rule)) {
       const [rival, theirs] = [{ declaration, part }, new Set(part.elements)];
-      const lost = won.filter(
-        ([claim, element]) =>
-          theirs.has(element) &&
-          claim.part.pseudo === part.pseudo &&
-          !beats(claim, rival) &&
-          beatsFromBehind(claim, rival),
-      );
-      if (2 * lost.length > won.length) for (const query of split(declaration.rule.unmet, ",")) queries.add(query);
+      for (const [claim, element] of won) {
+        if (!theirs.has(element) || claim.part.pseudo !== part.pseudo) continue;
+        if (beats(claim, rival) || !beatsFromBehind(claim, rival)) continue;
+        for (const query of split(declaration.rule.unmet, ","))
+          lost.set(query, (lost.get(query) ?? new Set()).add(element));
+      }
     }
   }
-  return [...queries].map((query) => `@media ${negated(query)}`);
+  return [...lost]
+    .filter(([, elements]) => 2 * elements.size > won.length)
+    .map(([query]) => `@media ${negated(query)}`);
 }
 
 /** @param {string} query */
