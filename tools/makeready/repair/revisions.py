@@ -58,24 +58,24 @@ def simplifications(search: Search) -> Iterator[Revision]:
 
 
 def _at_owners(steps: Sequence[Step], whole: Patch) -> Iterator[Revision]:
-    """One value in a rule of the project's, for the added declarations that override it on all its elements."""
+    """One value in the rule or the variable that some edits override, where they give all its elements about that."""
     overriding: dict[tuple[Declaration, float], list[Declaration]] = {}
-    for view, key in ((step.view, key) for step in steps for key in step.patch if key.authored is None):
-        if (owner := view.stylist.cascade.winner(key.slots[0], key.effect)) and not (owner.is_reset or owner in whole):
+    for view, key in ((step.view, key) for step in steps for key in step.patch):
+        cascade = view.stylist.cascade
+        owner = cascade.variable(view.snapshot, key) if key.authored else cascade.winner(key.slots[0], key.effect)
+        if owner and not owner.is_reset and owner != key and (owner in whole) == bool(key.authored):
             overriding.setdefault((owner, view.snapshot.rem), []).append(key)
     for (owner, rem), keys in overriding.items():
         for value in dict.fromkeys(whole[key] for key in keys):
-            length = absolute(value, rem)
-            alike = [
-                x for x in keys if whole[x] == value or (length and abs((absolute(whole[x], rem) or 0) - length) <= 2)
-            ]
+            length = absolute(value, rem) if owner.row.is_spacing else None
+            near = [x for x in keys if length and abs((absolute(whole[x], rem) or 0) - length) <= 2]
+            alike = near or [x for x in keys if whole[x] == value]
             if {slot for key in alike for slot in key.slots} >= {*owner.slots}:
-                spelled = (
-                    Unit("{}rem", rem).typed(length) if length and (owner.authored or "").endswith("rem") else value
-                )
-                changes = {key: {owner: spelled} if key is alike[0] else {} for key in alike}
+                size = absolute(value, rem) if (owner.authored or "").endswith("rem") else None
+                instead = {owner: Unit("{}rem", rem).typed(size) if size else value}
+                changes = {key: {} for key in alike} | {owner if owner in whole else alike[0]: instead}
                 saving = len(alike) * PRICES["a new declaration"] - PRICES["a declaration"]
-                yield revision(changes, saving, is_silent=not (owner.row.is_spacing and length))
+                yield revision(changes, saving, is_silent=not near)
 
 
 @dataclass(frozen=True)

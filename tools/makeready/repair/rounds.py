@@ -51,7 +51,7 @@ class Rounds:
     async def run(self) -> None:
         search, pictures = self.views.search, PictureTrials(self.views)
         if self._is_long:
-            await self._in_turn(self._arrange, self._type, self._layout, self._colors)
+            await self._in_turn(self._arrange, self._type, self._layout, self._colors, self._arrange, self._layout)
         await self._in_turn(pictures.reveal)
         for left in reversed(range(MOST_ROUNDS)):
             before = search.patch
