@@ -113,17 +113,22 @@ async def test_translucent_text_of_another_hue_gets_the_solid_color(desk):
     assert list(bytes.fromhex(value[1:])) == pytest.approx([0x7C, 0x3A, 0xED], abs=20)
 
 
-async def test_no_lengths_are_offered_that_leave_the_page_as_wrong_as_it_was(desk):
+@pytest.mark.parametrize("is_declared", [True, False])
+async def test_of_lengths_that_leave_the_page_as_wrong_as_it_was_only_declared_ones_are_offered(desk, is_declared):
     rows = "".join(f'<p class="stop{x}">Boats call at landing {x} twice</p>' for x in "ABCDEF")
     design = f"<!doctype html><style>body {{ font: 16px/24px Arial }} %s</style><h1>Stops</h1>{rows}"
     spaces = "".join(f".stop{x} {{ margin: %dpx 0 0 }}" for x in "ABCDEF")
-    # No repair undoes a transform.
-    page = design % (spaces % (8, 8, 8, 8, 8, 8) + "body { translate: 90px 0 }")
-    result = await desk.judge(
-        page, design % (spaces % (16, 24, 32, 40, 20, 28)), "export", repair=True, time_budget=120
+    own = (
+        spaces % (8, 8, 8, 8, 8, 8)
+        if is_declared
+        else "p { margin: 8px 0 0 }" + spaces.replace("margin: %dpx 0 0", "color: #000")
     )
+    # No repair undoes a transform.
+    page = design % (own + "body { translate: 90px 0 }")
+    result = await desk.judge(page, design % (spaces % (8, 24, 32, 40, 20, 28)), "export", repair=True, time_budget=120)
     assert len(result.differences) > 3
-    assert not result.repairs
+    measured = {".stopB": "24px", ".stopC": "32px", ".stopD": "40px", ".stopE": "20px", ".stopF": "28px"}
+    assert {each.selector: each.proposed for each in result.repairs} == (measured if is_declared else {})
 
 
 async def test_one_tag_of_a_component_is_edited_apart_from_others_with_its_class(desk):

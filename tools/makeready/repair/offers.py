@@ -35,14 +35,20 @@ def stride_of(parameter: Parameter) -> float:
     return -PROBE if parameter.declarations[0].property.startswith("max") and parameter.start > 2 * PROBE else PROBE
 
 
-def decenters(proposal: Candidate | Parameter, effect: Plane, state: Plane, loss: Loss) -> bool:
+def centered(proposal: Candidate | Parameter, effect: Plane, state: Plane, loss: Loss) -> Candidate | Parameter | None:
+    """It as it is, unless it takes something off center: that may only have the judge's value, down the page."""
+    if isinstance(proposal, Candidate) or not _decenters(proposal, effect, state, loss):
+        return proposal
+    is_sure = proposal.is_named and proposal.declarations[0].row.axis == DOWN
+    return proposal.offer(round(proposal.measured or 0)) if is_sure else None
+
+
+def _decenters(proposal: Parameter, effect: Plane, state: Plane, loss: Loss) -> bool:
     """Whether it is space on one side of something centered, which moves all that it moves by half.
 
     Down, a design may have that. But until all inside has its height, such space would only make up for that.
     """
-    if isinstance(proposal, Candidate) or proposal.setting.is_exact or len(proposal.declarations) > 1:
-        return False
-    if proposal.is_named and proposal.declarations[0].row.axis == DOWN:
+    if proposal.setting.is_exact or len(proposal.declarations) > 1:
         return False
     row = proposal.declarations[0].row
     shares = effect.reshape(-1, 2) / stride_of(proposal)

@@ -27,7 +27,7 @@ async def prune(search: Search, propose: Callable[[Search], Iterable[Revision]],
         effects |= {each: [x[at] - x[0] for x in states] for at, each in enumerate(fresh, 1)}
         revisions = [x for x in revisions if not (x.is_silent and any(each.any() for each in effects[x]))]
         by_view = [np.array([effects[x][at] for x in revisions]) for at in range(len(states))]
-        ways = [(at,) for at in range(len(revisions))]
+        ways: list[tuple[int, ...]] = [(at,) for at in range(len(revisions))]
         ways += _offsetting(revisions, np.hstack(by_view)) if is_last and ways else []
         if not (ways := [way for way in ways if tuple(revisions[at] for at in way) not in failed]):
             return

@@ -73,7 +73,8 @@ def _at_owners(steps: Sequence[Step], whole: Patch) -> Iterator[Revision]:
             if {slot for key in alike for slot in key.slots} >= {*owner.slots}:
                 size = absolute(value, rem) if (owner.authored or "").endswith("rem") else None
                 instead = {owner: Unit("{}rem", rem).typed(size) if size else value}
-                changes = {key: {} for key in alike} | {owner if owner in whole else alike[0]: instead}
+                changes: dict[Declaration, Patch] = {key: {} for key in alike}
+                changes |= {owner if owner in whole else alike[0]: instead}
                 saving = len(alike) * PRICES["a new declaration"] - PRICES["a declaration"]
                 yield revision(changes, saving, is_silent=not near)
 

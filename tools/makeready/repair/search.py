@@ -20,7 +20,7 @@ from makeready.repair.damage import Damage
 from makeready.repair.joint import sparse_turns
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import Aspect, View
-from makeready.repair.offers import decenters, offer_of, probe_of, stride_of
+from makeready.repair.offers import centered, offer_of, probe_of, stride_of
 from makeready.repair.scoping import Scopes
 from makeready.repair.trial import Patch, without
 
@@ -102,7 +102,7 @@ class Search:
         self.trials += len(proposed)
         effects = {each: after - state for each, after in zip(proposed, tried, strict=True) if (after != state).any()}
         self._idle |= {(view, keys[x]) for x in proposed if x not in effects and aspect == "layout"}
-        effects = {x: effect for x, effect in effects.items() if not decenters(x, effect, state, view.losses[aspect])}
+        effects = {y: effect for x, effect in effects.items() if (y := centered(x, effect, state, view.losses[aspect]))}
         effects = {x: effect for x, effect in effects.items() if axis is None or effect[axis::2].any()}
         known, probed = list(self.steps), dict(effects)
         while effects and self.may_go_on:

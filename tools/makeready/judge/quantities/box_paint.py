@@ -195,13 +195,13 @@ def _radius_at(
     inside[1:, 1:][inside[:-1, :-1] > 0.4] = 1
     centers = np.arange(size) + 0.5
 
+    # An edge that was placed half a pixel out is faint all along, which is no rounding.
+    straight = np.outer(inside[:, -1], inside[-1])
+
     def misfit(radius: float) -> float:
         gaps = np.maximum(radius - centers, 0)
-        return (
-            float(np.abs(np.clip(radius + 0.5 - np.hypot(gaps, gaps[:, None]), 0, 1) - inside).sum())
-            if radius
-            else float((1 - inside).sum())
-        )
+        covered = np.clip(radius + 0.5 - np.hypot(gaps, gaps[:, None]), 0, 1) if radius else 1
+        return float(np.abs(covered * straight - inside).sum())
 
     rough = min(float(1 - inside.diagonal().mean()) * size / (1 - 0.5**0.5), size)
     tries = np.unique(np.clip(np.round(2 * (rough + np.linspace(-1, 1, 13) * (3 + 0.1 * rough))) / 2, 0, size))

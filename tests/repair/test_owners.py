@@ -1,0 +1,98 @@
+"""Several edits would meet the export alike. The right one is the declaration that was spoiled."""
+
+import pytest
+
+from makeready import ApplyChangesRequest, apply_changes
+from makeready.repair.scoping import under
+from makeready.repair.search import Step
+from tests.repair.test_exports import TICKET, repairs_of
+from tests.repair.test_rough_builds import GUIDE, spoiled
+from tests.repair.test_structure import styled
+from tests.repair.test_views import PHONE
+
+pytestmark = pytest.mark.anyio
+HEAD = """<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><style>
+* { box-sizing: border-box; margin: 0 }
+"""
+PASS = f"""{HEAD}
+body {{ display: grid; place-items: center; min-height: 100vh; padding: 24px;
+  font: 16px/24px Arial; background: #cbd5e1 }}
+.pass {{ width: 100%; max-width: 420px; padding: 28px 24px; background: #fff }}
+h1 {{ font-size: 20px; line-height: 24px }}
+.note {{ margin: 16px 0 }}
+.fare {{ display: flex; align-items: center; gap: 20px; padding: 16px; background: #dbeafe }}
+.fare i {{ width: 48px; height: 48px; background: #1d4ed8 }}
+.fare p {{ flex: 1 }}
+.holder {{ display: flex; align-items: center; gap: 16px; margin-top: 16px; padding-top: 16px;
+  border-top: 1px solid #475569 }}
+.holder i {{ width: 32px; height: 32px; background: #b45309 }}
+</style><main class="pass"><h1>Season pass</h1><p class="note">Valid on every boat</p>
+<div class="fare"><i></i><p>Adult fare</p><b>Change</b></div>
+<div class="holder"><i></i><p>Issued at the quay</p></div></main>"""
+
+
+async def test_a_margin_that_collapses_into_a_larger_one_is_measured_whole(desk):
+    page = spoiled(GUIDE, "ul { margin: 8px", "ul { margin: 20px")
+    result = await desk.judge(page, spoiled(page, "h2 { margin: 0 0 8px", "h2 { margin: 0 0 40px"), "export")
+    assert [each.comp for each in result.differences] in (["margin-bottom 40px"], ["margin-top 40px"])
+
+
+async def test_a_rows_padding_is_not_imitated_by_margins_inside_it(desk):
+    page = spoiled(PASS, "gap: 20px; padding: 16px", "gap: 20px; padding: 16px 8px", "420px", "380px")
+    assert await repairs_of(desk, page, PASS) == {(".pass", "max-width", "420px"), (".fare", "padding", "16px")}
+
+
+async def test_a_row_below_a_line_gets_its_top_padding(desk):
+    page = spoiled(PASS, "padding-top: 16px", "padding-top: 8px")
+    assert await repairs_of(desk, page, PASS) == {(".holder", "padding-top", "16px")}
+
+
+async def test_a_phones_gutters_are_padding_and_no_width(desk):
+    page = spoiled(PASS, "100vh; padding: 24px", "100vh; padding: 24px 8px", "420px", "370px")
+    design = spoiled(PASS, "420px", "370px")
+    assert await repairs_of(desk, page, design, size=PHONE) == {("body", "padding", "24px")}
+
+
+async def test_a_rule_for_two_headings_is_edited_once(desk):
+    design = spoiled(TICKET, "h1 { margin: 0 0 12px;", "h1, h2 { margin: 0 0 24px } h1 {", "h2 { margin: 0;", "h2 {")
+    page = spoiled(design, "0 0 24px", "0 0 12px")
+    assert await repairs_of(desk, page, design) == {("h1, h2", "margin-bottom", "24px")}
+
+
+async def test_a_width_and_a_gap_that_only_fit_together_both_get_their_values(desk):
+    cards = "".join(f"<p>Boats call at {x} landing twice a day</p>" for x in ("north", "south", "east", "west"))
+    design = f"""{HEAD}body {{ padding: 40px 0; font: 16px/24px Arial }}
+main {{ display: grid; grid-template-columns: repeat(4, 1fr); gap: 32px; max-width: 800px; margin: 0 auto }}
+p {{ padding: 24px; background: #dbeafe }}</style><main>{cards}</main>"""
+    page = spoiled(design, "gap: 32px; max-width: 800px", "gap: 16px; max-width: 752px")
+    assert await repairs_of(desk, page, design) == {("main", "gap", "32px"), ("main", "max-width", "800px")}
+
+
+async def test_a_patch_for_a_list_of_selectors_does_not_beat_the_phones_rule(bakery):
+    design = styled("h1, .logo { color: #7a2e0e } @media (max-width: 600px) { h1, .logo { color: #14532d } }")
+    page = spoiled(design, "#7a2e0e", "#1d4ed8")
+    result = await bakery.diff(page, await bakery.draw("listed.png", design))
+
+    assert await bakery.wrong_after(page, result.patch_css, design) == 0
+    assert await bakery.wrong_after(page, result.patch_css, design, size=PHONE) == 0
+
+
+async def test_an_override_that_keeps_the_sources_value_is_written(bakery, monkeypatch):
+    async def run(rounds):
+        phone = rounds.views.judged[1]
+        [reason] = (each for each in phone.verdict.discrepancies if each.kind == "font-size")
+        base = phone.view.stylist.cascade.winner((reason.nodes[0], ""), "font-size")
+        for patch in ({base: "30px"}, {under(base, "@media (min-width: 700px)"): "44px"}):
+            rounds.views.search.keep(Step(patch, phone.view, "style", reason, 1, 0.3))
+        await rounds.views.look()
+
+    # The search seldom takes this way, so the steps are given.
+    monkeypatch.setattr("makeready.repair.rounds.Rounds.run", run)
+    design = styled("@media (max-width: 699px) { h1 { font-size: 30px } }")
+    views = [{"comp": await bakery.draw("kept-phone.png", design, size=PHONE), "viewport": "390x600"}]
+    result = await bakery.diff(styled(""), other_views=views, session="kept")
+    await apply_changes(bakery.engine, ApplyChangesRequest(write=True, session="kept"))
+    written = (bakery.engine.workspace.root / "page.html").read_text()
+
+    assert sorted((each.current, each.proposed) for each in result.repairs) == [("30px", "44px"), ("44px", "30px")]
+    assert [await bakery.wrong_after(written, "", design, size=each) for each in ((960, 600), PHONE)] == [0, 0]
