@@ -73,6 +73,8 @@ class _Masks(Model):
 class _Scrolled(Model):
     height: int
     scroller: str | None
+    is_untouched: bool
+    """Whether the page did nothing about it, and has no timer left."""
 
 
 @page_script("capture/freeze")
@@ -162,7 +164,8 @@ async def take_still(page: LivePage, height: float | None = None, at_rest: anyio
 async def reveal_page(page: LivePage, height: float) -> float:
     """Scroll through the first `height` CSS pixels so that lazy content loads. Returns how many the page has."""
     found = await _scroll_through(page, height)
-    await settle(page)
+    if page.events.pending or not found.is_untouched:
+        await settle(page)
     if found.scroller:
         page.note(
             f"The page scrolls inside {quoted(found.scroller)}, so only the first viewport was captured: "

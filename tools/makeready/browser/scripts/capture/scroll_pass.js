@@ -11,8 +11,12 @@ const THROTTLE_MS = 200;
  */
 export default async function scrollThrough({ limit }) {
   const page = document.scrollingElement ?? document.documentElement;
-  const frames = () =>
-    Promise.race([new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))), pause(200)]);
+  const frame = () => Promise.race([new Promise(requestAnimationFrame), pause(100)]);
+  let hasChanged = false;
+  const observer = new MutationObserver(() => {
+    hasChanged = true;
+  });
+  observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   const isIdle = () => dispatchEvent(new Event("makeready-idle", { cancelable: true }));
   for (const image of select(document, "img[loading=lazy], iframe[loading=lazy]")) image.loading = "eager";
 
@@ -46,18 +50,24 @@ export default async function scrollThrough({ limit }) {
     const end = Math.min(limit, page.scrollHeight) - innerHeight;
     const top = Math.min(end, step * innerHeight * 0.8);
     scrollTo({ top, behavior: "instant" });
-    await frames();
+    await frame();
+    holdRevealed();
+    // An intersection observer hears of a frame only in the next.
+    if (hasChanged || top >= end) await frame();
     if (!isIdle()) await pause(20);
     if (top >= end && unrevealed.size && !isIdle()) await pause(THROTTLE_MS);
     holdRevealed();
     if (top >= end) break;
   }
   scrollTo({ top: 0, behavior: "instant" });
-  await frames();
+  await frame();
+  await frame();
+  observer.disconnect();
   const scrollsInside = (element) =>
     native(element).scrollHeight > native(element).clientHeight + 50 &&
     native(element).clientHeight * native(element).clientWidth > 0.4 * innerWidth * innerHeight &&
     /auto|scroll/.test(getComputedStyle(element).overflowY);
   const scroller = page.scrollHeight <= innerHeight + 1 && [...elements()].find(scrollsInside);
-  return { height: page.scrollHeight, scroller: scroller ? selectorFor(scroller) : null };
+  const is_untouched = !hasChanged && isIdle() && document.fonts.status !== "loading";
+  return { height: page.scrollHeight, scroller: scroller ? selectorFor(scroller) : null, is_untouched };
 }
