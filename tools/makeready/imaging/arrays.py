@@ -15,6 +15,8 @@ Pixels = NDArray[Any]
 """Height x width x 3, uint8, sRGB."""
 Plane = NDArray[Any]
 """Height x width, one number a pixel."""
+# What red, green and blue add to a pixel's brightness.
+LUMA = np.array([0.299, 0.587, 0.114])
 STRIP_ROWS = 128
 TALL_ROWS = 1024
 

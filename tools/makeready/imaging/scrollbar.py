@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from makeready.imaging.arrays import Pixels
+from makeready.imaging.arrays import LUMA, Pixels
 
 MOST_TINT = 16
 FAINTEST_THUMB = 14
-LUMA = np.array([0.299, 0.587, 0.114])
 
 
 def scrollbar_width(pixels: Pixels, least: float, most: float, *, noisy: bool) -> int:

@@ -7,13 +7,12 @@ import cv2
 import numpy as np
 
 from makeready.css.values import Rgba
-from makeready.imaging.arrays import Pixels, Plane, quantile
+from makeready.imaging.arrays import LUMA, Pixels, Plane, quantile
 from makeready.judge.pairing.words import PlacedWord
 from makeready.judge.scene import Scene, model_of
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 
-LUMA = np.array([0.299, 0.587, 0.114])
 MOST_WORDS = 10
 FAINTEST = 12
 # In pixels of the picture: strokes this thick have a core of their true color.

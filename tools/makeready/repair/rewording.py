@@ -48,9 +48,15 @@ def _run_of(snapshot: Snapshot, word: int) -> list[PageWord]:
 
 
 def _twins(span: Span, home: Snapshot, other: Snapshot) -> Iterator[tuple[int, Span]]:
-    """The same words in the other view, with the first of their text node, if only one there says that."""
+    """The same words in the other view, with the first of their text node, if only one in each view says that."""
     ours = _run_of(home, span[0])
-    runs = (list(words) for _, words in groupby(other.words, key=lambda each: each.run))
-    alike = [run for run in runs if [x.text for x in run] == [x.text for x in ours]]
-    for first, *_ in alike if len(alike) == 1 else ():
+    here, there = (
+        [run for _, words in groupby(x.words, key=lambda y: y.run) if _said(run := list(words)) == _said(ours)]
+        for x in (home, other)
+    )
+    for first, *_ in there if len(here) == len(there) == 1 else ():
         yield first.id, (span[0] + first.id - ours[0].id, span[1] + first.id - ours[0].id, span[2])
+
+
+def _said(words: list[PageWord]) -> list[str]:
+    return [each.text for each in words]

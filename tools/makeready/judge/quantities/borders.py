@@ -5,8 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from makeready.css.properties import SIDES
-from makeready.imaging.arrays import Pixels, Plane
-from makeready.judge.ink import LUMA
+from makeready.imaging.arrays import LUMA, Pixels, Plane
 from makeready.judge.measurement import Measurement, color_of, written
 from makeready.judge.pairing.edges import cross_section, span_of
 from makeready.judge.pairing.pairs import Pairs

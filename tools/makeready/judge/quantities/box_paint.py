@@ -9,9 +9,8 @@ import cv2
 import numpy as np
 
 from makeready.css.properties import SIDES
-from makeready.imaging.arrays import Pixels, Plane, quantile
+from makeready.imaging.arrays import LUMA, Pixels, Plane, quantile
 from makeready.imaging.color import to_hex
-from makeready.judge.ink import LUMA
 from makeready.judge.measurement import Measurement, color_of
 from makeready.judge.memory import roughly
 from makeready.judge.pairing.pairs import Pairs

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from makeready.css.values import write_color
-from makeready.imaging.arrays import Plane
-from makeready.judge.ink import LUMA
+from makeready.imaging.arrays import LUMA, Plane
 from makeready.judge.measurement import Measurement, color_of, written
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.pictures import LARGEST_ICON, SAME_PICTURE, Picture

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane
+from makeready.imaging.arrays import LUMA, Pixels, Plane
 from makeready.imaging.color import to_hex
 from makeready.imaging.gradients import fit_gradient
-from makeready.judge.ink import FAINTEST, LUMA, THICK, InkPair, ink_color, longest
+from makeready.judge.ink import FAINTEST, THICK, InkPair, ink_color, longest
 from makeready.judge.measurement import Measurement, color_of
 from makeready.judge.pairing.noise import RENDER
 from makeready.judge.pairing.pairs import Pairs
