@@ -69,7 +69,12 @@ class Parameter:
 
     def price_at(self, length: float) -> float:
         """Beside that of where it is written."""
-        is_half = length % 1 and length >= LEAST_SPACE and self.unit.name == "px" and not self.start % 1
+        is_half = (
+            length % 1
+            and length >= LEAST_SPACE
+            and self.unit.typed(length).endswith("px")
+            and not self.setting.origin % 1
+        )
         price = self.surcharge + length_price(self.declarations, length, self.setting)
         return price + (PRICES["half a pixel"] if is_half else 0)
 

@@ -197,7 +197,7 @@ class Rounds:
                 ):
                     return
                 # Among many faults they are a start, if they put nothing else wrong.
-                is_simple = case.is_exact and sum(x in case.differences for x in own) <= FEW
+                is_simple = case.is_exact and (len(own) <= FEW or not is_cheap)
                 if search.steps == known or is_simple or await self._has_harmed(judged, known):
                     search.steps = list(known)
                 else:

@@ -155,15 +155,15 @@ class Search:
             zip(parameters, await off_loop(sparse_turns, misses, slopes, weights, prices, floors), strict=True)
         )
         measured = {x: (x.measured or 0) - x.start for x in parameters if x.is_named}
-        for turns in (measured, solved):
-            if len(parts := self._worth_turning(turns, effects, loss, state)) > 1 and await self.accept(
-                view, "layout", *parts
-            ):
+        ways = [self._worth_turning(turns, effects, loss, state) for turns in (solved, measured)]
+        for _, parts in sorted(ways, key=lambda each: each[0]):
+            if len(parts) > 1 and await self.accept(view, "layout", *parts):
                 return
 
     def _worth_turning(
         self, turns: dict[Parameter, float], slopes: dict[Parameter, Plane], loss: LayoutLoss, state: Plane
-    ) -> Sequence[Candidate]:
+    ) -> tuple[float, Sequence[Candidate]]:
+        """Those that are worth their price, after what they would cost together with the misfit that is left."""
         moves: dict[Candidate, Plane] = {}
         for each in sorted(
             (x for x in turns if abs(turns[x]) >= 1), key=lambda x: -abs(turns[x]) * len(x.declarations)
@@ -178,7 +178,7 @@ class Search:
         parts = tuple(moves) if len(moves) <= MOST_AT_ONCE else ()
         while len(parts) > 2 and cost(fewer := min(combinations(parts, len(parts) - 1), key=cost)) < cost(parts):
             parts = fewer
-        return parts
+        return cost(parts), parts
 
     async def accept(self, view: View, aspect: Aspect, *parts: Candidate) -> bool:
         """As they are, or kept from the views that they harm, if all views together then gain more than they cost."""

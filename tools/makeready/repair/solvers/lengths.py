@@ -32,6 +32,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
     reasons: dict[Declaration, tuple[Discrepancy, float | None, bool]] = {}
     for difference in differences:
         named = {(node, each.property): each.comp for each in difference.measurements for node in difference.nodes[:2]}
+        named = _as_limit(case, difference) | named
         spaces = dict.fromkeys([*named, *(rival for each in difference.measurements for rival in each.rivals[:12])])
         asked = [
             x
@@ -111,6 +112,18 @@ def _shows_itself(case: Case, declaration: Declaration, reason: Discrepancy, mea
     if (growth := case.growth(node.id, row.axis or 0)) is None:
         return row.role == "size" and row.axis != ACROSS and is_photograph(case, node)
     return abs(growth) <= case.verdict.slack
+
+
+def _as_limit(case: Case, difference: Discrepancy) -> dict[tuple[int, str], float]:
+    """More padding on both sides of a box that draws nothing may as well be a smaller `max-width` than it declares."""
+    node, sides = case.view.snapshot.nodes[difference.nodes[0]], ("padding-left", "padding-right")
+    insets = [
+        x.comp - x.page
+        for x in difference.measurements
+        if x.property in sides and isinstance(x.comp, float) and isinstance(x.page, float)
+    ]
+    is_limited = len(insets) == 2 and not node.paints and case.cascade.winner((node.id, ""), "max-width")
+    return {(node.id, "max-width"): node.box.width - sum(insets)} if is_limited else {}
 
 
 def _is_one_line(case: Case, node: Node) -> bool:
