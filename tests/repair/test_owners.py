@@ -96,3 +96,11 @@ async def test_an_override_that_keeps_the_sources_value_is_written(bakery, monke
 
     assert sorted((each.current, each.proposed) for each in result.repairs) == [("30px", "44px"), ("44px", "30px")]
     assert [await bakery.wrong_after(written, "", design, size=each) for each in ((960, 600), PHONE)] == [0, 0]
+
+
+async def test_a_container_that_is_too_wide_gets_its_limit_and_no_padding(bakery):
+    design = styled("main { box-sizing: border-box; max-width: 720px; margin: 0 auto }")
+    result = await bakery.diff(
+        spoiled(design, "max-width: 720px", "max-width: 960px"), await bakery.draw("limit.png", design)
+    )
+    assert result.patch_css == "main { max-width: 720px; }"

@@ -14,7 +14,7 @@ from makeready.judge.rendering import drawn
 from makeready.judge.verdict import Verdict
 from makeready.models.repair import Difference, Edit, ElementCount, Repair, Source
 from makeready.repair.cascade import Declaration
-from makeready.repair.direct import as_edits
+from makeready.repair.direct import as_edits, subject_of
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.patch import patch_css
 from makeready.repair.rewording import rewordings
@@ -84,7 +84,7 @@ async def find_repairs(
     """
     if all(each.id in left_alone for verdict in verdicts for each in verdict.differences):
         return Findings()
-    whole, judging = seconds * len(verdicts), max(each.seconds for each in verdicts)
+    whole, judging = seconds * len(verdicts), sum(each.seconds for each in verdicts)
     deadline = Deadline(max(SEARCH_SHARES[0] * whole, SEARCH_SHARES[1] * whole - spent - 1.5 * judging))
     async with AsyncExitStack() as stack:
         builds = [await stack.enter_async_context(drawn(each.build, each.rendering)) for each in verdicts]
@@ -144,7 +144,10 @@ async def _edits(views: JudgedViews) -> list[tuple[Edit, float, float, set[str]]
             if edit.value == edit.current:
                 # It keeps what another edit would change, and what it changes is that edit's value.
                 alone, rest = {replace(key, authored=None): patch[key]}, without(views.search.patch, parts)
-                [edit] = await as_edits(view.stylist.under(alone), view.snapshot, rest)
+                slots = [(subject_of(view.snapshot, key), key.effect)]
+                values = [await view.stylist.under(x).computed(slots) for x in (rest, views.search.patch)]
+                if values[0] != values[1]:
+                    [edit] = await as_edits(view.stylist.under(alone), view.snapshot, rest)
             if edit.value != edit.current:
                 edit = edit.model_copy(update={"error": _error_bar(judged, key, made[0])})
                 found[key] = edit, gain, _confidence(views, judged, key, mends), mends

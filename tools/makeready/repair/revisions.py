@@ -41,7 +41,7 @@ def drops(search: Search, axis: int = 1) -> Iterator[Revision]:
 def simplifications(search: Search) -> Iterator[Revision]:
     """Without a step, its query or its auto margins, or in the rule that it overrides."""
     whole = search.patch
-    for step in search.steps if len(search.steps) > 1 else ():
+    for step in (each for each in search.steps if len(search.steps) > 1 or each.aspect == "style"):
         plain = step.unscoped
         may_unscope = plain and whole.keys().isdisjoint(plain) and not search.has_refused(plain)
         autos = [key for key, value in step.patch.items() if (key.authored, value) == (None, "auto")]

@@ -51,7 +51,7 @@ class Rounds:
     async def run(self) -> None:
         search, pictures = self.views.search, PictureTrials(self.views)
         if self._is_long:
-            await self._in_turn(self._arrange, self._type, self._layout, self._colors, self._arrange, self._layout)
+            await self._in_turn(self._arrange, self._type, self._layout, self._layout, self._colors)
         await self._in_turn(pictures.reveal)
         for left in reversed(range(MOST_ROUNDS)):
             before = search.patch
@@ -173,6 +173,9 @@ class Rounds:
             self._hold_layout()
             known = list(self.views.search.steps)
             for each in self.views.in_order:
+                # One view's lengths would leave the other worse, and the next call would edit them again.
+                if known and not self.views.search.may_go_on and self._misplaced(each, axis):
+                    self.views.search.steps = list(known)
                 await self._lay_out(each, axis)
             if self.views.search.steps != known:
                 await prune(self.views.search, partial(drops, axis=axis), is_last=False)
