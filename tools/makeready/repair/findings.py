@@ -14,7 +14,7 @@ from makeready.judge.rendering import drawn
 from makeready.judge.verdict import Verdict
 from makeready.models.repair import Difference, Edit, ElementCount, Repair, Source
 from makeready.repair.cascade import Declaration
-from makeready.repair.direct import as_edits, subject_of
+from makeready.repair.direct import as_edits
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.patch import patch_css
 from makeready.repair.rewording import rewordings
@@ -144,10 +144,7 @@ async def _edits(views: JudgedViews) -> list[tuple[Edit, float, float, set[str]]
             if edit.value == edit.current:
                 # It keeps what another edit would change, and what it changes is that edit's value.
                 alone, rest = {replace(key, authored=None): patch[key]}, without(views.search.patch, parts)
-                slots = [(subject_of(view.snapshot, key), key.effect)]
-                values = [await view.stylist.under(x).computed(slots) for x in (rest, views.search.patch)]
-                if values[0] != values[1]:
-                    [edit] = await as_edits(view.stylist.under(alone), view.snapshot, rest)
+                [edit] = await as_edits(view.stylist.under(alone), view.snapshot, rest)
             if edit.value != edit.current:
                 edit = edit.model_copy(update={"error": _error_bar(judged, key, made[0])})
                 found[key] = edit, gain, _confidence(views, judged, key, mends), mends

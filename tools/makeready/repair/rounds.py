@@ -174,7 +174,8 @@ class Rounds:
             known = list(self.views.search.steps)
             for each in self.views.in_order:
                 # One view's lengths would leave the other worse, and the next call would edit them again.
-                if known and not self.views.search.may_go_on and self._misplaced(each, axis):
+                is_late = not self.views.search.may_go_on and self.views.search.deadline.was_missed
+                if known and is_late and self._misplaced(each, axis):
                     self.views.search.steps = list(known)
                 await self._lay_out(each, axis)
             if self.views.search.steps != known:

@@ -207,9 +207,8 @@ def _seek(
     is_step &= (whole if covers(node) else sharp) >= FAINTEST + 0.5
     is_step &= quantile(on_lines, 0.25) >= 0.5 * np.maximum(sharp, whole)
     if scene.compression.jpeg:
-        is_step &= (
-            height >= RINGING * cv2.dilate(height[None], np.ones((1, 2 * round(JPEG_BLOCK * ratio) + 3), np.uint8))[0]
-        )
+        block = np.ones((1, 2 * round(JPEG_BLOCK * ratio) + 3), np.uint8)
+        is_step &= height >= RINGING * cv2.dilate(height[None], block)[0]
     # Of a border's two steps the inner one may be the higher, and the edge then lies that much further out.
     if side in node.bordered_sides:
         width = max(1, round(node.borders[side] * ratio))
