@@ -12,7 +12,6 @@ from makeready.calls.diff_design import name_pictures
 from makeready.calls.diff_render import Scored, ViewRender, render_of, score_renders
 from makeready.calls.diff_summary import listed
 from makeready.calls.diff_wording import worded_two_ways
-from makeready.calls.view_places import locate_in_views
 from makeready.comp.build import Build, beside_picture
 from makeready.comp.detector import detect
 from makeready.comp.load import load_picture, open_comp
@@ -28,6 +27,7 @@ from makeready.models.geometry import Box
 from makeready.models.offers import Placement
 from makeready.models.repair import Difference
 from makeready.repair.findings import Findings, find_repairs
+from makeready.source.locate import placements_of, survey
 from makeready.source.owners import with_owners
 from makeready.store.changes import digest
 from makeready.store.diffs import DiffStore
@@ -85,20 +85,20 @@ async def look_at_page(engine: Engine, session: Session, request: CompDiffReques
         builds, renders = [each.build for each in opened], await off_loop(lambda: list(map(render_of, opened)))
         scoring = ahead(score_renders, renders, spec)
         notes = [note for each in builds for note in (*each.comp.notes, *each.page.notes)]
-        look = DiffLook(builds[0].page.target.label, renders, notes, detected=await detect(builds[0].page))
+        look = DiffLook(builds[0].page.target.label, renders, notes)
         pairs = list(zip(builds, renders, strict=True))
         # An edit that made up for the boxes' size would be wrong wherever the font is installed.
-        if not any(render.lacks_glyphs and build.still.missing_glyphs.has_letters for build, render in pairs):
-            builds = [x.masking(x.still.missing_glyphs.boxes) if render.lacks_glyphs else x for x, render in pairs]
-            look.verdicts = await asyncio.gather(*(judge(engine.workspace, x, request.tolerance) for x in builds))
+        is_legible = not any(y.lacks_glyphs and x.still.missing_glyphs.has_letters for x, y in pairs)
+        judged = [x.masking(x.still.missing_glyphs.boxes) if y.lacks_glyphs else x for x, y in pairs if is_legible]
+        judging = asyncio.gather(*(judge(engine.workspace, each, request.tolerance) for each in judged))
+        look.verdicts, look.detected = await asyncio.gather(judging, detect(builds[0].page))
         look.notes += await name_pictures(engine, look.verdicts)
         left_alone = await _settle(session, request, look)
-        await _trace(session, look)
         if request.repair and any(each.id not in left_alone for each in look.differences):
             spent = current_time() - start
             look.findings = await find_repairs(engine.workspace, look.verdicts, request.time_budget, left_alone, spent)
-            look.placements = await locate_in_views(engine.workspace, builds, look.findings.edits)
             look.notes += look.findings.notes
+        await _trace(session, look)
     look.scored = await scoring
     return look
 
@@ -126,14 +126,26 @@ def _in_turns(verdicts: Sequence[Verdict]) -> list[Difference]:
 
 
 async def _trace(session: Session, look: DiffLook) -> None:
-    """Find in the source, and in a picture, the differences that the reply will list."""
-    shown = listed(look.differences)
+    """Find in the source, and in a picture, the differences that the reply will list. Then place the repairs."""
+    shown, edits, states = listed(look.differences), look.findings.edits, list[object]()
     for number, verdict in enumerate(look.verdicts, 1):
-        if own := in_view(shown, number):
-            for each in await with_owners(session.workspace, verdict, own):
-                look.differences[each.number - 1] = each
-            if (longer := await _past_the_end(verdict.build, max(each.box.bottom for each in own))) is not None:
-                look.longer[number] = longer
+        build, own = verdict.build, in_view(shown, number)
+        # An edit's element may be on another page, or only come after a step.
+        states.append(state := (build.page.target.url, build.page.capture.steps))
+        may_place = states.count(state) == 1 and sum(bool(x.source.file) for x in look.placements) < len(edits)
+        if not (own or may_place):
+            continue
+        around = await survey(build.page, session.workspace, build)
+        for each in await with_owners(around, verdict, own):
+            look.differences[each.number - 1] = each
+        if own and (longer := await _past_the_end(build, max(each.box.bottom for each in own))) is not None:
+            look.longer[number] = longer
+        if may_place:
+            found = await placements_of(around, edits, build)
+            look.placements = [
+                old if old.source.file or not new.source.file else new
+                for old, new in zip(look.placements or found, found, strict=True)
+            ]
 
 
 async def _past_the_end(build: Build, bottom: float) -> Pixels | None:

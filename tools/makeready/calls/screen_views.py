@@ -29,6 +29,7 @@ from makeready.screens.design_file import DesignFile, Screen
 from makeready.screens.table import row_of
 from makeready.screens.tracing import side_effects, tokens_of
 from makeready.screens.widths import faults_around
+from makeready.source.locate import survey
 from makeready.source.owners import with_owners
 from makeready.store.screens import ScreenStore
 from makeready.store.session import now
@@ -125,8 +126,11 @@ async def _checked(
     accepted = [each for each in found if screen.acceptance(each)]
     counting = (each for each in found if each not in accepted)
     differences = [each.model_copy(update={"number": number}) for number, each in enumerate(counting, 1)]
-    tokens = await tokens_of(engine.workspace, verdict, differences) if differences else {}
-    differences = await with_owners(engine.workspace, verdict, differences) if differences else []
+    tokens = {}
+    if differences:
+        around = await survey(page, engine.workspace, verdict.build)
+        tokens = await tokens_of(around, verdict, differences)
+        differences = await with_owners(around, verdict, differences)
     comparison = await off_loop(compare, comp.pixels, render.pixels, comp.ratio, [])
     view = MeasuredView(
         subject=subject_of(comp, page.target.label, page.capture, part.selector if part else None),

@@ -21,6 +21,7 @@ from makeready.repair.joint import sparse_turns
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import Aspect, View
 from makeready.repair.offers import centered, offer_of, probe_of, stride_of
+from makeready.repair.prices import PRICES
 from makeready.repair.scoping import Scopes
 from makeready.repair.trial import Patch, without
 
@@ -98,12 +99,12 @@ class Search:
         proposed = [x for x in proposed if self._left_alone.isdisjoint((view, each) for each in _declarations(x))]
         if not proposed or not self.may_go_on:
             return False
-        state, *tried = await view.states(aspect, self.patch, list(map(probe_of, proposed)))
-        self.trials += len(proposed)
-        effects = {each: after - state for each, after in zip(proposed, tried, strict=True) if (after != state).any()}
-        self._idle |= {(view, keys[x]) for x in proposed if x not in effects and aspect == "layout"}
-        effects = {y: effect for x, effect in effects.items() if (y := centered(x, effect, state, view.losses[aspect]))}
-        effects = {x: effect for x, effect in effects.items() if axis is None or effect[axis::2].any()}
+        is_exact = isinstance(loss := view.losses[aspect], LayoutLoss) and loss.is_exact
+        cheap = [x for x in proposed if not is_exact or all(y.authored is not None for y in _declarations(x))]
+        state, effects = await self._probe(view, aspect, cheap, axis)
+        # A new declaration costs more than a changed one, and cannot gain more than one that leaves nothing wrong.
+        if (rest := [x for x in proposed if x not in cheap]) and not _meets(view, effects, state, axis):
+            effects |= (await self._probe(view, aspect, rest, axis))[1]
         known, probed = list(self.steps), dict(effects)
         while effects and self.may_go_on:
             loss = view.losses[aspect]
@@ -138,6 +139,17 @@ class Search:
         if isinstance(loss := view.losses[aspect], LayoutLoss) and loss.is_as_judged(state) and self.may_go_on:
             await self._turn_together(view, {x: y for x, y in probed.items() if isinstance(x, Parameter)}, state)
         return self.steps != known
+
+    async def _probe(
+        self, view: View, aspect: Aspect, proposed: Sequence[Candidate | Parameter], axis: int | None
+    ) -> tuple[Plane, dict[Candidate | Parameter, Plane]]:
+        """The view's state, and what those of them do to it that move anything along `axis`."""
+        state, *tried = await view.states(aspect, self.patch, list(map(probe_of, proposed)))
+        self.trials += len(proposed)
+        effects = {each: after - state for each, after in zip(proposed, tried, strict=True) if (after != state).any()}
+        self._idle |= {(view, _key(probe_of(x))) for x in proposed if x not in effects and aspect == "layout"}
+        effects = {y: effect for x, effect in effects.items() if (y := centered(x, effect, state, view.losses[aspect]))}
+        return state, {x: effect for x, effect in effects.items() if axis is None or effect[axis::2].any()}
 
     async def _turn_together(self, view: View, effects: dict[Parameter, Plane], state: Plane) -> None:
         """By the linear program, since a gap may shrink only if others get margins. Or else as the judge measured."""
@@ -281,6 +293,14 @@ def patch_of(steps: Iterable[Step]) -> Patch:
 def in_source_order(patch: Patch) -> Patch:
     """So that the same rule wins as in the source. New rules come last, the narrower after the broader."""
     return dict(sorted(patch.items(), key=lambda x: (x[0].order < 0, x[0].order, _breadth(x[0].place.wrappers))))
+
+
+def _meets(view: View, effects: dict[Candidate | Parameter, Plane], state: Plane, axis: int | None) -> bool:
+    """Whether one of them is expected to put the whole layout right, for less than a new rule costs."""
+    loss = view.losses["layout"]
+    offers = filter(None, (offer_of(each, effect, state, view, "layout") for each, effect in effects.items()))
+    cheap = (after for offer, after in offers if offer.price < PRICES["a new rule"])
+    return isinstance(loss, LayoutLoss) and any(loss.is_met(after, axis) for after in cheap)
 
 
 def _with_limit(patch: Patch) -> Patch:

@@ -16,10 +16,7 @@ from makeready.models.repair import Difference, Source
 from makeready.models.screens import TokenUse
 from makeready.repair.direct import describe
 from makeready.source.job import Surroundings
-from makeready.source.locate import survey
-from makeready.source.planned import PlannedPatch
 from makeready.source.served import winner
-from makeready.store.workspace import Workspace
 
 MOST_ALIASES = MOST_ELEMENTS = 8
 # In CSS pixels: how far outside an element its edge and corners may disturb a JPEG.
@@ -29,9 +26,8 @@ _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
 _LENGTH = re.compile(r"[-+]?[\d.]+[a-z%]*|(calc|clamp|min|max)\(.*")
 
 
-async def tokens_of(workspace: Workspace, verdict: Verdict, differences: Sequence[Difference]) -> dict[str, TokenUse]:
+async def tokens_of(around: Surroundings, verdict: Verdict, differences: Sequence[Difference]) -> dict[str, TokenUse]:
     """By id, for those of the verdict's differences that have one."""
-    around = await survey(verdict.build.page, workspace, verdict.build, PlannedPatch([], None))
     page, found = verdict.build.page, dict(zip((x.id for x in verdict.differences), verdict.discrepancies, strict=True))
     named = {x.id: await describe(page, ([n] for n in found[x.id].nodes[-MOST_ELEMENTS:])) for x in differences}
 

@@ -1,6 +1,7 @@
 """Say where each tried edit belongs in the workspace."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -34,16 +35,17 @@ WHOLE_PAGE = 10**6
 async def locate(
     page: LivePage, workspace: Workspace, edits: Sequence[Edit], build: Build | None = None
 ) -> list[Placement]:
+    """`placements_of`, in a page that has not been surveyed. The page is left unpatched."""
+    return await placements_of(await survey(page, workspace, build), edits, build) if edits else []
+
+
+async def placements_of(around: Surroundings, edits: Sequence[Edit], build: Build | None) -> list[Placement]:
     """One placement for each edit, in order. What cannot be traced gets a note, never an error.
 
     With `build`, the page beside its comp, a value near one of the project's own is tried as that one.
-    The page is left unpatched.
     """
-    if not edits:
-        return []
-    await page.set_css("")
     planned = PlannedPatch(edits, _error_against(build) if build else None)
-    around = await survey(page, workspace, build, planned)
+    around = replace(around, planned=planned)
     placements = await off_loop(lambda: [_placed(edit, place, around) for place, edit in enumerate(edits)])
     placements = held_back(placements, {each.source.file for each in placements if each.source.note == BUILD_NEEDED})
     for place in planned.needless:
@@ -92,13 +94,15 @@ def _with_all_places(placement: Placement, project: Project) -> Placement:
     return placement
 
 
-async def survey(page: LivePage, workspace: Workspace, build: Build | None, planned: PlannedPatch) -> Surroundings:
+async def survey(page: LivePage, workspace: Workspace, build: Build | None) -> Surroundings:
+    """Of the unpatched page. Trials in it are slower afterwards, since DevTools then follows every change of style."""
+    await page.set_css("")
     provenance, height = await Provenance.of(page), build.comp.height if build and not build.part else WHOLE_PAGE
     snapshot = await take_markup(page, height)
     probe = Probe(provenance, snapshot.markup, snapshot.rem, await provenance.sheets(), height)
     project = Project(workspace)
     values = Values(Documents(project))
-    return Surroundings(project, values, probe, Sites(probe, values, page.target), planned)
+    return Surroundings(project, values, probe, Sites(probe, values, page.target), PlannedPatch([], None))
 
 
 def _without_clashes(placements: list[Placement]) -> list[Placement]:

@@ -14,12 +14,9 @@ from makeready.judge.verdict import Verdict
 from makeready.models.base import page_text
 from makeready.models.repair import Difference, Source
 from makeready.source.job import Surroundings
-from makeready.source.locate import survey
-from makeready.source.planned import PlannedPatch
 from makeready.source.scoping import as_authored
 from makeready.source.served import winner
 from makeready.source.tailwind.names import classes_in
-from makeready.store.workspace import Workspace
 
 Owner = tuple[str | None, Source]
 """What the author calls it, and where it is written."""
@@ -29,9 +26,8 @@ LONGEST_NAME = 80
 _UNIVERSAL = re.compile(r"(^|,)\s*\*\s*(,|$)")
 
 
-async def with_owners(workspace: Workspace, verdict: Verdict, differences: Sequence[Difference]) -> list[Difference]:
+async def with_owners(around: Surroundings, verdict: Verdict, differences: Sequence[Difference]) -> list[Difference]:
     """Some of the verdict's differences, each with its `rule` and `source` if it can be traced."""
-    around = await survey(verdict.build.page, workspace, verdict.build, PlannedPatch([], None))
     measured = {x.id: found.first.property for x, found in zip(verdict.differences, verdict.discrepancies, strict=True)}
 
     def traced(difference: Difference) -> Difference:
