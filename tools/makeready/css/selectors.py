@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 import tinycss2
 
@@ -17,10 +18,11 @@ _SCOPE_MARK = (
 _SCOPE = re.compile(rf":where\((?:{_SCOPE_MARK})\)|{_SCOPE_MARK}")
 
 
-def listed(selector: str) -> list[str]:
-    """The selectors of a selector list."""
+@lru_cache(4096)
+def listed(selector: str) -> tuple[str, ...]:
+    """The selectors of a selector list. Each new rule is compared with all of its sheet, hence the cache."""
     commas = [each.start for each in tokenized(selector) if each.kind == ","]
-    return [selector[start + 1 : end].strip() for start, end in zip([-1, *commas], [*commas, None], strict=True)]
+    return tuple(selector[start + 1 : end].strip() for start, end in zip([-1, *commas], [*commas, None], strict=True))
 
 
 def leading_class(selector: str) -> str | None:

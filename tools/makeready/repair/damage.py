@@ -7,6 +7,7 @@ import numpy as np
 
 from makeready.css.properties import DOWN, Property
 from makeready.imaging.arrays import Plane
+from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.scene import model_of
 from makeready.models.geometry import Viewport
 from makeready.repair.objective import View
@@ -24,13 +25,16 @@ class Damage:
     widths: Sequence[int]
     is_exact: bool = False
     """Against this browser's own pixels, type and spacing are the designer's at every width."""
+    pairs: Pairs | None = None
+    """With the comp. A box that it has off center is in the middle only by the page's fault."""
     _sound: set[object] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         snapshot, width = self.view.snapshot, self.view.stylist.page.viewport.width
         shown = [each for each in snapshot.nodes.values() if each.shown and each.box.area and each.box_model]
+        middle = [x for x in shown if x.paints and abs(x.box.center[0] - width / 2) < 2 and x.box.width < 0.9 * width]
         self._centered = [
-            x.id for x in shown if x.paints and abs(x.box.center[0] - width / 2) < 2 and x.box.width < 0.9 * width
+            x.id for x in middle if not self.pairs or abs(self.pairs.there(x).center[0] - width / 2) < OFF_CENTER
         ]
         photos = [each for each in shown if model_of(each).aspect and each.box.width > 40]
         # The last word of each text that a box of fixed height holds, with that box.

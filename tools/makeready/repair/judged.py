@@ -70,7 +70,8 @@ class JudgedViews:
         nearest = min(judged, key=lambda each: _strays(each.verdict)).build.page.viewport.width
         scopes = Scopes(await read_breakpoints(first.build.page), nearest < max(x.page.viewport.width for x in builds))
         is_exact = all(each.is_exact for each in verdicts)
-        damage = Damage(first.view, sorted({*WIDTHS, *(each.page.viewport.width for each in builds)}), is_exact)
+        widths = sorted({*WIDTHS, *(each.page.viewport.width for each in builds)})
+        damage = Damage(first.view, widths, is_exact, first.verdict.pairs)
         way = 1 if scopes.direction() == "min" else -1
         views = sorted((each.view for each in judged), key=lambda each: way * each.stylist.page.viewport.width)
         return cls(workspace, judged, Search(views, scopes, damage, deadline), left_alone)

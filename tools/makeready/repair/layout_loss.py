@@ -22,6 +22,8 @@ OPEN_FAULT = 3
 # What a distance costs in a container that is not settled, and a place below an open fault. No edit changes these, so
 # none is made to make up for something else.
 UNSETTLED_COST, UNPLACED_COST = 2.0, 1.5
+# By so much does the loss fall below its half when one fault had thrown the whole page.
+UPHEAVAL = 20
 
 
 class Misses(NamedTuple):
@@ -156,6 +158,10 @@ class LayoutLoss:
 
     def settles(self, before: Plane, after: Plane) -> bool:
         return bool(self.open_weights(after).sum() > self.open_weights(before).sum())
+
+    def outdates(self, before: Plane, after: Plane) -> bool:
+        """Whether a container has got its width, or so much has come right that the rest must be measured anew."""
+        return self.settles(before, after) or bool(self.loss(after) < self.loss(before) / 2 - UPHEAVAL)
 
     def precision(self, before: Plane, after: Plane) -> float:
         """Of the distances that an edit changes, the share that it puts right. One if it settles a container."""

@@ -1,12 +1,12 @@
 """Mend the views round by round: type and color, then across, then down, then paint. The judge looks again between."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from makeready.judge.differences import Discrepancy
 from makeready.progress import progress
-from makeready.repair.candidates import Parameter
+from makeready.repair.candidates import Candidate, Parameter
 from makeready.repair.directions import follow_direction
 from makeready.repair.few_causes import FewCauses
 from makeready.repair.judged import JudgedView, JudgedViews
@@ -192,7 +192,7 @@ class Rounds:
             proposed = await lengths(case, own, axis)
             if not turn:
                 # Most often the declarations that the judge names are all that is wrong.
-                await search.descend(view, "layout", [x for x in proposed if isinstance(x, Parameter) and x.is_named])
+                await search.descend(view, "layout", _named(proposed))
                 is_cheap = all(each.price < CHEAP for each in search.steps if each not in known)
                 if (
                     0 < len(search.steps) - len(known) <= len(own)
@@ -213,8 +213,7 @@ class Rounds:
             self._tried |= set(() if search.steps != known else keys.values())
             if search.steps == known or (turn and not is_better) or await self._is_laid_out(judged, axis):
                 return
-            if await self._has_settled(judged):
-                # What a container holds is measured anew, now that it has its width.
+            if await self._is_outdated(judged):
                 await self.views.look()
                 self._hold_layout()
                 own = self._misplaced(judged, axis)
@@ -233,11 +232,19 @@ class Rounds:
         after, before = await judged.view.states("layout", self.views.search.patch, [patch_of(known)], whole=True)
         return not isinstance(loss := judged.view.losses["layout"], LayoutLoss) or loss.harm(before, after) > 0.5
 
-    async def _has_settled(self, judged: JudgedView) -> bool:
+    async def _is_outdated(self, judged: JudgedView) -> bool:
         [state], loss = await judged.view.states("layout", self.views.search.patch), judged.view.losses["layout"]
-        return isinstance(loss, LayoutLoss) and loss.settles(loss.start, state)
+        return isinstance(loss, LayoutLoss) and loss.outdates(loss.start, state)
 
     async def _is_laid_out(self, judged: JudgedView, axis: int) -> bool:
         [state] = await judged.view.states("layout", self.views.search.patch)
         loss = judged.view.losses["layout"]
         return isinstance(loss, LayoutLoss) and loss.is_met(state, axis)
+
+
+def _named(proposed: Sequence[Candidate | Parameter]) -> list[Candidate | Parameter]:
+    """The lengths that the judge has measured, and the keywords that could stand in their place."""
+    named = [x for x in proposed if isinstance(x, Parameter) and x.is_named]
+    own = {key for each in named for key in each.declarations}
+    words = [x for x in proposed if isinstance(x, Candidate) and own >= x.patch.keys()]
+    return [*named, *(x for x in words if all(value in key.row.keywords for key, value in x.patch.items()))]

@@ -127,7 +127,7 @@ class Search:
                 del effects[each]
                 if (offer := offers[each]) and self.may_go_on and await self.accept(view, aspect, offer[0]):
                     before, [state] = state, await view.states(aspect, self.patch)
-                    if isinstance(loss, LayoutLoss) and loss.settles(before, state):
+                    if isinstance(loss, LayoutLoss) and loss.outdates(before, state):
                         return True
                     taken = list(offer[0].patch)
                     # What was probed before this edit and sets the same thing must be probed anew.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import cv2
@@ -200,18 +201,20 @@ class _Finder:
         ]
         return _shrunk(crop, factor), left, top
 
+    @cached_property
+    def _middle(self) -> Plane:
+        """What another crop would keep of the patch."""
+        trim = 0 if self.is_small or self.picture.here.area < 0.5 * self.picture.node.box.area else 0.15
+        top, left = (round(trim * each) for each in self.patch.shape)
+        filled = np.where(self.mask, self.patch, self.patch[self.mask].mean())
+        return filled[top : len(filled) - top, left : filled.shape[1] - left]
+
     def _coarse(self, start: Pose, reach: float) -> Pose | None:
         rows, columns = self.patch.shape
         factor = min(1, max(COARSE_SIDE / (rows * columns * start.across * start.down) ** 0.5, 8 / min(rows, columns)))
-        # Another crop keeps the middle.
-        trim = 0 if self.is_small or self.picture.here.area < 0.5 * self.picture.node.box.area else 0.15
-        filled = np.where(self.mask, self.patch, self.patch[self.mask].mean())
-        middle = filled[
-            round(trim * rows) : rows - round(trim * rows), round(trim * columns) : columns - round(trim * columns)
-        ]
         image, left, top = self._reduced(start, reach + 2 / factor, factor)
         local = Pose((start.x - left) * factor, (start.y - top) * factor, start.across * factor, start.down * factor)
-        found = search(middle, image, local, (reach * factor + 1,) * 2)
+        found = search(self._middle, image, local, (reach * factor + 1,) * 2)
         return found and Pose(left + found.x / factor, top + found.y / factor, start.across, start.down, found.likeness)
 
     def _refined(self, pose: Pose) -> Pose:

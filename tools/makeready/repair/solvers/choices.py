@@ -30,11 +30,14 @@ def keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Itera
 
 
 def resets(case: Case, differences: Sequence[Discrepancy]) -> Iterator[Candidate]:
-    """Where several elements have the browser's own margins or padding, the rule for every element takes them away."""
+    """The rule for every element gives up its margins or padding, or takes the browser's own away from several."""
     reset = next((x for x in case.cascade.declarations if (x.place.rule or "").startswith("*")), None)
     nodes = case.view.snapshot.nodes.values()
     for family in ("margin", "padding") if reset and differences else ():
         assert reset
+        own = (x for x in case.cascade.declarations if x.order == reset.order and x.row.role == family)
+        if patch := {x: "0" for x in own if not x.is_reset}:
+            yield Candidate(patch, differences[0], -0.3)
         spaced = [each for each in nodes if any(getattr(model_of(each), family))]
         bare = {
             name: [x for x in spaced if not case.cascade.winner((x.id, ""), name)]

@@ -237,8 +237,14 @@ async def guards(case: Case, cases: Sequence[Case], wanted: Sequence[Collection[
         if name not in OF_BOXES
         for node in letters
     ]
+    # A radius is not known to be right if the picture cuts its box off, or the box looks wrong for no known reason.
+    unsure = {node for each in case.differences if each.kind == "appearance" for node in each.nodes}
+    unsure |= {each.id for each in boxes if each.box.bottom > scene.frame.bottom}
     asked += [
-        ((x.id, ""), name) for name in sorted(names) if name in OF_BOXES for x in boxes if name in COLORS or x.paints
+        ((x.id, ""), name)
+        for name in sorted(names & set(OF_BOXES))
+        for x in boxes
+        if name in COLORS or (x.paints and x.id not in unsure)
     ]
     # A face or an alignment that is wrong in one view may not show as such in another.
     unread = {x.id for text in case.verdict.texts if text.is_other_face for x in text.nodes}
