@@ -104,3 +104,53 @@ async def test_a_container_that_is_too_wide_gets_its_limit_and_no_padding(bakery
         spoiled(design, "max-width: 720px", "max-width: 960px"), await bakery.draw("limit.png", design)
     )
     assert result.patch_css == "main { max-width: 720px; }"
+
+
+@pytest.mark.parametrize(
+    ("css", "designed", "built"),
+    [
+        ("main { max-width: 600px; margin-left: auto; margin-right: auto }", "right: auto", "right: 260px"),
+        ("main { width: auto; background: #e7dcc8 }", "width: auto", "width: 760px"),
+    ],
+    ids=["centered", "full-width"],
+)
+async def test_a_keyword_goes_before_the_length_that_it_comes_to(bakery, css, designed, built):
+    design = styled(css)
+    page = spoiled(design, designed, built)
+    result = await bakery.diff(page, await bakery.draw("keyword.png", design))
+
+    assert len(result.repairs) == 1
+    assert await bakery.wrong_after(page, result.patch_css, design, size=(1200, 600)) == 0
+
+
+async def test_a_box_that_only_the_fault_has_centered_may_leave_the_middle(bakery):
+    design = styled("header { width: 100% } nav { padding: 4px 0; width: 320px; background: #e7dcc8 }")
+    page = spoiled(design, "header { width: 100% }", "header { width: 680px }")
+    result = await bakery.diff(page, await bakery.draw("middle.png", design))
+    assert await bakery.wrong_after(page, result.patch_css, design) == 0
+
+
+async def test_a_side_that_differs_from_its_opposite_is_the_one_at_fault(bakery):
+    design = styled(".intro { padding: 24px 0 } .intro div { padding-left: 15px; padding-right: 15px }")
+    design = spoiled(design, "<h1>", '<section class="intro"><div><h1 align="center">', "</h1>", "</h1></div></section>")
+    result = await bakery.diff(
+        spoiled(design, "padding-left: 15px", "padding-left: 23px"), await bakery.draw("sides.png", design)
+    )
+    assert result.patch_css == ".intro div { padding-left: 15px; }"
+
+
+async def test_cards_that_the_fold_cuts_off_get_the_radius_of_their_rule(bakery):
+    low = '<section class="cards low">' + '<div class="card">Rye</div>' * 6 + "</section></main>"
+    design = styled(".low { grid-template-columns: repeat(6, 1fr); margin-top: 24px } .low .card { height: 200px }")
+    design = spoiled(design, "</main>", low, "radius: 12px", "radius: 3px")
+    result = await bakery.diff(spoiled(design, "radius: 3px", "radius: 9px"), await bakery.draw("fold.png", design))
+    assert result.patch_css == ".card { border-radius: 3px; }"
+
+
+async def test_the_rule_for_every_element_gives_up_its_padding(bakery):
+    design = spoiled(styled(""), "* { box-sizing: border-box; }", "* { box-sizing: border-box; padding: 0 }")
+    page = spoiled(design, "padding: 0 }", "padding: 0 18px }")
+    result = await bakery.diff(page, await bakery.draw("every.png", design))
+
+    assert {each.selector.partition(":")[0] for each in result.repairs} == {"*"}
+    assert await bakery.wrong_after(page, result.patch_css, design) == 0

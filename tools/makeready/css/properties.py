@@ -73,6 +73,10 @@ class Property:
         return self.difference == "fill"
 
     @property
+    def aligns_text(self) -> bool:
+        return (self.role, self.on, self.axis) == ("flow", "text", ACROSS)
+
+    @property
     def only_wraps(self) -> bool:
         return (self.role, self.on, self.axis) == ("flow", "text", None)
 

@@ -40,6 +40,7 @@ PRICES = {
     "an odd ratio for a line height": 0.5,
     "a fixed size for one that flowed": 0.4,
     "a new negative margin": inf,
+    "a new negative offset against an export": inf,
     "a nudge": inf,
     "new space on one side of a block": inf,
     "a fixed width on a phone": inf,
@@ -153,6 +154,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "a change of a pixel or two": abs(length - origin) <= 2 and not is_exact,
         "a value that was probably meant": first.authored is not None and not (written and written[0]),
         "a new negative margin": row.role == "margin" and length < 0 <= origin and not is_mirrored,
+        "a new negative offset against an export": row.role == "offset" and length < 0 <= origin and not is_exact,
         "a nudge": is_space and not origin and abs(length) < (1 if is_exact else LEAST_SPACE),
         "new space on one side of a block": (
             is_one_sided and is_space and (setting.is_alone or setting.is_running) and not (origin or is_exact)

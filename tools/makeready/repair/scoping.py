@@ -9,7 +9,7 @@ from makeready.models.geometry import Viewport
 from makeready.repair.candidates import Candidate
 from makeready.repair.cascade import Declaration
 from makeready.repair.objective import View
-from makeready.repair.prices import PRICES
+from makeready.repair.prices import PRICES, price_of
 
 
 @dataclass(eq=False)
@@ -44,34 +44,19 @@ class Scopes:
         fresh += [f"@media (prefers-color-scheme: {page.capture.color_scheme})"]
         plain = sorted(self.own, key=lambda each: each.count("(") > 1)
         own, new = [await self._apart(view, each, harmed, widths) for each in (plain, fresh)]
-        found = []
-        for query in own[:1]:
-            patch = {await _at_home(view, each, query): value for each, value in candidate.patch.items()}
-            found.append(
-                Candidate(patch, candidate.reason, self._surcharge(candidate, patch, "under the project's query"))
-            )
-        if any(each.stylist.page.viewport.width == page.viewport.width for each in harmed):
+        is_state = any(each.stylist.page.viewport.width == page.viewport.width for each in harmed)
+        states = []
+        if is_state and len({each.place for each in candidate.patch}) == 1:
             narrowed = await scripts.narrow_to_states(page, first.slots[0][0], first.place.selector)
-            for selector in (
-                (await self._apart(view, narrowed, harmed, ()))[:1]
-                if len({x.place for x in candidate.patch}) == 1
-                else ()
-            ):
-                place = replace(first.place, selector=selector, rule=None, inline=False)
-                patch = {
-                    replace(each, place=place, order=-1, origin=each): value for each, value in candidate.patch.items()
-                }
-                found.append(
-                    Candidate(patch, candidate.reason, self._surcharge(candidate, patch, "under the project's query"))
-                )
-        for query in new[:1]:
-            patch = {under(each, query): value for each, value in candidate.patch.items()}
-            found.append(Candidate(patch, candidate.reason, self._surcharge(candidate, patch, "under a new query")))
-        return found
+            states = await self._apart(view, narrowed, harmed, ())
 
-    @staticmethod
-    def _surcharge(candidate: Candidate, patch: dict[Declaration, str], scope: str) -> float:
-        return candidate.price + PRICES[scope] - Candidate(patch).price
+        def moved(keys: list[Declaration], scope: str = "under the project's query") -> Candidate:
+            patch = dict(zip(keys, candidate.patch.values(), strict=True))
+            return Candidate(patch, candidate.reason, candidate.price + PRICES[scope] - price_of(patch))
+
+        found = [moved([await _at_home(view, each, own[0]) for each in candidate.patch])] if own else []
+        found += [moved([_for_state(each, selector) for each in candidate.patch]) for selector in states[:1]]
+        return found + [moved([under(each, x) for each in candidate.patch], "under a new query") for x in new[:1]]
 
     async def _apart(
         self, view: View, conditions: Sequence[str], harmed: Sequence[View], widths: Sequence[int]
@@ -99,6 +84,10 @@ async def _at_home(view: View, edit: Declaration, query: str) -> Declaration:
         if home := next((x for x in homes if x.slots == edit.slots and query in x.place.wrappers), None):
             return replace(home, origin=edit)
     return under(edit, query)
+
+
+def _for_state(edit: Declaration, selector: str) -> Declaration:
+    return replace(edit, place=replace(edit.place, selector=selector, rule=None, inline=False), order=-1, origin=edit)
 
 
 def under(edit: Declaration, query: str) -> Declaration:

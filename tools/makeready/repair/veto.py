@@ -47,12 +47,14 @@ class Veto:
             own = [x for x in search.steps if x.view is each.view]
             dropped = [x for x in own if _is_refuted(x, each)]
             fitted = [x for x in own if x.aspect == "layout" and _has_length(x)]
-            if len(fitted) > FEW_LENGTHS and not await off_loop(_is_nearer, each):
+            # A positioned box can be put anywhere, so the place of its words says nothing while all around is wrong.
+            offsets = [x for x in fitted if any(key.row.role == "offset" for key in x.patch)]
+            is_nearer = len(offsets) <= FEW_LENGTHS and _has_placed_words(each)
+            if len(fitted) > FEW_LENGTHS and not (is_nearer or await off_loop(_has_fewer_pixels, each)):
                 # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
                 theirs = {_name(key) for x in search.steps if x not in own for key in x.patch}
                 sure = [x for x in fitted if x.gain >= SURE_GAIN or x.is_measured or theirs >= set(map(_name, x.patch))]
-                # A positioned box can be put anywhere, so its place says nothing while all around it is wrong.
-                dropped += [x for x in fitted if x not in sure or any(key.row.role == "offset" for key in x.patch)]
+                dropped += [x for x in fitted if x not in sure or x in offsets]
                 self.given_up.add(each)
             if each in self.given_up:
                 # Words that lie on other things have other colors, which is no reason for a breakpoint.
@@ -138,12 +140,14 @@ def _only_paints(step: Step) -> bool:
     return all(each.row.only_paints for each in step.patch)
 
 
-def _is_nearer(judged: JudgedView) -> bool:
+def _has_placed_words(judged: JudgedView) -> bool:
     """Down a long page, a few pixels that are still wrong near the top displace every word."""
     shares = ((_misplaced_share(judged.first, x), _misplaced_share(judged.verdict, x)) for x in (MISPLACED, NEARBY))
     (before, after), (were_far, are_far) = shares
-    if after <= WORDS_LEFT * before or are_far < FAR_LEFT * were_far:
-        return True
+    return after <= WORDS_LEFT * before or are_far < FAR_LEFT * were_far
+
+
+def _has_fewer_pixels(judged: JudgedView) -> bool:
     return any(now <= PIXELS_LEFT * was for was, now in _wrong_pixels(judged))
 
 

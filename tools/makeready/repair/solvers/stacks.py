@@ -156,10 +156,7 @@ async def closings(case: Case, differences: Sequence[Discrepancy]) -> list[Candi
             continue
         spaces = [(x, name) for x, name in measured.rivals if name.endswith(("-top", "-bottom")) and x in nodes]
         sizes = dict(sorted(((x, model_of(nodes[x[0]]).space(x[1])) for x in spaces), key=lambda each: -each[1]))
-        for wanted in (
-            _used_up(sizes, measured.page - measured.comp),
-            _collapsed(sizes, measured.page - measured.comp),
-        ):
+        for wanted in (shrink(sizes, measured.page - measured.comp) for shrink in (_used_up, _collapsed)):
             ways = await case.cascade.ways([((node, ""), name) for node, name in wanted])
             places = [next((x for x in each if not (x.is_reset or x.place.lone)), None) for each in ways]
             patch = {

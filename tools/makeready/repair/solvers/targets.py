@@ -1,0 +1,150 @@
+"""The value that a measured style asks of one element, rounded as far as its error bar lets it be."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from makeready.css.properties import Property, longhands, property_of
+from makeready.css.style_target import Slot, StyleTarget
+from makeready.css.values import Rgba
+from makeready.fonts.catalog import catalog
+from makeready.judge.ink import ink_color
+from makeready.judge.measurement import Color, Measurement
+from makeready.judge.scene import model_of
+from makeready.judge.texts import Text
+from makeready.page.snapshot import Node
+from makeready.repair.candidates import Case
+
+Target = StyleTarget[Slot]
+ALIGNMENTS = {"centered": "center", "left": "left", "right": "right"}
+# In levels: a text's color that is off by no more may be noise.
+SLIGHT_TINT = 36
+PILL = 999
+ROUGH_SHARE = 0.12
+# Of a radius's error bar: how far it is rounded.
+RADIUS_SHARE = 0.6
+# What an element counts that must change, beside one that must stay.
+WANTED = 1.3
+
+
+def targets_of(case: Case, node: Node, measured: Measurement) -> Iterator[Target]:
+    row, value = property_of(measured.property), measured.comp
+    target = StyleTarget(slot_of(node, row), row.name, "", weight=WANTED)
+    text = next((each for each in case.verdict.texts if node in each.nodes), None)
+    # A fill that the page lacks was found by its own outline.
+    if measured.kind in ("fill", "radius") and measured.page != "none" and not _is_found(case, node):
+        return
+    if row.kind == "family":
+        if text and text.wanted and not text.awaits_face and text.wanted.family != node.font.family:
+            known = catalog().family_named(text.wanted.family.strip('"'))
+            yield target._replace(value=f"{text.wanted.family}, {known.generic if known else 'sans-serif'}")
+    elif isinstance(value, Color):
+        yield from _colors(case, node, text, measured, value, target)
+    elif isinstance(value, str):
+        if row.is_fill and value.startswith("#"):
+            red, green, blue = bytes.fromhex(value[1:7])
+            yield target._replace(value=_own_color(case, (red, green, blue, 1), 3), slack=3)
+        elif row.aligns_text and value in ALIGNMENTS and case.has_lines(node.id):
+            yield target._replace(value=ALIGNMENTS[value])
+        elif row.kind == "keyword" and row.role in ("type", "paint"):
+            yield target._replace(value=value)
+    elif measured.kind == "radius":
+        yield from _radii(case, measured, value, target)
+    else:
+        yield from _type(case, node, measured, value, target)
+
+
+def slot_of(node: Node, row: Property) -> Slot:
+    field = model_of(node).field
+    return node.id, "::placeholder" if field and field.is_placeholder and row.is_ink else ""
+
+
+def _is_found(case: Case, node: Node) -> bool:
+    """Whether the comp's pixels that were measured for it are surely its own."""
+    pairs = case.verdict.pairs
+    if not pairs or node is pairs.scene.canvas:
+        return not pairs or sum(each.kind in ("missing", "moved", "resized") for each in case.differences) < 6
+    shifts = pairs.shifts(node)
+    return max(map(abs, shifts)) < 6 or (len(pairs.edges.get(node.id, ())) == 4 and bool(pairs.content(node)))
+
+
+def _type(case: Case, node: Node, measured: Measurement, value: float, target: Target) -> Iterator[Target]:
+    role, error, whole = property_of(target.property).role, measured.error, round(value)
+    if role == "type":
+        yield target._replace(value=value, slack=1)
+    elif role == "leading" and not measured.rivals:
+        is_whole = abs(value - whole) <= error or not case.is_exact
+        yield target._replace(value=whole if is_whole else round(value, 1), slack=0.25)
+    elif role == "type-size" and not case.is_exact:
+        # A shared rule gets the size of the running text, and the labels get rules of their own.
+        weight = WANTED + min(0.1, len(case.view.snapshot.words_within.get(node.id, ())) / 400)
+        yield target._replace(value=whole, slack=max(error, abs(value - whole), 0.06), weight=weight)
+    elif role == "type-size":
+        yield target._replace(value=value, slack=max(error, 0.06))
+    elif role == "tracking":
+        yield target._replace(value=value / node.scale, slack=max(error, 0.0015 * node.em))
+
+
+def _radii(case: Case, measured: Measurement, value: float, target: Target) -> Iterator[Target]:
+    box, corners = measured.there, longhands(measured.property)
+    if value + measured.error * (not case.is_exact) >= 0.9 * min(box.width, box.height) / 2:
+        target = target._replace(value="50%" if abs(box.width - box.height) < 3 else f"{PILL}px", weight=WANTED / 4)
+    else:
+        steps = (round(value / step) * step for step in (8, 4, 2, 1))
+        length = next((each for each in steps if abs(each - value) <= RADIUS_SHARE * measured.error), round(value))
+        target = target._replace(value=length, slack=0.5 * measured.error, weight=WANTED / len(corners))
+    return (target._replace(property=each) for each in corners)
+
+
+def _colors(
+    case: Case, node: Node, text: Text | None, measured: Measurement, value: Color, target: Target
+) -> Iterator[Target]:
+    row, pairs = property_of(target.property), case.verdict.pairs
+    if row.is_fill and pairs and node.id in pairs.lost and _step(value, _ground(case, node.parent)) < 3:
+        yield target._replace(value=(0, 0, 0, 0), written="transparent")
+    # Other glyphs have other ink, which passes for a slightly other color.
+    elif not (row.is_ink and text and text.is_other_face and measured.off() < 2 * SLIGHT_TINT):
+        alpha = ink_color(node)[3] if row.is_ink else 1
+        is_rough = row.is_ink and bool(case.verdict.scene.compression.jpeg or not case.is_exact)
+        # Thin letters are measured against the page's own, and the worse the further off those are.
+        rough = max(measured.error + 10, ROUGH_SHARE * _step(value, ink_color(node)[:3]))
+        # An export's other hue is a solid color, and not one to be seen through the page's alpha.
+        seen = (*value, alpha) if case.is_exact else _solid(case, node, value, alpha)
+        color = alpha < 1 and _faded(case, node, value)
+        color = color or _own_color(case, seen, min(16, rough if is_rough else measured.error))
+        slack = max(measured.error, 1.5) + 6 * is_rough
+        yield target._replace(value=color, slack=slack, weight=WANTED - 0.1 * is_rough)
+
+
+def _step(one: tuple[float, ...], other: tuple[float, ...]) -> float:
+    return max(abs(x - y) for x, y in zip(one, other, strict=True))
+
+
+def _ground(case: Case, node: int | None) -> tuple[float, float, float]:
+    fill = case.verdict.scene.ground_of(node).fill
+    return fill[:3] if fill[3] == 1 else (255, 255, 255)
+
+
+def _solid(case: Case, node: Node, color: Color, alpha: float) -> Rgba:
+    red, green, blue = (alpha * x + (1 - alpha) * y for x, y in zip(color, _ground(case, node.id), strict=True))
+    return red, green, blue, 1
+
+
+def _faded(case: Case, node: Node, measured: Color) -> Rgba | None:
+    """The page's translucent color at another alpha, if that looks like the measured color at its own."""
+    (red, green, blue, alpha), ground = ink_color(node), _ground(case, node.id)
+    theirs, ours = alpha * np.subtract(measured, ground), np.subtract((red, green, blue), ground)
+    share = float(theirs @ ours / max(ours @ ours, 1))
+    is_alike = np.abs(theirs - share * ours).max() < (4 if case.is_exact else SLIGHT_TINT / 2)
+    return (red, green, blue, min(1, round(20 * share) / 20)) if is_alike and share > 0.1 else None
+
+
+def _own_color(case: Case, color: Rgba, error: float) -> Rgba:
+    """One that the project has already, if that lies within the error bar."""
+    used = [x for each in case.view.snapshot.nodes.values() for x in (each.color, each.fill)]
+    for known in (case.cascade.colors.values(), used, [(255, 255, 255, 1), (0, 0, 0, 1)]):
+        near = {x: _step(x[:3], color[:3]) for x in known if x[3] == 1}
+        if near and min(near.values()) <= error:
+            red, green, blue, _ = min(near, key=near.__getitem__)
+            return red, green, blue, color[3]
+    return round(color[0]), round(color[1]), round(color[2]), color[3]
