@@ -132,7 +132,9 @@ async def test_a_box_that_only_the_fault_has_centered_may_leave_the_middle(baker
 
 async def test_a_side_that_differs_from_its_opposite_is_the_one_at_fault(bakery):
     design = styled(".intro { padding: 24px 0 } .intro div { padding-left: 15px; padding-right: 15px }")
-    design = spoiled(design, "<h1>", '<section class="intro"><div><h1 align="center">', "</h1>", "</h1></div></section>")
+    design = spoiled(
+        design, "<h1>", '<section class="intro"><div><h1 align="center">', "</h1>", "</h1></div></section>"
+    )
     result = await bakery.diff(
         spoiled(design, "padding-left: 15px", "padding-left: 23px"), await bakery.draw("sides.png", design)
     )
