@@ -177,10 +177,11 @@ def _in_global_sheet(job: Job) -> Placement:
     after = job.fault[0] if job.fault else next((rule for rule in setters if not rule.inherited), None)
     late = sheets[sheets.index(after.sheet) :] if after and after.sheet in sheets else sheets
     asked = conditions(edit.wrappers)
+    # Only the project's own are read, since a library's sheet takes up to a second.
     having = [
         x
         for x in reversed(late)
-        if edit.wrappers and any(conditions(y.preludes) == asked for y in served_blocks(x.text))
+        if edit.wrappers and _spot_in(job, x) and any(conditions(y.preludes) == asked for y in served_blocks(x.text))
     ]
     near = [rule.sheet for rule in job.rules if rule.sheet in late or rule.sheet not in sheets]
     spots = (_spot_in(job, sheet) for sheet in [*having, *near, *reversed(sheets)])
