@@ -2,7 +2,15 @@
 
 import pytest
 
-from makeready.css.properties import PROPERTIES, SHORTHANDS, STORED_AS, animates_in_place, physical, property_of
+from makeready.css.properties import (
+    PROPERTIES,
+    SHORTHANDS,
+    STORED_AS,
+    animates_in_place,
+    family_of,
+    physical,
+    property_of,
+)
 
 # Each property with a value that is not its initial one.
 INHERITS = """(pairs) => pairs.filter(([name, value]) => {
@@ -59,3 +67,19 @@ def test_a_shorthand_a_logical_name_and_a_variable_each_have_a_row():
 )
 def test_only_paint_animates_in_place(name: str, expected: bool) -> None:
     assert animates_in_place(name) is expected
+
+
+@pytest.mark.parametrize(
+    ("name", "family"),
+    [("padding-left", "padding"), ("margin", "margin"), ("row-gap", "gap"), ("max-width", "size"), ("height", "size")],
+)
+def test_a_property_belongs_to_its_shorthands_family(name, family):
+    assert family_of(name) == family
+
+
+@pytest.mark.parametrize(
+    ("name", "opposite"),
+    [("margin-left", "margin-right"), ("padding-block-end", "padding-top"), ("row-gap", None), ("left", None)],
+)
+def test_only_a_margin_or_a_padding_has_an_opposite_side(name, opposite):
+    assert property_of(name).opposite == opposite

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from makeready.judge.layout.causes import family_of, find_causes
+from makeready.judge.layout.causes import find_causes
 from makeready.judge.layout.lines import Line, Space
 from makeready.judge.layout.relations import Relation
 from makeready.judge.layout.tree import Item
@@ -22,14 +22,6 @@ def relation(card, shift, spaces, error=0.3, astray=None):
 
 def blamed(*relations, tolerance=0):
     return [(set(each.spaces), each.growth) for each in find_causes(SCENE, relations, tolerance)]
-
-
-@pytest.mark.parametrize(
-    ("name", "family"),
-    [("padding-left", "padding"), ("margin", "margin"), ("row-gap", "gap"), ("max-width", "size"), ("height", "size")],
-)
-def test_a_property_belongs_to_its_shorthands_family(name, family):
-    assert family_of(name) == family
 
 
 def test_one_gap_is_preferred_to_a_new_margin_on_each_card():

@@ -52,7 +52,7 @@ if TYPE_CHECKING:
 # onnxruntime, which runs the OCR, would report to its maker and store a device id. It reads this when it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-_HOMES = {
+_MODULES = {
     "ApplyChangesRequest": "models.apply_changes",
     "ApplyChangesResult": "models.apply_changes",
     "BuildPhaseRequest": "models.phases",
@@ -91,14 +91,14 @@ _HOMES = {
     "verify_target": "calls.verify_target",
     "write_review": "calls.review",
 }
-__all__ = list(_HOMES)
+__all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module 'makeready' has no attribute {name!r}")
-    return getattr(import_module(f"makeready.{_HOMES[name]}"), name)
+    return getattr(import_module(f"makeready.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return sorted(_HOMES)
+    return sorted(_MODULES)

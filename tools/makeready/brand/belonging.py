@@ -61,9 +61,9 @@ def _values(name: str, uses: Sequence[Use], headings: float | None = None) -> Ch
         if any(use.kind == kind for use in own)
     }
     score = weighted_mean((parts[kind], weights[kind]) for kind in parts)
-    strays = sorted((use for use in own if not use.credit), key=lambda use: -use.row.count)
-    evidence = listed(f"{quoted(use.row.value)} on {use.row.count}" for use in strays)
-    advice = [(INSTRUCTIONS[name], f"not the brand's: {evidence}")] if strays else []
+    off_brand = sorted((use for use in own if not use.credit), key=lambda use: -use.row.count)
+    evidence = listed(f"{quoted(use.row.value)} on {use.row.count}" for use in off_brand)
+    advice = [(INSTRUCTIONS[name], f"not the brand's: {evidence}")] if off_brand else []
     if headings is not None and headings < 1:
         advice.append(
             ("Set the headings in the brand's heading face.", "headings are in a face that the brand's are not")
@@ -72,7 +72,7 @@ def _values(name: str, uses: Sequence[Use], headings: float | None = None) -> Ch
         advice = [("Give each color the part that the brand gives it.", f"in another part: {listed(borrowed)}")]
     return measured(
         weighted_mean([(score, 1 - HEADING_WEIGHT), (headings, HEADING_WEIGHT)]),
-        f"{len(own) - len(strays)} of {len(own)} values are the brand's.",
+        f"{len(own) - len(off_brand)} of {len(own)} values are the brand's.",
         " ".join(instruction for instruction, _ in advice),
         "; ".join(found for _, found in advice),
         parts=parts,

@@ -59,7 +59,7 @@ KINDS = {
 }
 
 
-def find_strays(verification: Verification) -> list[OffBrandUse]:
+def find_off_brand(verification: Verification) -> list[OffBrandUse]:
     """The anchors first, then the commonest of each kind in turn."""
     if verification.brand.provider == "firecrawl":
         # It reports a few values, so one that it lacks may still be the brand's.
@@ -75,33 +75,33 @@ def find_strays(verification: Verification) -> list[OffBrandUse]:
         if not kind or not groups[kind.group] or (use.credit and not is_body) or use.row.value == verification.usurper:
             continue
         places[use.kind] += 1
-        stray = _stray(
+        off_brand = _off_brand_use(
             verification, use, kind, groups[kind.group], body.examples if body and is_body else use.row.examples
         )
         # A family that is named rightly and never loads is mended by its font file, not by a value.
         if (
-            not stray.proposed.startswith((f'"{stray.current}"', f"{stray.current},"))
-            and stray.proposed != stray.current
+            not off_brand.proposed.startswith((f'"{off_brand.current}"', f"{off_brand.current},"))
+            and off_brand.proposed != off_brand.current
         ):
-            ranked.append((0 if is_body else places[use.kind], stray))
-    strays = [stray for _, stray in sorted(ranked, key=lambda entry: entry[0])]
-    chosen = [*_primary(verification), *strays][:MOST_VALUES]
-    return [each for stray in chosen for each in _with_line_height(verification, stray)]
+            ranked.append((0 if is_body else places[use.kind], off_brand))
+    by_rank = [off_brand for _, off_brand in sorted(ranked, key=lambda entry: entry[0])]
+    chosen = [*_primary(verification), *by_rank][:MOST_VALUES]
+    return [each for off_brand in chosen for each in _with_line_height(verification, off_brand)]
 
 
-def _with_line_height(verification: Verification, stray: OffBrandUse) -> list[OffBrandUse]:
+def _with_line_height(verification: Verification, off_brand: OffBrandUse) -> list[OffBrandUse]:
     """A new size takes the line height that the brand gives it, or else keeps its proportion."""
-    styles = (each for each in verification.target.type if set(each.examples) & set(stray.examples[:1]))
-    if property_of(stray.property).role != "type-size" or (style := next(styles, None)) is None:
-        return [stray]
-    size = pixels(stray.proposed)
+    styles = (each for each in verification.target.type if set(each.examples) & set(off_brand.examples[:1]))
+    if property_of(off_brand.property).role != "type-size" or (style := next(styles, None)) is None:
+        return [off_brand]
+    size = pixels(off_brand.proposed)
     ours = [each for page in (verification.reference, *verification.brand.pages) for each in page.type]
     model = typical([each for each in ours if each.size == size and each.is_heading == style.is_heading]) or style
     height = round(size * model.line_height / model.size, 1)
     if abs(height - style.line_height) < 1:
-        return [stray]
+        return [off_brand]
     # Further examples may have other line heights. They come up in the next run.
-    first = replace(stray, examples=stray.examples[:1])
+    first = replace(off_brand, examples=off_brand.examples[:1])
     return [first, replace(first, property="line-height", current=px(style.line_height), proposed=px(height))]
 
 
@@ -118,7 +118,7 @@ def _primary(verification: Verification) -> list[OffBrandUse]:
     )
 
 
-def _stray(
+def _off_brand_use(
     verification: Verification, use: Use, kind: Kind, tokens: Mapping[str, str], examples: list[int]
 ) -> OffBrandUse:
     value = use.row.value

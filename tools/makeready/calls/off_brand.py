@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from makeready.brand.flaws.flaw import Flaw
-from makeready.brand.off_brand import OffBrandUse, find_strays
+from makeready.brand.off_brand import OffBrandUse, find_off_brand
 from makeready.brand.verify import Verification
 from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
@@ -44,7 +44,7 @@ class _Example:
 
 @dataclass(frozen=True)
 class _Case:
-    stray: OffBrandUse
+    use: OffBrandUse
     want: StyleTarget[str]
     box: Box
     is_optional: bool
@@ -63,31 +63,31 @@ async def _utilities(page: LivePage, selectors: Sequence[str]) -> list[str]:
 
 
 async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verification: Verification) -> Mends:
-    """`page` is the one that was observed. Its flaws come before its stray values."""
-    flaws, strays = verification.flaws, [] if verification.target.interruption else find_strays(verification)
-    if not flaws and not strays:
+    """`page` is the one that was observed. Its flaws come before its off-brand values."""
+    flaws, uses = verification.flaws, [] if verification.target.interruption else find_off_brand(verification)
+    if not flaws and not uses:
         return Mends()
     cases = await _flaw_cases(page, snapshot, flaws)
     # One value may come from several rules. Each value's first example is tried before any one's second.
-    turns = sorted(((turn, stray, n) for stray in strays for turn, n in enumerate(stray.examples)), key=lambda c: c[0])
+    turns = sorted(((turn, use, n) for use in uses for turn, n in enumerate(use.examples)), key=lambda c: c[0])
     turns = turns[: MOST_VALUES - len(cases) // 2]
     taken = [(case.box, case.want.property) for case in cases]
-    for (turn, stray, _), element in zip(turns, await _describe_examples(page, [n for *_, n in turns]), strict=True):
-        want = _want(stray, element)
+    for (turn, use, _), element in zip(turns, await _describe_examples(page, [n for *_, n in turns]), strict=True):
+        want = _want(use, element)
         # A line height that needs no edit is a proportion, and follows its new size by itself.
         is_optional = bool(turn) or property_of(want.property).role == "leading"
         if (element.box, want.property) not in taken:
-            cases.append(_Case(stray, want, element.box, is_optional))
+            cases.append(_Case(use, want, element.box, is_optional))
     wanted = {case.want: case for case in cases}
-    granted = await _try(page, list(wanted), _spared(snapshot, cases))
+    tried = await _try(page, list(wanted), _spared(snapshot, cases))
     for at, case in enumerate(wanted.values()):
-        if case.nodes and (own := granted[at]) and own[0].selector in verification.brand.declared.variants:
+        if case.nodes and (own := tried[at]) and own[0].selector in verification.brand.declared.variants:
             page.note(f"Take the class {quoted(own[0].selector, 60)} off. It is the brand's, so it was not restyled.")
-            granted[at] = None
+            tried[at] = None
         # Spacing in a rule for every element is wrong at any value of the brand's.
-        elif property_of(case.want.property).is_spacing and any(is_reset(x.rule or "") for x in granted[at] or ()):
-            granted[at] = None
-    edits = [edit for each in granted for edit in each or ()]
+        elif property_of(case.want.property).is_spacing and any(is_reset(x.rule or "") for x in tried[at] or ()):
+            tried[at] = None
+    edits = [edit for each in tried for edit in each or ()]
     placements = await locate(page, workspace, edits)
     # Where the class cannot be swapped in the source, the edit would redefine it for all its users.
     unplaced = [
@@ -97,23 +97,23 @@ async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verific
         page.note(
             f"Swap these utility classes, which were not restyled: {quoted(', '.join(sorted({*utilities})), 120)}."
         )
-        granted = [None if any(each.selector in utilities for each in own or ()) else own for own in granted]
-        edits = [edit for each in granted for edit in each or ()]
+        tried = [None if any(each.selector in utilities for each in own or ()) else own for own in tried]
+        edits = [edit for each in tried for edit in each or ()]
         placements = await locate(page, workspace, edits)
     mends = Mends(placements=placements)
-    for case, own in zip(wanted.values(), granted, strict=True):
+    for case, own in zip(wanted.values(), tried, strict=True):
         if own == [] and case.is_optional:
             continue
         numbers = [edits.index(edit) + 1 for edit in own or ()]
         mends.boxes.append(case.box)
         mends.values.append(
             OffBrandValue(
-                category=case.stray.category,
+                category=case.use.category,
                 selector=case.want.subject[:200],
                 property=case.want.property,
-                current=case.stray.current,
-                proposed=case.stray.proposed,
-                token=case.stray.token,
+                current=case.use.current,
+                proposed=case.use.proposed,
+                token=case.use.token,
                 source=mends.placements[numbers[0] - 1].source if numbers else None,
                 repairs=numbers,
             )
@@ -136,19 +136,19 @@ async def _flaw_cases(page: LivePage, snapshot: Snapshot, flaws: Sequence[Flaw])
                 node, name, value = setting.tilt.node, setting.tilt.property, "none"
             if node in snapshot.nodes and (node, name) not in taken:
                 taken.add((node, name))
-                stray = OffBrandUse(flaw.check, name, current, value, flaw.token, [])
-                groups.setdefault((name, value), (stray, []))[1].append(node)
+                use = OffBrandUse(flaw.check, name, current, value, flaw.token, [])
+                groups.setdefault((name, value), (use, []))[1].append(node)
     chosen = list(groups.values())[:MOST_FLAWS]
     selectors = await selectors_for(page, [nodes for _, nodes in chosen])
     return [
         _Case(
-            stray,
-            StyleTarget(", ".join(own), stray.property, stray.proposed),
+            use,
+            StyleTarget(", ".join(own), use.property, use.proposed),
             snapshot.nodes[nodes[0]].box,
             False,
             nodes,
         )
-        for (stray, nodes), own in zip(chosen, selectors, strict=True)
+        for (use, nodes), own in zip(chosen, selectors, strict=True)
         if own
     ]
 
@@ -171,12 +171,12 @@ def _spared(snapshot: Snapshot, cases: Sequence[_Case]) -> dict[str, list[int]]:
     return spared
 
 
-def _want(stray: OffBrandUse, element: _Example) -> StyleTarget[str]:
-    value = stray.proposed
+def _want(use: OffBrandUse, element: _Example) -> StyleTarget[str]:
+    value = use.proposed
     if durations := element.written:
         times = (f"{round(float(time.removesuffix('s')) * 1000)}ms" for time in durations.split(", "))
-        value = ", ".join(stray.proposed if time == stray.current else time for time in times)
-    return StyleTarget(element.selector, stray.property or element.property or "", value)
+        value = ", ".join(use.proposed if time == use.current else time for time in times)
+    return StyleTarget(element.selector, use.property or element.property or "", value)
 
 
 async def _try(
@@ -185,8 +185,8 @@ async def _try(
     """Motion comes last: with transitions on, no other value could be read back at once."""
     motion = [want for want in wants if property_of(want.property).kind == "time"]
     still = [want for want in wants if want not in motion]
-    granted = dict(zip(still, await edits_for(page, still, spared), strict=True)) if still else {}
+    tried = dict(zip(still, await edits_for(page, still, spared), strict=True)) if still else {}
     if motion:
         await thaw(page)
-        granted |= zip(motion, await edits_for(page, motion), strict=True)
-    return [granted[want] for want in wants]
+        tried |= zip(motion, await edits_for(page, motion), strict=True)
+    return [tried[want] for want in wants]

@@ -88,7 +88,7 @@ def suspects(snapshot: Snapshot, reading: CompReading, frame: Box) -> list[Suspe
             (_agreement(own, wanted), own), (_agreement(shown, wanted) - BORROWED, shown), key=lambda each: each[0]
         )
         if agreement >= LEAST_AGREEMENT:
-            found.append(Suspect(node, box, 2 * (1 - agreement) + misfit + _strays(node, box, words, theirs)))
+            found.append(Suspect(node, box, 2 * (1 - agreement) + misfit + _word_offset(node, box, words, theirs)))
         elif _letters(_counted(own)) < 4 > _letters(wanted) and misfit <= MOST_MISFIT_WITHOUT_WORDS:
             found.append(Suspect(node, box, misfit))
     return sorted(found, key=lambda each: each.cost)[:MOST_CANDIDATES]
@@ -112,7 +112,7 @@ def _misfit(node: Node, box: Box) -> float:
     return 2 * abs(log(node.box.width / box.width)) + abs(log(node.box.height / box.height))
 
 
-def _strays(node: Node, box: Box, ours: list[PageWord], theirs: list[CompWord]) -> float:
+def _word_offset(node: Node, box: Box, ours: list[PageWord], theirs: list[CompWord]) -> float:
     """How far the first words are from their places, if the element's corner is laid on the box's."""
     dx, dy = box.x - node.box.x, box.y - node.box.y
     distances = [

@@ -65,6 +65,21 @@ class Property:
         return self.role in ("size", "limit") and self.axis == ACROSS
 
     @property
+    def is_dimension(self) -> bool:
+        return self.name in ("width", "height")
+
+    @property
+    def is_maximum(self) -> bool:
+        return self.name.startswith("max-")
+
+    @property
+    def opposite(self) -> str | None:
+        """The margin or padding on the other side of the box."""
+        if self.role not in ("margin", "padding"):
+            return None
+        return f"{self.role}-{SIDES[SIDES.index(self.name.partition('-')[2]) ^ 2]}"
+
+    @property
     def is_ink(self) -> bool:
         return self.difference == "text-color"
 
@@ -265,6 +280,12 @@ def is_custom(name: str) -> bool:
 
 def physical(name: str) -> str:
     return PHYSICAL.get(name, name)
+
+
+def family_of(name: str) -> str:
+    """Properties that one declaration may set together."""
+    name = name.removeprefix("max-").removeprefix("min-")
+    return "size" if name in ("width", "height") else "gap" if name.endswith("gap") else name.partition("-")[0]
 
 
 def longhands(name: str) -> tuple[str, ...]:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from makeready.comp.spec.survey import CompSurvey, holds, is_mark
 from makeready.icons.imports import own_sets, usage_of
 from makeready.icons.marks import marks_in
-from makeready.icons.naming import Sighting, name_marks
+from makeready.icons.naming import IconMatch, name_marks
 from makeready.models.icons import NamedIcon
 from makeready.models.spec import SpecRegion
 from makeready.store.stack import Stack
 
 
-def icons_in(found: CompSurvey, stack: Stack) -> list[Sighting]:
+def icons_in(found: CompSurvey, stack: Stack) -> list[IconMatch]:
     """Those that have a name."""
     comp = found.comp
     marks = [
@@ -26,14 +26,14 @@ def icons_in(found: CompSurvey, stack: Stack) -> list[Sighting]:
     return [each for each in name_marks(marks, comp.ratio, own_sets(stack)) if each.icon]
 
 
-def with_icons(regions: Sequence[SpecRegion], icons: Sequence[Sighting]) -> list[SpecRegion]:
+def with_icons(regions: Sequence[SpecRegion], icons: Sequence[IconMatch]) -> list[SpecRegion]:
     """Each icon goes to the smallest chrome region that holds it. A proposed mark that has none is artwork."""
     chrome = sorted((each for each in regions if each.kind == "chrome"), key=lambda each: each.box.area)
     owned: dict[str, NamedIcon | None] = {}
-    for sighting in icons:
-        home = next((each for each in chrome if holds(each.box, sighting.box, 0.5)), None)
-        if home and home.box.area < 16 * sighting.box.grown(4).area:
-            owned.setdefault(home.id, sighting.icon)
+    for match in icons:
+        holder = next((each for each in chrome if holds(each.box, match.box, 0.5)), None)
+        if holder and holder.box.area < 16 * match.box.grown(4).area:
+            owned.setdefault(holder.id, match.icon)
 
     def named(region: SpecRegion) -> SpecRegion:
         is_artwork = region.kind == "chrome" and region.id.startswith("mark-") and region.id not in owned

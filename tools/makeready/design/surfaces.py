@@ -108,20 +108,22 @@ def _stands_alone(
 ) -> bool:
     """Not a piece of the fill around it, and not a calm patch of a picture."""
     box = surface.box
-    homes = [each for each in found if each is not surface and holds(each.box.grown(1), box, 0.95)]
-    home = min(homes, key=lambda each: each.box.area, default=None)
+    containers = [each for each in found if each is not surface and holds(each.box.grown(1), box, 0.95)]
+    container = min(containers, key=lambda each: each.box.area, default=None)
     file = next((each for each in reversed(assets) if holds(each.box.grown(2), box, 0.9)), None)
     has_content = any(holds(box, x) for x in (*(x.box for x in lines), *(x.box for x in assets if x is not file)))
-    if home and not surface.border_width and np.allclose(from_hex(home.fill), from_hex(surface.fill), atol=2):
+    if container and not surface.border_width and np.allclose(from_hex(container.fill), from_hex(surface.fill), atol=2):
         # A white card may lie on a white band, and show only by its shadow.
-        return has_content and surface.radius > 2 and holds(home.box.grown(-8), box, 0.999)
+        return has_content and surface.radius > 2 and holds(container.box.grown(-8), box, 0.999)
     if has_content:
         return True
     if not _is_painted(image, surface, [each.box for each in found if each is not surface]):
         return False
     if not file:
         return True
-    is_on_card = home and home.box.area < file.box.area and any(holds(home.box, line.box) for line in lines)
+    is_on_card = (
+        container and container.box.area < file.box.area and any(holds(container.box, line.box) for line in lines)
+    )
     return bool(is_on_card) or any(cover.grown(-2).likeness(box) > 0.8 for cover in file.covers)
 
 
@@ -270,9 +272,9 @@ def _shadow(
         return None  # A card's panel has the card's.
     if min(box.width, box.height) < 20:
         return None
-    homes = [each.grown(-3) for each in boxes if holds(each, box.grown(4), 0.999)]
+    containers = [each.grown(-3) for each in boxes if holds(each, box.grown(4), 0.999)]
     reach = min(SHADOW_REACH, 16 + min(box.width, box.height) / 2)
-    area = box.grown(reach).within(min(homes, key=lambda each: each.area, default=frame))
+    area = box.grown(reach).within(min(containers, key=lambda each: each.area, default=frame))
     others = [each.grown(3) for each in boxes if each.overlap(area) and not holds(each, box.grown(4), 0.999)]
     hidden = [*(x for x in others if x != box.grown(3)), box.grown(1.5)]
     # A hard shadow's edge is near the box, and falls between points that are far apart.

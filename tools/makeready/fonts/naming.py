@@ -103,9 +103,9 @@ def named(evidence: Mapping[int, Evidence], lossy: bool) -> dict[int, NamedText]
     # Among stand-ins that are all about as near, the nearest is partly chance, and should not win a text a family.
     families -= 0.85 * np.maximum(families - (families.max(axis=1) - slacks)[:, None], 0)
     chosen = _few_families(families)
-    homes, found = np.array(chosen)[families[:, chosen].argmax(axis=1)], dict[int, NamedText]()
-    for family in dict.fromkeys(homes.tolist()):
-        members = np.flatnonzero(homes == family).tolist()
+    best_families, found = np.array(chosen)[families[:, chosen].argmax(axis=1)], dict[int, NamedText]()
+    for family in dict.fromkeys(best_families.tolist()):
+        members = np.flatnonzero(best_families == family).tolist()
         own = np.where(catalog().family_of == family, faces, -np.inf)
         styles = _styles(texts, own, members)
         settled = {member: face for face, style in styles for member in style}

@@ -17,7 +17,7 @@ SIZES = (11, 97)
 
 
 @dataclass(frozen=True)
-class Sighting:
+class IconMatch:
     box: Box
     """Around the ink."""
     icon: NamedIcon | None
@@ -26,7 +26,7 @@ class Sighting:
     """The set and name of each icon that fits about as well, the named one included."""
 
 
-def name_marks(marks: Sequence[Mark], ratio: float, own_sets: Collection[str] = ()) -> list[Sighting]:
+def name_marks(marks: Sequence[Mark], ratio: float, own_sets: Collection[str] = ()) -> list[IconMatch]:
     """`marks` has the larger first. What lies in a named icon is left out."""
     fitted: list[Fitted] = []
     known: dict[bytes, Fitted] = {}
@@ -43,7 +43,7 @@ def name_marks(marks: Sequence[Mark], ratio: float, own_sets: Collection[str] = 
     found = []
     for (mark, fits), best in zip(fitted, chosen(fitted, own_sets), strict=True):
         rivals = {(x.icon.set, x.icon.name) for x in fits if best and x.error < 2 * best.error + NOISE}
-        found.append(Sighting(mark.box, _described(best, mark) if best else None, frozenset(rivals)))
+        found.append(IconMatch(mark.box, _described(best, mark) if best else None, frozenset(rivals)))
     return found
 
 

@@ -165,7 +165,7 @@ def _tightened(box: Box, image: Pixels) -> Box:
     return Box.from_edges(box.x + left, box.y + top, box.right - right, box.bottom - bottom)
 
 
-def with_strays(box: Box, image: Pixels, strays: Sequence[Box], limits: Box) -> Box:
+def with_fragments(box: Box, image: Pixels, fragments: Sequence[Box], limits: Box) -> Box:
     """Artwork takes in what is scattered beside it, except past a side where it ends in a straight edge."""
     straight = straight_sides(image, box)
     room = Box.from_edges(*np.where(straight, box.edges, limits.edges).tolist())
@@ -173,7 +173,7 @@ def with_strays(box: Box, image: Pixels, strays: Sequence[Box], limits: Box) -> 
     # Line art is all strokes. Beside a photograph, a long stroke is a rule.
     longest = np.inf if is_flat(image[box.slices()], noisy=True) else LARGEST_MARK
     waiting = [
-        each for each in strays if room.overlap(each) > 0.9 * each.area and max(each.width, each.height) < longest
+        each for each in fragments if room.overlap(each) > 0.9 * each.area and max(each.width, each.height) < longest
     ]
     while near := [each for each in waiting if box.grown(reach).overlap(each)]:
         box = Box.around([box, *near])

@@ -6,7 +6,7 @@ from statistics import median_low
 
 import numpy as np
 
-from makeready.judge.layout.causes import family_of
+from makeready.css.properties import family_of
 from makeready.judge.measurement import Color, Measurement, Value, color_of, written
 from makeready.judge.scene import Scene
 from makeready.models.geometry import Box
@@ -177,7 +177,7 @@ def _gravity(scene: Scene, each: Discrepancy) -> float:
     if each.kind in ("missing", "invented") and '"' not in f"{first.comp}{first.page}":
         gravity = 1.5 + 38 * min(1, first.there.area / (0.02 * scene.frame.width**2))
     if first.property in ("display", "alignment", "text-align", "text-transform"):
-        gravity *= 4 if first.property == "display" else 2
+        gravity *= 4 if first.is_layout_mode() else 2
     elif np.isfinite(off):
         scale = 20 if isinstance(first.comp, Color) else 6 if each.kind in ("moved", "resized") else None
         gravity *= min(2.5, (off / scale) ** 0.5) if scale else 1

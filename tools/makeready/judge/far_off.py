@@ -18,4 +18,4 @@ def is_far_off(pairs: Pairs, found: Sequence[Discrepancy]) -> bool:
         return True
     astray = sum(max(map(abs, each.shifts)) > FAR for each in pairs.words.values())
     is_astray = astray > max(3, ASTRAY * len(pairs.words))
-    return is_astray and sum(each.first.property == "display" for each in found) > 1
+    return is_astray and sum(each.first.is_layout_mode() for each in found) > 1

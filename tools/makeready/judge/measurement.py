@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from makeready.css.properties import property_of
 from makeready.css.values import decimal
 from makeready.imaging.color import to_hex
 from makeready.models.geometry import Box
@@ -50,6 +51,10 @@ class Measurement:
     rewording: tuple[int, int, str] | None = None
     """The first and the last of the page's words to replace, and the comp's."""
 
+    def is_layout_mode(self) -> bool:
+        """Whether the children are arranged otherwise, as a column where the comp has a row."""
+        return self.property == "display"
+
     def off(self) -> float:
         """In pixels or levels. Infinite for words and keywords that differ."""
         if isinstance(self.comp, str) or isinstance(self.page, str):
@@ -65,7 +70,8 @@ def written(value: Value, property: str, error: float = 0) -> str:
     """With no more digits than its error bar allows."""
     if isinstance(value, Color | str):
         return value if isinstance(value, str) else to_hex(value)
-    if property == "font-weight":
+    row = property_of(property)
+    if row.kind == "number" and row.role == "type":
         return f"{value:.0f}"
     is_whole = abs(value - round(value)) <= error
-    return f"{decimal(value, 0 if is_whole else 2 if property == 'letter-spacing' else 1)}px"
+    return f"{decimal(value, 0 if is_whole else 2 if row.role == 'tracking' else 1)}px"

@@ -101,7 +101,7 @@ async def _ways(page: LivePage, targets: Sequence[Restyling]) -> list[list[Edit]
         return [[], [], []]
     named = await selectors_for(page, [[each.node.id for each in target.subject] for target in targets])
     asked = [(name, target) for target, names in zip(targets, named, strict=True) for name in names[:MOST_SELECTORS]]
-    granted = await edits_for(page, [StyleTarget(name, target.property, target.value) for name, target in asked])
+    per_target = await edits_for(page, [StyleTarget(name, target.property, target.value) for name, target in asked])
     nodes = (await take_snapshot(page, None, [each.property for each in targets], with_words=False)).nodes
     own = [
         Edit(selector=name, property=property, value=str(value), current=current[:120], subject=name)
@@ -109,7 +109,7 @@ async def _ways(page: LivePage, targets: Sequence[Restyling]) -> list[list[Edit]
         if (node := nodes.get(elements[0].node.id)) and (current := node.styles[property]) != value
     ]
     forced = [each.model_copy(update={"important": True}) for each in own]
-    return [[edit for edits in granted for edit in edits or ()], own, forced]
+    return [[edit for edits in per_target for edit in edits or ()], own, forced]
 
 
 def _ground_of(text: Element) -> Element:

@@ -139,8 +139,10 @@ def _judge_wording(difference: Discrepancy, lines: Sequence[PairedLine], found: 
         own = [each for each in lines if any(word in block for word in each.words)][-1:]
         blame([x for x in own if _plainly_ends(x, found)], f"has {ours} added on the page. Write the comp's words")
     else:
-        strays = [word for word in pairs.scene.words if word.id not in pairs.words and holds(difference.box, word.ink)]
-        written = sorted([*strays, *(x.word for each in touched for x in each.words)], key=lambda word: word.id)
+        unmatched = [
+            word for word in pairs.scene.words if word.id not in pairs.words and holds(difference.box, word.ink)
+        ]
+        written = sorted([*unmatched, *(x.word for each in touched for x in each.words)], key=lambda word: word.id)
         if not _says(touched, [word.text for word in written]):
             wrong = [each for each in touched if not _says([each], [x.word.text for x in each.words])]
             blame((wrong or touched)[:1], f"reads {ours} on the page, for {theirs}. Write the comp's words")

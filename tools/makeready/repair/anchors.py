@@ -142,10 +142,10 @@ def neighbors_of(anchors: Sequence[Anchor], depths: Sequence[int], flows: Sequen
         spans = np.array([anchors[at].there.edges[1 - axis :: 2] for at in own]).reshape(-1, 2)
         levels = np.array(depths, int)[own] * (axis == 0)
         wraps = np.array([anchors[at].shows_wrapping for at in own], bool)
-        homes = np.array([(*flows[at], -1)[0] for at in own], int)
+        own_flows = np.array([(*flows[at], -1)[0] for at in own], int)
         for place, at in enumerate(own):
             faces = ~wraps[:place] & (spans[:place, 0] < spans[place, 1] - 1) & (spans[:place, 1] > spans[place, 0] + 1)
-            faces &= np.isin(homes[:place], [*flows[at], -1]) if flows[at] else homes[:place] < 0
+            faces &= np.isin(own_flows[:place], [*flows[at], -1]) if flows[at] else own_flows[:place] < 0
             facing = np.flatnonzero(faces & (levels[:place] <= levels[place]))
             found[at] = own[facing[-1]] if len(facing) else -1
     return found

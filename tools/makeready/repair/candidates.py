@@ -135,7 +135,7 @@ class Case:
             lineage = list(snapshot.lineage(node))
             found += [each.id for each in lineage[1 : 1 + above]]
             found += [each.id for each in snapshot.children.get(node, ())[:6]]
-            if difference.first.property == "display":
+            if difference.first.is_layout_mode():
                 inner = (
                     x for each in snapshot.children.get(node, ())[:6] for x in snapshot.children.get(each.id, ())[:2]
                 )

@@ -10,7 +10,16 @@ from typing import Self
 from makeready.browser import repair_scripts as scripts
 from makeready.browser.page import LivePage
 from makeready.browser.sheets import sheet_texts
-from makeready.css.properties import PHYSICAL, PROPERTIES, STORED_AS, Property, longhands, property_of, telling_part
+from makeready.css.properties import (
+    PHYSICAL,
+    PROPERTIES,
+    STORED_AS,
+    Property,
+    is_custom,
+    longhands,
+    property_of,
+    telling_part,
+)
 from makeready.css.selectors import is_reset
 from makeready.css.shorthands import overlaps
 from makeready.css.style_target import Slot
@@ -99,7 +108,7 @@ class Declaration:
 class Cascade:
     def __init__(self, page: LivePage, declarations: list[Declaration], tokens: list[scripts.FoundToken]) -> None:
         self._page = page
-        self.declarations = [each for each in declarations if not each.property.startswith("--")]
+        self.declarations = [each for each in declarations if not is_custom(each.property)]
         self.colors: dict[str, Rgba] = {each["name"]: each["color"] for each in tokens if each["color"]}
         self.tokens = {each["name"]: each["value"] for each in tokens if not each["color"]}
         self.spellings = Counter(value for _, value in {(each.order, each.authored) for each in declarations})

@@ -55,9 +55,9 @@ class Damage:
         if not last or (key := frozenset(last.items())) in self._sound:
             return None
         page, blamed = self.view.stylist.page, dict[int, list[int]]()
-        home = page.viewport
+        viewport = page.viewport
         for width in self.widths:
-            await page.resize(Viewport(width, home.height))
+            await page.resize(Viewport(width, viewport.height))
             bare, whole = await self._faults([patches[0], patches[-1]], width)
             if (lasting := whole > bare + self._slack).any():
                 sound, harmed = 0, len(patches) - 1
@@ -66,7 +66,7 @@ class Damage:
                     is_harmed = ((faults > bare + self._slack) & lasting).any()
                     sound, harmed = (sound, middle) if is_harmed else (middle, harmed)
                 blamed.setdefault(sound, []).append(width)
-        await page.resize(home)
+        await page.resize(viewport)
         if not blamed:
             self._sound.add(key)
         return min(blamed.items(), default=None)

@@ -65,15 +65,15 @@ async def edits_for(
                 pass
         late += [want.subject] * (stylist.deadline.was_missed and all(each.reason is not want for each in search.steps))
     await search.spare_widths()
-    granted: list[list[Edit] | None] = []
+    per_target: list[list[Edit] | None] = []
     for want in wants:
         own = with_shorthands(patch_of(each for each in search.steps if each.reason is want), cascade, search.patch)
-        granted.append(None if want.subject in late and not own else await as_edits(stylist.under(own), snapshot))
+        per_target.append(None if want.subject in late and not own else await as_edits(stylist.under(own), snapshot))
     if late:
         told = ", ".join(quoted(each, 60) for each in list(dict.fromkeys(late))[:3])
         page.note(f"Not measured: time ran out before edits were tried for {told}.")
     await stylist.show()
-    return granted
+    return per_target
 
 
 def _value(name: str, computed: str, want: StyleTarget[str]) -> Value:

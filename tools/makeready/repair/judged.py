@@ -67,7 +67,7 @@ class JudgedViews:
             view = View(stylist, verdict.scene.snapshot)
             judged.append(JudgedView(view, build, verdict, verdict, hidden, verdicts={"": verdict}))
         first = judged[0]
-        nearest = min(judged, key=lambda each: _strays(each.verdict)).build.page.viewport.width
+        nearest = min(judged, key=lambda each: _sideways_error(each.verdict)).build.page.viewport.width
         scopes = Scopes(await read_breakpoints(first.build.page), nearest < max(x.page.viewport.width for x in builds))
         is_exact = all(each.is_exact for each in verdicts)
         widths = sorted({*WIDTHS, *(each.page.viewport.width for each in builds)})
@@ -128,7 +128,7 @@ class JudgedViews:
         judged.view.snapshot = judged.verdict.scene.snapshot
 
 
-def _strays(verdict: Verdict) -> float:
+def _sideways_error(verdict: Verdict) -> float:
     """How far across the page's boxes lie from the comp's, or without any its words."""
     if not (pairs := verdict.pairs):
         return 0

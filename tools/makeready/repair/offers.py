@@ -32,7 +32,7 @@ def stride_of(parameter: Parameter) -> float:
     is_crowded = row.is_spacing and row.axis == ACROSS and len(parameter.declarations[0].slots) > STEEPEST
     if is_crowded and parameter.setting.is_exact and parameter.start >= PROBE:
         return -PROBE / 2
-    return -PROBE if parameter.declarations[0].property.startswith("max") and parameter.start > 2 * PROBE else PROBE
+    return -PROBE if parameter.declarations[0].row.is_maximum and parameter.start > 2 * PROBE else PROBE
 
 
 def centered(proposal: Candidate | Parameter, effect: Plane, state: Plane, loss: Loss) -> Candidate | Parameter | None:

@@ -117,7 +117,7 @@ class Rounds:
         """Rows and columns go first, since little is measured well in a box that is stacked the wrong way."""
         for each in self.views.in_order:
             case = self.views.case(each)
-            wrong = [x for x in case.differences if x.first.property == "display"]
+            wrong = [x for x in case.differences if x.first.is_layout_mode()]
             for candidates in filter(None, (await window_fits(case), await flows(case, wrong))):
                 self._hold_layout()
                 await self.views.search.descend(each.view, "layout", candidates)

@@ -64,14 +64,14 @@ class Scopes:
         places = [(view, None), *((each, None) for each in harmed), *((view, width) for width in widths)]
         for place in (x for x in places if any((x, each) not in self._holds for each in conditions)):
             page, width = place[0].stylist.page, place[1]
-            home = page.viewport
+            viewport = page.viewport
             if width:
-                await page.resize(Viewport(width, home.height))
+                await page.resize(Viewport(width, viewport.height))
             self._holds |= zip(
                 ((place, each) for each in conditions), await scripts.meets(page, conditions), strict=True
             )
             if width:
-                await page.resize(home)
+                await page.resize(viewport)
         return [
             x for x in conditions if self._holds[places[0], x] and not any(self._holds[each, x] for each in places[1:])
         ]
@@ -80,9 +80,9 @@ class Scopes:
 async def _at_home(view: View, edit: Declaration, query: str) -> Declaration:
     """In the element's own rule under that query, if the project has one."""
     if not edit.stands_for:
-        (homes,) = (await view.stylist.cascade.additions([(edit.slots[0], edit.property)])).values()
-        if home := next((x for x in homes if x.slots == edit.slots and query in x.place.wrappers), None):
-            return replace(home, origin=edit)
+        (places,) = (await view.stylist.cascade.additions([(edit.slots[0], edit.property)])).values()
+        if place := next((x for x in places if x.slots == edit.slots and query in x.place.wrappers), None):
+            return replace(place, origin=edit)
     return under(edit, query)
 
 

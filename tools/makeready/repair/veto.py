@@ -109,7 +109,7 @@ def _is_refuted(step: Step, judged: JudgedView) -> bool:
     for key in (x for x in step.patch if x.row.is_layout_length):
         for each in filter(None, (measured.get((node, key.effect)) for node, _ in key.slots)):
             was = absolute(key.authored, first.rem) if key.authored else 0 if key.row.is_spacing else None
-            if key.effect in ("width", "height") and (node := first.nodes.get(each.node)) and (node.media or not was):
+            if key.row.is_dimension and (node := first.nodes.get(each.node)) and (node.media or not was):
                 was = getattr(node.box, key.effect)
             if was is not None and isinstance(each.comp, float) and abs(each.comp - was) < each.off() - PLAINLY:
                 return True

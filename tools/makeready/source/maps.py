@@ -64,8 +64,8 @@ class SourceMap:
     def file(self, number: int, project: Project, served_at: str = "") -> File | None:
         """Source `number`, if it is in an allowed folder. A mere namesake must also have the recorded content."""
         path = path_of_file_url(_BUNDLERS.sub("", self.sources[number]).partition("?")[0])
-        homes = [self.folder, project.workspace.root] if self.folder or Path(path).is_absolute() else []
-        if found := next(filter(None, (project.read(home / path) for home in homes if home)), None):
+        folders = [self.folder, project.workspace.root] if self.folder or Path(path).is_absolute() else []
+        if found := next(filter(None, (project.read(folder / path) for folder in folders if folder)), None):
             return found
         content = self.contents[number]
         path = path if "://" in self.sources[number] else posixpath.join(posixpath.dirname(served_at), path)

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from makeready.browser.provenance import ServedDeclaration, ServedRule
-from makeready.css.properties import physical, property_of
+from makeready.css.properties import family_of, physical, property_of
 from makeready.css.selectors import authored_selector
 from makeready.css.shorthands import overlaps
 from makeready.engine import off_loop
-from makeready.judge.layout.causes import family_of
 from makeready.judge.verdict import Verdict
 from makeready.models.base import page_text
 from makeready.models.repair import Difference, Source

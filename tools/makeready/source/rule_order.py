@@ -35,28 +35,30 @@ def room_for(job: Job, file: File, sheet: Block, selector: str, wrappers: Sequen
     after, before = _window(job, sheet, selector, wrappers, list(job.siblings.values()))
     blocks = [each for each in sheet.walk() if after <= each.end and each.start < before]
     alike = [each for each in blocks if conditions(each.preludes) == conditions(wrappers)]
-    homes = [each for each in alike if each.parent and not authored_selector(each.preludes)]
-    home, preludes = (homes[-1], [selector]) if homes else (sheet, [*joined(wrappers), selector])
+    containers = [each for each in alike if each.parent and not authored_selector(each.preludes)]
+    container, preludes = (containers[-1], [selector]) if containers else (sheet, [*joined(wrappers), selector])
     bases = [each for each in blocks if _is_for(each, selector) and not any(map(is_query, each.preludes))]
     nests = any(is_query(each.prelude) and authored_selector(each.preludes) for each in sheet.walk())
-    if nests and bases and not homes and wrappers and all(map(is_query, wrappers)):
-        home, preludes = bases[-1], joined(wrappers)
+    if nests and bases and not containers and wrappers and all(map(is_query, wrappers)):
+        container, preludes = bases[-1], joined(wrappers)
     # A narrower query stays last, so that it wins what it may come to say.
-    stops = (x for x in home.children if x.start > after and is_query(x.prelude) and is_narrower(x.preludes, wrappers))
+    stops = (
+        x for x in container.children if x.start > after and is_query(x.prelude) and is_narrower(x.preludes, wrappers)
+    )
     limit = min([before, *(each.start for each in stops)])
-    earlier = [each for each in home.children if each.end < limit]
+    earlier = [each for each in container.children if each.end < limit]
     if len(preludes) == 1 and not is_query(preludes[0]):
-        earlier = _up_to_kin(job, earlier, after)
-    if len(earlier) == len(home.children):
-        return home.start, home.end, preludes
+        earlier = _up_to_related(job, earlier, after)
+    if len(earlier) == len(container.children):
+        return container.start, container.end, preludes
     if earlier:
         trailer = _TRAILER.match(file.text, earlier[-1].end)
-        return home.start, trailer.end() if trailer else earlier[-1].end, preludes
-    first = home.children[0]
-    return home.start, file.text.rindex(first.prelude, 0, first.start), preludes
+        return container.start, trailer.end() if trailer else earlier[-1].end, preludes
+    first = container.children[0]
+    return container.start, file.text.rindex(first.prelude, 0, first.start), preludes
 
 
-def _up_to_kin(job: Job, blocks: list[Block], after: int) -> list[Block]:
+def _up_to_related(job: Job, blocks: list[Block], after: int) -> list[Block]:
     """As far as the rule for the element, or else for its nearest ancestor."""
     for rule in job.rules:
         selector = authored_selector(rule.selectors)

@@ -142,8 +142,8 @@ class Sites:
         if not Path(name).is_absolute():
             files = [each for each in files if each.path.as_posix().endswith(f"/{name}")]
         injected = [(each.owner or {}).get("data-vite-dev-id", "") for each in self._probe.sheets]
-        homes = {each: each.path.as_posix().removesuffix(name) for each in files}
-        return max(files, key=lambda file: sum(each.startswith(homes[file]) for each in injected), default=None)
+        prefixes = {each: each.path.as_posix().removesuffix(name) for each in files}
+        return max(files, key=lambda file: sum(each.startswith(prefixes[file]) for each in injected), default=None)
 
     def _by_likeness(self, element: int) -> Trace:
         name = self._probe.elements[element].tag

@@ -28,8 +28,8 @@ def check_color(reference: Observation, target: Observation) -> Check:
         return not_measured("One of the pages paints no color that can be read.", "Check that the page has rendered.")
     roles = set(reference.colors.named().values())
     candidates = [*palette, *roles, *_tonal_steps(reference.colors)]
-    strays = {color: min(distance(color, each) for each in candidates) for color in rendered}
-    precision = similarity(weighted_mean((strays[color], rendered[color]) for color in rendered), SENSITIVITY)
+    distances = {color: min(distance(color, each) for each in candidates) for color in rendered}
+    precision = similarity(weighted_mean((distances[color], rendered[color]) for color in rendered), SENSITIVITY)
 
     shown = {*rendered, *target.colors.named().values()}
     role_weight = ROLE_SHARE * sum(palette.values())
@@ -43,12 +43,12 @@ def check_color(reference: Observation, target: Observation) -> Check:
     if coverage < 0.5 or parseable < 0.5:
         score = min(score, CAP)
     missing = sorted((each for each in gaps if gaps[each] > MISSING_DISTANCE), key=lambda c: -gaps[c] * required[c])
-    stray = max(strays, key=lambda color: strays[color] * rendered[color])
-    nearest = min(palette, key=lambda color: distance(color, stray))
+    furthest = max(distances, key=lambda color: distances[color] * rendered[color])
+    nearest = min(palette, key=lambda color: distance(color, furthest))
     if missing and coverage < precision:
         advice = "Use the reference colors that the page lacks.", f"missing: {listed(missing)}"
     else:
-        advice = "Replace the color that strays most.", f"{stray} on {rendered[stray]} elements -> {nearest}"
+        advice = "Replace the color that is furthest off.", f"{furthest} on {rendered[furthest]} elements -> {nearest}"
     return measured(
         score,
         f"Precision {precision:.0%}, coverage {coverage:.0%}.",
@@ -57,7 +57,7 @@ def check_color(reference: Observation, target: Observation) -> Check:
         coverage=coverage,
         parseable=parseable,
         missing=missing,
-        worst={"color": stray, "distance": strays[stray], "nearest": nearest},
+        worst={"color": furthest, "distance": distances[furthest], "nearest": nearest},
     )
 
 

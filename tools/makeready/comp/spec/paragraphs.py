@@ -70,12 +70,12 @@ def line_height(lines: Sequence[TextLine]) -> float | None:
 def paragraphs(lines: Sequence[TextLine], containers: Sequence[Box]) -> list[list[TextLine]]:
     """Lines of one style that follow each other at one pitch, inside the same boxes."""
 
-    def homes(line: TextLine) -> list[bool]:
+    def held_by(line: TextLine) -> list[bool]:
         return [box.overlap(line.box) > 0.5 * line.box.area for box in containers]
 
     found: list[list[TextLine]] = []
     for line in in_order(lines):
-        above = (block for block in reversed(found) if _continues(block, line) and homes(block[0]) == homes(line))
+        above = (block for block in reversed(found) if _continues(block, line) and held_by(block[0]) == held_by(line))
         if block := next(above, None):
             block.append(line)
         else:

@@ -105,10 +105,10 @@ def survey(
         for each in surfaces
         if each.box in cards and delta_e(*map(from_hex, (each.fill, reading.background))) > 1
     ]
-    strays = _strays(loose, level, upright, lines)
+    fragments = _fragments(loose, level, upright, lines)
     pictures = artwork.merged(
         [
-            artwork.with_strays(box, wordless, _within_reach(box, strays, walls), _room(box, walls, frame))
+            artwork.with_fragments(box, wordless, _within_reach(box, fragments, walls), _room(box, walls, frame))
             for box in large
             if box not in drawings
         ]
@@ -237,7 +237,7 @@ def _outlines(shape: tuple[int, ...], surfaces: list[Surface]) -> Plane:
     return mask
 
 
-def _strays(loose: Plane, level: Plane, upright: Plane, lines: list[TextLine]) -> list[Box]:
+def _fragments(loose: Plane, level: Plane, upright: Plane, lines: list[TextLine]) -> list[Box]:
     """Specks and strokes that stand beside no label and do not cross the page."""
     boxes = [box for mask in (loose, level, upright) for box in artwork.patches(mask, 8)]
     labels = box_mask(loose.shape, (line.box.grown(2 * min(line.box.height, 24)) for line in lines))
@@ -246,10 +246,10 @@ def _strays(loose: Plane, level: Plane, upright: Plane, lines: list[TextLine]) -
     ]
 
 
-def _within_reach(picture: Box, strays: list[Box], cards: list[Box]) -> list[Box]:
+def _within_reach(picture: Box, fragments: list[Box], cards: list[Box]) -> list[Box]:
     """What lies on a card that the artwork does not touch is the card's."""
     others = [card.grown(4) for card in cards if not card.overlap(picture)]
-    return [each for each in strays if not any(holds(card, each) for card in others)]
+    return [each for each in fragments if not any(holds(card, each) for card in others)]
 
 
 def _label_icons(loose: Plane, busy: Plane, lines: list[TextLine]) -> list[Box]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from makeready.css.properties import SIDES
+from makeready.css.properties import family_of, property_of
 from makeready.judge.layout.lines import Space
 from makeready.judge.layout.relations import Relation
 from makeready.judge.scene import Scene
@@ -33,12 +33,6 @@ class Cause:
     growth: float
     error: float
     relations: list[Relation]
-
-
-def family_of(property: str) -> str:
-    """Properties that one declaration may set together."""
-    name = property.removeprefix("max-").removeprefix("min-")
-    return "size" if name in ("width", "height") else "gap" if name.endswith("gap") else name.partition("-")[0]
 
 
 def is_impossible(space: Space, growth: float) -> bool:
@@ -115,8 +109,8 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
 
 def _opposite(space: Space) -> Space | None:
     """The padding or margin on the other side, if it is as large."""
-    family, _, side = space.property.partition("-")
-    return space._replace(property=f"{family}-{SIDES[SIDES.index(side) ^ 2]}") if side in SIDES else None
+    opposite = property_of(space.property).opposite
+    return space._replace(property=opposite) if opposite else None
 
 
 def _rule(scene: Scene, space: Space) -> object:

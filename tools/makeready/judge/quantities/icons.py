@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from makeready.icons.imports import own_sets, usage_of
 from makeready.icons.marks import marks_in
-from makeready.icons.naming import Sighting, name_marks
+from makeready.icons.naming import IconMatch, name_marks
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.scene import Scene
@@ -34,7 +34,7 @@ def with_icons(pairs: Pairs, told: Sequence[Measurement], stack: Stack) -> list[
 
 def _named(pairs: Pairs, patch: Measurement, stack: Stack) -> Measurement:
     scene = pairs.scene
-    theirs = _sighting(scene, patch.there, own_sets(stack), on_page=False)
+    theirs = _icon_in(scene, patch.there, own_sets(stack), on_page=False)
     if not theirs or not theirs.icon:
         return patch
     icon, usage = theirs.icon, usage_of(theirs.icon, stack)
@@ -44,7 +44,7 @@ def _named(pairs: Pairs, patch: Measurement, stack: Stack) -> Measurement:
     if patch.kind == "missing":
         advice = f"Add it at {icon.box.x:g},{icon.box.y:g}: {usage}."
         return replace(patch, comp=f"icon {icon}", there=icon.box, instruction=advice)
-    ours = _sighting(scene, patch.box, {icon.set}, on_page=True)
+    ours = _icon_in(scene, patch.box, {icon.set}, on_page=True)
     if ours and ours.rivals & theirs.rivals:
         return patch
     page = f"icon {ours.icon.title}" if ours and ours.icon else "a mark that is in no icon set"
@@ -53,7 +53,7 @@ def _named(pairs: Pairs, patch: Measurement, stack: Stack) -> Measurement:
     )
 
 
-def _sighting(scene: Scene, box: Box, sets: set[str], *, on_page: bool) -> Sighting | None:
+def _icon_in(scene: Scene, box: Box, sets: set[str], *, on_page: bool) -> IconMatch | None:
     around = box.grown(MARGIN).rounded().within(scene.frame)
     crop = (scene.clean if on_page else scene.comp)[scene.window(around)]
     if min(crop.shape[:2]) < 8:

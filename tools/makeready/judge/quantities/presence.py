@@ -113,7 +113,7 @@ def _found_at(pairs: Pairs, node: Node) -> Box | None:
 def invented_texts(pairs: Pairs, redrawn: Redrawn, wording: Wording) -> Iterator[Measurement]:
     """The texts of one surplus button, card or section are one measurement. Its element joins `wording.void`."""
     scene, snapshot, told = pairs.scene, pairs.scene.snapshot, set[int]()
-    strays = {word.id for words in wording.invented for word in words}
+    invented_words = {word.id for words in wording.invented for word in words}
     for words in wording.invented:
         whole = None
         for node in snapshot.lineage(words[0].node):
@@ -121,7 +121,11 @@ def invented_texts(pairs: Pairs, redrawn: Redrawn, wording: Wording) -> Iterator
             is_kept = pairs.content(node) or (
                 len(pairs.edges.get(node.id, ())) == 4 and max(map(abs, pairs.shifts(node))) < 4
             )
-            if is_kept or node.tag in ("html", "body") or any(x.id not in strays and len(x.text) > 2 for x in own):
+            if (
+                is_kept
+                or node.tag in ("html", "body")
+                or any(x.id not in invented_words and len(x.text) > 2 for x in own)
+            ):
                 break
             whole = node
         if whole and whole.id in told:

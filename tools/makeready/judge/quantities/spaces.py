@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from makeready.css.properties import SIDES
+from makeready.css.properties import SIDES, family_of
 from makeready.css.values import shadow_reach
 from makeready.judge.layout.arrangement import rearrangements
-from makeready.judge.layout.causes import Cause, family_of, find_causes, is_impossible, is_wrong
+from makeready.judge.layout.causes import Cause, find_causes, is_impossible, is_wrong
 from makeready.judge.layout.lines import END, START, Landmark, Line
 from makeready.judge.layout.relations import AxisSurvey, Misalignment, Relation, items_of
 from makeready.judge.layout.tree import Item, TypeChanges, build_tree
@@ -141,7 +141,7 @@ def _disturbed(pairs: Pairs, found: Sequence[Measurement], surveys: Sequence[Axi
         for x in around
         if x.box.area < 0.25 * frame.width**2 or x.media or x.pictured
     ]
-    return boxes + [each.there.grown(24) for each in found if each.property == "display" or each.kind == "order"]
+    return boxes + [each.there.grown(24) for each in found if each.is_layout_mode() or each.kind == "order"]
 
 
 def _spans(relation: Relation, hole: Box) -> bool:

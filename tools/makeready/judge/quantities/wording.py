@@ -65,11 +65,11 @@ async def misspelt(page: LivePage, pairs: Pairs) -> set[int]:
 
 async def confirm_readings(page: LivePage, pairs: Pairs) -> None:
     """A word that OCR doubts is sure once it fits the comp's ink, drawn in the type of the word in its place."""
-    strays = [each for each in pairs.scene.words if _is_stray(pairs, each)][:MOST_TESTED]
+    unmatched = [each for each in pairs.scene.words if _is_unmatched(pairs, each)][:MOST_TESTED]
     doubted = [
         (at, PlacedWord(own, word.box, word.box.bottom - own.ink.bottom + own.baseline, 0, word))
         for at, word in enumerate(pairs.unpaired)
-        for own in strays
+        for own in unmatched
         if word.confidence < SURE and _expected(pairs, own.ink).likeness(word.box) > 0.5
     ]
     lines = [(pairs.unpaired[at].text, pairs.scene.snapshot.nodes[x.word.node].font) for at, x in doubted]
@@ -138,21 +138,21 @@ def compare_wording(pairs: Pairs, redrawn: Redrawn, wrong: set[int]) -> Wording:
     for word in scene.words:
         blocks.setdefault(word.node if word.id < 0 else scene.snapshot.block_of(word.node).id, []).append(word)
     for block, words in blocks.items():
-        strays = [word for word in words if _is_stray(pairs, word)]
-        theirs = _in_place_of(pairs, words, strays, absent)
+        unmatched = [word for word in words if _is_unmatched(pairs, word)]
+        theirs = _in_place_of(pairs, words, unmatched, absent)
         absent = [word for word in absent if word not in theirs]
-        changed = [word for word in words if word in strays or word.id in wrong]
+        changed = [word for word in words if word in unmatched or word.id in wrong]
         if theirs and not all(scene.shows(word.ink) for word in words):
             # The page may say just that, below its picture's end.
-            theirs, strays, changed = [], [], []
-        if theirs or (changed and (len(strays) < len(changed) or block in pairs.by_block)):
+            theirs, unmatched, changed = [], [], []
+        if theirs or (changed and (len(unmatched) < len(changed) or block in pairs.by_block)):
             if not is_filler(said(theirs)):
                 found.measurements += _other_words(pairs, words, changed, theirs, wrong)
-            found.void |= {block} if strays or theirs else set()
+            found.void |= {block} if unmatched or theirs else set()
             for box in (each.box for each in theirs):
                 redrawn.known[scene.window(box.grown(4))] = False
-        elif strays:
-            found.invented.append(strays)
+        elif unmatched:
+            found.invented.append(unmatched)
             found.void.add(block)
     for word in (
         x for x in scene.words if x.id not in pairs.words and skeleton(x.text) and x.ink.y < 2 * scene.frame.bottom
@@ -188,7 +188,7 @@ def _expected(pairs: Pairs, box: Box) -> Box:
     return box.moved(*pairs.nearby(box)[0][:2])
 
 
-def _is_stray(pairs: Pairs, word: PageWord) -> bool:
+def _is_unmatched(pairs: Pairs, word: PageWord) -> bool:
     """Whether it shows on the page and should show in the comp, but was not found."""
     scene = pairs.scene
     if word.id in pairs.words or not skeleton(word.text) or not word.whole or not scene.shows(word.ink.grown(1)):
@@ -199,14 +199,14 @@ def _is_stray(pairs: Pairs, word: PageWord) -> bool:
 
 
 def _in_place_of(
-    pairs: Pairs, words: Sequence[PageWord], strays: Sequence[PageWord], absent: Sequence[CompWord]
+    pairs: Pairs, words: Sequence[PageWord], unmatched: Sequence[PageWord], absent: Sequence[CompWord]
 ) -> list[CompWord]:
     """Those of the comp's unanswered words that belong to the same paragraph as the block's."""
     placed = [pairs.words[word.id] for word in words if word.id in pairs.words]
     lines = [each.partner.line for each in placed if each.partner]
     size = pairs.scene.snapshot.nodes[words[0].node].font.size
-    if strays:
-        room = _expected(pairs, Box.around(word.box for word in strays)).grown(0.3 * size)
+    if unmatched:
+        room = _expected(pairs, Box.around(word.box for word in unmatched)).grown(0.3 * size)
         lines += [x.line for x in absent if room.overlap(x.box) > 0.3 * x.box.area and x.box.height < 2.5 * size]
         for word in absent if len(words) > 3 else ():
             box = word.line.box
@@ -221,7 +221,7 @@ def _in_place_of(
         lines += [x.line for x in absent if _goes_on(placed[-1], x)]
     own = [word for word in absent if any(word.line is line for line in lines)]
     # Beside a sentence, a lone letter is an icon.
-    return own if strays or _is_lettering(own) else []
+    return own if unmatched or _is_lettering(own) else []
 
 
 def _goes_on(last: PlacedWord, word: CompWord) -> bool:

@@ -127,7 +127,7 @@ def _additions(case: Case, node: Node, difference: Discrepancy) -> Iterator[Wish
         yield from ({"display": "flex", name: "center"} for name in ("align-items", "justify-content"))
         yield {"display": "flex", "justify-content": "space-between", "align-items": "center"}
         yield from ({"display": "flex", "flex-direction": "column"}, {"display": "grid"})
-    if node.id == difference.nodes[0] and difference.first.property == "display" and (pairs := case.verdict.pairs):
+    if node.id == difference.nodes[0] and difference.first.is_layout_mode() and (pairs := case.verdict.pairs):
         tops = sorted(pairs.there(each).y for each in children)
         columns = 1 + next((at for at, (one, other) in enumerate(pairwise(tops)) if other - one > 16), len(tops) - 1)
         yield {"display": "grid", "grid-template-columns": f"repeat({columns}, 1fr)" if columns > 1 else "1fr"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from makeready.css.properties import ACROSS, PROPERTIES, SIDES, property_of
+from makeready.css.properties import ACROSS, PROPERTIES, property_of
 from makeready.judge.differences import Discrepancy
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case, Parameter
@@ -143,9 +143,8 @@ def _addable(case: Case, node_id: int, name: str) -> list[tuple[tuple[int, str],
         names = [name] * (is_empty or (node.paints and row.axis == ACROSS)) + [
             "max-width" if row.axis == ACROSS else "min-height"
         ] * (row.axis == ACROSS or node.paints)
-    elif row.role in ("margin", "padding"):
-        family, _, side = name.partition("-")
-        names = [name, f"{family}-{SIDES[SIDES.index(side) ^ 2]}"]
+    elif row.opposite:
+        names = [name, row.opposite]
     else:
         names = [name]
     return [((node_id, ""), each) for each in names]

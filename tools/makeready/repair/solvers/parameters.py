@@ -72,8 +72,7 @@ def parameters_of(
     if start is None and computed == "normal":
         start = NORMAL_LINE_HEIGHT * node.em if row.role == "leading" else 0
     elif row.role == "limit" and (
-        start is None
-        or ((row.name.startswith("max") == (start > _size(node.box, row.axis) + 1)) and measured is not None)
+        start is None or ((row.is_maximum == (start > _size(node.box, row.axis) + 1)) and measured is not None)
     ):
         start = _size(node.box, row.axis) / node.scale
     if start is None or not node.em:
@@ -101,13 +100,13 @@ def unit_for(case: Case, declaration: Declaration, start: float) -> Unit:
 
 
 def _setting(case: Case, declaration: Declaration, start: float) -> LengthContext:
-    snapshot, (family, _, side) = case.view.snapshot, declaration.effect.partition("-")
+    snapshot = case.view.snapshot
     node, origin, opposite = snapshot.nodes[declaration.slots[0][0]], start, None
     if any(declaration.competes_with(each) for each in case.stylist.patch):
         owner = declaration if declaration.authored else case.cascade.winner(declaration.slots[0], declaration.effect)
         origin = absolute(owner.authored, snapshot.rem) or 0 if owner else 0
-    if family in ("margin", "padding") and side in SIDES:
-        opposite = model_of(node).space(f"{family}-{SIDES[SIDES.index(side) ^ 2]}")
+    if declaration.row.opposite:
+        opposite = model_of(node).space(declaration.row.opposite)
     others = (each.box for each in snapshot.children[node.parent] if each is not node and each.box.area)
     is_beside = any(each.y < node.box.bottom - 2 and each.bottom > node.box.y + 2 for each in others)
     is_alone = not (is_beside or node.display.startswith(("inline", "list-item")) or node.tag in ("ul", "ol"))

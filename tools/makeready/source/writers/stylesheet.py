@@ -47,9 +47,9 @@ def _is_ahead(job: Job, file: File, block: Block) -> bool:
     if not own or not job.fault:
         return False
     written, rem = own[-1], job.probe.rem
-    *_, homes, words = _spelled_out(job, file, written)
+    *_, definitions, words = _spelled_out(job, file, written)
     # Whoever loads the sheet may give such a variable another value.
-    if any("!default" in sheet.text[each.start : each.end] for sheet, each in filter(None, homes)):
+    if any("!default" in sheet.text[each.start : each.end] for sheet, each in filter(None, definitions)):
         return False
     # A mixin or a fallback may repeat the name.
     if served := [each.value for each in job.fault[0].declarations if each.name == written.name]:
@@ -89,14 +89,14 @@ def _spelled_out(
         if _VARIABLE.fullmatch(each.name)
     ]
     said = words_of(written.value)
-    homes = [_definition(each, file, defined) for each in said]
-    words = [home[1].value if home else each for home, each in zip(homes, said, strict=True)]
-    return sheets, defined, homes, words
+    definitions = [_definition(each, file, defined) for each in said]
+    words = [definition[1].value if definition else each for definition, each in zip(definitions, said, strict=True)]
+    return sheets, defined, definitions, words
 
 
 def _in_variable(job: Job, file: File, written: WrittenDeclaration) -> Placement | None:
     """Where the wrong part is a Sass or Less variable: another that has the value, or a new value for it."""
-    (sheets, defined, homes, old), spans = _spelled_out(job, file, written), components(written.value)
+    (sheets, defined, definitions, old), spans = _spelled_out(job, file, written), components(written.value)
     value: str | None = " ".join(old)
     for edit in job.siblings.values():
         value = value and (
@@ -107,11 +107,11 @@ def _in_variable(job: Job, file: File, written: WrittenDeclaration) -> Placement
     if (
         len(new) != len(old)
         or len(changed) != 1
-        or not (home := homes[changed[0]])
+        or not (definition := definitions[changed[0]])
         or re.search(r"[;{}<$@]", new[changed[0]])
     ):
         return None
-    (sheet, variable), value, (start, end) = home, new[changed[0]], spans[changed[0]]
+    (sheet, variable), value, (start, end) = definition, new[changed[0]], spans[changed[0]]
     start, end = written.value_start + start, written.value_start + end
 
     def in_place(text: str, note: str | None = None) -> Placement:

@@ -56,8 +56,8 @@ export default function tryRemedies({ looking, kind, family, home }) {
  */
 function partsOf({ box, style, isFluid = false, also = [], alone = false }, layout) {
   const family = familyOf(box.element);
-  const kin = alone ? [] : layout.boxes.filter((each) => each !== box && familyOf(each.element) === family);
-  const own = { elements: [box, ...kin].map((each) => each.element), style, isFluid };
+  const alike = alone ? [] : layout.boxes.filter((each) => each !== box && familyOf(each.element) === family);
+  const own = { elements: [box, ...alike].map((each) => each.element), style, isFluid };
   return [own, ...also.flatMap((each) => partsOf(each, layout))];
 }
 
