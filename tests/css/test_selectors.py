@@ -6,7 +6,7 @@ from makeready.css.selectors import flattened, is_reset, leading_class, listed, 
 
 
 def test_a_list_is_split_only_at_its_own_commas():
-    assert listed('a:is(b, c) , [title="x,y"]') == ["a:is(b, c)", '[title="x,y"]']
+    assert listed('a:is(b, c) , [title="x,y"]') == ("a:is(b, c)", '[title="x,y"]')
 
 
 @pytest.mark.parametrize(
