@@ -11,6 +11,7 @@ from playwright.async_api import Error
 
 from makeready.browser.page import LivePage
 from makeready.browser.script import Handle, page_script
+from makeready.css.properties import is_custom
 
 Position = tuple[int, int]
 """Line and UTF-16 column, from 0."""
@@ -166,7 +167,7 @@ def _served(rule: dict[str, Any], sheet: Sheet, inherited: bool) -> ServedRule:
     written = [each for each in listed if "range" in each] or listed
     declarations = [
         ServedDeclaration(
-            each["name"] if each["name"].startswith("--") else each["name"].lower(),
+            each["name"] if is_custom(each["name"]) else each["name"].lower(),
             each["value"].removesuffix("!important").strip(),
             each.get("important", False),
             _start(each),

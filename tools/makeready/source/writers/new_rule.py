@@ -5,6 +5,7 @@ or its ancestors, or in the last.
 """
 
 import re
+from itertools import chain
 
 from makeready.browser.provenance import Sheet
 from makeready.css.properties import property_of
@@ -178,13 +179,13 @@ def _in_global_sheet(job: Job) -> Placement:
     late = sheets[sheets.index(after.sheet) :] if after and after.sheet in sheets else sheets
     asked = conditions(edit.wrappers)
     # Only the project's own are read, since a library's sheet takes up to a second.
-    having = [
-        x
-        for x in reversed(late)
-        if edit.wrappers and _spot_in(job, x) and any(conditions(y.preludes) == asked for y in served_blocks(x.text))
-    ]
+    having = (
+        own
+        for x in reversed(late if edit.wrappers else ())
+        if (own := _spot_in(job, x)) and any(conditions(y.preludes) == asked for y in served_blocks(x.text))
+    )
     near = [rule.sheet for rule in job.rules if rule.sheet in late or rule.sheet not in sheets]
-    spots = (_spot_in(job, sheet) for sheet in [*having, *near, *reversed(sheets)])
+    spots = chain(having, (_spot_in(job, sheet) for sheet in [*near, *reversed(sheets)]))
     spot = next(filter(None, spots), _head_end(job))
     if not spot or not (file := job.project.read(job.project.workspace.root / spot.file)):
         note = "The page has no stylesheet of its own in the workspace. Add this rule to one."
