@@ -1,6 +1,7 @@
 import re
 import time
 
+import anyio
 import numpy as np
 import pytest
 
@@ -139,3 +140,20 @@ async def test_changes_that_no_timer_announces_are_waited_for(shoot, site):
         port2.postMessage(0)"""
     still, _ = await shoot(site({"/": html(f"<p></p><script>{script}</script>")}))
     assert color_at(still) == GREEN
+
+
+async def test_a_request_that_begins_while_the_timers_are_counted_is_waited_for(shoot, site, monkeypatch):
+    count_timers = settle.clock
+
+    async def count_late(page, action):
+        await anyio.sleep(0.8)
+        return await count_timers(page, action)
+
+    def slow(request):
+        time.sleep(1.5)
+        request.answer("{}")
+
+    monkeypatch.setattr(settle, "clock", count_late)
+    script = f"onload = () => setTimeout(() => fetch('/data').then(() => {TURN_GREEN}), 600)"
+    still, notes = await shoot(site({"/": html(f"<script>{script}</script>"), "/data": slow}))
+    assert (color_at(still), notes) == (GREEN, "")

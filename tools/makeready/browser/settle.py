@@ -77,12 +77,14 @@ async def _wait(page: LivePage) -> None:
             raise MakereadyError(
                 f"{page.target.label} has over {MOST_ELEMENTS:,} elements. Measure it with fewer rows of data."
             )
+        # Timers before requests, since a timer that runs in between may start one.
+        is_idle = state.quiet and not await clock(page, "pending")
         now = anyio.current_time()
         patient = now - start < DATA_SECONDS
         waiting = [each for each in page.events.pending if patient or each.resource_type not in DATA_TYPES]
         if waiting or (state.loading and patient):
             loaded = now
-        elif now - loaded > RESTLESS_SECONDS or (state.quiet and not await clock(page, "pending")):
+        elif now - loaded > RESTLESS_SECONDS or is_idle:
             break
         if now - start > SETTLE_SECONDS:
             break

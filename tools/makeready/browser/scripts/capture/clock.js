@@ -1,5 +1,7 @@
 const SOON_MS = 700;
 const SLOWEST_TICK_MS = 1000;
+// A timer still counts for this long after it ran: the browser reports a request that it started a moment later.
+const REPORT_MS = 40;
 
 /**
  * Runs in the page's own world before its scripts. It knows which timers are due, and can stop them all.
@@ -14,6 +16,8 @@ export default function wrapTimers() {
   let stopped = false;
   // How many timers led to the running one. A long chain is a loop, not part of loading.
   let generation = 0;
+  let lastRun = -Infinity;
+  const now = performance.now.bind(performance);
 
   const guarded = (callback, depth, done) =>
     typeof callback !== "function"
@@ -34,7 +38,11 @@ export default function wrapTimers() {
   };
 
   window.setTimeout = (callback, delay = 0, ...values) => {
-    const id = apply(setTimeout, window, [guarded(callback, generation + 1, () => forget(id)), delay, ...values]);
+    const ran = () => {
+      if (soon.has(id)) lastRun = now();
+      forget(id);
+    };
+    const id = apply(setTimeout, window, [guarded(callback, generation + 1, ran), delay, ...values]);
     if (typeof callback !== "function") return id;
     if (generation < 2 && delay <= SOON_MS) soon.add(id);
     else if (generation && delay <= SLOWEST_TICK_MS) ticks.set(id, +delay);
@@ -71,7 +79,7 @@ export default function wrapTimers() {
   const longest = Math.max;
   Object.defineProperty(window, "__makereadyClock", {
     value: {
-      pending: () => soon.size + frames.size,
+      pending: () => soon.size + frames.size + +(now() - lastRun < REPORT_MS),
       tick: () => longest(0, ...ticks.values()),
       stop: () => {
         stopped = true;
