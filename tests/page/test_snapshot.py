@@ -46,3 +46,13 @@ async def test_markup_has_what_is_not_drawn_and_gives_it_no_id(engine, workspace
         ("Inside", True, True),
     ]
     assert snapshot.rem == 16
+
+
+async def test_an_element_has_one_id_in_views_that_hide_other_elements(engine, workspace):
+    hiding = "<style>@media (max-width: 500px) { nav { display: none } }</style>"
+    (workspace / "index.html").write_text(f"<!doctype html>{hiding}<nav><a>Boats</a><a>Fares</a></nav><h1>Ferry</h1>")
+    ids = []
+    for width in (800, 400):
+        async with engine.render("index.html", Viewport(width, 300), CaptureArguments()) as page:
+            ids += [each.id for each in (await take_snapshot(page, None)).nodes.values() if each.tag == "h1"]
+    assert ids == [ids[0]] * 2

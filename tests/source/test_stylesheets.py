@@ -193,6 +193,13 @@ async def written(engine, workspace, sheet, *edits):
     return edited(sheet, [(spot, each.edit) for each in placements for spot in each.spots])
 
 
+async def test_an_edit_goes_to_its_own_rule_although_its_subject_is_another_element(engine, workspace):
+    sheet = "h1 { font-size: 22px } p { font-size: 15px }"
+    astray = edit("h1", "font-size", "28px").model_copy(update={"subject": "p"})
+
+    assert await written(engine, workspace, sheet, astray) == "h1 { font-size: 28px } p { font-size: 15px }"
+
+
 async def test_a_prefixed_twin_changes_or_goes_with_its_line(engine, workspace):
     sheet = "h1 { -webkit-box-shadow: 0 1px red; box-shadow: 0 1px red; color: red }"
 

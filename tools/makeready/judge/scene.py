@@ -142,7 +142,7 @@ class Scene:
     @cached_property
     def owners(self) -> Plane:
         """For each pixel of the page, the id of the element whose paint shows there."""
-        owners = np.empty(self.page.shape[:2], np.int16)  # A snapshot has at most MOST_NODES.
+        owners = np.empty(self.page.shape[:2], np.min_scalar_type(max(self.snapshot.nodes)))
         for node in self.painters:
             if node is self.canvas or covers(node):
                 owners[self.window(self.visible(node))] = node.id

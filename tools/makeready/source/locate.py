@@ -24,7 +24,7 @@ from makeready.source.planned import ErrorUnder, PlannedPatch
 from makeready.source.plans import held_back
 from makeready.source.probe import Probe
 from makeready.source.project import Project
-from makeready.source.scoping import as_authored, circumstances_of
+from makeready.source.scoping import as_authored, at_rest, circumstances_of
 from makeready.source.sites import Sites
 from makeready.source.writers import WRITERS
 from makeready.store.workspace import Workspace
@@ -175,11 +175,17 @@ def _placed(edit: Edit, place: int, around: Surroundings) -> Placement:
         return Placement(edit=edit, source=Source(note="The element has left the page, so it was not traced."))
     if place in around.planned.needless:
         return Placement(edit=edit, source=Source(note="It only makes up for another repair. Write that one first."))
-    job = Job(edit, place, subjects[0], around)
+    job = Job(edit, place, _styled(edit, subjects[0], around.probe), around)
     try:
         return next(filter(None, (write(job) for write in WRITERS)))
     except (ValueError, LookupError, RecursionError):
         return job.placed(Source(note="The source's text is too irregular to trace this rule."))
+
+
+def _styled(edit: Edit, subject: int, probe: Probe) -> int:
+    """Where a script gives each view other markup, the subject may be an element that the edit's rule is not for."""
+    targets = [] if edit.host else probe.matching(at_rest(edit.selector))
+    return targets[0] if targets and set(targets).isdisjoint(probe.lineage(subject)) else subject
 
 
 def _error_against(build: Build) -> ErrorUnder:

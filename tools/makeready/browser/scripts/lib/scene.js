@@ -1,22 +1,35 @@
 // The elements and words that a snapshot has numbered. Their ids last as long as the page.
 
+import { select } from "./dom.js";
+
 export const scene = {
-  /** @type {import("./dom.js").PageElement[]} */
+  /** By id, with holes. @type {import("./dom.js").PageElement[]} */
   elements: [],
-  /** @type {Map<Element, number>} */
+  /** Of all that the repair search may edit. @type {Map<Element, number>} */
   ids: new Map(),
   /** One for each word. @type {Range[]} */
   ranges: [],
   /** @type {Map<Text, number[]>} */
   words: new Map(),
-  /** Every element, for the markup facet. The repair search takes `elements` for all that may be edited. @type {import("./dom.js").PageElement[]} */
+  /** Every element, for the markup facet. @type {import("./dom.js").PageElement[]} */
   markup: [],
   /** Where a comp shows one component: its element, and how far its corner lies from the comp's. @type {{ element: Element, x: number, y: number } | null} */
   origin: null,
 };
 
-/** An element's id. One that has none yet is given the next. @param {Element} element */
+/** Each element's place in the document, drawn or not. @type {Map<Element, number>} */
+const places = new Map();
+
+/**
+ * An element's id, which is the same in a view that hides other elements. Those that come later are given the next.
+ * @param {Element} element
+ */
 export function idOf(element) {
-  if (!scene.ids.has(element)) scene.ids.set(element, scene.elements.push(/** @type {any} */ (element)) - 1);
+  if (!places.size) for (const each of select(document, "*")) places.set(each, places.size);
+  if (!scene.ids.has(element)) {
+    if (!places.has(element)) places.set(element, places.size);
+    scene.ids.set(element, places.get(element));
+    scene.elements[places.get(element)] = /** @type {any} */ (element);
+  }
   return scene.ids.get(element);
 }

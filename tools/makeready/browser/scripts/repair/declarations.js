@@ -41,7 +41,7 @@ export default function readDeclarations({ properties }) {
   for (const property of waiting) {
     const slots = new Map();
     for (const [pseudo, held] of winnersOf(property)) {
-      for (const element of scene.elements) {
+      for (const element of scene.ids.keys()) {
         const declaration = held.get(element)?.declaration;
         if (!declaration || !isDrawn(element, pseudo)) continue;
         if (!slots.has(declaration)) slots.set(declaration, []);

@@ -22,7 +22,7 @@ export default function findNewPlaces({ asked }) {
     known = {
       rules: cascade.rules,
       styling: findRules(),
-      alike: Map.groupBy(scene.elements, descentOf),
+      alike: Map.groupBy(scene.ids.keys(), descentOf),
       own: new Map(),
       places: new Map(),
     };
