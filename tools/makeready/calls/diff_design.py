@@ -1,6 +1,6 @@
 """What comp_diff says from reading the comp as a design: the file of a missing or wrong picture, and the layout."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
@@ -22,10 +22,14 @@ def layout_of(verdicts: Sequence[Verdict]) -> list[str] | None:
     return next((rough_outline(each.scene.reading, each.scene.frame) for each in verdicts if each.is_far_off), None)
 
 
-async def name_pictures(engine: Engine, verdicts: Sequence[Verdict]) -> list[str]:
-    """Tell each difference about a picture its file. Returns notes on the addresses that failed to load."""
+async def name_pictures(engine: Engine, verdicts: Sequence[Verdict], likely_listed: Collection[str]) -> list[str]:
+    """Tell each difference about a picture its file. Returns notes on the addresses that failed to load.
+
+    The search takes seconds, and a page that is far off lacks many a speck that no reply has room for.
+    """
     for verdict in verdicts:
-        if graphics := list(filter(_is_graphic, verdict.differences)):
+        graphics = list(filter(_is_graphic, verdict.differences))
+        if any(x.id in likely_listed or x.kind != "missing" or _failed(verdict.build.page) for x in graphics):
             assets, _ = await find_assets(engine, verdict.build.comp, beside=True)
             for each in graphics:
                 _name(each, verdict, assets)

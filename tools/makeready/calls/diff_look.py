@@ -10,7 +10,7 @@ from anyio import current_time
 from makeready.calls.diff_decisions import decide
 from makeready.calls.diff_design import name_pictures
 from makeready.calls.diff_render import Scored, ViewRender, render_of, score_renders
-from makeready.calls.diff_summary import listed
+from makeready.calls.diff_summary import MOST_DIFFERENCES, listed
 from makeready.calls.diff_wording import worded_two_ways
 from makeready.comp.build import Build, beside_picture
 from makeready.comp.detector import detect
@@ -92,7 +92,8 @@ async def look_at_page(engine: Engine, session: Session, request: CompDiffReques
         judged = [x.masking(x.still.missing_glyphs.boxes) if y.lacks_glyphs else x for x, y in pairs if is_legible]
         judging = asyncio.gather(*(judge(engine.workspace, each, request.tolerance) for each in judged))
         look.verdicts, look.detected = await asyncio.gather(judging, detect(builds[0].page))
-        look.notes += await name_pictures(engine, look.verdicts)
+        gravest = {each.id for each in _in_turns(look.verdicts)[: 2 * MOST_DIFFERENCES]}
+        look.notes += await name_pictures(engine, look.verdicts, gravest)
         left_alone = await _settle(session, request, look)
         if request.repair and any(each.id not in left_alone for each in look.differences):
             spent = current_time() - start
