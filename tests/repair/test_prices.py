@@ -29,6 +29,9 @@ def price(names, before, after, *, is_exact=False, **context):
         ("max-width", None, 328, {"fills_phone": True}),
         ("height", None, 480, {"is_running": True}),
         ("width", 64, 48, {"has_shape": True, "is_picture": True}),
+        ("padding-left padding-right", 16, 56, {"inset": 24}),
+        ("margin-left margin-right", None, 16, {"has_gap": True}),
+        ("max-width", None, 256, {"is_in_column": True}),
     ],
     ids=[
         "negative margin",
@@ -42,6 +45,9 @@ def price(names, before, after, *, is_exact=False, **context):
         "fixed width on a phone",
         "fixed height for text",
         "squeezed picture",
+        "padding for a width",
+        "margins beside a gap",
+        "limit for a column's width",
     ],
 )
 def test_an_edit_that_only_fits_the_export_is_never_offered(names, before, after, context):
@@ -56,6 +62,8 @@ def test_an_edit_that_only_fits_the_export_is_never_offered(names, before, after
         ("top", -40, -120, {}),
         ("padding-left padding-right", 24, 40, {"opposite": 24, "is_even": True}),
         ("padding-top padding-bottom", 12, 24, {"opposite": 12, "is_even": True, "is_control": True}),
+        ("padding-left padding-right", 16, 24, {"inset": 23}),
+        ("margin-left margin-right", 8, 16, {"has_gap": True}),
         ("line-height", 24, 32, {}),
         ("max-width", 1200, 1112, {}),
         ("width height", 64, 48, {"is_picture": True}),

@@ -53,6 +53,9 @@ PRICES = {
     "a fixed height for running content": inf,
     "a box lower than its words": inf,
     "a stretched picture or icon": inf,
+    "more padding than the comp has room for": inf,
+    "new margins on items that have a gap": inf,
+    "a new width for a box in a grid's column": inf,
     "half a pixel": inf,
     "a new limit on a fixed size": 0.5,
 }
@@ -123,6 +126,12 @@ class LengthContext:
     """Whether a rule gives it a length for its size along the same axis."""
     has_shape: bool = False
     """Whether one size alone would stretch it."""
+    inset: float = inf
+    """In the comp, from that edge of it to what it holds."""
+    has_gap: bool = False
+    """Whether the rule is for several items that a gap holds apart along the same axis."""
+    is_in_column: bool = False
+    """Whether it is drawn, and its grid has others beside it."""
 
 
 def length_price(declarations: list[Declaration], length: float, setting: LengthContext) -> float:
@@ -184,6 +193,11 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "a fixed size for one that flowed": {"size": 1, "limit": 0.5}.get(row.role, 0) * (not was_fixed),
         "a new limit on a fixed size": row.role == "limit" and first.authored is None and setting.is_sized,
         "a stretched picture or icon": row.role == "size" and setting.has_shape and not is_exact,
+        "more padding than the comp has room for": length > max(origin, setting.inset + LEAST_SPACE) and not is_exact,
+        "new margins on items that have a gap": row.role == "margin" and setting.has_gap and not (origin or is_exact),
+        "a new width for a box in a grid's column": (
+            row.is_width and setting.is_in_column and first.authored is None and not is_exact
+        ),
         "a box lower than its words": (
             row.role == "size" and row.axis != ACROSS and setting.has_words and length < setting.em and not is_exact
         ),

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import inf
 
-from makeready.css.properties import ACROSS, SIDES
+from makeready.css.properties import ACROSS, SIDES, Property
 from makeready.css.values import Unit, absolute, pixels, track_units, unit_of
 from makeready.imaging.arrays import channel_step
 from makeready.imaging.errors import VISIBLE_STEP
@@ -131,7 +132,30 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         is_picture=node.media,
         is_sized=bool(size and absolute(case.stylist.written(size), snapshot.rem)),
         has_shape=_has_shape(case, node),
+        inset=_inset(case, node, declaration.row),
+        has_gap=_has_gap(case, node, declaration),
+        is_in_column=is_beside and is_boxed and not node.media and "grid" in snapshot.nodes[node.parent or 0].display,
     )
+
+
+def _inset(case: Case, node: Node, row: Property) -> float:
+    pairs, children = case.verdict.pairs, case.view.snapshot.children.get(node.id, ())
+    if (
+        row.role != "padding"
+        or not pairs
+        or not all(model_of(x).in_flow and min(model_of(x).margin) >= 0 for x in children)
+    ):
+        return inf
+    side, content = SIDES.index(row.name.partition("-")[2]), pairs.content(node)
+    if not content or side not in pairs.edges.get(node.id, ()):
+        return inf
+    return abs(content.there.edges[side] - pairs.there(node).edges[side]) / node.scale
+
+
+def _has_gap(case: Case, node: Node, declaration: Declaration) -> bool:
+    snapshot, styled = case.view.snapshot, {each for each, _ in declaration.slots}
+    is_shared = node.parent is not None and sum(each.id in styled for each in snapshot.children[node.parent]) > 1
+    return is_shared and model_of(snapshot.nodes[node.parent or 0]).gap[declaration.row.axis or 0] > 0
 
 
 def _has_shape(case: Case, node: Node) -> bool:
