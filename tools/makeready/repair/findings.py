@@ -84,7 +84,7 @@ async def find_repairs(
     """
     if all(each.id in left_alone for verdict in verdicts for each in verdict.differences):
         return Findings()
-    whole, judging = seconds * len(verdicts), sum(each.seconds for each in verdicts)
+    whole, judging = seconds * len(verdicts), max(each.seconds for each in verdicts)
     deadline = Deadline(max(SEARCH_SHARES[0] * whole, SEARCH_SHARES[1] * whole - spent - 1.5 * judging))
     async with AsyncExitStack() as stack:
         builds = [await stack.enter_async_context(drawn(each.build, each.rendering)) for each in verdicts]

@@ -22,6 +22,8 @@ OPEN_FAULT = 3
 # What a distance costs in a container that is not settled, and a place below an open fault. No edit changes these, so
 # none is made to make up for something else.
 UNSETTLED_COST, UNPLACED_COST = 2.0, 1.5
+# A word with this share of its miss left has come to its line. The rest is its type's.
+REWRAPPED = 0.05
 # By so much does the loss fall below its half when one fault had thrown the whole page.
 UPHEAVAL = 20
 
@@ -58,7 +60,7 @@ class LayoutLoss:
         self._leaders = leaders_of(scene.snapshot, anchors, self._before)
         self._errors = np.hypot(errors, np.append(errors, 0)[self._before])
         self._place_errors, self._soft = errors + verdict.slack / 2, 0.7 + verdict.slack
-        self._is_down = self._columns % 2 == 1
+        self._is_down, self._is_word = self._columns % 2 == 1, np.array([x.is_word for x in anchors], bool)
         self._leads = self._is_down & np.array([not each.shows_wrapping for each in anchors], bool)
         # These change with whatever is edited above them, or in them.
         is_bottom = np.array([each.side == 3 and not each.is_word for each in anchors], bool)
@@ -169,7 +171,8 @@ class LayoutLoss:
         if self.between(last) >= self.between(first) or self.settles(before, after):
             return float(self.between(last) < self.between(first))
         weights, was, now = self.weights * last.is_open, *(np.abs(x.apart) - self._errors for x in (first, last))
-        is_closed = (was > now + 0.3) & (now < 0.5 * self._soft)
+        is_near = (now < 0.5 * self._soft) | (self._is_word & ~self._is_down & (now < REWRAPPED * was))
+        is_closed = (was > now + 0.3) & is_near
         # Any space in a box gives it its height, so that one which is put wrong gets no credit for that.
         is_spoiled = self._is_down & ~self._follows & (now > np.maximum(was, 0) + OPEN_FAULT) & (weights > 0)
         closed = weights[is_closed & ~(self._follows & is_spoiled.any())].sum()
@@ -179,7 +182,7 @@ class LayoutLoss:
             closed += PLACE_WEIGHT * weights[was_off & ~is_off].sum()
         # One that is far off and barely moves has another cause.
         is_changed = (np.abs(last.led - first.led) > np.maximum(1, 0.25 * was)) & ~self._follows
-        return float(closed and closed / (closed + weights[is_changed & (now >= 0.5 * self._soft)].sum()))
+        return float(closed and closed / (closed + weights[is_changed & ~is_near].sum()))
 
     def mends_across(self, before: Plane, after: Plane) -> bool:
         first, last = self.misses(before), self.misses(after)

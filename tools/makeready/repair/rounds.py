@@ -3,7 +3,9 @@
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import product
 
+from makeready.css.properties import property_of
 from makeready.judge.differences import Discrepancy
 from makeready.progress import progress
 from makeready.repair.candidates import Candidate, Parameter
@@ -152,9 +154,11 @@ class Rounds:
             each.view.losses["style"] = StyleLoss(
                 [*wanted[each], *await styles.guards(case, cases, list(wanted.values()))]
             )
-        for each in self.views.in_order:
-            for _ in range(MOST_PASSES):
-                candidates = await restyles(self.views.case(each).stylist, each.view.snapshot, dict(wanted[each]))
+        # Sizes first, since a line height or a tracking may be written as a share of one.
+        for is_size, each in product((True, False), self.views.in_order):
+            own = {x: y for x, y in wanted[each].items() if (property_of(x.property).role == "type-size") == is_size}
+            for _ in range(MOST_PASSES if own else 0):
+                candidates = await restyles(self.views.case(each).stylist, each.view.snapshot, dict(own))
                 if not await self.views.search.descend(each.view, "style", candidates):
                     break
         return self.views.search.steps != known

@@ -120,7 +120,7 @@ class Search:
             ranks = {
                 x: worths[x] - (min(1, loss.harm(state, offer[1])) if isinstance(loss, LayoutLoss) else 0)
                 for x, offer in offers.items()
-                if offer and worths[x] > LEAST_WORTH
+                if offer and worths[x] > LEAST_WORTH and self._may_count(view, aspect, state, *offer)
             }
             ranked = sorted(ranks, key=lambda each: -ranks[each])
             for each in ranked:
@@ -139,6 +139,13 @@ class Search:
         if isinstance(loss := view.losses[aspect], LayoutLoss) and loss.is_as_judged(state) and self.may_go_on:
             await self._turn_together(view, {x: y for x, y in probed.items() if isinstance(x, Parameter)}, state)
         return self.steps != known
+
+    def _may_count(self, view: View, aspect: Aspect, state: Plane, offer: Candidate, after: Plane) -> bool:
+        """By its expected effect, which spares a trial in every view."""
+        loss = view.losses[aspect]
+        if not isinstance(loss, LayoutLoss) or loss.is_exact:
+            return True
+        return self._counted(np.inf, view, view, state, after, offer.is_measured) > 0
 
     async def _probe(
         self, view: View, aspect: Aspect, proposed: Sequence[Candidate | Parameter], axis: int | None

@@ -17,6 +17,8 @@ DEPTH, NEAR, FAR = 3, 5, 900
 MOST_LINES, JPEG_BLOCK = 31, 8
 # The share of a step that a JPEG may repeat up to a block away.
 RINGING = 0.06
+# In levels: how far from its color a JPEG may show a box.
+BLOTCH = 48
 FAINTEST, FAINT, FAINT_REACH = 3, 8, 40
 # Misfits, as shares of the page's own contrast: of the same edge, and the most that still is an edge like it.
 SAME, RECOLORED, LIKE = 0.2, 0.3, 0.75
@@ -206,16 +208,20 @@ def _seek(
     is_step = (height >= cv2.dilate(height[None], np.ones((1, 2 * depth + 1), np.uint8))[0]) & (sharp >= 0.3 * whole)
     is_step &= (whole if covers(node) else sharp) >= FAINTEST + 0.5
     is_step &= quantile(on_lines, 0.25) >= 0.5 * np.maximum(sharp, whole)
+    outside, inside = (
+        np.abs(windows[:, end] - template[end]).max(axis=1) for end in ((0, -1) if side < 2 else (-1, 0))
+    )
     if scene.compression.jpeg:
+        # A strong color comes out in blotches.
+        ground = scene.ground_of(node.parent).fill
+        contrast = np.abs(np.subtract(node.fill[:3], ground[:3] if ground[3] else 255)).max() * node.fill[3]
+        is_step &= (inside > BLOTCH) | (height >= 2 * RINGING * contrast)
         block = np.ones((1, 2 * round(JPEG_BLOCK * ratio) + 3), np.uint8)
         is_step &= height >= RINGING * cv2.dilate(height[None], block)[0]
     # Of a border's two steps the inner one may be the higher, and the edge then lies that much further out.
     if side in node.bordered_sides:
         width = max(1, round(node.borders[side] * ratio))
         is_step |= np.pad(is_step, width)[width - outward * width :][: len(is_step)]
-    outside, inside = (
-        np.abs(windows[:, end] - template[end]).max(axis=1) for end in ((0, -1) if side < 2 else (-1, 0))
-    )
     kept, places = np.minimum(outside, inside), np.arange(first, last + 1)
     misfits = np.minimum(same, np.where(is_step, RECOLORED + 0.5 * kept / (kept + 12), np.inf))
     # The picture's own edge shows nothing, so a box may end there if its color reaches it.

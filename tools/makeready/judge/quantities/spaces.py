@@ -77,12 +77,14 @@ def spaces(
         for item, line in surveys[0].growth.items()
         if abs(line.shift) > line.error + 1 and not item.is_text
     }
-    rewrapped = list(line_breaks(pairs))
-    for each in rewrapped:
+    masked_breaks = []
+    for each in line_breaks(pairs):
         lineage = {node.id for node in scene.snapshot.lineage(each.node)}
         is_restyled = any(scene.snapshot.block_of(x.node).id == each.node for x in others if x.kind != "line-height")
         if not (is_restyled or each.node in void or across & lineage or (each.node in resized and (found or others))):
             found.append(each)
+        elif pairs.noise.source != "render":
+            masked_breaks.append(replace(each, is_masked=True))
     explained = {node.id for each in (*found, *others) for node in scene.snapshot.lineage(each.node)} | void
     # Other type makes no box much wider.
     moving = (each for each in (*found, *others) if each.kind not in LETTERING)
@@ -101,7 +103,7 @@ def spaces(
     unlisted = [x for x in relations if x.is_weak and x.axis and abs(x.misfit.shift) > PLAIN_SPACE and x not in weak]
     masked = [replace(x, is_masked=True) for x in _measured(pairs, find_causes(scene, unlisted, tolerance))]
     astray = [_astray(root, axis, tolerance) for axis in (0, 1)]
-    drifts = [*_drift(scene, astray, surveys, is_masked=bool(found or others or void)), *masked]
+    drifts = [*_drift(scene, astray, surveys, is_masked=bool(found or others or void)), *masked, *masked_breaks]
     found += (each for each in drifts if not each.is_masked)
     _count_displaced(scene, [*found, *others], astray)
     return SpaceReport([*found, *(x for x in drifts if x.is_masked)], _disturbed(pairs, [*found, *others], surveys))

@@ -1,6 +1,7 @@
 """The lengths that may own a measured distance: the ones that the judge names, and those declared around them."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from makeready.css.properties import ACROSS, PROPERTIES, property_of
 from makeready.judge.differences import Discrepancy
@@ -143,8 +144,18 @@ def _addable(case: Case, node_id: int, name: str) -> list[tuple[tuple[int, str],
         names = [name] * (is_empty or (node.paints and row.axis == ACROSS)) + [
             "max-width" if row.axis == ACROSS else "min-height"
         ] * (row.axis == ACROSS or node.paints)
+    elif name == "margin-top" and (holder := _drawn_from_its_top(case, node)):
+        # A margin would collapse out of that box, and leave a bare strip above it.
+        return [((holder.id, ""), "padding-top")]
     elif row.opposite:
         names = [name, row.opposite]
     else:
         names = [name]
     return [((node_id, ""), each) for each in names]
+
+
+def _drawn_from_its_top(case: Case, node: Node) -> Node | None:
+    """The box around it that is drawn, if both start at the same height with only plain blocks between them."""
+    holders = list(case.view.snapshot.lineage(node.parent))[:-2]
+    flush = takewhile(lambda each: each.display == "block" and abs(each.box.y - node.box.y) < 1, holders)
+    return next((each for each in flush if each.paints), None)

@@ -1,6 +1,6 @@
 """The rules and variables that could give elements a wanted style, each with the value written in its own unit."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from makeready.css.properties import property_of
 from makeready.css.style_target import Slot, StyleTarget
@@ -31,6 +31,7 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
         return [(slot, target.property) for slot in slots]
 
     additions = await cascade.additions(each for target, _ in unmet for each in holders(target))
+    ems = await _font_sizes(stylist, snapshot.with_ancestors(target.subject[0] for target, _ in unmet))
     found: dict[object, Candidate] = {}
     for target, now in unmet:
         owners = [each for each in cascade.owners(snapshot, target.subject, target.property) if not each.is_reset]
@@ -41,7 +42,7 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
             alike = cascade.with_siblings(declaration)
             groups = [alike] if target.weight < 1 or len(alike) == 1 or target.written else [alike, [declaration]]
             for group in groups:
-                for value in _values(stylist, snapshot, declaration, target, now):
+                for value in _values(stylist, snapshot, ems, declaration, target, now):
                     patch = dict.fromkeys(group, value)
                     # Of two rules that would do, the nearer owner is the one that a reader looks at.
                     far = 0.02 * owners.index(declaration) if declaration in owners else 0
@@ -50,6 +51,12 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
                         patch = patch | leading
                         found.setdefault(tuple(patch.items()), Candidate(patch, targets[target], far + ONE_CLASS))
     return list(found.values())
+
+
+async def _font_sizes(stylist: Stylist, nodes: Collection[int]) -> dict[int, float]:
+    """Under the patch, which may have changed them since the snapshot."""
+    sizes = await stylist.computed([((each, ""), "font-size") for each in nodes]) if nodes else []
+    return {node: pixels(size) or 0 for node, size in zip(nodes, sizes, strict=True)}
 
 
 def _leading(cascade: Cascade, snapshot: Snapshot, declaration: Declaration, value: str) -> dict[Declaration, str]:
@@ -63,7 +70,9 @@ def _leading(cascade: Cascade, snapshot: Snapshot, declaration: Declaration, val
     return {owner: decimal(ratio)} if owner and owner.order == declaration.order else {}
 
 
-def _values(stylist: Stylist, snapshot: Snapshot, declaration: Declaration, target: Target, now: str) -> Sequence[str]:
+def _values(
+    stylist: Stylist, snapshot: Snapshot, ems: dict[int, float], declaration: Declaration, target: Target, now: str
+) -> Sequence[str]:
     if isinstance(target.value, str):
         return [target.written or target.value]
     if not isinstance(target.value, int | float):
@@ -72,12 +81,11 @@ def _values(stylist: Stylist, snapshot: Snapshot, declaration: Declaration, targ
         return [decimal(target.value)]
     lineage, styled = list(snapshot.lineage(target.subject[0])), {node for node, _ in declaration.slots}
     holder = next((node for node in lineage if node.id in styled), lineage[0])
-    em, length, spelled = holder.em, pixels(now) or 0, stylist.spelled_like(declaration)
+    length, spelled = pixels(now) or 0, stylist.spelled_like(declaration)
+    em = ems[lineage[0].id if declaration.row.role == "leading" else holder.id]
     if declaration.row.role != "type-size":
-        unit = unit_of(
-            spelled, length, target.property, lineage[0].em if declaration.row.role == "leading" else em, snapshot.rem
-        )
-        unit = Unit("{}", lineage[0].em) if declaration.row.role == "leading" and unit.name in ("%", "em") else unit
+        unit = unit_of(spelled, length, target.property, em, snapshot.rem)
+        unit = Unit("{}", em) if declaration.row.role == "leading" and unit.name in ("%", "em") else unit
         unit = Unit() if unit.name == "%" else unit
         if declaration.row.role != "tracking":
             return [unit.typed(target.value)]
@@ -94,6 +102,6 @@ def _values(stylist: Stylist, snapshot: Snapshot, declaration: Declaration, targ
         if abs(wanted - round(wanted)) > 0.12 or (holder.parent is None and declaration.authored is None):
             return []
         wanted = round(wanted)
-    above = snapshot.nodes[holder.parent].em if holder.parent is not None and len(styled) > 1 else 0
+    above = ems[holder.parent] if holder.parent is not None and len(styled) > 1 else 0
     in_ems = [Unit("{}em", above).write(wanted)] if above and round(20 * wanted / above, 2) % 1 == 0 else []
     return [unit_of(spelled, size, target.property, em, snapshot.rem).typed(wanted), *in_ems]
