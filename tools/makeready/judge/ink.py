@@ -1,6 +1,6 @@
 """How much ink a text has in each picture, and of what color."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -70,6 +70,18 @@ def ink_of(scene: Scene, words: Sequence[PlacedWord]) -> InkPair | None:
     return InkPair(comp, page, np.array(ink_color(scene.snapshot.nodes[chosen[0].word.node])[:3]), grain)
 
 
+def solid_area(strengths: Iterable[Plane]) -> float:
+    """How many pixels as strong as the middle of its strokes a text's ink would fill. Its color does not change that."""
+    levels = np.concatenate([each.ravel() for each in strengths]).clip(0).astype(float)
+    return float(levels.sum() * (levels**3).sum() / max((levels**4).sum(), 1))
+
+
+def solid_area_in(scene: Scene, image: Pixels, boxes: Iterable[Box]) -> float:
+    """Of some words, by luma."""
+    added = (_on_ground(scene, image, each)[0] @ LUMA for each in boxes)
+    return solid_area(each * np.sign(each.sum()) for each in added)
+
+
 def ink_color(node: Node) -> Rgba:
     return field.color if (field := model_of(node).field) else node.color
 
@@ -79,13 +91,19 @@ def _rim(crop: Pixels) -> Pixels:
     return np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]])
 
 
+def _on_ground(scene: Scene, image: Pixels, box: Box) -> tuple[Plane, Plane]:
+    """What a word adds to its ground, and that ground's color."""
+    crop = image[scene.window(box.grown(1 + 1.5 / scene.ratio))].astype(np.float32)
+    ground = quantile(_rim(crop))
+    return crop[1:-1, 1:-1] - ground, ground
+
+
 def _ink(scene: Scene, image: Pixels, boxes: Sequence[Box]) -> TextInk:
     amount, grounds, cores, area, outline = np.zeros(3), [], [], 0.0, 1e-6
     strongest, peak = -1.0, np.zeros(3)
     for box in boxes:
-        crop = image[scene.window(box.grown(1 + 1.5 / scene.ratio))].astype(np.float32)
-        grounds.append(ground := quantile(_rim(crop)))
-        added = crop[1:-1, 1:-1] - ground
+        added, ground = _on_ground(scene, image, box)
+        grounds.append(ground)
         amount += added.sum(axis=(0, 1))
         strength = np.abs(added @ LUMA).astype(np.float32)
         if strength.size and strength.max() > strongest:

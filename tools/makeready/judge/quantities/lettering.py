@@ -10,10 +10,11 @@ from statistics import fmean, median
 from makeready.browser.page import LivePage
 from makeready.engine import off_loop
 from makeready.imaging.registration import Pose, Template, search, softened
-from makeready.judge.ink import longest
+from makeready.judge.ink import longest, solid_area, solid_area_in
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
+from makeready.judge.scene import Scene
 from makeready.judge.specimens import Specimen, distinct_weights, draw_specimens
 from makeready.judge.texts import Text
 from makeready.page.snapshot import Lettering
@@ -34,7 +35,13 @@ PRICES = {
     "half": 1.5,
     "fraction": 3,
     "color": 5,
+    "other strokes": 12,
 }
+# An export's resampling spreads a stroke by this share at 1x, where 100 in weight makes about 0.13. The error of that
+# is the second share of the stems' own.
+SPREAD, SPREAD_ERROR = 0.07, 0.22
+# In levels: on a ground that is more uneven, the strokes cannot be told from it.
+EVEN_GROUND = 4
 # Below this size in pixels, hinting moves the tops of small letters.
 HINTED_SIZE = 30
 # Designers tighten headings, and seldom text below this size.
@@ -48,6 +55,7 @@ class _Fit:
     across: float
     down: float
     area: float
+    solid_area: float
     width: float
     """Of the samples' ink, in all."""
 
@@ -80,7 +88,21 @@ def _is_doubtful(pairs: Pairs, text: Text, stems: float, tolerance: float) -> bo
         or text.likeness < noise.same_face
         or abs(height - 1) > noise.height + hinting + 0.3 / text.font.size
         or bool(text.ink and abs(log(text.ink.ratio / stems + 0.001)) > noise.stems)
+        or (_shows_strokes(pairs, text) and abs(_thickening(pairs.scene, text)) > noise.stems)
     )
+
+
+def _shows_strokes(pairs: Pairs, text: Text) -> bool:
+    """Whether their thickness is worth measuring. This browser's own letters tell their weight by their shape."""
+    return pairs.noise.source != "render" and text.ink is not None and text.ink.grain < EVEN_GROUND
+
+
+def _thickening(scene: Scene, text: Text) -> float:
+    """Of the comp's strokes over the page's. A heavier weight in a paler color has as much ink."""
+    words = longest(text.words, MOST_SAMPLES)
+    theirs = solid_area_in(scene, scene.comp, (each.there for each in words))
+    ours = solid_area_in(scene, scene.page, (each.word.ink for each in words))
+    return log(max(theirs, 1) / max(ours, 1))
 
 
 def _is_too_wide(pairs: Pairs, text: Text, tolerance: float) -> bool:
@@ -104,6 +126,8 @@ class _Reader:
         self.width = sum(each.there.width for each in self.samples)
         self.gaps = max(1, sum(len(each.word.text) - 1 for each in self.samples))
         self.ink = text.ink.ratio / stems if text.ink else None
+        boxes = (each.there for each in self.samples)
+        self._solid_area = solid_area_in(self.scene, self.scene.comp, boxes) if _shows_strokes(pairs, text) else 0
         own_width = sum(each.word.ink.width for each in self.samples)
         self._is_as_wide = self.noise.source == "render" and abs(self.width / max(own_width, 1) - 1) < 0.01
 
@@ -164,8 +188,13 @@ class _Reader:
             gains = (_area(drawn[face]) / max(area, 1) * (size / own.size) ** 2 for size in sizes)
             return min(abs(log(max(each, 0.01) / max(self.ink or 1, 0.01))) for each in gains)
 
-        upright = sorted((face for face in drawn if face.italic == own.italic), key=surplus)
-        for face in dict.fromkeys([own, *upright[:3], *(face for face in drawn if face.italic != own.italic)]):
+        def stroke_miss(face: Lettering) -> float:
+            size = (width - own.tracking * self.gaps) / ems[face]
+            return abs(self._stroke_miss(_solid_area(drawn[face]) * (size / own.size) ** 2))
+
+        upright = [face for face in drawn if face.italic == own.italic]
+        likely = [*sorted(upright, key=surplus)[:3], *sorted(upright, key=stroke_miss)[: 2 * bool(self._solid_area)]]
+        for face in dict.fromkeys([own, *likely, *(face for face in drawn if face.italic != own.italic)]):
             yield face
             for per_em in dict.fromkeys((own.tracking / own.size, 0)):
                 for fixed in dict.fromkeys((own.tracking, 0) if not per_em else (0,)):
@@ -184,6 +213,12 @@ class _Reader:
                     )
                     yield from (replace(face, size=size, tracking=x) for x in (*round_ones, round(tracking, 2)))
 
+    def _stroke_miss(self, area: float) -> float:
+        """In error bars: how much thicker the comp's strokes are. More ink alone may as well be a darker color."""
+        if not self._solid_area:
+            return 0
+        return (log(self._solid_area / max(area, 1)) - SPREAD / self.scene.ratio) / (SPREAD_ERROR * self.noise.stems)
+
     def _roundings(self, size: float) -> list[float]:
         fine = [round(size, 1)] if self.noise.source == "render" else []
         return [round(size), round(2 * size) / 2, *fine] if self.noise.source != "drawing" else [round(size)]
@@ -195,7 +230,9 @@ class _Reader:
             fmean([getattr(pose, name) for pose in poses], [max(each, 0.1) for each in widths])
             for name in ("likeness", "across", "down")
         )
-        return _Fit(lettering, likeness, across / self._bias, down, _area(specimens), sum(widths))
+        return _Fit(
+            lettering, likeness, across / self._bias, down, _area(specimens), _solid_area(specimens), sum(widths)
+        )
 
     def _pose(self, word: PlacedWord, specimen: Specimen) -> Pose:
         ratio, ink = self.scene.ratio, softened(specimen.ink)
@@ -217,6 +254,7 @@ class _Reader:
         if self.ink:
             more = log(max(self.ink, 0.01) * max(area, 1) / max(fit.area, 1))
             cost += min((2 * more / noise.stems) ** 2, PRICES["color"])
+        cost += min(self._stroke_miss(fit.solid_area) ** 2, PRICES["other strokes"])
         is_scaled = abs(new.tracking - own.tracking * new.size / own.size) < 0.006
         changes = {
             "size and tracking": new.size != own.size and not is_scaled and new.tracking not in (0, own.tracking),
@@ -252,6 +290,10 @@ class _Reader:
 
 def _area(specimens: Sequence[Specimen]) -> float:
     return float(sum(each.ink.sum() for each in specimens))
+
+
+def _solid_area(specimens: Sequence[Specimen]) -> float:
+    return solid_area(each.ink for each in specimens)
 
 
 def _width(specimens: Sequence[Specimen]) -> float:
