@@ -17,6 +17,8 @@ MOST_WORDS = 10
 FAINTEST = 12
 # In pixels of the picture: strokes this thick have a core of their true color.
 THICK = 2.6
+# In levels: strokes can be measured on a ground that is this even, if they stand out from it by this much.
+EVEN_GROUND, PLAIN_STROKES = 4, 30
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class TextInk:
     """Their thickness, in pixels of the picture."""
     peak: Plane
     """The color of the strongest pixel."""
+    strength: float
+    """Of the middle of its strokes, in luma."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,16 @@ class InkPair:
         theirs, ours = self.area(self.comp), self.area(self.page)
         return max(theirs / ours, 0.01) if theirs is not None and ours and ours > 0 else 1
 
+    @property
+    def thickening(self) -> float:
+        """How much thicker the comp's strokes are. A heavier weight in a paler color has as much ink."""
+        theirs, ours = (max(abs(float(each.amount @ LUMA)), 1) / each.strength for each in (self.comp, self.page))
+        return theirs / ours
+
+    @property
+    def shows_strokes(self) -> bool:
+        return self.grain < EVEN_GROUND and min(self.comp.strength, self.page.strength) > PLAIN_STROKES
+
 
 def longest(words: Sequence[PlacedWord], most: int) -> list[PlacedWord]:
     return sorted(words, key=lambda each: -len(each.word.text))[:most]
@@ -70,16 +84,22 @@ def ink_of(scene: Scene, words: Sequence[PlacedWord]) -> InkPair | None:
     return InkPair(comp, page, np.array(ink_color(scene.snapshot.nodes[chosen[0].word.node])[:3]), grain)
 
 
-def solid_area(strengths: Iterable[Plane]) -> float:
-    """How many pixels as strong as the middle of its strokes a text's ink would fill. Its color does not change that."""
-    levels = np.concatenate([each.ravel() for each in strengths]).clip(0).astype(float)
-    return float(levels.sum() * (levels**3).sum() / max((levels**4).sum(), 1))
+def core_strength(strengths: Iterable[Plane]) -> float:
+    """How far the middle of a text's strokes is from its ground: a mean in which the strongest pixels count most."""
+    levels = np.concatenate([each.ravel() for each in strengths]).astype(float)
+    cubes = levels * levels * levels
+    return max(float(cubes @ levels / max(cubes.sum(), 1)), 1)
+
+
+def solid_area(strengths: Sequence[Plane]) -> float:
+    """How many pixels of that strength its ink would fill, which is the same in any color."""
+    return float(sum(each.sum() for each in strengths)) / core_strength(strengths)
 
 
 def solid_area_in(scene: Scene, image: Pixels, boxes: Iterable[Box]) -> float:
     """Of some words, by luma."""
     added = (_on_ground(scene, image, each)[0] @ LUMA for each in boxes)
-    return solid_area(each * np.sign(each.sum()) for each in added)
+    return solid_area([(each * np.sign(each.sum())).clip(0) for each in added])
 
 
 def ink_color(node: Node) -> Rgba:
@@ -100,12 +120,12 @@ def _on_ground(scene: Scene, image: Pixels, box: Box) -> tuple[Plane, Plane]:
 
 def _ink(scene: Scene, image: Pixels, boxes: Sequence[Box]) -> TextInk:
     amount, grounds, cores, area, outline = np.zeros(3), [], [], 0.0, 1e-6
-    strongest, peak = -1.0, np.zeros(3)
+    strongest, peak, strengths = -1.0, np.zeros(3), []
     for box in boxes:
         added, ground = _on_ground(scene, image, box)
         grounds.append(ground)
         amount += added.sum(axis=(0, 1))
-        strength = np.abs(added @ LUMA).astype(np.float32)
+        strengths.append(strength := np.abs(added @ LUMA).astype(np.float32))
         if strength.size and strength.max() > strongest:
             strongest, peak = strength.max(), added.reshape(-1, 3)[strength.argmax()] + ground
         if strength.size and (full := float(quantile(strength.ravel(), 0.97))) > 4:
@@ -116,4 +136,4 @@ def _ink(scene: Scene, image: Pixels, boxes: Sequence[Box]) -> TextInk:
             cores.append(added[solid if solid.any() else coverage >= 1] + ground)
     ground = np.median(grounds, axis=0)
     core = np.median(np.concatenate(cores), axis=0) if cores else ground
-    return TextInk(amount, ground, core, 2 * area / outline, peak)
+    return TextInk(amount, ground, core, 2 * area / outline, peak, core_strength(strengths))

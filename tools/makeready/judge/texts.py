@@ -26,6 +26,8 @@ class Text:
     """The comp's lettering, if it is not the page's."""
     ink_gain: float = 1
     """How much more ink that lettering has."""
+    strength_gain: float = 1
+    """How much stronger the middle of its strokes is."""
     best_likeness: float = 1
     """Of the page's face, at whichever size and weight."""
     is_other_face: bool = False

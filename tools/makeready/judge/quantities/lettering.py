@@ -10,11 +10,10 @@ from statistics import fmean, median
 from makeready.browser.page import LivePage
 from makeready.engine import off_loop
 from makeready.imaging.registration import Pose, Template, search, softened
-from makeready.judge.ink import longest, solid_area, solid_area_in
+from makeready.judge.ink import InkPair, longest, solid_area, solid_area_in
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
-from makeready.judge.scene import Scene
 from makeready.judge.specimens import Specimen, distinct_weights, draw_specimens
 from makeready.judge.texts import Text
 from makeready.page.snapshot import Lettering
@@ -40,8 +39,6 @@ PRICES = {
 # An export's resampling spreads a stroke by this share at 1x, where 100 in weight makes about 0.13. The error of that
 # is the second share of the stems' own.
 SPREAD, SPREAD_ERROR = 0.07, 0.22
-# In levels: on a ground that is more uneven, the strokes cannot be told from it.
-EVEN_GROUND = 4
 # Below this size in pixels, hinting moves the tops of small letters.
 HINTED_SIZE = 30
 # Designers tighten headings, and seldom text below this size.
@@ -88,21 +85,13 @@ def _is_doubtful(pairs: Pairs, text: Text, stems: float, tolerance: float) -> bo
         or text.likeness < noise.same_face
         or abs(height - 1) > noise.height + hinting + 0.3 / text.font.size
         or bool(text.ink and abs(log(text.ink.ratio / stems + 0.001)) > noise.stems)
-        or (_shows_strokes(pairs, text) and abs(_thickening(pairs.scene, text)) > noise.stems)
+        or bool((ink := measured_strokes(pairs, text)) and abs(log(ink.thickening)) > 0.7 * noise.stems)
     )
 
 
-def _shows_strokes(pairs: Pairs, text: Text) -> bool:
-    """Whether their thickness is worth measuring. This browser's own letters tell their weight by their shape."""
-    return pairs.noise.source != "render" and text.ink is not None and text.ink.grain < EVEN_GROUND
-
-
-def _thickening(scene: Scene, text: Text) -> float:
-    """Of the comp's strokes over the page's. A heavier weight in a paler color has as much ink."""
-    words = longest(text.words, MOST_SAMPLES)
-    theirs = solid_area_in(scene, scene.comp, (each.there for each in words))
-    ours = solid_area_in(scene, scene.page, (each.word.ink for each in words))
-    return log(max(theirs, 1) / max(ours, 1))
+def measured_strokes(pairs: Pairs, text: Text) -> InkPair | None:
+    """Its ink, if that shows how thick they are. This browser's own letters tell their weight by their shape."""
+    return text.ink if pairs.noise.source != "render" and text.ink and text.ink.shows_strokes else None
 
 
 def _is_too_wide(pairs: Pairs, text: Text, tolerance: float) -> bool:
@@ -127,7 +116,7 @@ class _Reader:
         self.gaps = max(1, sum(len(each.word.text) - 1 for each in self.samples))
         self.ink = text.ink.ratio / stems if text.ink else None
         boxes = (each.there for each in self.samples)
-        self._solid_area = solid_area_in(self.scene, self.scene.comp, boxes) if _shows_strokes(pairs, text) else 0
+        self._solid_area = solid_area_in(self.scene, self.scene.comp, boxes) if measured_strokes(pairs, text) else 0
         own_width = sum(each.word.ink.width for each in self.samples)
         self._is_as_wide = self.noise.source == "render" and abs(self.width / max(own_width, 1) - 1) < 0.01
 
@@ -159,6 +148,7 @@ class _Reader:
         best = min(rivals, key=lambda each: self._cost(each, likest, area))
         if best.lettering != own and max(likest, text.likeness) > 0.5:
             text.wanted, text.ink_gain = self._trimmed(best), best.area / max(area, 1)
+            text.strength_gain = text.ink_gain * fits[0].solid_area / max(best.solid_area, 1)
 
     def _is_large(self, size: float) -> bool:
         return self.noise.source == "render" and size * self.scene.ratio >= HINTED_SIZE
@@ -293,7 +283,7 @@ def _area(specimens: Sequence[Specimen]) -> float:
 
 
 def _solid_area(specimens: Sequence[Specimen]) -> float:
-    return solid_area(each.ink for each in specimens)
+    return solid_area([each.ink for each in specimens])
 
 
 def _width(specimens: Sequence[Specimen]) -> float:

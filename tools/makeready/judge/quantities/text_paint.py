@@ -12,7 +12,7 @@ from makeready.judge.ink import FAINTEST, THICK, InkPair, ink_color, longest
 from makeready.judge.measurement import Measurement, color_of
 from makeready.judge.pairing.noise import RENDER
 from makeready.judge.pairing.pairs import Pairs
-from makeready.judge.quantities.lettering import stem_gain
+from makeready.judge.quantities.lettering import measured_strokes, stem_gain
 from makeready.judge.scene import Scene, model_of
 from makeready.judge.texts import Text
 from makeready.models.geometry import Box
@@ -22,6 +22,8 @@ from makeready.page.snapshot import Node
 CHROMA_KEPT, CHROMA_SPREAD = 0.85, 0.22
 # In levels: less chroma than this may be quantized away.
 CHROMA_FLOOR = 5
+# An export's strokes are this strong in the middle, beside the browser's in the same color.
+SOFTER = 0.98
 
 
 def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
@@ -87,14 +89,19 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float)
     chroma = _chroma(own)
     kept = float(_chroma(page.amount) @ chroma / (chroma @ chroma) / area) if np.abs(chroma).max() > 25 else None
     kept = float(np.clip(kept or CHROMA_KEPT, 0.6, 1.1)) if is_jpeg else 1
-    seen = comp.amount / (area * stems * text.ink_gain)
+    # How much more of their pixels the comp's letters cover: as their lettering should, and as their strokes show.
+    expected, by_strokes = stems * text.ink_gain, not is_loose and measured_strokes(pairs, text)
+    more = ink.thickening * text.strength_gain * SOFTER if by_strokes else expected
+    seen = comp.amount / (area * more)
     seen = seen @ LUMA + _chroma(seen) / kept
     # More ink may as well be heavier stems, but another hue may not.
-    share = max(0.8 * noise.stems, 0.3 * is_loose) + 0.08 * bool(text.wanted)
+    share = max((0.5 if by_strokes else 0.8) * noise.stems, 0.3 * is_loose) + 0.08 * bool(text.wanted)
     share += 0.5 / max(text.letters, 1) * (noise.source != "render")
     # On a strong color, a JPEG takes some of the letters' brightness along with their chroma.
     share += 0.15 * (is_jpeg and noise.source != "render" and np.abs(_chroma(comp.ground)).max() > 60)
-    gain = float(np.clip(ink.ratio / (stems * text.ink_gain), 1 / (1 + share), 1 + share))
+    # Both must speak of another color.
+    is_alike = ink.ratio < max(more, expected) * (1 + share) and ink.ratio > min(more, expected) / (1 + share)
+    gain = ink.ratio / more if is_alike else float(np.clip(ink.ratio / more, 1 / (1 + share), 1 + share))
     step, hue = seen - gain * wanted, _chroma(wanted)
     # A JPEG also keeps more or less of the chroma that there is.
     along = float(np.clip(_chroma(step) @ hue / max(hue @ hue, 1), -2 * spread, 2 * spread))

@@ -21,6 +21,8 @@ ALIGNMENTS = {"centered": "center", "left": "left", "right": "right"}
 SLIGHT_TINT = 36
 PILL = 999
 ROUGH_SHARE = 0.12
+# The share of their chroma by which a JPEG's letters may be further off.
+ROUGH_TINT = 0.05
 # Of a radius's error bar: how far it is rounded.
 RADIUS_SHARE = 0.6
 # What an element counts that must change, beside one that must stay.
@@ -108,10 +110,11 @@ def _colors(
         is_rough = row.is_ink and bool(case.verdict.scene.compression.jpeg or not case.is_exact)
         # Thin letters are measured against the page's own, and the worse the further off those are.
         rough = max(measured.error + 10, ROUGH_SHARE * _step(value, ink_color(node)[:3]))
+        tint = ROUGH_TINT * (max(value) - min(value)) * bool(case.verdict.scene.compression.jpeg)
         # An export's other hue is a solid color, and not one to be seen through the page's alpha.
         seen = (*value, alpha) if case.is_exact else _solid(case, node, value, alpha)
         color = alpha < 1 and _faded(case, node, value)
-        color = color or _own_color(case, seen, min(16, rough if is_rough else measured.error))
+        color = color or _own_color(case, seen, min(16, rough) + tint if is_rough else min(16, measured.error))
         slack = max(measured.error, 1.5) + 6 * is_rough
         yield target._replace(value=color, slack=slack, weight=WANTED - 0.1 * is_rough)
 
