@@ -9,6 +9,8 @@ from makeready.css.properties import PROPERTIES, Property, named, property_of
 from makeready.css.style_target import Slot, StyleTarget, Value
 from makeready.css.values import parse_color, pixels
 from makeready.judge.differences import Discrepancy
+from makeready.judge.ink import ink_color
+from makeready.judge.measurement import color_of
 from makeready.judge.texts import line_break
 from makeready.repair.candidates import Case
 from makeready.repair.solvers.targets import SLIGHT_TINT, Target, slot_of, targets_of
@@ -25,6 +27,8 @@ UNSEEN = {
     "text-color": (22, 8), "fill": (4, 2), "font-weight": (100, 0), "line-height": (0.7, 0.3),
     "letter-spacing": (2.5, 0.6), "font-size": (0.03, 0.01), "radius": (2.5, 1),
 }  # fmt: skip
+# A weight that few shared rules can make up for.
+FORBIDDING = 20
 
 
 def wanted(cases: Sequence[Case], properties: Collection[str]) -> list[dict[Target, Discrepancy]]:
@@ -105,7 +109,19 @@ async def guards(case: Case, cases: Sequence[Case], wanted: Sequence[Collection[
         # What is wrong at one width, and not quite at another, is wrong at both.
         slack *= 1 + (is_shared and not case.is_exact and row.role != "type-size")
         found.append(StyleTarget(slot, row.name, value, slack, _firmness(case, slot[0], row, taken)))
-    return found
+    return [*found, *(_ink_limits(case, cases, wanted[cases.index(case)]) if names & COLORS else ())]
+
+
+def _ink_limits(case: Case, cases: Sequence[Case], wanted: Collection[Target]) -> Iterator[Target]:
+    """However many a shared rule would mend, it may not give another text a plainly wrong color, even out of view."""
+    faults = (x.page for each in cases for difference in each.differences for x in difference.measurements)
+    wrong, goals = set(faults), {(x.subject, x.property): x.value for x in wanted}
+    [ink] = (row for row in map(property_of, COLORS) if row.is_ink)
+    for node in map(case.view.snapshot.nodes.__getitem__, dict.fromkeys(x.node for x in case.verdict.scene.words)):
+        slot, now = slot_of(node, ink), ink_color(node)
+        goal = goals.get((slot, ink.name), None if color_of(now[:3]) in wrong else now)
+        if isinstance(goal, tuple) and goal[3] == now[3]:
+            yield StyleTarget(slot, ink.name, goal, np.abs(np.subtract(goal, now)).max() + 2 * SLIGHT_TINT, FORBIDDING)
 
 
 def _showing(case: Case, row: Property, texts: Collection[int]) -> Iterator[Slot]:
