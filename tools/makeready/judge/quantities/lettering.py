@@ -183,7 +183,8 @@ class _Reader:
             return abs(self._stroke_miss(_solid_area(drawn[face]) * (size / own.size) ** 2))
 
         upright = [face for face in drawn if face.italic == own.italic]
-        likely = [*sorted(upright, key=surplus)[:3], *sorted(upright, key=stroke_miss)[: 2 * bool(self._solid_area)]]
+        by_ink, by_strokes = (sorted(upright, key=each) for each in (surplus, stroke_miss))
+        likely = [*by_strokes[:2], by_ink[0]] if self._solid_area else by_ink[:3]
         for face in dict.fromkeys([own, *likely, *(face for face in drawn if face.italic != own.italic)]):
             yield face
             for per_em in dict.fromkeys((own.tracking / own.size, 0)):

@@ -22,8 +22,9 @@ from makeready.page.snapshot import Node
 CHROMA_KEPT, CHROMA_SPREAD = 0.85, 0.22
 # In levels: less chroma than this may be quantized away.
 CHROMA_FLOOR = 5
-# An export's strokes are this strong in the middle, beside the browser's in the same color.
-SOFTER = 0.98
+# An export's strokes are this strong in the middle, beside the browser's in the same color. Its resampling may
+# have made them stronger or weaker by the second factor.
+SOFTER, SHARPENED = 0.98, 1.03
 
 
 def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
@@ -92,6 +93,7 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float)
     # How much more of their pixels the comp's letters cover: as their lettering should, and as their strokes show.
     expected, by_strokes = stems * text.ink_gain, not is_loose and measured_strokes(pairs, text)
     more = ink.thickening * text.strength_gain * SOFTER if by_strokes else expected
+    more = float(np.clip(expected, more / SHARPENED, more * SHARPENED))
     seen = comp.amount / (area * more)
     seen = seen @ LUMA + _chroma(seen) / kept
     # More ink may as well be heavier stems, but another hue may not.
