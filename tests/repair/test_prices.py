@@ -86,3 +86,8 @@ def test_a_round_length_goes_before_an_odd_one():
 def test_making_two_sides_alike_goes_before_parting_them():
     alike = price("padding-left", 40, 24, opposite=24)
     assert alike < price("padding-left", 40, 16, opposite=24)
+
+
+def test_parting_equal_paddings_by_a_little_costs_more_than_making_them_equal():
+    parted = price("padding-bottom", 16, 19, is_exact=True, opposite=16, is_even=True)
+    assert parted > price("padding-bottom", 8, 5, is_exact=True, opposite=5) + 0.5

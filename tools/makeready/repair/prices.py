@@ -155,9 +155,9 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
     is_gutter = row.role == "limit" and length < origin
     is_ratio = row.role == "leading" and not (was_fixed or is_exact)
     is_squeeze = row.role == "padding" and row.axis == ACROSS and length > origin + 4 * MOST_PUSH
-    is_tilted = row.role == "padding" and row.axis != ACROSS and is_single and not is_exact
+    is_tilted = row.role == "padding" and row.axis != ACROSS and is_single
     skew = abs(length - (setting.opposite or 0)) - abs(origin - (setting.opposite or 0))
-    is_tilted &= setting.is_even or (setting.is_control and skew >= LEAST_SPACE)
+    is_tilted &= setting.is_even or (setting.is_control and skew >= LEAST_SPACE and not is_exact)
     shares = {
         "an odd length": oddness(length),
         "a change of a pixel or two": abs(length - origin) <= 2 and not is_exact,
@@ -187,7 +187,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "each 100 px of push": is_sideways * max(0, length - origin) / 100,
         "one side of two that were alike": is_unevened or (is_tilted and abs(length - origin) < LEAST_SPACE),
         "left and right made alike": is_one_sided and is_mirrored and first.authored is not None,
-        "a control's top and bottom apart": is_tilted and setting.is_control,
+        "a control's top and bottom apart": is_tilted and setting.is_control and not is_exact,
         "uneven sides against an export": is_unevened and not is_exact,
         "left and right nearly alike": opposite is not None and 0 < abs(length - opposite) < LEAST_SPACE,
         "a fixed size for one that flowed": {"size": 1, "limit": 0.5}.get(row.role, 0) * (not was_fixed),

@@ -11,6 +11,7 @@ from makeready.judge.differences import Discrepancy
 from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
+from makeready.repair.cascade import Declaration
 
 FLOW = [PROPERTIES[name] for name in named("flow")]
 MOST_DIFFERENCES = 24
@@ -80,7 +81,14 @@ async def flows(case: Case, differences: Sequence[Discrepancy]) -> list[Candidat
         for x in plausible
         if x.reason in asked or not any(key.row.on == "text" and case.has_lines(key.slots[0][0]) for key in x.patch)
     ]
+    # Few designs hold their items to the far end, so the judge must have seen that.
+    if not any(x.first.comp in ("right", "at the bottom") for x in asked):
+        plausible = [x for x in plausible if not any(_holds_to_end(*each) for each in x.patch.items())]
     return [replace(x, surcharge=x.surcharge + CHANCE_FIT * (x.reason not in asked)) for x in plausible]
+
+
+def _holds_to_end(declaration: Declaration, value: str) -> bool:
+    return declaration.property.startswith("align-") and value == "flex-end"
 
 
 async def _footed(case: Case, difference: Discrepancy) -> list[Candidate]:
