@@ -9,7 +9,7 @@ from makeready.calls.diff_report import report_of
 from makeready.calls.diff_summary import abridged, change_since, label
 from makeready.calls.screen_repairs import with_screen
 from makeready.comp.load import is_picture
-from makeready.engine import Engine, off_loop
+from makeready.engine import Engine, ahead, off_loop
 from makeready.models.comp_diff import CompDiffRequest, CompDiffResult, DiffRun
 from makeready.models.offers import Offer
 from makeready.progress import progress
@@ -30,8 +30,8 @@ async def comp_diff(engine: Engine, request: CompDiffRequest) -> CompDiffResult:
         look = await look_at(engine, session, request)
     look.sources.update(sources)
     await progress("Scoring")
-    report, measured = await off_loop(report_of, request, look)
-    pictures = await off_loop(pictures_of, look)
+    drawing = ahead(pictures_of, look)
+    (report, measured), pictures = await off_loop(report_of, request, look), await drawing
     async with session.locked():
         history, report.run = store.history(), store.folders.next_number()
         entry = _entry(look, report)

@@ -13,7 +13,8 @@ from makeready.judge.verdict import Verdict
 from makeready.repair.candidates import Candidate
 from makeready.repair.damage import WIDTHS
 from makeready.repair.judged import JudgedView, JudgedViews
-from makeready.repair.search import Step
+from makeready.repair.layout_loss import LayoutLoss
+from makeready.repair.search import HARMLESS, Step
 from makeready.repair.solvers.paint import paints, reveals, veiled
 from makeready.repair.trial import Patch, as_css
 
@@ -94,8 +95,15 @@ class PictureTrials:
             if (left := await off_loop(share_left, await self._shot(judged, {**patch, **each.patch}))) < 0.9 * least:
                 least, best = left, each
         # A border moves what it holds, so that only the judge can tell whether it is right.
-        is_placed = difference.box.likeness(difference.there) > 0.8 or self.views.case(judged).is_exact
-        return best or next((each for each in candidates if difference.kind == "border" and is_placed), None)
+        if best or difference.kind != "border":
+            return best
+        is_exact, is_placed = judged.verdict.is_exact, difference.box.likeness(difference.there) > 0.8
+        return candidates[0] if (await self._keeps_layout(judged, candidates[0]) if is_exact else is_placed) else None
+
+    async def _keeps_layout(self, judged: JudgedView, candidate: Candidate) -> bool:
+        loss = judged.view.losses["layout"] = LayoutLoss(judged.verdict)
+        before, after = loss.loss(await judged.view.states("layout", self.views.search.patch, [candidate.patch]))
+        return bool(after < before + HARMLESS)
 
     async def _keep_paint(self, judged: JudgedView, candidate: Candidate) -> None:
         """Under a query, if it would take another view further from its comp."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
 
-from makeready.css.properties import property_of
+from makeready.css.properties import ACROSS, DOWN, property_of
 from makeready.judge.differences import Discrepancy
 from makeready.progress import progress
 from makeready.repair.candidates import Candidate, Parameter
 from makeready.repair.directions import follow_direction
-from makeready.repair.few_causes import FewCauses
+from makeready.repair.few_causes import NO_GAIN, FewCauses
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import StyleLoss
@@ -196,13 +196,11 @@ class Rounds:
             proposed = await lengths(case, own, axis)
             if not turn:
                 # Most often the declarations that the judge names are all that is wrong.
-                await search.descend(view, "layout", _named(proposed))
+                both = [x for x in own if case.is_exact and axis == ACROSS and DOWN in axes_of(x)]
+                await search.descend(view, "layout", _named([*proposed, *await lengths(case, both, DOWN)]))
                 is_cheap = all(each.price < CHEAP for each in search.steps if each not in known)
-                if (
-                    0 < len(search.steps) - len(known) <= len(own)
-                    and is_cheap
-                    and await self._is_laid_out(judged, axis)
-                ):
+                is_few = is_cheap and 0 < len(search.steps) - len(known) <= len(own) + len(both)
+                if is_few and (await self._is_laid_out(judged, axis) or await self._shows_comp()):
                     return
                 # Among many faults they are a start, if they put nothing else wrong.
                 is_simple = case.is_exact and (len(own) <= FEW or not is_cheap)
@@ -235,6 +233,10 @@ class Rounds:
     async def _has_harmed(self, judged: JudgedView, known: list[Step]) -> bool:
         after, before = await judged.view.states("layout", self.views.search.patch, [patch_of(known)], whole=True)
         return not isinstance(loss := judged.view.losses["layout"], LayoutLoss) or loss.harm(before, after) > 0.5
+
+    async def _shows_comp(self) -> bool:
+        """A page that was far off may have been paired wrongly, and a picture costs less than more trials."""
+        return self.views.is_exact and await self.views.error_under(self.views.search.steps) < NO_GAIN
 
     async def _is_outdated(self, judged: JudgedView) -> bool:
         [state], loss = await judged.view.states("layout", self.views.search.patch), judged.view.losses["layout"]

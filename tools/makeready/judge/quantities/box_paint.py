@@ -25,6 +25,8 @@ LEAST_PIXELS = 12
 EVEN = 0.7
 FAINTEST_CORNER, PLAIN_CORNER = 6, 24
 LARGEST_CORNER = 48
+# The two sides that meet in each, clockwise from the top left.
+CORNERS = (0, 1), (2, 1), (2, 3), (0, 3)
 
 
 def fills(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
@@ -106,9 +108,10 @@ def corners(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         found = set(pairs.edges.get(node.id, range(4) if is_placed else ()))
         here, seen, contrast = node.box.scaled(scene.ratio).rounded().scaled(1 / scene.ratio), [], 0.0
         there = Box.from_edges(*np.add(here.edges, np.subtract(there.edges, node.box.edges)).tolist())
+        twins = [_is_twin_corner(scene, here, there, sides, radii[at]) for at, sides in enumerate(CORNERS)]
         place, ground = roughly(there.edges, 0.1), scene.ground_of(node.parent)
         looks = node.id, place, here.width, here.height, *radii, node.fill, ground.fill, *node.borders, node.shadow
-        for corner, sides in enumerate(((0, 1), (2, 1), (2, 3), (0, 3))):
+        for corner, sides in enumerate(() if all(twins) else CORNERS):
             spot = here.edges[sides[0]], here.edges[sides[1]]
             # A corner that it shares with a box which cuts it off is that box's.
             cutters = (x for x in list(scene.snapshot.lineage(node.id))[1:] if model_of(x).clips and not radii[corner])
@@ -121,8 +124,7 @@ def corners(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
                 continue
             if not (own := pairs.memory.recall((looks, sides), partial(_radius, scene, scene.page, here, sides))):
                 continue
-            corners = (Box(x=each.edges[sides[0]], y=each.edges[sides[1]], width=0, height=0) for each in (here, there))
-            if scene.is_twin(*(each.grown(radii[corner] + 4) for each in corners)):
+            if twins[corner]:
                 seen.append((radii[corner], radii[corner], sides))
             elif other := pairs.memory.recall((place, sides), partial(_radius, scene, scene.comp, there, sides)):
                 ours, theirs, contrast = own[0], other[0], max(contrast, other[1])
@@ -155,6 +157,11 @@ def corners(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         for ours, theirs, (across, down) in wrong:
             spot_box = Box(x=there.edges[across], y=there.edges[down], width=0, height=0)
             redrawn.known[scene.window(spot_box.grown(max(ours, theirs) + 4))] = False
+
+
+def _is_twin_corner(scene: Scene, here: Box, there: Box, sides: tuple[int, int], radius: float) -> bool:
+    spots = (Box(x=each.edges[sides[0]], y=each.edges[sides[1]], width=0, height=0) for each in (here, there))
+    return scene.is_twin(*(each.grown(radius + 4) for each in spots))
 
 
 def _radius(scene: Scene, image: Pixels, box: Box, sides: tuple[int, int]) -> tuple[float, float] | None:
