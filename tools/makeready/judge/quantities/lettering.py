@@ -66,11 +66,13 @@ def stem_gain(texts: Sequence[Text]) -> float:
 async def read_lettering(page: LivePage, pairs: Pairs, texts: Sequence[Text], tolerance: float) -> None:
     """Give each text that the page's lettering does not explain the one that does."""
     stems = 1 if pairs.noise.source == "render" else stem_gain(texts)
-    waiting = iter([text for text in texts if _is_doubtful(pairs, text, stems, tolerance)])
+    doubtful = [text for text in texts if _is_doubtful(pairs, text, stems, tolerance)]
+    waiting = iter([text for text in texts if text in doubtful or _has_other_strokes(pairs, text)])
 
     async def read() -> None:
         for text in waiting:
-            await _Reader(page, pairs, text, stems).read(_is_too_wide(pairs, text, tolerance))
+            reader = _Reader(page, pairs, text, stems, is_about_weight=text not in doubtful)
+            await reader.read(_is_too_wide(pairs, text, tolerance))
 
     # The browser draws for one text while another is being fitted.
     await asyncio.gather(read(), read())
@@ -85,8 +87,11 @@ def _is_doubtful(pairs: Pairs, text: Text, stems: float, tolerance: float) -> bo
         or text.likeness < noise.same_face
         or abs(height - 1) > noise.height + hinting + 0.3 / text.font.size
         or bool(text.ink and abs(log(text.ink.ratio / stems + 0.001)) > noise.stems)
-        or bool((ink := measured_strokes(pairs, text)) and abs(log(ink.thickening)) > 0.7 * noise.stems)
     )
+
+
+def _has_other_strokes(pairs: Pairs, text: Text) -> bool:
+    return bool((ink := measured_strokes(pairs, text)) and abs(log(ink.thickening)) > 0.7 * pairs.noise.stems)
 
 
 def measured_strokes(pairs: Pairs, text: Text) -> InkPair | None:
@@ -107,7 +112,9 @@ def _is_too_wide(pairs: Pairs, text: Text, tolerance: float) -> bool:
 
 
 class _Reader:
-    def __init__(self, page: LivePage, pairs: Pairs, text: Text, stems: float) -> None:
+    def __init__(self, page: LivePage, pairs: Pairs, text: Text, stems: float, *, is_about_weight: bool) -> None:
+        """`is_about_weight` if nothing but its strokes is in doubt, which is no reason for another size or tracking."""
+        self._is_about_weight = is_about_weight
         self.page, self.scene, self.noise, self.text = page, pairs.scene, pairs.noise, text
         self.memory = pairs.memory
         whole = [each for each in text.words if each.likeness or not (each.partner and each.partner.rough)]
@@ -144,6 +151,7 @@ class _Reader:
         text.is_other_face = text.best_likeness < self.noise.same_face and text.letters >= 5
         # Glyphs that fit nowhere say nothing of their slant.
         fits = [x for x in fits if x.lettering.italic == own.italic or x.likeness >= self.noise.same_face - 0.02]
+        fits = [x for x in fits if not self._is_about_weight or x.lettering == own or x.lettering.weight != own.weight]
         rivals = fits[1:] if must_change and len(fits) > 1 else fits
         best = min(rivals, key=lambda each: self._cost(each, likest, area))
         if best.lettering != own and max(likest, text.likeness) > 0.5:
