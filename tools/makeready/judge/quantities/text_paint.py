@@ -100,10 +100,11 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float)
     share = max((0.5 if by_strokes else 0.8) * noise.stems, 0.3 * is_loose) + 0.08 * bool(text.wanted)
     share += 0.5 / max(text.letters, 1) * (noise.source != "render")
     # On a strong color, a JPEG takes some of the letters' brightness along with their chroma.
-    share += 0.15 * (is_jpeg and noise.source != "render" and np.abs(_chroma(comp.ground)).max() > 60)
+    lost = 0.15 * (is_jpeg and noise.source != "render" and np.abs(_chroma(comp.ground)).max() > 60)
+    least, most = 1 / (1 + share + lost), 1 + share + lost * (not by_strokes)
     # Both must speak of another color.
-    is_alike = ink.ratio < max(more, expected) * (1 + share) and ink.ratio > min(more, expected) / (1 + share)
-    gain = ink.ratio / more if is_alike else float(np.clip(ink.ratio / more, 1 / (1 + share), 1 + share))
+    is_alike = least * min(more, expected) < ink.ratio < most * max(more, expected)
+    gain = ink.ratio / more if is_alike else float(np.clip(ink.ratio / more, least, most))
     step, hue = seen - gain * wanted, _chroma(wanted)
     # A JPEG also keeps more or less of the chroma that there is.
     along = float(np.clip(_chroma(step) @ hue / max(hue @ hue, 1), -2 * spread, 2 * spread))
@@ -115,7 +116,11 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float)
     # Other glyphs have another area, but their darkest pixels are never stronger than their color.
     if is_loose and abs((comp.core - comp.ground) @ LUMA) > abs(seen @ LUMA):
         seen = comp.core - comp.ground
-    return comp.ground + seen / opacity, floor / opacity
+    color = comp.ground + seen / opacity
+    # The chroma that a JPEG kept on a strong color is known so roughly that white letters come out in the opposite hue.
+    tint, bar = _chroma(color), 1.5 * spread * np.abs(_chroma(seen)).max()
+    is_gray = lost and tint @ _chroma(comp.ground) < 0 and np.abs(tint).max() < bar
+    return color - tint * bool(is_gray), floor / opacity
 
 
 def underlines(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:

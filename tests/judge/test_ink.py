@@ -1,4 +1,4 @@
-"""Against an export, a text's weight and its color are told apart, although both change how much ink it has."""
+"""Against an export, a text's weight and its color are each read right, although both change how much ink it has."""
 
 import pytest
 
@@ -36,3 +36,14 @@ async def test_a_wrong_weight_in_a_wrong_color(desk, designed, built):
     # Two renderers differ by up to a seventh in how much ink they give thin letters.
     [gray] = colors(designed[1])
     assert colors(found["color"]) == [pytest.approx(gray, abs=(255 - gray[0]) / 7)]
+
+
+@pytest.mark.parametrize("built", ["#e4ecec", "#d7ebc3", "#1f2937"])
+async def test_white_letters_on_a_strong_color_are_read_as_white(desk, built):
+    def band(color):
+        return notice(600, color).replace("</style>", "body { background: #3ebffe }</style>")
+
+    [found] = (await desk.judge(band(built), band("#fff"), "export")).differences
+
+    assert (found.kind, found.page) == ("text-color", built)
+    assert colors(found.comp) == [pytest.approx((255, 255, 255), abs=16)]
