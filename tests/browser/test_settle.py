@@ -157,3 +157,18 @@ async def test_a_request_that_begins_while_the_timers_are_counted_is_waited_for(
     script = f"onload = () => setTimeout(() => fetch('/data').then(() => {TURN_GREEN}), 600)"
     still, notes = await shoot(site({"/": html(f"<script>{script}</script>"), "/data": slow}))
     assert (color_at(still), notes) == (GREEN, "")
+
+
+async def test_a_page_that_leaves_just_as_it_is_found_at_rest_is_followed(shoot, site, monkeypatch):
+    origin = site({"/": "<p>Redirecting</p>", "/next": "<body style='background: green'>"})
+    clock = settle.clock
+
+    async def clock_after_leaving(page, action):
+        if page.page.url == f"{origin}/":
+            await page.page.goto(f"{origin}/next")
+        return await clock(page, action)
+
+    monkeypatch.setattr(settle, "clock", clock_after_leaving)
+    still, _ = await shoot(f"{origin}/")
+
+    assert color_at(still) == GREEN

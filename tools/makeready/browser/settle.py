@@ -52,6 +52,8 @@ async def settle(page: LivePage, meanwhile: Callable[[], None] = lambda: None) -
                 meanwhile()
                 await _wait(page)
                 await page.find_closed_shadow_roots()
+                # This fails if the document that came to rest has been replaced since.
+                await page.evaluate("0")
                 return
             except (ScriptError, Error) as error:
                 if is_gone(error):
