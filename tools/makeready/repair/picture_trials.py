@@ -94,9 +94,9 @@ class PictureTrials:
                 break
             if (left := await off_loop(share_left, await self._shot(judged, {**patch, **each.patch}))) < 0.9 * least:
                 least, best = left, each
-        # A border moves what it holds, so that only the judge can tell whether it is right.
         if best or difference.kind != "border":
             return best
+        # A border moves what it holds, so that only the judge can tell whether it is right.
         is_exact, is_placed = judged.verdict.is_exact, difference.box.likeness(difference.there) > 0.8
         return candidates[0] if (await self._keeps_layout(judged, candidates[0]) if is_exact else is_placed) else None
 
