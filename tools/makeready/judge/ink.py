@@ -8,6 +8,7 @@ import numpy as np
 
 from makeready.css.values import Rgba
 from makeready.imaging.arrays import LUMA, Pixels, Plane, quantile
+from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
 from makeready.judge.scene import Scene, model_of
 from makeready.models.geometry import Box
@@ -73,11 +74,13 @@ def longest(words: Sequence[PlacedWord], most: int) -> list[PlacedWord]:
     return sorted(words, key=lambda each: -len(each.word.text))[:most]
 
 
-def ink_of(scene: Scene, words: Sequence[PlacedWord]) -> InkPair | None:
+def ink_of(pairs: Pairs, words: Sequence[PlacedWord]) -> InkPair | None:
+    scene = pairs.scene
     seen = [each for each in words if scene.shows(each.there.grown(2)) and scene.shows(each.word.ink.grown(2))]
     if not (chosen := longest(seen, MOST_WORDS)):
         return None
-    comp = _ink(scene, scene.comp, [each.there for each in chosen])
+    boxes = [each.there for each in chosen]
+    comp = pairs.memory.recall(("ink", *(each.edges for each in boxes)), lambda: _ink(scene, scene.comp, boxes))
     page = _ink(scene, scene.page, [each.word.ink for each in chosen])
     rims = [_rim(scene.clean[scene.window(each.word.ink.grown(2.5))]) for each in chosen]
     grain = float(np.median([np.median(np.abs(each - np.median(each, axis=0)).max(axis=1)) for each in rims]))

@@ -1,6 +1,6 @@
 """What was measured in a comp, kept while its page is restyled and judged again. The comp does not change."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
 Measured = TypeVar("Measured")
@@ -14,6 +14,12 @@ class Memory:
         """`key` holds all that the measurement rests on."""
         if key not in self._known:
             self._known[key] = measure()
+        measured: Measured = self._known[key]
+        return measured
+
+    async def recall_from_page(self, key: Hashable, measure: Callable[[], Awaitable[Measured]]) -> Measured:
+        if key not in self._known:
+            self._known[key] = await measure()
         measured: Measured = self._known[key]
         return measured
 

@@ -151,11 +151,12 @@ class _Painter:
         where = np.ones(self._sure[window].shape, bool) if only is None else only
         color = self._color(ground)
         is_seen = color is not None and (only is not None or bool((self._under[window] == ground.id).all()))
-        if is_seen:
-            self._bare[window][where] = color
-        self._sure[window][where] = is_seen
+        if color is not None and is_seen and (bare := self._bare[window]).size:
+            filled = cv2.repeat(np.tile(color.astype(np.uint8), (1, bare.shape[1], 1)), len(bare), 1)
+            cv2.copyTo(filled, where.view(np.uint8), bare)
+        np.copyto(self._sure[window], is_seen, where=where)
         if only is not None:
-            self._under[window][where] = ground.id
+            np.copyto(self._under[window], ground.id, where=only)
 
     def _lift(self, layer: _Layer) -> tuple[Window, Pixels, Plane, Plane, Plane]:
         """Take it off the page. Returns where it was, its pixels, what is known of them, their owners, and its own."""
@@ -166,7 +167,7 @@ class _Painter:
             self.scene.ground_of(node.id if layer.is_mark and not node.media else node.parent),
         )
         owners = self._under[window].copy()
-        own = np.isin(owners, [node.id, ground.id, *(each.id for each in scene.descendants(node.id))])
+        own = scene.is_among(owners, [node.id, ground.id, *(each.id for each in scene.descendants(node.id))])
         cut = window, self._bare[window].copy(), self._sure[window].copy(), owners, own
         if layer.is_mark and node.media and node.id in self.pairs.edges:
             self._sure[window][own] = False
@@ -196,7 +197,7 @@ class _Painter:
         ground = self.scene.ground_of(node.id if layer.is_mark and not node.media else node.parent)
         theirs = moved(owners)
         is_rim = (theirs == ground.id) if not (layer.is_mark and ground is node) else np.zeros(theirs.shape, bool)
-        is_free = np.isin(self.owners[window], [ground.id, node.id])
+        is_free = scene.is_among(self.owners[window], [ground.id, node.id])
         if layer.is_mark and (node.id in self.pairs.edges or ground is node):
             where = moved(own) & (self.owners[window] == node.id) & (theirs == node.id)
         else:

@@ -161,6 +161,20 @@ class Scene:
         lineage = self.snapshot.lineage(node)
         return next((each for each in lineage if covers(each) and each.shown and each.tag != "html"), self.canvas)
 
+    def ground_color(self, node: int | None) -> tuple[float, float, float]:
+        """What the fills behind its content add up to. Pictures are left out."""
+        inner = [x for x in self.snapshot.lineage(node) if x.shown and x is not self.canvas]
+        red, green, blue = 255.0, 255.0, 255.0
+        for *fill, alpha in (each.fill for each in (self.canvas, *reversed(inner))):
+            red, green, blue = (alpha * x + (1 - alpha) * y for x, y in zip(fill, (red, green, blue), strict=True))
+        return red, green, blue
+
+    def is_among(self, owners: Plane, nodes: Sequence[int]) -> Plane:
+        """A mask of the pixels that they own. `np.isin` takes six times as long."""
+        table = np.zeros(max(self.snapshot.nodes) + 1, bool)
+        table[nodes] = True
+        return table.take(owners)
+
     def backdrop_of(self, node: int | None) -> Node:
         """The same, but past what only tints it."""
         ground = self.ground_of(node)

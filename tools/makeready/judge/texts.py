@@ -81,7 +81,7 @@ def texts_of(pairs: Pairs, reworded: set[int]) -> list[Text]:
             if skeleton(each.word.text) and scene.shows(each.there.grown(1)) and scene.shows(each.word.ink)
         ]:
             key = scene.kind_of(node_id), node.font, ink_color(node), node.opacity, node.transform
-            kinds.setdefault(key, []).append(Text([node], words, ink_of(scene, words)))
+            kinds.setdefault(key, []).append(Text([node], words, ink_of(pairs, words)))
     return [text for singles in kinds.values() for text in _pooled(pairs, singles)]
 
 
@@ -94,7 +94,7 @@ def _pooled(pairs: Pairs, singles: list[Text]) -> Iterator[Text]:
     for group in groups:
         group.sort(key=lambda each: each.words[0].word.id)
         words = [word for each in group for word in each.words]
-        yield group[0] if len(group) == 1 else Text([x.nodes[0] for x in group], words, ink_of(pairs.scene, words))
+        yield group[0] if len(group) == 1 else Text([x.nodes[0] for x in group], words, ink_of(pairs, words))
 
 
 def _agree(pairs: Pairs, one: Text, other: Text) -> bool:

@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+import cv2
 from anyio import current_time
 
 from makeready.browser.repair_scripts import describe_groups
 from makeready.comp.build import Build
 from makeready.comp.reading import overrule_by_page, read_comp
 from makeready.engine import off_loop
-from makeready.imaging.arrays import Pixels, channel_step
+from makeready.imaging.arrays import Pixels
 from makeready.imaging.compression import Compression
 from makeready.judge.differences import Discrepancy, differences_of
 from makeready.judge.far_off import is_far_off
@@ -167,7 +168,7 @@ async def _judge_pairs(workspace: Workspace, blank: Verdict, pairs: Pairs, start
 
 
 def _is_same(scene: Scene) -> bool:
-    return int(channel_step(scene.comp, scene.page).max()) <= UNSEEN_STEP
+    return bool(cv2.norm(scene.comp, scene.page, cv2.NORM_INF) <= UNSEEN_STEP)
 
 
 async def _worded(build: Build, found: Sequence[Discrepancy]) -> list[Difference]:

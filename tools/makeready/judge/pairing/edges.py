@@ -213,8 +213,7 @@ def _seek(
     )
     if scene.compression.jpeg:
         # A strong color comes out in blotches.
-        ground = scene.ground_of(node.parent).fill
-        contrast = np.abs(np.subtract(node.fill[:3], ground[:3] if ground[3] else 255)).max() * node.fill[3]
+        contrast = np.abs(np.subtract(node.fill[:3], scene.ground_color(node.parent))).max() * node.fill[3]
         is_step &= (inside > BLOTCH) | (height >= 2 * RINGING * contrast)
         block = np.ones((1, 2 * round(JPEG_BLOCK * ratio) + 3), np.uint8)
         is_step &= height >= RINGING * cv2.dilate(height[None], block)[0]

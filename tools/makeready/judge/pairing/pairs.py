@@ -249,8 +249,7 @@ def _edges(
 def _is_undrawn(pairs: Pairs, node: Node, found: dict[int, float]) -> bool:
     """Whether the comp has the ground's color around its content, so that edges found far off are other things'."""
     scene, guess = pairs.scene, pairs.guesses(node)[0]
-    ground = scene.ground_of(node.parent)
-    color = ground.fill[:3] if ground.fill[3] else (255, 255, 255)
+    ground, color = scene.ground_of(node.parent), scene.ground_color(node.parent)
     if node.fill[3] < 1 or node.bordered_sides or ground.pictured or node.shadow != "none":
         return False
     inside = scene.comp[scene.window(Box.from_edges(*np.add(node.box.edges, guess).tolist()))].reshape(-1, 3)

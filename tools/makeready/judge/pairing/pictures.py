@@ -82,7 +82,7 @@ def own_pixels(scene: Scene, node: Node, box: Box) -> Plane:
     behind = [each.id for each in scene.snapshot.lineage(node.id)] + [scene.canvas.id]
     # A picture shows through a veil.
     veils = [x.id for x in scene.painters if x.box.overlap(box) > 0.3 * box.area and is_veil(x)]
-    own = np.isin(scene.owners[window], [node.id, *veils] if node.media or node.pictured else behind)
+    own = scene.is_among(scene.owners[window], [node.id, *veils] if node.media or node.pictured else behind)
     return own & ~scene.lettered[window]
 
 

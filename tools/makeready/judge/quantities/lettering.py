@@ -12,6 +12,7 @@ from makeready.engine import off_loop
 from makeready.imaging.registration import Pose, Template, search, softened
 from makeready.judge.ink import InkPair, longest, solid_area, solid_area_in
 from makeready.judge.measurement import Measurement
+from makeready.judge.memory import roughly
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
 from makeready.judge.specimens import Specimen, distinct_weights, draw_specimens
@@ -55,6 +56,13 @@ class _Fit:
     solid_area: float
     width: float
     """Of the samples' ink, in all."""
+
+
+@dataclass(frozen=True)
+class _Choice:
+    own: _Fit
+    best: _Fit
+    likest: float
 
 
 def stem_gain(texts: Sequence[Text]) -> float:
@@ -124,15 +132,31 @@ class _Reader:
         self.ink = text.ink.ratio / stems if text.ink else None
         boxes = (each.there for each in self.samples)
         self._solid_area = solid_area_in(self.scene, self.scene.comp, boxes) if measured_strokes(pairs, text) else 0
+        places = ((x.word.text, x.there.edges, x.baseline, bool(x.likeness)) for x in self.samples)
+        self._words = bool(self._solid_area), *places
         own_width = sum(each.word.ink.width for each in self.samples)
         self._is_as_wide = self.noise.source == "render" and abs(self.width / max(own_width, 1) - 1) < 0.01
 
     async def read(self, must_change: bool) -> None:
         own, text = self.text.font, self.text
-        weights = await distinct_weights(self.page, own)
-        faces = [replace(own, weight=each) for each in weights]
-        if text.likeness < self.noise.same_face:
-            await distinct_weights(self.page, slanted := replace(own, italic=not own.italic))
+        doubts = (
+            must_change,
+            self._is_about_weight,
+            text.likeness < self.noise.same_face,
+            roughly([self.ink or 0], 0.03),
+        )
+        choice = await self.memory.recall_from_page((own, self._words, doubts), partial(self._choose, must_change))
+        text.best_likeness = max(choice.likest, text.likeness)
+        text.is_other_face = text.best_likeness < self.noise.same_face and text.letters >= 5
+        if choice.best.lettering != own and text.best_likeness > 0.5:
+            text.wanted, text.ink_gain = self._trimmed(choice.best), choice.best.area / max(choice.own.area, 1)
+            text.strength_gain = text.ink_gain * choice.own.solid_area / max(choice.best.solid_area, 1)
+
+    async def _choose(self, must_change: bool) -> _Choice:
+        own = self.text.font
+        faces = [replace(own, weight=each) for each in await self._weights(own)]
+        if self.text.likeness < self.noise.same_face:
+            await self._weights(slanted := replace(own, italic=not own.italic))
             faces.append(slanted)
         drawn = await self._draw(faces)
         area = _area(drawn[0])
@@ -147,16 +171,15 @@ class _Reader:
         trimmed = map(self._trimmed, sorted(resized, key=lambda each: -each.likeness)[:3])
         fits += await self._fits([each for each in trimmed if each not in tries])
         likest = max(each.likeness for each in fits)
-        text.best_likeness = max(likest, text.likeness)
-        text.is_other_face = text.best_likeness < self.noise.same_face and text.letters >= 5
         # Glyphs that fit nowhere say nothing of their slant.
         fits = [x for x in fits if x.lettering.italic == own.italic or x.likeness >= self.noise.same_face - 0.02]
         fits = [x for x in fits if not self._is_about_weight or x.lettering == own or x.lettering.weight != own.weight]
         rivals = fits[1:] if must_change and len(fits) > 1 else fits
-        best = min(rivals, key=lambda each: self._cost(each, likest, area))
-        if best.lettering != own and max(likest, text.likeness) > 0.5:
-            text.wanted, text.ink_gain = self._trimmed(best), best.area / max(area, 1)
-            text.strength_gain = text.ink_gain * fits[0].solid_area / max(best.solid_area, 1)
+        return _Choice(fits[0], min(rivals, key=lambda each: self._cost(each, likest, area)), likest)
+
+    async def _weights(self, face: Lettering) -> list[int]:
+        key = face.family, face.weight, face.italic
+        return await self.memory.recall_from_page(key, partial(distinct_weights, self.page, face))
 
     def _is_large(self, size: float) -> bool:
         return self.noise.source == "render" and size * self.scene.ratio >= HINTED_SIZE
@@ -164,8 +187,7 @@ class _Reader:
     async def _fits(self, letterings: Sequence[Lettering]) -> list[_Fit]:
         tries = list(dict.fromkeys(letterings))
         drawn = await self._draw(tries) if tries else []
-        words = self._bias, *((x.word.text, x.there.edges, x.baseline, bool(x.likeness)) for x in self.samples)
-        fits = zip(tries, drawn, strict=True)
+        words, fits = (self._bias, self._words), zip(tries, drawn, strict=True)
         return await off_loop(lambda: [self.memory.recall((x, words), partial(self._fit, x, y)) for x, y in fits])
 
     async def _draw(self, letterings: Sequence[Lettering]) -> list[list[Specimen]]:
@@ -191,8 +213,8 @@ class _Reader:
             return abs(self._stroke_miss(_solid_area(drawn[face]) * (size / own.size) ** 2))
 
         upright = [face for face in drawn if face.italic == own.italic]
-        by_ink, by_strokes = (sorted(upright, key=each) for each in (surplus, stroke_miss))
-        likely = [*by_strokes[:2], by_ink[0]] if self._solid_area else by_ink[:3]
+        by_ink = sorted(upright, key=surplus)
+        likely = [*sorted(upright, key=stroke_miss)[:2], by_ink[0]] if self._solid_area else by_ink[:3]
         for face in dict.fromkeys([own, *likely, *(face for face in drawn if face.italic != own.italic)]):
             yield face
             for per_em in dict.fromkeys((own.tracking / own.size, 0)):
@@ -229,9 +251,8 @@ class _Reader:
             fmean([getattr(pose, name) for pose in poses], [max(each, 0.1) for each in widths])
             for name in ("likeness", "across", "down")
         )
-        return _Fit(
-            lettering, likeness, across / self._bias, down, _area(specimens), _solid_area(specimens), sum(widths)
-        )
+        solid = _solid_area(specimens) if self._solid_area else 0
+        return _Fit(lettering, likeness, across / self._bias, down, _area(specimens), solid, sum(widths))
 
     def _pose(self, word: PlacedWord, specimen: Specimen) -> Pose:
         ratio, ink = self.scene.ratio, softened(specimen.ink)

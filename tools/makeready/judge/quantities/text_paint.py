@@ -73,7 +73,7 @@ def _chroma(color: Plane) -> Plane:
 def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float) -> tuple[Plane, float] | None:
     """The comp's color at the page's opacity, and its error. None if the page's explains the ink."""
     noise, comp, page = pairs.noise, ink.comp, ink.page
-    area, is_loose = ink.area(page), text.is_other_face or noise.source == "drawing"
+    area, is_loose = ink.area(page), _is_loose(pairs, text)
     if area is None or area <= 0:
         return (comp.core, 3 * FAINTEST) if np.abs(comp.core - ink.color).max() > 3 * FAINTEST else None
     wanted, own = (ink.color - comp.ground) * opacity, (ink.color - page.ground) * opacity
@@ -90,21 +90,9 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float)
     chroma = _chroma(own)
     kept = float(_chroma(page.amount) @ chroma / (chroma @ chroma) / area) if np.abs(chroma).max() > 25 else None
     kept = float(np.clip(kept or CHROMA_KEPT, 0.6, 1.1)) if is_jpeg else 1
-    # How much more of their pixels the comp's letters cover: as their lettering should, and as their strokes show.
-    expected, by_strokes = stems * text.ink_gain, not is_loose and measured_strokes(pairs, text)
-    more = ink.thickening * text.strength_gain * SOFTER if by_strokes else expected
-    more = float(np.clip(expected, more / SHARPENED, more * SHARPENED))
+    more, gain = _coverage(pairs, text, ink, stems)
     seen = comp.amount / (area * more)
     seen = seen @ LUMA + _chroma(seen) / kept
-    # More ink may as well be heavier stems, but another hue may not.
-    share = max((0.5 if by_strokes else 0.8) * noise.stems, 0.3 * is_loose) + 0.08 * bool(text.wanted)
-    share += 0.5 / max(text.letters, 1) * (noise.source != "render")
-    # On a strong color, a JPEG takes some of the letters' brightness along with their chroma.
-    lost = 0.15 * (is_jpeg and noise.source != "render" and np.abs(_chroma(comp.ground)).max() > 60)
-    least, most = 1 / (1 + share + lost), 1 + share + lost * (not by_strokes)
-    # Both must speak of another color.
-    is_alike = least * min(more, expected) < ink.ratio < most * max(more, expected)
-    gain = ink.ratio / more if is_alike else float(np.clip(ink.ratio / more, least, most))
     step, hue = seen - gain * wanted, _chroma(wanted)
     # A JPEG also keeps more or less of the chroma that there is.
     along = float(np.clip(_chroma(step) @ hue / max(hue @ hue, 1), -2 * spread, 2 * spread))
@@ -119,8 +107,36 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float)
     color = comp.ground + seen / opacity
     # The chroma that a JPEG kept on a strong color is known so roughly that white letters come out in the opposite hue.
     tint, bar = _chroma(color), 1.5 * spread * np.abs(_chroma(seen)).max()
-    is_gray = lost and tint @ _chroma(comp.ground) < 0 and np.abs(tint).max() < bar
+    is_gray = _is_bled(pairs, ink) and tint @ _chroma(comp.ground) < 0 and np.abs(tint).max() < bar
     return color - tint * bool(is_gray), floor / opacity
+
+
+def _coverage(pairs: Pairs, text: Text, ink: InkPair, stems: float) -> tuple[float, float]:
+    """How much more of their pixels the comp's letters cover, and how much stronger than that they may be by noise."""
+    noise, is_loose = pairs.noise, _is_loose(pairs, text)
+    # As their lettering should, and as their strokes show.
+    expected, by_strokes = stems * text.ink_gain, not is_loose and measured_strokes(pairs, text)
+    more = ink.thickening * text.strength_gain * SOFTER if by_strokes else expected
+    more = float(np.clip(expected, more / SHARPENED, more * SHARPENED))
+    # More ink may as well be heavier stems, but another hue may not.
+    share = max((0.5 if by_strokes else 0.8) * noise.stems, 0.3 * is_loose) + 0.08 * bool(text.wanted)
+    share += 0.5 / max(text.letters, 1) * (noise.source != "render")
+    lost = 0.15 * _is_bled(pairs, ink)
+    least, most = 1 / (1 + share + lost), 1 + share + lost * (not by_strokes)
+    # Both must speak of another color.
+    is_alike = least * min(more, expected) < ink.ratio < most * max(more, expected)
+    return more, ink.ratio / more if is_alike else float(np.clip(ink.ratio / more, least, most))
+
+
+def _is_loose(pairs: Pairs, text: Text) -> bool:
+    """Whether the comp's glyphs are not the page's."""
+    return text.is_other_face or pairs.noise.source == "drawing"
+
+
+def _is_bled(pairs: Pairs, ink: InkPair) -> bool:
+    """On a strong color, an export's JPEG takes some of the letters' brightness along with their chroma."""
+    is_strong = np.abs(_chroma(ink.comp.ground)).max() > 60
+    return bool(pairs.scene.compression.jpeg and pairs.noise.source != "render" and is_strong)
 
 
 def underlines(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
