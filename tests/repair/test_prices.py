@@ -91,3 +91,7 @@ def test_making_two_sides_alike_goes_before_parting_them():
 def test_parting_equal_paddings_by_a_little_costs_more_than_making_them_equal():
     parted = price("padding-bottom", 16, 19, is_exact=True, opposite=16, is_even=True)
     assert parted > price("padding-bottom", 8, 5, is_exact=True, opposite=5) + 0.5
+
+
+def test_the_room_after_a_section_goes_on_the_section_before_its_last_text():
+    assert price("padding-bottom", 20, 160, is_text=True) > price("padding-bottom", None, 136) + 0.5

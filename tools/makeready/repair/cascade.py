@@ -200,6 +200,11 @@ class Cascade:
                 ]
         return {each: self._new[each] for each in wanted}
 
+    def broader(self, added: Declaration) -> list[Declaration]:
+        """Of the additions that were found so far: those that would style its elements and others."""
+        known = (each for slot in added.slots for each in self._new.get((slot, added.property), ()))
+        return [each for each in dict.fromkeys(known) if {*each.slots} > {*added.slots}]
+
     async def ways(self, asked: Sequence[tuple[Slot, str]]) -> list[list[Declaration]]:
         """For each element and property: the declaration that sets it there, if any, then those that could."""
         added = await self.additions(asked)

@@ -32,10 +32,11 @@ class FewCauses:
 
     async def explain(self) -> None:
         judged, search = self.views.judged, self.views.search
+        if not all(each.first.is_exact and len(each.first.differences) <= MOST_DIFFERENCES for each in judged):
+            return
+        await self.views.look()
         is_met = self.views.is_met
         if (is_met and not 1 < len({each.rule_key for each in search.patch}) <= FEW_RULES) or not search.may_go_on:
-            return
-        if not all(each.first.is_exact and len(each.first.differences) <= MOST_DIFFERENCES for each in judged):
             return
         left, kept, search.steps = self.views.error, search.steps, []
         await self.views.look()

@@ -33,8 +33,8 @@ class JudgedView:
     first: Verdict
     verdict: Verdict
     hidden: list[tuple[int, int, str]]
-    css: str = ""
-    """What the page was judged under."""
+    css: str | None = ""
+    """What the page was judged under. None if its words have changed since."""
     pictures: int = 0
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     """The last few, by the CSS that held in this view."""
@@ -99,10 +99,10 @@ class JudgedViews:
         """The wrong pixels of all views, as they were last judged."""
         return sum(each.verdict.scene.error for each in self.judged)
 
-    async def look(self, *, is_due: bool = False) -> None:
-        """Judge each view again that the patch may have changed."""
+    async def look(self, *only: JudgedView) -> None:
+        """Judge each view again that the patch may have changed. It is dear, so only what needs a verdict asks."""
         css = as_css(self.search.patch)
-        await asyncio.gather(*(self._look_at(each, is_due) for each in self.judged if is_due or each.css != css))
+        await asyncio.gather(*(self._look_at(each) for each in only or self.judged if each.css != css))
         if self.search.damage and self.is_exact:
             self.search.damage.is_exact = True
 
@@ -114,13 +114,11 @@ class JudgedViews:
             errors.append(visible_error(scene.comp, await off_loop(scene.compression.applied, shot), scene.ratio))
         return sum(errors)
 
-    async def _look_at(self, judged: JudgedView, is_due: bool) -> None:
+    async def _look_at(self, judged: JudgedView) -> None:
         stylist = judged.view.stylist.under(self.search.patch)
         await stylist.show()
         # A rule under a query that does not hold in this view leaves its verdict as it is.
         css = as_css(await stylist.in_force())
-        if is_due:
-            judged.verdicts.clear()
         if css not in judged.verdicts:
             judged.verdicts = dict(list(judged.verdicts.items())[-REMEMBERED:])
             judged.verdicts[css] = await judge_again(self.workspace, judged.build, judged.verdict)

@@ -33,7 +33,6 @@ class PictureTrials:
         await self.paint(("border", "text-color", "fill"))
 
     async def paint(self, kinds: Collection[str] = ()) -> None:
-        await self.views.look()
         for each in self.views.in_order:
             for difference in self.views.case(each).differences:
                 key = each, difference.kind, tuple(difference.nodes), str(difference.first.comp)

@@ -58,6 +58,11 @@ PRICES = {
     "a new width for a box in a grid's column": inf,
     "half a pixel": inf,
     "a new limit on a fixed size": 0.5,
+    "a section's room on one of its texts": 1.0,
+    "a keyword that the judge did not ask for": 0.35,
+    "another arrangement of a box that has the comp's": inf,
+    "another alignment of lines that show theirs": inf,
+    "items at the far end, where the judge saw none": inf,
 }
 # Rules for these are too general for one element's spacing, although they may move only that one on this page.
 BARE = ("html", "body", "a", "div", "span")
@@ -192,6 +197,9 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "left and right nearly alike": opposite is not None and 0 < abs(length - opposite) < LEAST_SPACE,
         "a fixed size for one that flowed": {"size": 1, "limit": 0.5}.get(row.role, 0) * (not was_fixed),
         "a new limit on a fixed size": row.role == "limit" and first.authored is None and setting.is_sized,
+        "a section's room on one of its texts": (
+            is_space and setting.is_text and length > max(4 * MOST_PUSH, 3 * origin) and not is_exact
+        ),
         "a stretched picture or icon": row.role == "size" and setting.has_shape and not is_exact,
         "more padding than the comp has room for": length > max(origin, setting.inset + LEAST_SPACE) and not is_exact,
         "new margins on items that have a gap": row.role == "margin" and setting.has_gap and not (origin or is_exact),

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
+from makeready.css.selectors import is_reset
 from makeready.css.values import Unit, absolute, unit_of
 from makeready.repair.cascade import Declaration
 from makeready.repair.layout_loss import LayoutLoss
-from makeready.repair.prices import PRICES, oddness
+from makeready.repair.prices import PRICES, oddness, price_of
 from makeready.repair.search import Search, Step
 from makeready.repair.trial import Patch
 
@@ -39,7 +40,7 @@ def drops(search: Search, axis: int = 1) -> Iterator[Revision]:
 
 
 def simplifications(search: Search) -> Iterator[Revision]:
-    """Without a step, its query or its auto margins, or in the rule that it overrides."""
+    """Without a step, its query or its auto margins; in the rule that it overrides, or in one for several."""
     whole = search.patch
     for step in (each for each in search.steps if len(search.steps) > 1 or each.aspect == "style"):
         plain = step.unscoped
@@ -55,6 +56,21 @@ def simplifications(search: Search) -> Iterator[Revision]:
         ]
         yield from (revision(changes, saving, is_silent=True) for changes, saving in ways if changes)
     yield from _at_owners(search.steps, whole)
+    yield from _in_one_rule(search.steps, whole)
+
+
+def _in_one_rule(steps: Sequence[Step], whole: Patch) -> Iterator[Revision]:
+    """A value that was added to several rules, in one that their elements share."""
+    added = {key: step.view for step in steps for key in step.patch if key.authored is None and not key.origin}
+    for key, view in added.items():
+        for shared in (
+            x for x in view.stylist.cascade.broader(key) if x not in whole and not is_reset(x.place.selector)
+        ):
+            alike = [x for x in added if (x.property, whole[x]) == (key.property, whole[key])]
+            alike = [x for x in alike if {*x.slots} <= {*shared.slots}]
+            if len(alike) > 1:
+                saving = sum(price_of({x: ""}) for x in alike) - price_of({shared: ""})
+                yield revision({x: {} for x in alike} | {key: {shared: whole[key]}}, saving, is_silent=True)
 
 
 def _at_owners(steps: Sequence[Step], whole: Patch) -> Iterator[Revision]:

@@ -30,8 +30,8 @@ async def rewordings(views: JudgedViews) -> dict[str, Edit]:
             for (key, *_), (before, after), name in zip(asked, texts, names, strict=False):
                 current, value = before.strip(), " ".join(after.split())
                 edits[key] = Edit(selector=name, subject=name, property=WORDS, current=current, value=value)
-    if edits:
-        await views.look(is_due=True)
+    for judged in views.judged if edits else ():
+        judged.css, judged.verdicts = None, {}
     return edits
 
 

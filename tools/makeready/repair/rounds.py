@@ -26,6 +26,7 @@ from makeready.repair.solvers.restyles import restyles
 from makeready.repair.solvers.stacks import closings, frames, releases, smaller_gaps
 from makeready.repair.veto import Veto
 
+Stage = Callable[[], Awaitable[None]]
 # Across and down, beside the lengths.
 SOLVERS = (flows, fills), (realignments, smaller_gaps, closings)
 MOST_ROUNDS, FEW = 4, 3
@@ -53,7 +54,7 @@ class Rounds:
     async def run(self) -> None:
         search, pictures = self.views.search, PictureTrials(self.views)
         if self._is_long:
-            await self._in_turn(self._arrange, self._type, self._layout, self._layout, self._colors)
+            await self._sketch()
         await self._in_turn(pictures.reveal)
         for left in reversed(range(MOST_ROUNDS)):
             before = search.patch
@@ -71,10 +72,16 @@ class Rounds:
         may_round = not any(each.verdict.is_exact for each in self.views.judged)
         await prune(search, lambda _: [*simplifications(search), *(roundings(search) if may_round else ())])
         await search.spare_widths()
-        await self.views.look()
         await progress("Confirming the repairs")
         await self.veto.harmed_views()
         await follow_direction(search)
+
+    async def _sketch(self) -> None:
+        """What needs no picture, on as few verdicts as will do."""
+        across, down = partial(self._along, ACROSS), partial(self._along, DOWN)
+        await _at_once(self._retype, self._heights)
+        await self._in_turn(self._arrange, self._retype, self._heights, partial(_at_once, across, self._retype))
+        await self._in_turn(self._heights, down, partial(_at_once, across, self._colors), down)
 
     async def _round(self, pictures: PictureTrials, *, is_late: bool) -> None:
         search, before = self.views.search, self.views.search.patch
@@ -83,10 +90,12 @@ class Rounds:
         if is_late or search.patch == before:
             await self._in_turn(self._colors, pictures.paint)
         await search.spare_widths()
-        await self.views.look()
 
-    async def _in_turn(self, *stages: Callable[[], Awaitable[None]]) -> None:
+    async def _in_turn(self, *stages: Stage) -> None:
+        """Each on a fresh verdict."""
         for stage in stages:
+            if self.views.search.may_go_on:
+                await self.views.look()
             if self.views.search.may_go_on and not self.views.is_met:
                 await stage()
 
@@ -112,8 +121,8 @@ class Rounds:
             for case in cases
             for x in case.differences
         )
-        if is_due and await self._restyle(["background-color"]):
-            await self.views.look()
+        if is_due:
+            await self._restyle(["background-color"])
 
     async def _arrange(self) -> None:
         """Rows and columns go first, since little is measured well in a box that is stacked the wrong way."""
@@ -132,14 +141,14 @@ class Rounds:
                 if (key := (each, next(iter(x.patch)))) not in self._kept:
                     self._kept.add(key)
                     self.views.search.keep(Step(x.patch, each.view, None, x.reason, 1, x.price))
-        await self.views.look()
 
     async def _type(self) -> None:
         """Twice, since a tracking shows only at the right size, and every length depends on both."""
-        for _ in range(2):
-            if not await self._restyle(styles.TYPE):
-                return
-            await self.views.look()
+        if await self._restyle(styles.TYPE):
+            await self._in_turn(self._retype)
+
+    async def _retype(self) -> None:
+        await self._restyle(styles.TYPE)
 
     async def _colors(self) -> None:
         await self._restyle(styles.PAINT)
@@ -172,19 +181,20 @@ class Rounds:
         if not any(self._misplaced(each, axis) for each in self.views.judged for axis in (0, 1)):
             return
         await progress("Solving spacing and sizes")
-        for axis in (0, 1):
-            await self._heights()
-            self._hold_layout()
-            known = list(self.views.search.steps)
-            for each in self.views.in_order:
-                # One view's lengths would leave the other worse, and the next call would edit them again.
-                is_late = not self.views.search.may_go_on and self.views.search.deadline.was_missed
-                if known and is_late and self._misplaced(each, axis):
-                    self.views.search.steps = list(known)
-                await self._lay_out(each, axis)
-            if self.views.search.steps != known:
-                await prune(self.views.search, partial(drops, axis=axis), is_last=False)
-                await self.views.look()
+        await self._in_turn(self._heights, partial(self._along, ACROSS), self._heights, partial(self._along, DOWN))
+
+    async def _along(self, axis: int) -> None:
+        search, known = self.views.search, list(self.views.search.steps)
+        self._hold_layout()
+        for each in self.views.in_order:
+            # One view's lengths would leave the other worse, and the next call would edit them again.
+            if known and not search.may_go_on and search.deadline.was_missed and self._misplaced(each, axis):
+                search.steps = list(known)
+            if search.steps != known:
+                await self._measure_anew(each)
+            await self._lay_out(each, axis)
+        if search.steps != known:
+            await prune(search, partial(drops, axis=axis), is_last=False)
 
     async def _lay_out(self, judged: JudgedView, axis: int) -> None:
         search, view = self.views.search, judged.view
@@ -215,9 +225,7 @@ class Rounds:
             self._tried |= set(() if search.steps != known else keys.values())
             if search.steps == known or (turn and not is_better) or await self._is_laid_out(judged, axis):
                 return
-            if await self._is_outdated(judged):
-                await self.views.look()
-                self._hold_layout()
+            if await self._measure_anew(judged):
                 own = self._misplaced(judged, axis)
 
     def _misplaced(self, judged: JudgedView, axis: int) -> list[Discrepancy]:
@@ -238,14 +246,24 @@ class Rounds:
         """A page that was far off may have been paired wrongly, and a picture costs less than more trials."""
         return self.views.is_exact and await self.views.error_under(self.views.search.steps) < NO_GAIN
 
-    async def _is_outdated(self, judged: JudgedView) -> bool:
+    async def _measure_anew(self, judged: JudgedView) -> bool:
+        """If edits have outdated its measurements. Whether they had."""
         [state], loss = await judged.view.states("layout", self.views.search.patch), judged.view.losses["layout"]
-        return isinstance(loss, LayoutLoss) and loss.outdates(loss.start, state)
+        if is_due := isinstance(loss, LayoutLoss) and loss.outdates(loss.start, state) and self.views.search.may_go_on:
+            await self.views.look(judged)
+            self._hold_layout()
+        return is_due
 
     async def _is_laid_out(self, judged: JudgedView, axis: int) -> bool:
         [state] = await judged.view.states("layout", self.views.search.patch)
         loss = judged.view.losses["layout"]
         return isinstance(loss, LayoutLoss) and loss.is_met(state, axis)
+
+
+async def _at_once(*stages: Stage) -> None:
+    """On the verdict that is at hand."""
+    for stage in stages:
+        await stage()
 
 
 def _named(proposed: Sequence[Candidate | Parameter]) -> list[Candidate | Parameter]:

@@ -43,6 +43,7 @@ class Veto:
     async def doubtful_steps(self) -> bool:
         """What the judge refutes, and many lengths that leave their view about as wrong as it was. Whether any went."""
         search, known = self.views.search, len(self.views.search.steps)
+        await self.views.look()
         for each in (x for x in self.views.judged if not x.verdict.is_exact):
             own = [x for x in search.steps if x.view is each.view]
             dropped = [x for x in own if _is_refuted(x, each)]
@@ -61,7 +62,6 @@ class Veto:
                 dropped += [x for x in own if x.unscoped and _only_paints(x)]
             for step in dict.fromkeys(dropped):
                 search.refuse(step)
-        await self.views.look()
         return len(search.steps) < known
 
     async def idle_steps(self) -> None:
@@ -81,6 +81,7 @@ class Veto:
     async def harmed_views(self) -> None:
         """While a view is worse than it was, the steps go that are least sure to be right for it."""
         search = self.views.search
+        await self.views.look()
         for is_doubtful in DOUBTS:
             harmed = [each.view for each in self.views.judged if await off_loop(_is_harmed, each)]
             if not harmed:
@@ -103,20 +104,24 @@ def _name(declaration: Declaration) -> tuple[str, str]:
 
 
 def _is_refuted(step: Step, judged: JudgedView) -> bool:
-    """Whether the judge still finds its color or tracking wrong, or one of its lengths wronger than it was."""
+    """Whether the judge still finds its color wrong, its tracking half as wrong, or a length wronger than it was."""
     reason, left, first = step.reason, judged.verdict.discrepancies, judged.first.scene.snapshot
     measured = {(x.node, x.property): x for each in left for x in each.measurements}
     for key in (x for x in step.patch if x.row.is_layout_length):
-        for each in filter(None, (measured.get((node, key.effect)) for node, _ in key.slots)):
+        shown, against = [node for node, _ in key.slots if node in first.nodes and first.nodes[node].shown], 0
+        for each in filter(None, (measured.get((node, key.effect)) for node in shown)):
             was = absolute(key.authored, first.rem) if key.authored else 0 if key.row.is_spacing else None
             if key.row.is_dimension and (node := first.nodes.get(each.node)) and (node.media or not was):
                 was = getattr(node.box, key.effect)
-            if was is not None and isinstance(each.comp, float) and abs(each.comp - was) < each.off() - PLAINLY:
-                return True
-    is_direct = all(each.row.kind == "color" or each.row.role == "tracking" for each in step.patch)
-    if not (isinstance(reason, Discrepancy) and is_direct):
+            against += was is not None and isinstance(each.comp, float) and abs(each.comp - was) < each.off() - PLAINLY
+        # Of three cards, one may have a ragged text that leaves it more room.
+        if against and (against >= len(shown) / 2 or not step.is_measured):
+            return True
+    is_tracking = all(each.row.role == "tracking" for each in step.patch)
+    if not (isinstance(reason, Discrepancy) and (is_tracking or all(x.row.kind == "color" for x in step.patch))):
         return False
-    return any(each.kind == reason.kind and set(reason.nodes) <= set(each.nodes) for each in left)
+    same = (each for each in left if each.kind == reason.kind and set(reason.nodes) <= set(each.nodes))
+    return any(not is_tracking or each.first.off() > reason.first.off() / 2 for each in same)
 
 
 def _wrong_pixels(judged: JudgedView) -> list[tuple[int, int]]:

@@ -11,12 +11,12 @@ from makeready.judge.differences import Discrepancy
 from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
-from makeready.repair.cascade import Declaration
+from makeready.repair.prices import PRICES
 
 FLOW = [PROPERTIES[name] for name in named("flow")]
 MOST_DIFFERENCES = 24
 # A keyword holds at every width, so it goes before a length that looks the same at one.
-KEYWORD_FIRST, CHANCE_FIT = -0.1, 0.35
+KEYWORD_FIRST = -0.1
 ALIGNING = ("text-align", "align-items", "justify-content", "margin-left", "margin-right", "width", "max-width")
 ARRANGING = ("display", "alignment", "text-align")
 Wish = dict[str, str]
@@ -68,27 +68,23 @@ async def flows(case: Case, differences: Sequence[Discrepancy]) -> list[Candidat
     found |= {tuple(x.patch.items()): x for each in differences[:3] for x in await _footed(case, each)}
     if case.is_exact:
         return list(found.values())
-    # In a draft, many a keyword happens to close a distance or two.
-    containers = {x.nodes[0] for x in asked}
-    plausible = [
-        x
-        for x in found.values()
-        if all(key.property in ALIGNING for key in x.patch) or any(key.slots[0][0] in containers for key in x.patch)
-    ]
-    # Several lines show their own alignment.
-    plausible = [
-        x
-        for x in plausible
-        if x.reason in asked or not any(key.row.on == "text" and case.has_lines(key.slots[0][0]) for key in x.patch)
-    ]
-    # Few designs hold their items to the far end, so the judge must have seen that.
-    if not any(x.first.comp in ("right", "at the bottom") for x in asked):
-        plausible = [x for x in plausible if not any(_holds_to_end(*each) for each in x.patch.items())]
-    return [replace(x, surcharge=x.surcharge + CHANCE_FIT * (x.reason not in asked)) for x in plausible]
+    return [replace(x, surcharge=x.surcharge + _doubt(case, x, asked)) for x in found.values()]
 
 
-def _holds_to_end(declaration: Declaration, value: str) -> bool:
-    return declaration.property.startswith("align-") and value == "flex-end"
+def _doubt(case: Case, candidate: Candidate, asked: Sequence[Discrepancy]) -> float:
+    """Against an export, many a keyword happens to close a distance or two. `asked` are about an arrangement."""
+    patch, is_asked = candidate.patch, candidate.reason in asked
+    is_rearranged = any(key.slots[0][0] == x.nodes[0] for key in patch for x in asked)
+    is_at_end = any(x.first.comp in ("right", "at the bottom") for x in asked)
+    has_lines = any(key.row.on == "text" and case.has_lines(key.slots[0][0]) for key in patch)
+    doubts = {
+        "a keyword that the judge did not ask for": not is_asked,
+        "another arrangement of a box that has the comp's": not is_rearranged
+        and any(x.property not in ALIGNING for x in patch),
+        "another alignment of lines that show theirs": has_lines and not is_asked,
+        "items at the far end, where the judge saw none": "flex-end" in patch.values() and not is_at_end,
+    }
+    return sum(PRICES[name] for name, applies in doubts.items() if applies)
 
 
 async def _footed(case: Case, difference: Discrepancy) -> list[Candidate]:

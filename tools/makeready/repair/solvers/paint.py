@@ -140,9 +140,7 @@ def _opacities(case: Case, difference: Discrepancy) -> Iterator[Wish]:
             yield [node.id], "opacity", "1"
         if not (isinstance(first.comp, Color) and isinstance(first.page, Color)):
             continue
-        ground = np.array(
-            scene.ground_of(node.parent).fill[:3] if scene.ground_of(node.parent).fill[3] else (255, 255, 255)
-        )
+        ground = scene.ground_color(node.parent)
         theirs, ours = np.subtract(first.comp, ground), np.subtract(first.page, ground)
         share = float(theirs @ ours / max(ours @ ours, 1))
         inside = {node.id, *(each.id for each in scene.descendants(node.id))}

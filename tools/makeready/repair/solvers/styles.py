@@ -1,6 +1,6 @@
 """Type, colors and radii, in all views: what each element should get, and what those that are right should keep."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise, product
 
 import numpy as np
@@ -20,7 +20,7 @@ TYPE = [*named("type-size", "leading", "tracking", "type"), *(x.name for x in PR
 COLORS = {x.name for x in PROPERTIES.values() if x.kind == "color" and (x.is_ink or x.is_fill)}
 PAINT = [*COLORS, *named("radius"), *(x for x in named("paint") if PROPERTIES[x].kind == "keyword")]
 # These are by the kind of difference. How far off a value may be by noise, and how far two views may disagree.
-SLIGHT = {"text-color": SLIGHT_TINT, "font-weight": 100}
+SLIGHT = {"text-color": SLIGHT_TINT, "fill": SLIGHT_TINT / 2, "font-weight": 100}
 AGREEING = {"font-weight": 100, "letter-spacing": 0.15, "font-size": -1}
 # How far a value could change unseen, against an export and an exact comp. A size's is a share, a tracking's a text's.
 UNSEEN = {
@@ -60,10 +60,16 @@ def _is_doubted(
     return np.abs(np.subtract(measured.comp, measured.page)).max() <= slight and any(
         other.view.stylist.page.capture.color_scheme == case.view.stylist.page.capture.color_scheme
         and key not in {_identity(other, x.subject, name) for x in theirs if x.property == name}
-        and key
-        in {_identity(other, (x.id, target.subject[1]), name) for text in other.verdict.texts for x in text.nodes}
+        and key in {_identity(other, (x, target.subject[1]), name) for x in _measured(other, name)}
         for other, theirs in zip(cases, wanted, strict=True)
     )
+
+
+def _measured(case: Case, name: str) -> Iterable[int]:
+    """The elements whose value of it the judge has held against the comp."""
+    if property_of(name).is_fill:
+        return case.verdict.pairs.edges if case.verdict.pairs else ()
+    return (node.id for text in case.verdict.texts for node in text.nodes)
 
 
 def _identity(case: Case, slot: Slot, name: str) -> object:

@@ -102,7 +102,7 @@ def _colors(
     case: Case, node: Node, text: Text | None, measured: Measurement, value: Color, target: Target
 ) -> Iterator[Target]:
     row, pairs = property_of(target.property), case.verdict.pairs
-    if row.is_fill and pairs and node.id in pairs.lost and _step(value, _ground(case, node.parent)) < 3:
+    if row.is_fill and pairs and node.id in pairs.lost and _step(value, pairs.scene.ground_color(node.parent)) < 3:
         yield target._replace(value=(0, 0, 0, 0), written="transparent")
     # Other glyphs have other ink, which passes for a slightly other color.
     elif not (row.is_ink and text and text.is_other_face and measured.off() < 2 * SLIGHT_TINT):
@@ -123,19 +123,15 @@ def _step(one: tuple[float, ...], other: tuple[float, ...]) -> float:
     return max(abs(x - y) for x, y in zip(one, other, strict=True))
 
 
-def _ground(case: Case, node: int | None) -> tuple[float, float, float]:
-    fill = case.verdict.scene.ground_of(node).fill
-    return fill[:3] if fill[3] == 1 else (255, 255, 255)
-
-
 def _solid(case: Case, node: Node, color: Color, alpha: float) -> Rgba:
-    red, green, blue = (alpha * x + (1 - alpha) * y for x, y in zip(color, _ground(case, node.id), strict=True))
+    ground = case.verdict.scene.ground_color(node.id)
+    red, green, blue = (alpha * x + (1 - alpha) * y for x, y in zip(color, ground, strict=True))
     return red, green, blue, 1
 
 
 def _faded(case: Case, node: Node, measured: Color) -> Rgba | None:
     """The page's translucent color at another alpha, if that looks like the measured color at its own."""
-    (red, green, blue, alpha), ground = ink_color(node), _ground(case, node.id)
+    (red, green, blue, alpha), ground = ink_color(node), case.verdict.scene.ground_color(node.id)
     theirs, ours = alpha * np.subtract(measured, ground), np.subtract((red, green, blue), ground)
     share = float(theirs @ ours / max(ours @ ours, 1))
     is_alike = np.abs(theirs - share * ours).max() < (4 if case.is_exact else SLIGHT_TINT / 2)
