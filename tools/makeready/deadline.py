@@ -11,8 +11,8 @@ class Deadline:
         self.was_missed = False
         """Some work was refused for want of time, so what rests on it is not measured."""
 
-    def allows(self, reserve: float = 0) -> bool:
-        """Whether more than that share of the time is left."""
-        is_in_time = current_time() - self._start < (1 - reserve) * self._seconds
+    def allows(self, reserve: float = 0, seconds: float = 0) -> bool:
+        """Whether more than that share of the time is left, and more than so many seconds."""
+        is_in_time = current_time() - self._start < min((1 - reserve) * self._seconds, self._seconds - seconds)
         self.was_missed |= not is_in_time
         return is_in_time

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import cv2
-from anyio import current_time
 
 from makeready.browser.repair_scripts import describe_groups
 from makeready.comp.build import Build
@@ -74,8 +73,6 @@ class Verdict:
     is_far_off: bool = False
     """Too far for edits."""
     notes: list[str] = field(default_factory=list)
-    seconds: float = 0
-    """How long the last judging took."""
 
     @property
     def is_exact(self) -> bool:
@@ -106,12 +103,12 @@ async def judge(workspace: Workspace, build: Build, tolerance: Tolerance = "norm
     if await off_loop(_is_same, scene):
         return blank
     blank = replace(blank, notes=[*notes, *await overrule_by_page(workspace, build.comp, scene.snapshot.words)])
-    reading, start = await read_comp(workspace, build.comp), current_time()
+    reading = await read_comp(workspace, build.comp)
     pairs = await off_loop(pair, replace(scene, reading=reading))
     is_foreign = pairs.noise.source != "render"
     if is_foreign and not scene.compression.jpeg and (rendering := await reproducing(build, pairs)):
         return await _judge_drawn(workspace, replace(blank, rendering=rendering))
-    verdict = await _judge_pairs(workspace, blank, pairs, start)
+    verdict = await _judge_pairs(workspace, blank, pairs)
     if is_foreign and verdict.differences and await is_hinted(build, pairs):
         unhinted = await _judge_drawn(workspace, replace(blank, rendering=Rendering(UNHINTED)))
         verdict = min(unhinted, verdict, key=lambda each: len(each.differences))
@@ -125,14 +122,13 @@ async def _judge_drawn(workspace: Workspace, blank: Verdict) -> Verdict:
 
 async def judge_again(workspace: Workspace, build: Build, earlier: Verdict) -> Verdict:
     """With a new picture, of a page that is being drawn as for the `earlier` verdict and may have been restyled."""
-    start = current_time()
     scene = await scene_of(build, await build.reshoot(), earlier.rendering)
     blank = Verdict(build, scene, earlier.tolerance, _count(scene, []), earlier.typefaces)
     blank = replace(blank, rendering=earlier.rendering, notes=earlier.notes)
     if await off_loop(_is_same, scene):
         return blank
     pairs = await off_loop(pair, replace(scene, reading=await read_comp(workspace, build.comp)), earlier.pairs)
-    return await _judge_pairs(workspace, blank, pairs, start)
+    return await _judge_pairs(workspace, blank, pairs)
 
 
 async def scene_of(build: Build, pixels: Pixels, rendering: Rendering = AS_IT_IS) -> Scene:
@@ -146,7 +142,7 @@ async def scene_of(build: Build, pixels: Pixels, rendering: Rendering = AS_IT_IS
     return Scene(comp.pixels, pixels, comp.ratio, compression, snapshot, UNREAD, ignored, build.part, is_hinted)
 
 
-async def _judge_pairs(workspace: Workspace, blank: Verdict, pairs: Pairs, start: float) -> Verdict:
+async def _judge_pairs(workspace: Workspace, blank: Verdict, pairs: Pairs) -> Verdict:
     scene, build, tolerance = pairs.scene, blank.build, blank.tolerance
     measured, texts = await measure(workspace, build, pairs, slack_of(pairs, tolerance), blank.typefaces)
     found, drifts = (
@@ -163,7 +159,6 @@ async def _judge_pairs(workspace: Workspace, blank: Verdict, pairs: Pairs, start
         pairs=pairs,
         texts=texts,
         is_far_off=is_far_off(pairs, found),
-        seconds=current_time() - start,
     )
 
 

@@ -47,6 +47,11 @@ class Place:
     lone: bool = field(default=False, compare=False)
     """It singles out one of several elements that were written alike."""
 
+    @property
+    def is_new(self) -> bool:
+        """An empty rule of the author's counts as theirs."""
+        return not self.rule and bool(self.size)
+
     @classmethod
     def parse(cls, found: scripts.FoundPlace) -> Self:
         return cls(**{name: getattr(found, name) for name in cls.__dataclass_fields__})

@@ -29,8 +29,8 @@ from makeready.store.workspace import Workspace
 OUT_OF_TIME = "The search used up its {:g} s. The verdict is whole, but no repair was tried for some differences."
 FAILED = "The search for repairs failed, which is a fault of Makeready. The verdict is whole."
 SHADOW_TREE = "patch_css cannot reach into a shadow tree. Make those repairs in the component's own styles."
-# The least and the most of the budget for the search. The rest is for the first verdict, confirming and locating.
-SEARCH_SHARES = 0.25, 0.88
+# Of the budget: the least that the search gets, and by when it ends. The rest is for locating and the report.
+LEAST_SHARE, END_SHARE = 0.25, 0.92
 COLOR_KINDS = ("text-color", "fill", "border")
 logger = logging.getLogger(__name__)
 
@@ -84,8 +84,8 @@ async def find_repairs(
     """
     if all(each.id in left_alone for verdict in verdicts for each in verdict.differences):
         return Findings()
-    whole, judging = seconds * len(verdicts), max(each.seconds for each in verdicts)
-    deadline = Deadline(max(SEARCH_SHARES[0] * whole, SEARCH_SHARES[1] * whole - spent - 0.5 * judging))
+    whole = seconds * len(verdicts)
+    deadline = Deadline(max(LEAST_SHARE * whole, END_SHARE * whole - spent))
     async with AsyncExitStack() as stack:
         builds = [await stack.enter_async_context(drawn(each.build, each.rendering)) for each in verdicts]
         views = await JudgedViews.open(workspace, builds, verdicts, deadline, left_alone)

@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
+from anyio import current_time
+
 from makeready.browser.repair_scripts import hidden_texts, read_breakpoints
 from makeready.comp.build import Build
 from makeready.deadline import Deadline
@@ -22,6 +24,8 @@ from makeready.repair.trial import Patch, Stylist, as_css
 from makeready.store.workspace import Workspace
 
 REMEMBERED = 2
+# Pruning and confirming a patch take as long as this many verdicts on every view.
+LOOKS_TO_END = 5.5
 
 
 @dataclass(eq=False)
@@ -50,6 +54,8 @@ class JudgedViews:
     judged: list[JudgedView]
     search: Search
     left_alone: Collection[str]
+    _seconds: list[float] = field(default_factory=list)
+    """What each look at all views took."""
 
     @classmethod
     async def open(
@@ -102,7 +108,11 @@ class JudgedViews:
     async def look(self, *only: JudgedView) -> None:
         """Judge each view again that the patch may have changed. It is dear, so only what needs a verdict asks."""
         css = as_css(self.search.patch)
-        await asyncio.gather(*(self._look_at(each) for each in only or self.judged if each.css != css))
+        due, start = [each for each in only or self.judged if each.css != css], current_time()
+        await asyncio.gather(*map(self._look_at, due))
+        if len(due) == len(self.judged):
+            self._seconds.append(current_time() - start)
+            self.search.ending = LOOKS_TO_END * median(self._seconds)
         if self.search.damage and self.is_exact:
             self.search.damage.is_exact = True
 

@@ -14,6 +14,7 @@ PRICES = {
     "a declaration": 0.3,
     "a new declaration": 0.5,
     "a new rule": 0.75,
+    "one that the patch has already": -0.3,
     "a rule for one of several alike": 0.5,
     "a rule by position": 0.25,
     "each further position": 1.0,
@@ -89,7 +90,7 @@ def _place_price(declaration: Declaration) -> float:
         return PRICES["a variable"]
     if declaration.authored is not None:
         return PRICES["a declaration"] + PRICES["in a rule for every element"] * declaration.is_reset
-    if place.rule or not place.size:
+    if not place.is_new:
         generality = 1 if is_reset(place.rule or "") else (place.rule in BARE and declaration.row.is_spacing) / 2
         return PRICES["a new declaration"] + PRICES["in a rule for every element"] * generality
     more = (
@@ -212,7 +213,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "a fixed height for running content": (
             row.role in ("size", "limit")
             and row.axis != ACROSS
-            and setting.is_running
+            and (setting.is_running or (setting.is_text and not was_fixed))
             and not is_exact
             and not (was_fixed and row.role == "limit")
         ),

@@ -15,8 +15,6 @@ from makeready.repair.trial import Watch
 MOST_PAIRS, MOST_WATCHED = 400, 150
 # What it costs in the end to take an edge out of its place.
 DISPLACED = 1
-# A share of the search's time: a short patch is worth a little wait.
-OVERTIME = 0.08
 
 
 async def prune(search: Search, propose: Callable[[Search], Iterable[Revision]], *, is_last: bool = True) -> None:
@@ -49,7 +47,7 @@ async def prune(search: Search, propose: Callable[[Search], Iterable[Revision]],
         else:
             search.steps = _revised(search.steps, chosen)
             effects = {x: effect for x, effect in effects.items() if not any(map(x.meets, chosen))}
-        if not search.deadline.allows(-OVERTIME):
+        if not search.deadline.allows():
             return
 
 

@@ -64,7 +64,7 @@ class Rounds:
             # Only near the end, since a right edit can look wrong until the faults around it are mended too.
             is_ending = search.patch == before or left <= 1 or not search.may_go_on
             has_vetoed = is_ending and await self.veto.doubtful_steps()
-            if search.patch == before and not has_vetoed:
+            if (search.patch == before and not has_vetoed) or (is_ending and not search.may_go_on):
                 break
         await self.veto.idle_steps()
         await FewCauses(self.views).explain()
@@ -81,7 +81,9 @@ class Rounds:
         across, down = partial(self._along, ACROSS), partial(self._along, DOWN)
         await _at_once(self._retype, self._heights)
         await self._in_turn(self._arrange, self._retype, self._heights, partial(_at_once, across, self._retype))
-        await self._in_turn(self._heights, down, partial(_at_once, across, self._colors), down)
+        await self._in_turn(self._heights, down)
+        self._relax()
+        await self._in_turn(partial(_at_once, across, self._colors), down)
 
     async def _round(self, pictures: PictureTrials, *, is_late: bool) -> None:
         search, before = self.views.search, self.views.search.patch

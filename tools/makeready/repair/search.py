@@ -33,6 +33,8 @@ PRUNING = 0.12
 # What another view may lose: as noise, and where it is wrong anyway.
 HARMLESS, PLAINLY_WORSE = 0.1, 1.5
 LEAST_WORTH = 0.05
+# What a view gains by an edit that puts one of its distances right.
+AGREEING = 0.7
 # The share of its price that it costs to turn an edit further, which makes no second edit.
 TURNED_FURTHER = 0.3
 # What an edit makes worse counts this much again, so that it is no mere trade.
@@ -55,7 +57,8 @@ class Step:
     reason: object
     gain: float
     price: float
-    is_measured: bool = False
+    is_sure: bool = False
+    """Whether it has the judge's own value, or two views agree on it."""
 
     @property
     def unscoped(self) -> Patch | None:
@@ -72,6 +75,8 @@ class Search:
     deadline: Deadline
     steps: list[Step] = field(default_factory=list)
     trials: int = 0
+    ending: float = 0
+    """The seconds that are kept for confirming what was found."""
     _refused: set[object] = field(default_factory=set)
     """Patches that damage other widths."""
     _left_alone: set[tuple[View, Declaration]] = field(default_factory=set)
@@ -88,7 +93,7 @@ class Search:
     @property
     def may_go_on(self) -> bool:
         is_short = sum(each.aspect == "layout" for each in self.steps) < MOST_STEPS
-        return self.trials < MOST_TRIALS * len(self.views) and is_short and self.deadline.allows(PRUNING)
+        return self.trials < MOST_TRIALS * len(self.views) and is_short and self.deadline.allows(PRUNING, self.ending)
 
     async def descend(
         self, view: View, aspect: Aspect, proposed: Sequence[Candidate | Parameter], axis: int | None = None
@@ -212,14 +217,18 @@ class Search:
         best = max(range(len(ways)), key=lambda at: _worth(gains[at]) - prices[at])
         if _worth(gains[best]) - prices[best] <= LEAST_WORTH:
             return False
+        is_sure = is_measured or sum(each > AGREEING for each in gains[best].values()) > 1
         for each in ways[best]:
             gain = sum(gains[best].values()) / len(parts)
-            self.keep(Step(each.patch, view, aspect, each.reason, gain, each.price, is_measured))
+            self.keep(Step(each.patch, view, aspect, each.reason, gain, each.price, is_sure))
         return True
 
     def _price(self, candidate: Candidate) -> float:
-        is_edited = all(any(x in y.patch for y in self.steps) for x in candidate.patch)
-        return candidate.price * (TURNED_FURTHER if is_edited else 1)
+        if all(any(x in y.patch for y in self.steps) for x in candidate.patch):
+            return candidate.price * TURNED_FURTHER
+        added = {x.place for step in self.steps for x in (*step.patch, *(step.unscoped or ())) if x.place.is_new}
+        is_housed = all(x.place.is_new and x.place in added for x in candidate.patch)
+        return candidate.price + PRICES["one that the patch has already"] * is_housed
 
     def keep(self, step: Step) -> None:
         """The earlier steps that it overwrites become part of it, so that none is ever left half made."""

@@ -7,6 +7,7 @@ from makeready.css.values import absolute
 from makeready.engine import off_loop
 from makeready.imaging.errors import wrong_pixels
 from makeready.judge.differences import Discrepancy
+from makeready.judge.scene import model_of
 from makeready.judge.verdict import Verdict
 from makeready.repair.cascade import Declaration
 from makeready.repair.judged import JudgedView, JudgedViews
@@ -49,12 +50,12 @@ class Veto:
             dropped = [x for x in own if _is_refuted(x, each)]
             fitted = [x for x in own if x.aspect == "layout" and _has_length(x)]
             # A positioned box can be put anywhere, so the place of its words says nothing while all around is wrong.
-            offsets = [x for x in fitted if any(key.row.role == "offset" for key in x.patch)]
+            offsets = [x for x in fitted if any(_positions(each, key) for key in x.patch)]
             is_nearer = len(offsets) <= FEW_LENGTHS and _has_placed_words(each)
             if len(fitted) > FEW_LENGTHS and not (is_nearer or await off_loop(_has_fewer_pixels, each)):
                 # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
                 theirs = {_name(key) for x in search.steps if x not in own for key in x.patch}
-                sure = [x for x in fitted if x.gain >= SURE_GAIN or x.is_measured or theirs >= set(map(_name, x.patch))]
+                sure = [x for x in fitted if x.gain >= SURE_GAIN or x.is_sure or theirs >= set(map(_name, x.patch))]
                 dropped += [x for x in fitted if x not in sure or x in offsets]
                 self.given_up.add(each)
             if each in self.given_up:
@@ -103,6 +104,13 @@ def _name(declaration: Declaration) -> tuple[str, str]:
     return declaration.place.selector, declaration.property
 
 
+def _positions(judged: JudgedView, declaration: Declaration) -> bool:
+    """The size of a box that is held by one side places its other."""
+    node = judged.view.snapshot.nodes.get(declaration.slots[0][0])
+    is_loose = node is not None and not node.media and not model_of(node).in_flow
+    return declaration.row.role == "offset" or (is_loose and declaration.row.is_dimension)
+
+
 def _is_refuted(step: Step, judged: JudgedView) -> bool:
     """Whether the judge still finds its color wrong, its tracking half as wrong, or a length wronger than it was."""
     reason, left, first = step.reason, judged.verdict.discrepancies, judged.first.scene.snapshot
@@ -115,7 +123,7 @@ def _is_refuted(step: Step, judged: JudgedView) -> bool:
                 was = getattr(node.box, key.effect)
             against += was is not None and isinstance(each.comp, float) and abs(each.comp - was) < each.off() - PLAINLY
         # Of three cards, one may have a ragged text that leaves it more room.
-        if against and (against >= len(shown) / 2 or not step.is_measured):
+        if against and (against >= len(shown) / 2 or not step.is_sure):
             return True
     is_tracking = all(each.row.role == "tracking" for each in step.patch)
     if not (isinstance(reason, Discrepancy) and (is_tracking or all(x.row.kind == "color" for x in step.patch))):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from makeready.css.properties import ACROSS, SIDES
+from makeready.css.values import absolute
 from makeready.judge.differences import Discrepancy
 from makeready.judge.scene import model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
@@ -19,14 +20,22 @@ USUAL_RATIOS = ("1", "1.1", "1.15", "1.2", "1.25", "1.3", "1.4", "1.5", "1.6", "
 def keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Iterator[Candidate]:
     """Taking a length away, so that the layout gives it."""
     row, written = declaration.row, case.stylist.written(declaration)
-    nodes = case.view.snapshot.nodes
-    # One length for several type sizes was a ratio.
-    if row.role == "leading" and len({nodes[each].em for each, _ in declaration.slots if each in nodes}) > 1:
-        yield from (Candidate({declaration: each}, reason) for each in USUAL_RATIOS if each != written)
+    if row.role == "leading":
+        yield from (Candidate({declaration: each}, reason) for each in _ratios(case, declaration) if each != written)
     is_chance = row.role == "leading" and not case.is_exact
     for word in () if declaration.stands_for or is_chance else row.keywords:
         if word != written and (row.role != "margin" or row.axis == ACROSS):
             yield Candidate({declaration: word}, reason, -0.05)
+
+
+def _ratios(case: Case, declaration: Declaration) -> Sequence[str]:
+    """One line height for several type sizes was a ratio. So was a length that lines miss by a fraction of a pixel."""
+    snapshot = case.view.snapshot
+    sizes = {snapshot.nodes[each].em for each, _ in declaration.slots if each in snapshot.nodes}
+    if len(sizes) > 1:
+        return USUAL_RATIOS
+    length = absolute(case.stylist.written(declaration), snapshot.rem) if case.is_exact else None
+    return [x for x in USUAL_RATIOS for size in sizes if length and 0 < abs(float(x) * size - length) < 1]
 
 
 def resets(case: Case, differences: Sequence[Discrepancy]) -> Iterator[Candidate]:
