@@ -159,7 +159,7 @@ async def test_the_rule_for_every_element_gives_up_its_padding(bakery):
 
 
 async def test_a_line_height_that_is_no_whole_length_gets_its_ratio_and_no_space_makes_up_for_the_rest(desk):
-    card = "<section><h2>Boats call at the {} landing twice a day in summer</h2><p>Bicycles travel free</p></section>"
+    card = "<section><h2>Boats call at the {} landing daily</h2><p>Bicycles travel free</p></section>"
     design = f"""{HEAD}body {{ font: 15px/22px Arial; background: #cbd5e1 }}
 section {{ width: 200px; margin: 12px; padding: 16px; background: #fff }}
 h2 {{ margin-bottom: 12px; font-size: 18px; line-height: 1.1 }}

@@ -26,7 +26,10 @@ from makeready.repair.trial import without
 from makeready.repair.veto import Veto
 from makeready.store.workspace import Workspace
 
-OUT_OF_TIME = "The search used up its {:g} s. The verdict is whole, but no repair was tried for some differences."
+OUT_OF_TIME = (
+    "The search used up its {:g} s. The verdict is whole, but no repair was tried for some differences. "
+    "A larger time_budget tries more."
+)
 FAILED = "The search for repairs failed, which is a fault of Makeready. The verdict is whole."
 SHADOW_TREE = "patch_css cannot reach into a shadow tree. Make those repairs in the component's own styles."
 # Of the budget: the least that the search gets, and by when it ends. The rest is for locating and the report.

@@ -33,7 +33,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
     reasons: dict[Declaration, tuple[Discrepancy, float | None, bool]] = {}
     for difference in differences:
         named = {(node, each.property): each.comp for each in difference.measurements for node in difference.nodes[:2]}
-        named = _as_limit(case, difference) | named
+        named = _as_limit(case, difference) | _as_padding(case, difference) | named
         spaces = dict.fromkeys([*named, *(rival for each in difference.measurements for rival in each.rivals[:12])])
         asked = [
             x
@@ -125,6 +125,17 @@ def _as_limit(case: Case, difference: Discrepancy) -> dict[tuple[int, str], floa
     ]
     is_limited = len(insets) == 2 and not node.paints and case.cascade.winner((node.id, ""), "max-width")
     return {(node.id, "max-width"): node.box.width - sum(insets)} if is_limited else {}
+
+
+def _as_padding(case: Case, difference: Discrepancy) -> dict[tuple[int, str], float]:
+    """Room above the first thing in a drawn box is that box's padding."""
+    holder = _drawn_from_its_top(case, case.view.snapshot.nodes[difference.nodes[0]])
+    return {
+        (holder.id, "padding-top"): x.comp - x.page
+        for x in difference.measurements
+        if holder and x.property in ("margin-top", "y") and isinstance(x.comp, float) and isinstance(x.page, float)
+        if x.comp > x.page
+    }
 
 
 def _is_one_line(case: Case, node: Node) -> bool:
