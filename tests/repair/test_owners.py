@@ -158,11 +158,11 @@ async def test_the_rule_for_every_element_gives_up_its_padding(bakery):
     assert await bakery.wrong_after(page, result.patch_css, design) == 0
 
 
-async def test_a_line_height_that_is_no_whole_length_gets_its_ratio_and_no_space_makes_up_for_the_rest(desk):
+async def test_a_line_height_of_no_whole_pixels_gets_its_ratio_and_no_space_makes_up_for_the_rest(desk):
     card = "<section><h2>Boats call at the {} landing daily</h2><p>Bicycles travel free</p></section>"
-    design = f"""{HEAD}body {{ font: 15px/22px Arial; background: #cbd5e1 }}
-section {{ width: 200px; margin: 12px; padding: 16px; background: #fff }}
-h2 {{ margin-bottom: 12px; font-size: 18px; line-height: 1.1 }}
-</style>{"".join(map(card.format, ("north", "south", "east", "west")))}"""
+    design = f"""{HEAD}body {{ font: 15px/1.5 Arial; background: #cbd5e1 }}
+section {{ width: 220px; margin: 12px; padding: 16px; background: #fff }}
+h2 {{ margin-bottom: 0.66em; font-size: 17px; line-height: 1.1 }}
+</style>{card.format("north")}{card.format("south")}<p>Timetables change in winter</p>"""
     result = await desk.judge(spoiled(design, "line-height: 1.1", "line-height: 30px"), design, "jpeg", repair=True)
     assert result.patch_css == "h2 { line-height: 1.1; }"

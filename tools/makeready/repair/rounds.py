@@ -79,9 +79,8 @@ class Rounds:
     async def _sketch(self) -> None:
         """What needs no picture, on as few verdicts as will do."""
         across, down = partial(self._along, ACROSS), partial(self._along, DOWN)
-        await _at_once(self._retype, self._heights)
-        await self._in_turn(self._arrange, self._retype, self._heights, partial(_at_once, across, self._retype))
-        await self._in_turn(self._heights, down)
+        await self._in_turn(partial(_at_once, self._arrange, self._retype), self._retype)
+        await self._in_turn(self._heights, partial(_at_once, across, self._retype), self._heights, down)
         self._relax()
         await self._in_turn(partial(_at_once, across, self._colors), down)
 

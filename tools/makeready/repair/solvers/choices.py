@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import permutations
 
 from makeready.css.properties import ACROSS, SIDES
-from makeready.css.values import absolute
 from makeready.judge.differences import Discrepancy
 from makeready.judge.scene import model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
@@ -29,13 +28,12 @@ def keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Itera
 
 
 def _ratios(case: Case, declaration: Declaration) -> Sequence[str]:
-    """One line height for several type sizes was a ratio. So was a length that lines miss by a fraction of a pixel."""
-    snapshot = case.view.snapshot
-    sizes = {snapshot.nodes[each].em for each, _ in declaration.slots if each in snapshot.nodes}
-    if len(sizes) > 1:
+    """One line height for several type sizes was a ratio. So was one that is within a pixel of a usual one."""
+    nodes = [case.view.snapshot.nodes[x] for x, _ in declaration.slots if x in case.view.snapshot.nodes]
+    if len({each.em for each in nodes}) > 1:
         return USUAL_RATIOS
-    length = absolute(case.stylist.written(declaration), snapshot.rem) if case.is_exact else None
-    return [x for x in USUAL_RATIOS for size in sizes if length and 0 < abs(float(x) * size - length) < 1]
+    heights = ((each.em, model_of(each).line_height) for each in nodes[:1] if case.is_exact)
+    return [x for size, height in heights for x in USUAL_RATIOS if height and 0.01 < abs(float(x) * size - height) < 1]
 
 
 def resets(case: Case, differences: Sequence[Discrepancy]) -> Iterator[Candidate]:
