@@ -73,6 +73,14 @@ async def test_a_fill_that_is_plainly_another_on_a_phone_gets_one(desk):
     }
 
 
+async def test_a_fill_that_a_hover_changes_a_little_gets_its_rule(desk):
+    page = BUTTONS.format("", "#1d4ed8")
+    views = [{"comp": await desk.comp(BUTTONS.format("", "#2a58cc"), "export"), "steps": ["hover .book"]}]
+    assert [each[:2] for each in await repairs_of(desk, page, page, other_views=views)] == [
+        (".book:hover", "background-color")
+    ]
+
+
 async def test_faded_text_on_a_translucent_panel_gets_another_alpha(desk):
     design, page = (
         f"""<!doctype html><style>body {{ margin: 40px; font: bold 32px/48px Arial; background: #102030 }}

@@ -28,8 +28,8 @@ from makeready.repair.trial import Patch, without
 MOST_TRIALS = 9000
 MOST_STEPS = 60
 MOST_AT_ONCE = 10
-# The share of the time that is kept for pruning.
-PRUNING = 0.12
+# The least and the most of the time that is kept for pruning and confirming.
+ENDING = 0.12, 0.45
 # What another view may lose: as noise, and where it is wrong anyway.
 HARMLESS, PLAINLY_WORSE = 0.1, 1.5
 LEAST_WORTH = 0.05
@@ -76,7 +76,7 @@ class Search:
     steps: list[Step] = field(default_factory=list)
     trials: int = 0
     ending: float = 0
-    """The seconds that are kept for confirming what was found."""
+    """The seconds that pruning and confirming are expected to take."""
     _refused: set[object] = field(default_factory=set)
     """Patches that damage other widths."""
     _left_alone: set[tuple[View, Declaration]] = field(default_factory=set)
@@ -93,7 +93,8 @@ class Search:
     @property
     def may_go_on(self) -> bool:
         is_short = sum(each.aspect == "layout" for each in self.steps) < MOST_STEPS
-        return self.trials < MOST_TRIALS * len(self.views) and is_short and self.deadline.allows(PRUNING, self.ending)
+        reserve = float(np.clip(self.ending / self.deadline.seconds, *ENDING))
+        return self.trials < MOST_TRIALS * len(self.views) and is_short and self.deadline.allows(reserve)
 
     async def descend(
         self, view: View, aspect: Aspect, proposed: Sequence[Candidate | Parameter], axis: int | None = None

@@ -130,12 +130,12 @@ def _as_limit(case: Case, difference: Discrepancy) -> dict[tuple[int, str], floa
 def _as_padding(case: Case, difference: Discrepancy) -> dict[tuple[int, str], float]:
     """Room above the first thing in a drawn box is that box's padding."""
     holder = _drawn_from_its_top(case, case.view.snapshot.nodes[difference.nodes[0]])
-    return {
-        (holder.id, "padding-top"): x.comp - x.page
-        for x in difference.measurements
-        if holder and x.property in ("margin-top", "y") and isinstance(x.comp, float) and isinstance(x.page, float)
-        if x.comp > x.page
-    }
+    for each in difference.measurements if holder else ():
+        assert holder
+        is_above = each.property == "margin-top" or (each.property == "y" and holder.box.y < 1)
+        if is_above and isinstance(each.comp, float) and isinstance(each.page, float) and each.comp > each.page:
+            return {(holder.id, "padding-top"): each.comp - each.page}
+    return {}
 
 
 def _is_one_line(case: Case, node: Node) -> bool:

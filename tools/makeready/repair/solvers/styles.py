@@ -58,11 +58,17 @@ def _is_doubted(
         return False
     key = _identity(case, target.subject, name)
     return np.abs(np.subtract(measured.comp, measured.page)).max() <= slight and any(
-        other.view.stylist.page.capture.color_scheme == case.view.stylist.page.capture.color_scheme
+        _state(other) == _state(case)
         and key not in {_identity(other, x.subject, name) for x in theirs if x.property == name}
         and key in {_identity(other, (x, target.subject[1]), name) for x in _measured(other, name)}
         for other, theirs in zip(cases, wanted, strict=True)
     )
+
+
+def _state(case: Case) -> object:
+    """A theme or a hover may well change a color slightly."""
+    capture = case.view.stylist.page.capture
+    return capture.color_scheme, capture.steps
 
 
 def _measured(case: Case, name: str) -> Iterable[int]:
