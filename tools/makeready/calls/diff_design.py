@@ -8,6 +8,7 @@ from makeready.browser.page import LivePage
 from makeready.design.assets import find_assets, picture_paths
 from makeready.design.outline import rough_outline
 from makeready.engine import Engine, off_loop
+from makeready.judge.scene import model_of
 from makeready.judge.verdict import Verdict
 from makeready.models.base import quoted
 from makeready.models.design import ShownAsset
@@ -54,15 +55,25 @@ def _name(difference: Difference, verdict: Verdict, assets: Sequence[ShownAsset]
     nodes = (each for each in verdict.scene.snapshot.nodes.values() if each.box.overlap(difference.box))
     shown = [unquote(each.box_model.picture) for each in nodes if each.box_model and each.box_model.picture]
     broken = [PurePosixPath(each).name for each in _failed(page)]
-    # A bundler adds a hash to the name.
-    stem = PurePosixPath(asset.file).stem
-    if any(each not in broken and each.startswith((f"{stem}.", f"{stem}-")) for each in shown):
-        return
     file, tint = quoted(asset.file, 200), f", tinted {asset.tint}" * bool(asset.tint)
+    unsure = (x for x in verdict.pairs.pictures if x.is_doubtful) if verdict.pairs else ()
+    if own := next((x for x in unsure if _is_file(unquote(model_of(x.node).picture), asset, broken)), None):
+        difference.comp, difference.comp_box = f"the picture {file}", asset.box
+        difference.page = f"it in a box of {own.node.box}"
+        difference.instruction = f"The page has this picture. Draw it at {asset.box}{tint}."
+        return
+    if any(_is_file(each, asset, broken) for each in shown):
+        return
     difference.comp, difference.comp_box = f"the picture {file}", asset.box
     if shown and (difference.kind != "missing" or shown[-1] in broken):
         difference.page = quoted(shown[-1], 80) + ", which failed to load" * (shown[-1] in broken)
     difference.instruction = f"Show {file} at {asset.box}{tint}."
+
+
+def _is_file(name: str, asset: ShownAsset, broken: Collection[str]) -> bool:
+    """A bundler adds a hash to the name."""
+    stem = PurePosixPath(asset.file).stem
+    return name not in broken and name.startswith((f"{stem}.", f"{stem}-"))
 
 
 def _failed(page: LivePage) -> list[str]:

@@ -8,9 +8,10 @@ from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.quantities import borders, box_paint, pictures, presence, text_paint
 from makeready.judge.quantities.icons import with_icons
-from makeready.judge.quantities.leftovers import is_hard, is_sure, leftovers
+from makeready.judge.quantities.leftovers import is_sure, leftovers
 from makeready.judge.quantities.lettering import letterings, read_lettering
 from makeready.judge.quantities.lines import line_heights
+from makeready.judge.quantities.shadows import is_hard
 from makeready.judge.quantities.spaces import spaces
 from makeready.judge.quantities.typefaces import Typefaces
 from makeready.judge.quantities.wording import compare_wording, confirm_readings, misspelt

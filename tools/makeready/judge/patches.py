@@ -1,6 +1,6 @@
 """Patches of pixels in which the comp plainly differs from the redrawn page."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -26,6 +26,8 @@ BLEEDING, BLEEDING_REACH = 0.5, 12
 SOFT = 10
 RIM = 3
 ARTWORK = 100
+# A piece of something larger is joined to it along this share of its shorter side.
+JOINED = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +76,18 @@ class Patch:
         around = np.median(self.page[::2, ::2].reshape(-1, 3), axis=0)
         return self.is_flat[1] and bool(np.abs(around - self.colors[1]).max() <= 2 * self.flat)
 
+    @property
+    def stands_alone(self) -> bool:
+        """Whether its color ends with it in the comp, as that of a scrap beside a misplaced thing does not."""
+        ring = ~self.mask
+        ring[1:-1, 1:-1] = False
+        own, around = self.colors[0] - self.colors[1], self.comp[ring] - self.colors[1]
+        is_alike = around @ own > np.linalg.norm(own) * np.maximum(
+            0.9 * np.linalg.norm(around, axis=1), np.linalg.norm(own) / 2
+        )
+        shorter = min(self.mask.shape) - 2 * RIM
+        return bool(is_alike.sum() <= JOINED * shorter) or (shorter > ARTWORK and not self.is_flat[0])
+
 
 def patches_of(pairs: Pairs, redrawn: Redrawn, tolerance: float) -> Iterator[Patch]:
     """They are sought at no more than one pixel to the CSS pixel."""
@@ -82,6 +96,8 @@ def patches_of(pairs: Pairs, redrawn: Redrawn, tolerance: float) -> Iterator[Pat
     known = scaled(redrawn.known.view(np.uint8) * 255, 1 / ratio) == 255
     wrong, unit = _wrong_pixels(pairs, comp, page, known.view(np.uint8), tolerance), scene.ratio / ratio
     boxes = sorted((Box.from_edges(*each) for each in blob_edges(wrong, join=PATCH_GAP)), key=lambda each: -each.area)
+
+    boxes = [x for x in boxes if pairs.noise.source == "render" or not _is_trim(x, wrong)]
 
     def patch(box: Box) -> Patch:
         window = box.grown(RIM).slices()
@@ -95,11 +111,18 @@ def patches_of(pairs: Pairs, redrawn: Redrawn, tolerance: float) -> Iterator[Pat
         own = list(group)
         # A photograph that is lost or moved differs in many places, and so does a control that is drawn otherwise.
         holder, total = own[0].holder, sum(each.box.area for each in own)
-        is_photo = (
-            model_of(scene.backdrop_of(holder.id)).picture or holder.media or not (own[0].is_flat[0] or own[0].is_soft)
-        )
+        whole = Box.around(each.box for each in own)
+        is_lost = not (own[0].is_flat[0] or own[0].is_soft) and total > whole.area / 4
+        is_photo = model_of(scene.backdrop_of(holder.id)).picture or holder.media or is_lost
         is_one = len(own) > 2 and ((is_photo and total > ARTWORK**2) or holder.box.area < 4 * ARTWORK**2)
-        yield from [patch(Box.around(each.box for each in own).scaled(unit))] if is_one else own
+        yield from [patch(whole.scaled(unit))] if is_one else own
+
+
+def _is_trim(box: Box, picture: Plane) -> bool:
+    """A stretch of an export's outermost pixels, which are blended with what lies around the frame."""
+    rows, columns = picture.shape
+    is_in_row = box.height <= 1 and box.y in (0, rows - 1) and box.width < columns / 2
+    return is_in_row or (box.width <= 1 and box.x in (0, columns - 1) and box.height < rows / 2)
 
 
 def _wrong_pixels(pairs: Pairs, comp: Pixels, page: Pixels, known: Plane, tolerance: float) -> Plane:
@@ -113,28 +136,38 @@ def _wrong_pixels(pairs: Pairs, comp: Pixels, page: Pixels, known: Plane, tolera
         theirs, ours, sure = comp[window], page[window], known[window]
         if noise.source != "render":
             theirs, ours = cv2.GaussianBlur(theirs, (3, 3), 0), cv2.GaussianBlur(ours, (3, 3), 0)
-        beyond = cv2.max(_beyond(theirs, ours, side), _beyond(ours, theirs, side))
+        bleeding = _bleeding(theirs, ours, sure) if pairs.scene.compression.jpeg and noise.source != "render" else None
+        beyond = _past(bleeding, lambda x, y: cv2.max(_beyond(x, y, side), _beyond(y, x, side)), theirs, ours)
         ringing = RINGING * _range(ours, side) if pairs.scene.compression.jpeg else 0
-        if pairs.scene.compression.jpeg and noise.source != "render":
-            beyond = _past_bleeding(beyond, theirs, ours, side)
         wrong[window] |= (beyond > noise.step + ringing) & (cv2.erode(sure, _square(side)) > 0)
         # A tint is too faint for that, but is wide.
         faint = (beyond > noise.shade) & (sure > 0) & (cv2.max(_range(theirs, 3), _range(ours, 3)) < noise.step)
         wrong[window] |= _opened(faint, 5, 5)
         # So is a hairline, which is long, and shows where the other picture has nothing at all.
-        lined = (steps[window] > noise.shade + 2) & (cv2.min(_range(theirs, 9), _range(ours, 9)) < noise.shade)
+        plain = _past(bleeding, lambda x, y: strongest(cv2.absdiff(x, y)), comp[window], page[window])
+        lined = (plain > noise.shade + 2) & (cv2.min(_range(theirs, 9), _range(ours, 9)) < noise.shade)
         lined &= (sure > 0) & (_opened(lined, 5, 5) == 0)
         wrong[window] |= _opened(lined, 1, HAIRLINE) | _opened(lined, HAIRLINE, 1)
     return wrong
 
 
-def _past_bleeding(beyond: Plane, theirs: Pixels, ours: Pixels, side: int) -> Plane:
+def _bleeding(theirs: Pixels, ours: Pixels, known: Plane) -> Plane:
     """An export may have been through a far harsher JPEG than its last, which smears hues but keeps luma."""
-    comp, page = (cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (theirs, ours))
-    hues = cv2.subtract(ours, cv2.merge([page] * 3), dtype=cv2.CV_16S)
-    bleeding = (BLEEDING * _range(hues, 2 * BLEEDING_REACH + 1)).clip(0, 255).astype(np.uint8)
-    luma = cv2.max(_beyond(comp, page, side), _beyond(page, comp, side))
-    return cv2.max(luma, cv2.subtract(beyond, bleeding))
+    hues, own = (cv2.subtract(x, cv2.merge([_gray(x)] * 3), dtype=cv2.CV_16S) for x in (theirs, ours))
+    # The comp's words bleed too, and the redrawn page has none.
+    cv2.copyTo(own, known, hues)
+    return (BLEEDING * _range(hues, 2 * BLEEDING_REACH + 1)).clip(0, 255).astype(np.uint8)
+
+
+def _past(bleeding: Plane | None, steps: Callable[[Pixels, Pixels], Plane], theirs: Pixels, ours: Pixels) -> Plane:
+    """The `steps` between the two that no bleeding accounts for."""
+    if bleeding is None:
+        return steps(theirs, ours)
+    return cv2.max(steps(_gray(theirs), _gray(ours)), cv2.subtract(steps(theirs, ours), bleeding))
+
+
+def _gray(image: Pixels) -> Plane:
+    return cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
 
 
 def _median(image: Pixels, mask: Plane) -> Plane:

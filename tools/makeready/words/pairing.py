@@ -104,7 +104,18 @@ def pair_words(page: Sequence[PageWord], comp: Sequence[CompWord]) -> dict[int, 
             surprise[mine] = np.hypot(*(shifts[mine, None] - expected[None]).T).min(axis=0)
         cost = costs + 0.5 * np.log1p(surprise / 10) + 0.1 * np.log1p(np.hypot(*shifts.T) / 30)
         chosen = _assign(rows, columns, cost, len(page), len(comp))
-    return {page[rows[each]].id: comp[columns[each]] for each in chosen}
+    found = {int(rows[each]): comp[columns[each]] for each in chosen}
+    # A word that wraps onto a line of its own has no neighbor in it, and is far from where they went.
+    for row, word in ((x, comp[y]) for x, y in zip(rows.tolist(), columns, strict=True) if x not in found):
+        if word not in found.values() and row - 1 in found and page[row - 1].run == page[row].run:
+            found |= {row: word} if _starts_next_line(word, found[row - 1]) else {}
+    return {page[row].id: word for row, word in found.items()}
+
+
+def _starts_next_line(word: CompWord, before: CompWord) -> bool:
+    line, above = word.line.box, before.line.box
+    is_below = 0 < line.center[1] - above.center[1] < 2.5 * above.height
+    return not word.place and is_below and line.x < above.right and above.x < line.right
 
 
 def _candidates(page: Sequence[PageWord], comp: Sequence[CompWord]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

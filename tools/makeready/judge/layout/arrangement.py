@@ -6,7 +6,7 @@ from itertools import pairwise
 from makeready.judge.layout.relations import items_of
 from makeready.judge.layout.tree import Item
 from makeready.judge.measurement import Measurement
-from makeready.judge.scene import Scene
+from makeready.judge.scene import Scene, model_of
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 
@@ -82,6 +82,9 @@ def _shape(rows: Sequence[Sequence[Item]]) -> str:
 def _names(scene: Scene, items: Sequence[Item]) -> str:
     def name(item: Item) -> str:
         words = [x for x in scene.snapshot.words_within.get(item.node.id, []) if item.box.overlap(x.ink)]
-        return quoted(" ".join(word.text for word in words[:3]), 24) if words else f"the {item.node.tag}"
+        if words:
+            return quoted(" ".join(word.text for word in words[:3]), 24)
+        files = (model_of(each).picture for each in (item.node, *scene.descendants(item.node.id)))
+        return quoted(file, 40) if (file := next(filter(None, files), "")) else f"the {item.node.tag}"
 
     return ", ".join(map(name, items[:MOST_NAMED]))

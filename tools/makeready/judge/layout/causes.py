@@ -13,6 +13,8 @@ from makeready.judge.scene import Scene
 MOST_CAUSES = 150
 # In pixels: a length below this is negative, and not a zero that was measured roughly.
 NEGATIVE = -1.5
+# In ems: a line is seldom made higher to give it room.
+ROOMY_LINE = 2.5
 NEVER_NEGATIVE = ("padding", "gap", "size", "line")
 # How much likelier each kind of space is to be the one at fault, where several would do.
 PRIORS = {
@@ -82,6 +84,8 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
             family_of(space.property) == "padding" and not space.size and not scene.snapshot.nodes[space.node].paints
         )
         worth -= 2 * is_impossible(space, growth)
+        is_roomy = space.size <= ROOMY_LINE * scene.snapshot.nodes[space.node].em < space.size + growth
+        worth -= 0.7 * (is_roomy and family_of(space.property) == "line")
         worth -= 0.7 * (space.size + growth < NEGATIVE) + 0.01 * (len(spaces) > 1)
         error = min(each.misfit.error / abs(shares[each]) for each in mended if shares[each])
         return worth, Cause([x for x in spaces if set(users[x]) & set(mended)], growth, error, mended), left

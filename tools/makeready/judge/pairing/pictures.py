@@ -40,6 +40,14 @@ class Picture:
     def shifts(self) -> list[float]:
         return [one - other for one, other in zip((self.there or self.here).edges, self.here.edges, strict=True)]
 
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it was not found, or only roughly and out of shape."""
+        if not self.there:
+            return True
+        stretch = self.there.width * self.here.height / (self.there.height * self.here.width)
+        return self.likeness < SAME_PICTURE and abs(stretch - 1) > 0.15
+
     def rim(self, side: int) -> float:
         """How much further its element's side moves than its ink's, since the blank between them is scaled too."""
         axis, shifts = side % 2, self.shifts
@@ -152,7 +160,10 @@ class _Finder:
         rows, columns = self.window = scene.window(self.box)
         self.home = Pose((columns.start + columns.stop) / 2, (rows.start + rows.stop) / 2)
         self.patch = scene.page_luma[self.window]
-        self.mask = ~scene.lettered[self.window] if self.is_small else own_pixels(scene, picture.node, self.box)
+        self.mask = own_pixels(scene, picture.node, self.box)
+        if self.is_small:
+            grounds = [scene.canvas.id, *(each.id for each in scene.snapshot.lineage(picture.node.id))]
+            self.mask |= scene.is_among(scene.owners[self.window], grounds) & ~scene.lettered[self.window]
         self.has_detail = min(self.patch.shape) >= 4 and self.mask.mean() > 0.15 and self.patch[self.mask].std() > 1
 
     def pose_of(self, shifts: Sequence[float]) -> Pose:
@@ -178,11 +189,15 @@ class _Finder:
         plain = list(dict.fromkeys([*starts, *(Pose(each.x, each.y) for each in starts)]))
         yield from (self._refined(self._coarse(each, 4 * ratio) or each) for each in plain)
         reach = 24 * ratio if self.picture.part == "generated" else 100 * ratio + 0.4 * size
-        if found := self._coarse(Pose(starts[0].x, starts[0].y), reach):
+        x, y = starts[0].x, starts[0].y
+        if self.picture.part == "image":
+            # Down, it moves with its neighbors. Across, it may as well have stayed.
+            x, reach = (x + self.home.x) / 2, reach + abs(x - self.home.x) / 2
+        if found := self._coarse(Pose(x, y), reach):
             yield self._refined(found)
         if size > 14 * ratio:
             zooms = ZOOMS if self.picture.part == "image" or size > LARGEST_ICON * ratio else ZOOMS[:8]
-            zoomed = [x for zoom in zooms if (x := self._coarse(Pose(starts[0].x, starts[0].y, zoom, zoom), reach))]
+            zoomed = [found for zoom in zooms if (found := self._coarse(Pose(x, y, zoom, zoom), reach))]
             yield from map(self._refined, sorted(zoomed, key=lambda each: -each.likeness)[:2])
         if self.picture.part == "image" and (found := self._coarse(self.home, 1500 * ratio)):
             anywhere = self._refined(found)

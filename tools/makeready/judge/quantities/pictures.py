@@ -134,9 +134,9 @@ def tints(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             coverage = np.minimum(strength / max(float(np.quantile(strength, 0.9)), 12), 1)
             share, fringe = max(float(coverage.mean()), 0.05), float(((coverage > 0.15) & (coverage < 0.85)).mean())
             mine, step = ground + (mine - ground) / share, step / share
-            error = noise.flat * (1 + 0.5 / share) + 2 * noise.stems * min(1, 0.3 + fringe / share) * float(
-                np.abs(mine - ground).max()
-            )
+            # A larger one has more ink, in the same color.
+            heavier = 2 * noise.stems * min(1, 0.3 + fringe / share) + abs(picture.there.area / picture.here.area - 1)
+            error = noise.flat * (1 + 0.5 / share) + heavier * float(np.abs(mine - ground).max())
         # Another contrast, as of a faded picture, may leave the mean alone.
         spreads = [float((each @ LUMA).std()) for each in (theirs, ours)]
         is_faded = not is_mark and abs(spreads[0] - spreads[1]) > 2 * noise.flat + 0.12 * spreads[1]

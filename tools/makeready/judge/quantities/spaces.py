@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from makeready.css.properties import SIDES, family_of
+from makeready.css.properties import SIDES, family_of, property_of
 from makeready.css.values import shadow_reach
 from makeready.judge.layout.arrangement import rearrangements
-from makeready.judge.layout.causes import Cause, find_causes, is_impossible, is_wrong
+from makeready.judge.layout.causes import NEGATIVE, Cause, find_causes, is_impossible, is_wrong
 from makeready.judge.layout.lines import END, START, Landmark, Line
 from makeready.judge.layout.relations import AxisSurvey, Misalignment, Relation, items_of
 from makeready.judge.layout.tree import Item, TypeChanges, build_tree
@@ -242,7 +242,19 @@ def _spaces(pairs: Pairs, cause: Cause) -> Iterator[Measurement]:
         )
         wanted = space.size + cause.growth + space.collapsed * (cause.growth > 0)
         values = wanted / node.scale, space.size / node.scale
-        yield Measurement(kind, space.node, space.property, *values, *boxes, cause.error)
+        found = Measurement(kind, space.node, space.property, *values, *boxes, cause.error)
+        yield _spread(found, cause) if wanted < NEGATIVE <= space.size else found
+
+
+def _spread(negative: Measurement, cause: Cause) -> Measurement:
+    """With the spaces that together can give up the room, if the page has those."""
+    relation, surplus = cause.relations[0], -cause.growth
+    spaces = [x for x, share in relation.misfit.spaces.items() if share * relation.misfit.shift < 0 and x.size >= 1]
+    spaces = sorted((x for x in spaces if property_of(x.property).is_spacing), key=lambda each: -each.size)[:4]
+    if sum(each.size for each in spaces) >= surplus:
+        negative.instruction = f"Rather than a negative margin, take {surplus:.0f}px from the spaces here."
+        negative.mentions = [(f"{{}} has {each.property} {each.size:.0f}px.", each.node) for each in spaces]
+    return negative
 
 
 def _other_inset(cause: Cause, causes: Sequence[Cause]) -> Cause | None:

@@ -1,0 +1,91 @@
+"""Shadows, fitted to the wrong pixels beside a box."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from makeready.css.values import Unit, shadow_reach, write_color
+from makeready.imaging.shadows import fit_shadow
+from makeready.judge.leftover import Leftover
+from makeready.judge.measurement import Measurement
+from makeready.judge.patches import RIM
+from makeready.judge.scene import model_of
+from makeready.models.geometry import Box
+from makeready.page.snapshot import Node
+
+# In CSS pixels: how far from its box a soft shadow is sought, and a hard one.
+SHADOW_REACH, HARD_REACH = 24, 18
+
+
+def is_hard(shadow: object) -> bool:
+    """Whether a fitted one has no blur to speak of."""
+    return str(shadow).split()[2:3] in (["0"], ["1px"], ["2px"])
+
+
+def soft_shadows(left: Leftover) -> Iterator[Measurement]:
+    casters = _casters(left) if left.patch.is_soft else []
+    darker = float(np.subtract(*left.patch.colors[::-1]).mean())
+    for node in (each for each in casters if not _prolongs(left, each)):
+        there, key = left.pairs.there(node), left.scene.kind_of(node.id)
+        if key not in left.fitted:
+            left.fitted[key] = _fitted_shadow(left, node, there)
+        theirs = (
+            left.fitted[key] or f"a shadow that is {abs(darker):.0f} levels {'darker' if darker > 0 else 'lighter'}"
+        )
+        boxes = node.box.grown(SHADOW_REACH), there.grown(SHADOW_REACH)
+        yield Measurement("shadow", node.id, "box-shadow", theirs, node.shadow[:300], *boxes)
+
+
+def hard_shadow(left: Leftover) -> Iterator[Measurement]:
+    """A band along a side or two of a box."""
+    band, axis = left.box, int(left.box.width > left.box.height)
+    for node in (x for x in left.inside if len(left.pairs.edges.get(x.id, ())) == 4 and x.shadow == "none"):
+        there = left.pairs.there(node)
+        is_along = (
+            not _prolongs(left, node) and (band.height, band.width)[axis] > 0.7 * (there.height, there.width)[axis]
+        )
+        if is_along and there.grown(HARD_REACH).overlap(band) == band.area and there.grown(1).overlap(band) < band.area:
+            if (key := (node.id, "hard")) not in left.fitted:
+                left.fitted[key] = _fitted_shadow(left, node, there, HARD_REACH)
+            if (css := left.fitted[key]) and is_hard(css):
+                boxes = node.box.grown(HARD_REACH), there.grown(HARD_REACH)
+                yield Measurement("shadow", node.id, "box-shadow", css, "none", *boxes)
+
+
+def _prolongs(left: Leftover, node: Node) -> bool:
+    """Whether the comp has the box's own fill there, and so more of the box."""
+    is_alike = np.abs(left.patch.colors[0] - node.fill[:3]).max() <= 2 * left.patch.flat
+    return bool(is_alike) and node.fill[3] == 1 and node.shadow == "none"
+
+
+def _casters(left: Leftover) -> list[Node]:
+    """The boxes beside which the patch lies, as their shadow would."""
+    pairs, box, found = left.pairs, left.box, []
+    unit = (left.patch.mask.shape[1] - 2 * RIM) / box.width
+    for node in (each for each in left.inside if len(pairs.edges.get(each.id, ())) >= 2 or each.shadow != "none"):
+        there = pairs.there(node)
+        near = there.grown(max(SHADOW_REACH, shadow_reach(node.shadow))).within(box).moved(-box.x, -box.y)
+        is_outer = left.scene.ground_of(node.parent) is left.holder and not any(
+            x.id in pairs.edges and x in left.inside and model_of(x).clips
+            for x in list(left.scene.snapshot.lineage(node.id))[1:]
+        )
+        if min(near.width, near.height) > 0 and there.grown(2).overlap(box) < 0.98 * box.area and is_outer:
+            found.append((int(left.patch.mask[RIM:, RIM:][near.slices(unit)].sum()), node))
+    most = max((count for count, _ in found), default=0)
+    kept = [node for count, node in sorted(found, key=lambda each: -each[0]) if count >= 0.3 * most > 0]
+    reach = Box.around(map(pairs.there, kept)).grown(5 * SHADOW_REACH) if kept else None
+    return kept if reach and reach.overlap(box) >= 0.9 * box.area else []
+
+
+def _fitted_shadow(left: Leftover, node: Node, there: Box, least: float = 12) -> str | None:
+    reach = max(there.x - left.box.x, left.box.right - there.right, left.box.bottom - there.bottom)
+    points, theirs, ours = left.samples(there.grown(min(100, max(least, 1.5 * reach))), there)
+    if len(points) < 60:
+        return None
+    is_plain = left.holder.fill[3] == 1 and not left.holder.pictured
+    ground = np.array(left.holder.fill[:3]) if is_plain else np.median(ours, axis=0)
+    shade = theirs - (ours if node.shadow == "none" else ground)
+    if not (shadow := fit_shadow(there, points, shade, ground)):
+        return "none" if np.abs(shade).mean() < left.pairs.noise.flat else None
+    lengths = shadow.lengths if shadow.lengths[3] else shadow.lengths[:3]
+    return f"{' '.join(map(Unit().write, lengths))} {write_color(shadow.color, shadow.alpha)}"
