@@ -87,7 +87,8 @@ async def test_an_icon_beside_its_label_is_still_missing(desk, kind):
 
 async def test_hues_that_a_harsh_jpeg_smeared_and_a_blended_outer_row_are_no_differences(engine):
     css = """html { background: #e2e8f0 } body { background: none }
-a { display: inline-block; margin-top: 24px; padding: 16px 40px; border-radius: 28px; background: #6174ff; color: #fff }"""
+a { display: inline-block; margin-top: 24px; padding: 16px 40px; border-radius: 28px;
+  background: #6174ff; color: #fff }"""
     design = page("<p>Boats leave every hour</p><a>Book a crossing</a> <a>See the fares</a>", css)
     large = await picture_of(engine, design, size=SIZE, scale=3, css="* { text-rendering: geometricPrecision }")
     large.resize(SIZE, Image.Resampling.LANCZOS).save(harsh := io.BytesIO(), "JPEG", quality=92, subsampling="4:2:0")

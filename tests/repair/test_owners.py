@@ -4,7 +4,7 @@ import pytest
 
 from makeready import ApplyChangesRequest, apply_changes
 from makeready.repair.scoping import under
-from makeready.repair.search import Step
+from makeready.repair.steps import Step
 from tests.repair.test_exports import TICKET, repairs_of
 from tests.repair.test_rough_builds import GUIDE, spoiled
 from tests.repair.test_structure import styled

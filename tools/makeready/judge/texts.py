@@ -59,6 +59,10 @@ class Text:
     def letters(self) -> int:
         return sum(len(each.word.text) for each in self.words)
 
+    def is_loose(self, pairs: Pairs) -> bool:
+        """Whether the comp's glyphs are not the page's."""
+        return self.is_other_face or pairs.noise.source == "drawing"
+
     def boxes(self, node: Node) -> tuple[Box, Box]:
         """Around one element's words, on the page and in the comp."""
         own = [each for each in self.words if each.word.node == node.id]

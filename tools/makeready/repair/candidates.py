@@ -1,5 +1,6 @@
 """What solvers propose. Only the search tries, keeps or drops it."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -87,6 +88,16 @@ class Parameter:
         if other := self.follower:
             patch[other.declaration] = other.unit.typed(round(other.start + other.slope * (length - self.start)))
         return patch
+
+
+def declarations_of(proposal: Candidate | Parameter) -> Iterable[Declaration]:
+    if isinstance(proposal, Candidate):
+        return proposal.patch
+    return [*proposal.declarations, *([proposal.follower.declaration] if proposal.follower else [])]
+
+
+def competes(proposal: Candidate | Parameter, others: Collection[Declaration]) -> bool:
+    return any(one.competes_with(other) for one in declarations_of(proposal) for other in others)
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,8 +17,9 @@ from makeready.repair.cascade import Cascade, Declaration
 from makeready.repair.damage import Damage
 from makeready.repair.objective import StyleLoss, View
 from makeready.repair.scoping import Scopes
-from makeready.repair.search import Search, patch_of
+from makeready.repair.search import Search
 from makeready.repair.solvers.restyles import restyles
+from makeready.repair.steps import patch_of
 from makeready.repair.tidying import with_shorthands
 from makeready.repair.trial import Patch, Stylist
 

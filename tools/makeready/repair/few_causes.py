@@ -11,12 +11,12 @@ from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.offers import offer_of, probe_of
-from makeready.repair.search import Step, patch_of
 from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows
 from makeready.repair.solvers.lengths import lengths
 from makeready.repair.solvers.paint import paints, uncovers
 from makeready.repair.solvers.restyles import restyles
+from makeready.repair.steps import Step, patch_of
 from makeready.repair.trial import Watch
 
 MOST_DIFFERENCES, MOST_PICTURES, FEW_RULES = 24, 20, 3

@@ -19,8 +19,8 @@ from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.patch import patch_css
 from makeready.repair.rewording import rewordings
 from makeready.repair.rounds import Rounds
-from makeready.repair.search import Step
 from makeready.repair.solvers.lengths import LAYOUT_KINDS
+from makeready.repair.steps import Step
 from makeready.repair.tidying import tidied
 from makeready.repair.trial import without
 from makeready.repair.veto import Veto

@@ -1,14 +1,59 @@
 """Turn a few lengths at once, where none helps alone: a linear program, reweighted toward few and exact turns."""
 
+from collections.abc import Callable, Sequence
+from itertools import combinations
+
 import numpy as np
 from scipy.optimize import linprog
 from scipy.sparse import csr_array, eye_array, hstack, vstack
 
 from makeready.imaging.arrays import Plane
+from makeready.repair.candidates import Candidate, Parameter, competes
+from makeready.repair.layout_loss import LayoutLoss
+from makeready.repair.offers import stride_of
+from makeready.repair.prices import TURNED_FURTHER
+from makeready.repair.trial import Patch
 
-ROUNDS = 4
+ROUNDS, MOST_AT_ONCE = 4, 10
 # In pixels: a miss or a turn counts in proportion up to about this, and ever less beyond.
 SCALE = 3
+
+
+def turned_together(
+    effects: dict[Parameter, Plane], state: Plane, loss: LayoutLoss, patch: Patch, price: Callable[[Candidate], float]
+) -> list[Sequence[Candidate]]:
+    """As the program solves them, since a gap may shrink only if others get margins, and as the judge measured them.
+
+    The likelier comes first. `effects` are those of their probes.
+    """
+    effects = {x: effect / stride_of(x) for x, effect in effects.items() if loss.is_exact or not x.is_guessed}
+    if not effects or loss.is_met(state):
+        return []
+    misses, weights = loss.rows(state)
+    slopes = np.array([loss.rows(state + each)[0] - misses for each in effects.values()]).T
+    edited = [TURNED_FURTHER if x.declarations[0] in patch else 1 for x in effects]
+    prices = np.array([Candidate(x.at(x.start), None, x.surcharge + 0.1).price for x in effects]) * edited
+    floors = np.array([min(max(x.least, 0), x.start) - x.start for x in effects])
+    solved = dict(zip(effects, sparse_turns(misses, slopes, weights, prices, floors), strict=True))
+    measured = {x: (x.measured or 0) - x.start for x in effects if x.is_named}
+
+    def worth_their_price(turns: dict[Parameter, float]) -> tuple[float, Sequence[Candidate]]:
+        moves: dict[Candidate, Plane] = {}
+        for each in sorted(turns, key=lambda x: -abs(turns[x]) * len(x.declarations)):
+            offer = each.offer(round(each.start + turns[each])) if abs(turns[each]) >= 1 else None
+            if offer and np.isfinite(offer.price) and not any(competes(each, x.patch) for x in moves):
+                moves[offer] = effects[each] * turns[each]
+
+        def cost(parts: Sequence[Candidate]) -> float:
+            return float(loss.loss(state + sum(moves[x] for x in parts))) + sum(map(price, parts))
+
+        parts = tuple(moves) if len(moves) <= MOST_AT_ONCE else ()
+        while len(parts) > 2 and cost(fewer := min(combinations(parts, len(parts) - 1), key=cost)) < cost(parts):
+            parts = fewer
+        return cost(parts), parts
+
+    ways = sorted(map(worth_their_price, (solved, measured)), key=lambda each: each[0])
+    return [parts for _, parts in ways if len(parts) > 1]
 
 
 def sparse_turns(misses: Plane, slopes: Plane, weights: Plane, prices: Plane, floors: Plane) -> Plane:

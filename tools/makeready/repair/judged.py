@@ -19,7 +19,8 @@ from makeready.repair.cascade import Cascade
 from makeready.repair.damage import WIDTHS, Damage
 from makeready.repair.objective import View
 from makeready.repair.scoping import Scopes
-from makeready.repair.search import Search, Step, in_source_order, patch_of
+from makeready.repair.search import Search
+from makeready.repair.steps import Step, in_source_order, patch_of
 from makeready.repair.trial import Patch, Stylist, as_css
 from makeready.store.workspace import Workspace
 
@@ -112,7 +113,7 @@ class JudgedViews:
         await asyncio.gather(*map(self._look_at, due))
         if len(due) == len(self.judged):
             self._seconds.append(current_time() - start)
-            self.search.ending = LOOKS_TO_END * median(self._seconds)
+            self.search.deadline.ending = LOOKS_TO_END * median(self._seconds)
         if self.search.damage and self.is_exact:
             self.search.damage.is_exact = True
 

@@ -14,8 +14,9 @@ from makeready.repair.candidates import Candidate
 from makeready.repair.damage import WIDTHS
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.layout_loss import LayoutLoss
-from makeready.repair.search import HARMLESS, Step
+from makeready.repair.search import HARMLESS
 from makeready.repair.solvers.paint import paints, reveals, veiled
+from makeready.repair.steps import Step
 from makeready.repair.trial import Patch, as_css
 
 MOST_PICTURES = 16

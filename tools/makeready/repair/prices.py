@@ -65,6 +65,8 @@ PRICES = {
     "another alignment of lines that show theirs": inf,
     "items at the far end, where the judge saw none": inf,
 }
+# The share of its price that it costs to turn an edit further, which makes no second edit.
+TURNED_FURTHER = 0.3
 # Rules for these are too general for one element's spacing, although they may move only that one on this page.
 BARE = ("html", "body", "a", "div", "span")
 # In pixels: less new space is a nudge, and more on one side imitates an alignment.

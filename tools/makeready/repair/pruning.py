@@ -9,7 +9,8 @@ from makeready.imaging.arrays import Plane
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import View
 from makeready.repair.revisions import Revision
-from makeready.repair.search import LEAST_WORTH, Search, Step, patch_of
+from makeready.repair.search import LEAST_WORTH, Search
+from makeready.repair.steps import Step, patch_of
 from makeready.repair.trial import Watch
 
 MOST_PAIRS, MOST_WATCHED = 400, 150

@@ -9,7 +9,8 @@ from makeready.css.values import Unit, absolute, unit_of
 from makeready.repair.cascade import Declaration
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.prices import PRICES, oddness, price_of
-from makeready.repair.search import Search, Step
+from makeready.repair.search import Search
+from makeready.repair.steps import Step
 from makeready.repair.trial import Patch
 
 # In pixels: how far a length may move to be rounder, or to equal another.
@@ -33,9 +34,9 @@ def revision(changes: Mapping[Declaration, Patch], saving: float, *, is_silent: 
 
 
 def drops(search: Search, axis: int = 1) -> Iterator[Revision]:
-    """Each layout step up to `axis`. What is sure of an export stays, unless it does harm."""
+    """Each layout step up to `axis`. What was measured in an export stays, unless it does harm."""
     for step in (x for x in search.steps if x.aspect == "layout" and min(key.row.axis or 0 for key in x.patch) <= axis):
-        is_held = step.is_sure and isinstance(loss := step.view.losses["layout"], LayoutLoss) and not loss.is_exact
+        is_held = step.is_measured and isinstance(loss := step.view.losses["layout"], LayoutLoss) and not loss.is_exact
         yield revision({key: {} for key in step.patch}, step.price * (not is_held))
 
 
@@ -68,7 +69,7 @@ def _in_one_rule(steps: Sequence[Step], whole: Patch) -> Iterator[Revision]:
         ):
             alike = [x for x in added if (x.property, whole[x]) == (key.property, whole[key])]
             alike = [x for x in alike if {*x.slots} <= {*shared.slots}]
-            if len(alike) > 1:
+            if len(alike) > 1 and key == alike[0]:
                 saving = sum(price_of({x: ""}) for x in alike) - price_of({shared: ""})
                 yield revision({x: {} for x in alike} | {key: {shared: whole[key]}}, saving, is_silent=True)
 

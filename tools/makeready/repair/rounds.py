@@ -17,13 +17,13 @@ from makeready.repair.objective import StyleLoss
 from makeready.repair.picture_trials import PictureTrials
 from makeready.repair.pruning import prune
 from makeready.repair.revisions import drops, roundings, simplifications
-from makeready.repair.search import Step, patch_of
 from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows, realignments
 from makeready.repair.solvers.fluid import fills, window_fits
 from makeready.repair.solvers.lengths import LAYOUT_KINDS, axes_of, lengths
 from makeready.repair.solvers.restyles import restyles
 from makeready.repair.solvers.stacks import closings, frames, releases, smaller_gaps
+from makeready.repair.steps import Step, patch_of
 from makeready.repair.veto import Veto
 
 Stage = Callable[[], Awaitable[None]]

@@ -1,69 +1,41 @@
 """The one search: take the candidate that gains most over its price, until none does."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from itertools import combinations
 from math import log
 
 import numpy as np
 
 from makeready.css.properties import ACROSS
-from makeready.css.queries import breadth
 from makeready.css.values import absolute
 from makeready.deadline import Deadline
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane
-from makeready.repair.candidates import Candidate, Parameter
+from makeready.repair.candidates import Candidate, Parameter, competes, declarations_of
 from makeready.repair.cascade import Declaration
 from makeready.repair.damage import Damage
-from makeready.repair.joint import sparse_turns
+from makeready.repair.joint import turned_together
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import Aspect, View
-from makeready.repair.offers import centered, offer_of, probe_of, stride_of
-from makeready.repair.prices import PRICES
+from makeready.repair.offers import centered, offer_of, probe_of
+from makeready.repair.prices import PRICES, TURNED_FURTHER
 from makeready.repair.scoping import Scopes
+from makeready.repair.steps import Step, in_source_order, patch_of
 from makeready.repair.trial import Patch, without
 
 MOST_TRIALS = 9000
 MOST_STEPS = 60
-MOST_AT_ONCE = 10
-# The least and the most of the time that is kept for pruning and confirming.
-ENDING = 0.12, 0.45
 # What another view may lose: as noise, and where it is wrong anyway.
 HARMLESS, PLAINLY_WORSE = 0.1, 1.5
 LEAST_WORTH = 0.05
 # What a view gains by an edit that puts one of its distances right.
 AGREEING = 0.7
-# The share of its price that it costs to turn an edit further, which makes no second edit.
-TURNED_FURTHER = 0.3
 # What an edit makes worse counts this much again, so that it is no mere trade.
 HARM = 0.4
 # Of the distances that an edit changes, more than this share must come right: if none gets worse, and if any does.
 LEAST_PRECISION = 0.34, 0.55
 # Up to this a gain counts in full. A long page makes any edit gain much, and prices must still choose between them.
 FULL_GAIN = 3
-_breadth = lru_cache(256)(breadth)
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    """A candidate that was kept."""
-
-    patch: Patch
-    view: View
-    aspect: Aspect | None
-    """None if a picture judged it."""
-    reason: object
-    gain: float
-    price: float
-    is_sure: bool = False
-    """Whether it has the judge's own value, or two views agree on it."""
-
-    @property
-    def unscoped(self) -> Patch | None:
-        """If it was put under a query or a state: as it was proposed."""
-        return {x.origin or x: y for x, y in self.patch.items()} if any(x.origin for x in self.patch) else None
 
 
 @dataclass(eq=False)
@@ -75,8 +47,6 @@ class Search:
     deadline: Deadline
     steps: list[Step] = field(default_factory=list)
     trials: int = 0
-    ending: float = 0
-    """The seconds that pruning and confirming are expected to take."""
     _refused: set[object] = field(default_factory=set)
     """Patches that damage other widths."""
     _left_alone: set[tuple[View, Declaration]] = field(default_factory=set)
@@ -93,8 +63,7 @@ class Search:
     @property
     def may_go_on(self) -> bool:
         is_short = sum(each.aspect == "layout" for each in self.steps) < MOST_STEPS
-        reserve = float(np.clip(self.ending / self.deadline.seconds, *ENDING))
-        return self.trials < MOST_TRIALS * len(self.views) and is_short and self.deadline.allows(reserve)
+        return self.trials < MOST_TRIALS * len(self.views) and is_short and self.deadline.allows_more()
 
     async def descend(
         self, view: View, aspect: Aspect, proposed: Sequence[Candidate | Parameter], axis: int | None = None
@@ -102,22 +71,22 @@ class Search:
         """Each is tried once in its own view. The most promising are then judged in all, one by one."""
         keys = {x: _key(probe_of(x)) for x in proposed if isinstance(x, Parameter) or np.isfinite(x.price)}
         proposed = [x for x, key in keys.items() if key not in self._refused and (view, key) not in self._idle]
-        proposed = [x for x in proposed if self._left_alone.isdisjoint((view, each) for each in _declarations(x))]
+        proposed = [x for x in proposed if self._left_alone.isdisjoint((view, each) for each in declarations_of(x))]
         if not proposed or not self.may_go_on:
             return False
         is_exact = isinstance(loss := view.losses[aspect], LayoutLoss) and loss.is_exact
-        cheap = [x for x in proposed if not is_exact or all(y.authored is not None for y in _declarations(x))]
+        cheap = [x for x in proposed if not is_exact or all(y.authored is not None for y in declarations_of(x))]
         state, effects = await self._probe(view, aspect, cheap, axis)
         # A new declaration costs more than a changed one, and cannot gain more than one that leaves nothing wrong.
         if (rest := [x for x in proposed if x not in cheap]) and not _meets(view, effects, state, axis):
             effects |= (await self._probe(view, aspect, rest, axis))[1]
         known, probed = list(self.steps), dict(effects)
         while effects and self.may_go_on:
-            loss = view.losses[aspect]
+            loss, price = view.losses[aspect], self._pricer()
             offers = {each: offer_of(each, effect, state, view, aspect) for each, effect in effects.items()}
             now = float(loss.loss(state))
             worths = {
-                x: _felt(now - float(loss.loss(after))) - self._price(y)
+                x: _felt(now - float(loss.loss(after))) - price(y)
                 for x, offer in offers.items()
                 if offer
                 for y, after in [offer]
@@ -137,13 +106,16 @@ class Search:
                         return True
                     taken = list(offer[0].patch)
                     # What was probed before this edit and sets the same thing must be probed anew.
-                    effects = {x: effect for x, effect in effects.items() if not _competes(_declarations(x), taken)}
+                    effects = {x: effect for x, effect in effects.items() if not competes(x, taken)}
                     break
             else:
                 break
         # Several lengths can fit anything, so they are turned together only on measurements that no edit has outdated.
         if isinstance(loss := view.losses[aspect], LayoutLoss) and loss.is_as_judged(state) and self.may_go_on:
-            await self._turn_together(view, {x: y for x, y in probed.items() if isinstance(x, Parameter)}, state)
+            lengths = {x: y for x, y in probed.items() if isinstance(x, Parameter)}
+            for parts in await off_loop(turned_together, lengths, state, loss, self.patch, self._pricer()):
+                if await self.accept(view, "layout", *parts):
+                    break
         return self.steps != known
 
     def _may_count(self, view: View, aspect: Aspect, state: Plane, offer: Candidate, after: Plane) -> bool:
@@ -164,47 +136,6 @@ class Search:
         effects = {y: effect for x, effect in effects.items() if (y := centered(x, effect, state, view.losses[aspect]))}
         return state, {x: effect for x, effect in effects.items() if axis is None or effect[axis::2].any()}
 
-    async def _turn_together(self, view: View, effects: dict[Parameter, Plane], state: Plane) -> None:
-        """By the linear program, since a gap may shrink only if others get margins. Or else as the judge measured."""
-        loss = view.losses["layout"]
-        assert isinstance(loss, LayoutLoss)
-        effects = {x: effect / stride_of(x) for x, effect in effects.items() if loss.is_exact or not x.is_guessed}
-        if not effects or loss.is_met(state):
-            return
-        parameters, (misses, weights) = list(effects), loss.rows(state)
-        slopes = np.array([loss.rows(state + effects[each])[0] - misses for each in parameters]).T
-        edited = [TURNED_FURTHER if x.declarations[0] in self.patch else 1 for x in parameters]
-        prices = np.array([Candidate(x.at(x.start), None, x.surcharge + 0.1).price for x in parameters]) * edited
-        floors = np.array([min(max(x.least, 0), x.start) - x.start for x in parameters])
-        solved = dict(
-            zip(parameters, await off_loop(sparse_turns, misses, slopes, weights, prices, floors), strict=True)
-        )
-        measured = {x: (x.measured or 0) - x.start for x in parameters if x.is_named}
-        ways = [self._worth_turning(turns, effects, loss, state) for turns in (solved, measured)]
-        for _, parts in sorted(ways, key=lambda each: each[0]):
-            if len(parts) > 1 and await self.accept(view, "layout", *parts):
-                return
-
-    def _worth_turning(
-        self, turns: dict[Parameter, float], slopes: dict[Parameter, Plane], loss: LayoutLoss, state: Plane
-    ) -> tuple[float, Sequence[Candidate]]:
-        """Those that are worth their price, after what they would cost together with the misfit that is left."""
-        moves: dict[Candidate, Plane] = {}
-        for each in sorted(
-            (x for x in turns if abs(turns[x]) >= 1), key=lambda x: -abs(turns[x]) * len(x.declarations)
-        ):
-            offer = each.offer(round(each.start + turns[each]))
-            if np.isfinite(offer.price) and not any(_competes(_declarations(each), list(x.patch)) for x in moves):
-                moves[offer] = slopes[each] * turns[each]
-
-        def cost(parts: Sequence[Candidate]) -> float:
-            return float(loss.loss(state + sum(moves[x] for x in parts))) + sum(map(self._price, parts))
-
-        parts = tuple(moves) if len(moves) <= MOST_AT_ONCE else ()
-        while len(parts) > 2 and cost(fewer := min(combinations(parts, len(parts) - 1), key=cost)) < cost(parts):
-            parts = fewer
-        return cost(parts), parts
-
     async def accept(self, view: View, aspect: Aspect, *parts: Candidate) -> bool:
         """As they are, or kept from the views that they harm, if all views together then gain more than they cost."""
         if any(self.has_refused(each.patch) for each in parts):
@@ -214,22 +145,28 @@ class Search:
         if gains[0][view] > 0 and (harmed := [x for x in self.views if gains[0][x] < -HARMLESS]):
             ways += map(list, zip(*[await self.scopes.apart(view, each, harmed) for each in parts], strict=False))
             gains += await self._gains(view, aspect, [_joined(each) for each in ways[1:]], is_measured)
-        prices = [sum(map(self._price, way)) for way in ways]
+        prices = [sum(map(self._pricer(), way)) for way in ways]
         best = max(range(len(ways)), key=lambda at: _worth(gains[at]) - prices[at])
         if _worth(gains[best]) - prices[best] <= LEAST_WORTH:
             return False
-        is_sure = is_measured or sum(each > AGREEING for each in gains[best].values()) > 1
+        is_agreed = sum(each > AGREEING for each in gains[best].values()) > 1
         for each in ways[best]:
             gain = sum(gains[best].values()) / len(parts)
-            self.keep(Step(each.patch, view, aspect, each.reason, gain, each.price, is_sure))
+            self.keep(Step(each.patch, view, aspect, each.reason, gain, each.price, is_measured, is_agreed))
         return True
 
-    def _price(self, candidate: Candidate) -> float:
-        if all(any(x in y.patch for y in self.steps) for x in candidate.patch):
-            return candidate.price * TURNED_FURTHER
+    def _pricer(self) -> Callable[[Candidate], float]:
+        """Under the present patch, whose edits are cheap to turn further and whose new rules are cheap to add to."""
+        patch = self.patch
         added = {x.place for step in self.steps for x in (*step.patch, *(step.unscoped or ())) if x.place.is_new}
-        is_housed = all(x.place.is_new and x.place in added for x in candidate.patch)
-        return candidate.price + PRICES["one that the patch has already"] * is_housed
+
+        def price(candidate: Candidate) -> float:
+            if candidate.patch.keys() <= patch.keys():
+                return candidate.price * TURNED_FURTHER
+            is_housed = all(x.place.is_new and x.place in added for x in candidate.patch)
+            return candidate.price + PRICES["one that the patch has already"] * is_housed
+
+        return price
 
     def keep(self, step: Step) -> None:
         """The earlier steps that it overwrites become part of it, so that none is ever left half made."""
@@ -303,15 +240,6 @@ class Search:
         self.steps[at : at + 1] = [replace(step, patch=x.patch, price=x.price) for x in ways[:1]]
 
 
-def patch_of(steps: Iterable[Step]) -> Patch:
-    return in_source_order({key: value for step in steps for key, value in step.patch.items()})
-
-
-def in_source_order(patch: Patch) -> Patch:
-    """So that the same rule wins as in the source. New rules come last, the narrower after the broader."""
-    return dict(sorted(patch.items(), key=lambda x: (x[0].order < 0, x[0].order, _breadth(x[0].place.wrappers))))
-
-
 def _meets(view: View, effects: dict[Candidate | Parameter, Plane], state: Plane, axis: int | None) -> bool:
     """Whether one of them is expected to put the whole layout right, for less than a new rule costs."""
     loss = view.losses["layout"]
@@ -341,13 +269,3 @@ def _felt(gain: float) -> float:
 def _worth(gains: dict[View, float]) -> float:
     """No view is traded for another."""
     return sum(each if each >= -HARMLESS else 4 * each for each in gains.values())
-
-
-def _declarations(proposal: Candidate | Parameter) -> Iterable[Declaration]:
-    if isinstance(proposal, Candidate):
-        return proposal.patch
-    return [*proposal.declarations, *([proposal.follower.declaration] if proposal.follower else [])]
-
-
-def _competes(ours: Iterable[Declaration], theirs: Sequence[Declaration]) -> bool:
-    return any(one.competes_with(other) for one in ours for other in theirs)

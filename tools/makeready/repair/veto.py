@@ -12,7 +12,7 @@ from makeready.judge.verdict import Verdict
 from makeready.repair.cascade import Declaration
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.objective import View
-from makeready.repair.search import Step
+from makeready.repair.steps import Step
 
 # No false pairing puts so many distances right.
 SURE_GAIN = 5
@@ -55,7 +55,7 @@ class Veto:
             if len(fitted) > FEW_LENGTHS and not (is_nearer or await off_loop(_has_fewer_pixels, each)):
                 # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
                 theirs = {_name(key) for x in search.steps if x not in own for key in x.patch}
-                sure = [x for x in fitted if x.gain >= SURE_GAIN or x.is_sure or theirs >= set(map(_name, x.patch))]
+                sure = [x for x in fitted if _is_sure(x) or theirs >= set(map(_name, x.patch))]
                 dropped += [x for x in fitted if x not in sure or x in offsets]
                 self.given_up.add(each)
             if each in self.given_up:
@@ -100,6 +100,10 @@ class Veto:
             await self.views.look()
 
 
+def _is_sure(step: Step) -> bool:
+    return step.gain >= SURE_GAIN or step.is_measured or step.is_agreed
+
+
 def _name(declaration: Declaration) -> tuple[str, str]:
     return declaration.place.selector, declaration.property
 
@@ -123,7 +127,7 @@ def _is_refuted(step: Step, judged: JudgedView) -> bool:
                 was = getattr(node.box, key.effect)
             against += was is not None and isinstance(each.comp, float) and abs(each.comp - was) < each.off() - PLAINLY
         # Of three cards, one may have a ragged text that leaves it more room.
-        if against and (against >= len(shown) / 2 or not step.is_sure):
+        if against and (against >= len(shown) / 2 or not (step.is_measured or step.is_agreed)):
             return True
     is_tracking = all(each.row.role == "tracking" for each in step.patch)
     if not (isinstance(reason, Discrepancy) and (is_tracking or all(x.row.kind == "color" for x in step.patch))):

@@ -325,7 +325,7 @@ def letterings(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
         own, new = text.font, text.wanted
         if new is None:
             continue
-        is_loose = (text.is_other_face or pairs.noise.source == "drawing") and new.family == own.family
+        is_loose = text.is_loose(pairs) and new.family == own.family
         is_scaled = abs(new.tracking - own.tracking * new.size / own.size) < 0.006
         for node in text.nodes:
             boxes, size = text.boxes(node), (0.06 if is_loose else 0.01) * own.size

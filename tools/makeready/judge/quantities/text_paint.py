@@ -73,7 +73,7 @@ def _chroma(color: Plane) -> Plane:
 def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float) -> tuple[Plane, float] | None:
     """The comp's color at the page's opacity, and its error. None if the page's explains the ink."""
     noise, comp, page = pairs.noise, ink.comp, ink.page
-    area, is_loose = ink.area(page), _is_loose(pairs, text)
+    area, is_loose = ink.area(page), text.is_loose(pairs)
     if area is None or area <= 0:
         return (comp.core, 3 * FAINTEST) if np.abs(comp.core - ink.color).max() > 3 * FAINTEST else None
     wanted, own = (ink.color - comp.ground) * opacity, (ink.color - page.ground) * opacity
@@ -113,7 +113,7 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float)
 
 def _coverage(pairs: Pairs, text: Text, ink: InkPair, stems: float) -> tuple[float, float]:
     """How much more of their pixels the comp's letters cover, and how much stronger than that they may be by noise."""
-    noise, is_loose = pairs.noise, _is_loose(pairs, text)
+    noise, is_loose = pairs.noise, text.is_loose(pairs)
     # As their lettering should, and as their strokes show.
     expected, by_strokes = stems * text.ink_gain, not is_loose and measured_strokes(pairs, text)
     more = ink.thickening * text.strength_gain * SOFTER if by_strokes else expected
@@ -126,11 +126,6 @@ def _coverage(pairs: Pairs, text: Text, ink: InkPair, stems: float) -> tuple[flo
     # Both must speak of another color.
     is_alike = least * min(more, expected) < ink.ratio < most * max(more, expected)
     return more, ink.ratio / more if is_alike else float(np.clip(ink.ratio / more, least, most))
-
-
-def _is_loose(pairs: Pairs, text: Text) -> bool:
-    """Whether the comp's glyphs are not the page's."""
-    return text.is_other_face or pairs.noise.source == "drawing"
 
 
 def _is_bled(pairs: Pairs, ink: InkPair) -> bool:
