@@ -9,7 +9,7 @@ from makeready.comp.build import photograph
 from makeready.comp.load import open_comp
 from makeready.judge.verdict import Standing
 from makeready.models.base import CaptureArguments
-from tests.judge.pages import named
+from tests.judge.pages import colors, named
 from tests.repair.test_exports import repairs_of
 from tests.repair.test_rough_builds import GUIDE, spoiled
 
@@ -26,6 +26,7 @@ p { margin: 0 }
 <div class="art"></div></section>
 <section class="second"><div class="copy"><h2>Wake up beside the quiet harbour</h2><p>Breakfast comes by boat</p></div>
 <div class="art"></div></section>"""
+LANDINGS = ("north", "south", "east", "west", "upper", "lower", "old", "new")
 ANCHOR = quote(
     '<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48" viewBox="0 0 48 48" preserveAspectRatio="none">'
     '<path d="M6 6h20l16 18-16 18H6l14-18z" fill="#be123c"/><circle cx="28" cy="24" r="5" fill="#fff"/></svg>'
@@ -102,3 +103,54 @@ def test_a_few_more_among_many_differences_are_no_harm(before, after, is_worse):
     was, now = (Standing(count, 0, {"moved": 1.5 * count}) for count in (before, after))
 
     assert now.is_worse_than(was) == is_worse
+
+
+async def test_a_footer_and_the_ground_get_their_colors_although_no_edit_puts_them_in_place(desk):
+    rows = "".join(f'<p class="{x}">Boats call at the {x} landing</p>' for x in LANDINGS)
+    page = f"""<!doctype html><style>html, body {{ height: 100% }}
+body {{ display: flex; flex-direction: column; margin: 0; font: 16px/24px Arial; background: #fff }}
+p {{ margin: 12px 40px }} footer {{ flex: 1; padding: 32px; background: #e5e7eb }}
+</style>{rows}<footer>Harbor office, open daily</footer>"""
+    # Transforms and markup are the caller's to mend, so these differences stay.
+    moves = "".join(f".{x} {{ translate: {60 + 37 * n * n % 300}px }}" for n, x in enumerate(LANDINGS))
+    design = spoiled(
+        page, "#fff }", "#fef3c7 }", "#e5e7eb }", f"#bfdbfe }} {moves}", "<footer>", "<p>Sold out</p><footer>"
+    )
+    result = await desk.judge(page, design, "export", repair=True, time_budget=120)
+
+    fills = {x.selector: colors(x.proposed)[0] for x in result.repairs if x.property.startswith("background")}
+    assert fills.keys() == {"body", "footer"}
+    assert fills["body"] == pytest.approx((254, 243, 199), abs=2)
+    assert fills["footer"] == pytest.approx((191, 219, 254), abs=2)
+
+
+BANDS = """<!doctype html><meta name="viewport" content="width=device-width"><style>
+body { margin: 0; font: 16px/24px Arial, sans-serif; text-align: center; background: #fff }
+header { display: flex; flex-direction: column; padding: 96px 32px 24px; background: #f8fafc url("PICTURE") }
+section { padding: 24px 32px }
+h1, p { margin: 0 }
+</style><header><h1>Island ferries</h1>
+<p>Boats leave from the north landing every hour of the day in summer</p></header>
+<section><p>Tickets are sold on board and at the harbor office, where you can also leave your luggage</p></section>"""
+
+
+async def test_a_band_keeps_the_windows_top_and_sides_and_gets_padding(desk):
+    design = spoiled(BANDS, ' url("PICTURE")', "")
+    page = spoiled(design, "96px 32px 24px", "0 0 24px", "24px 32px }", "24px 0 }")
+    repairs = await repairs_of(desk, page, design, size=(376, 560))
+
+    assert {(selector, name.partition("-")[0]) for selector, name, _ in repairs} == {
+        ("header", "padding"),
+        ("section", "padding"),
+    }
+    assert any("96px" in value for *_, value in repairs)
+
+
+async def test_another_part_of_a_background_picture_is_not_taken_for_a_fill(desk):
+    wave = '<svg xmlns="http://www.w3.org/2000/svg" width="376" height="900"><path d="M0 0h376v450H0z" fill="#bfdbfe"/>'
+    wave += '<path d="M0 450h376v450H0z" fill="#fde68a"/><path d="M20 880l30-40 30 40z" fill="#be123c"/></svg>'
+    design = spoiled(BANDS, "PICTURE", f"data:image/svg+xml,{quote(wave)}")
+    page = spoiled(design, "</style>", "header { background-position: bottom }</style>")
+    result = await desk.judge(page, design, "export", size=(376, 560))
+
+    assert [(each.kind, each.selector) for each in result.differences] == [("appearance", "header")]

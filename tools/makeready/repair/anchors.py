@@ -8,6 +8,7 @@ import numpy as np
 
 from makeready.imaging.arrays import Plane
 from makeready.judge.differences import Discrepancy
+from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
 from makeready.judge.scene import model_of
 from makeready.judge.texts import line_break
@@ -17,6 +18,8 @@ from makeready.page.snapshot import Snapshot
 
 # Many a wrong gap or padding happens to give columns their width.
 FLUID_WEIGHT = 0.25
+# In pixels: the widest room beside a box that fills a window.
+GUTTER = 48
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ def anchors_of(verdict: Verdict) -> Iterator[Anchor]:
             goal = round(box.edges[side] * scene.ratio) / scene.ratio + shift if abs(shift) > 0.3 else box.edges[side]
             weight = FLUID_WEIGHT if side == 2 and _is_fluid(scene.snapshot, node) else 1
             yield Anchor((False, node), node, side, goal, max(pairs.edge_error(own, shift), 0.5), box, there, weight)
+    yield from _full_bleeds(pairs) if not verdict.is_exact else ()
     for picture in pairs.pictures:
         own = picture.node
         if picture.there and picture.part == "image" and own.id not in pairs.edges:
@@ -85,6 +89,20 @@ def anchors_of(verdict: Verdict) -> Iterator[Anchor]:
             Anchor((False, scene.part[0]), scene.part[0], x, scene.part[1].edges[x], 1.05, box, scene.part[1])
             for x in (2, 3)
         )
+
+
+def _full_bleeds(pairs: Pairs) -> Iterator[Anchor]:
+    """A band stays at the window's sides, and at its top, if the comp has no edge near them."""
+    scene = pairs.scene
+    bands = (x for x in scene.painters[1:] if (x.box.x, x.box.width) == (0, scene.frame.width) and x.tag != "body")
+    for node in (x for x in bands if not x.media and {0, 2}.isdisjoint(pairs.edges.get(x.id, ()))):
+        there = pairs.there(node)
+        band = scene.comp_luma[scene.window(there)][:-4]
+        gutters = np.stack([band, band[:, ::-1]])[..., : round(GUTTER * scene.ratio)]
+        for sides, across in (((0, 2), (0, 1)), ((1,) * (node.box.y == 0), (0, 2))) if len(band) > 4 else ():
+            profile = np.median(gutters, axis=across)
+            for side in sides if np.abs(profile[4:] - profile[:-4]).max() <= pairs.noise.flat else ():
+                yield Anchor((False, node.id), node.id, side, node.box.edges[side], 1, node.box, there)
 
 
 def _is_fluid(snapshot: Snapshot, node: int) -> bool:

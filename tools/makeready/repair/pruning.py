@@ -16,6 +16,8 @@ from makeready.repair.trial import Watch
 MOST_PAIRS, MOST_WATCHED = 400, 150
 # What it costs in the end to take an edge out of its place.
 DISPLACED = 1
+# The share of the search's ending that comes after the prune.
+CONFIRMING = 0.5
 
 
 async def prune(search: Search, propose: Callable[[Search], Iterable[Revision]], *, is_last: bool = True) -> None:
@@ -48,7 +50,7 @@ async def prune(search: Search, propose: Callable[[Search], Iterable[Revision]],
         else:
             search.steps = _revised(search.steps, chosen)
             effects = {x: effect for x, effect in effects.items() if not any(map(x.meets, chosen))}
-        if not search.deadline.allows():
+        if not search.deadline.allows_more(CONFIRMING):
             return
 
 

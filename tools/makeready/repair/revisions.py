@@ -34,9 +34,9 @@ def revision(changes: Mapping[Declaration, Patch], saving: float, *, is_silent: 
 
 
 def drops(search: Search, axis: int = 1) -> Iterator[Revision]:
-    """Each layout step up to `axis`. What was measured in an export stays, unless it does harm."""
+    """Each layout step up to `axis`. What is sure of an export stays, unless it does harm."""
     for step in (x for x in search.steps if x.aspect == "layout" and min(key.row.axis or 0 for key in x.patch) <= axis):
-        is_held = step.is_measured and isinstance(loss := step.view.losses["layout"], LayoutLoss) and not loss.is_exact
+        is_held = step.is_sure and isinstance(loss := step.view.losses["layout"], LayoutLoss) and not loss.is_exact
         yield revision({key: {} for key in step.patch}, step.price * (not is_held))
 
 

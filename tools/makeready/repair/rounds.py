@@ -31,6 +31,8 @@ Stage = Callable[[], Awaitable[None]]
 SOLVERS = (flows, fills), (realignments, smaller_gaps, closings)
 MOST_ROUNDS, FEW = 4, 3
 MOST_PASSES, MOST_DEPTH = 3, 5
+# The time that a view's heights take with their verdict, beside that of its widths.
+DOWN_SHARE = 0.8
 # A price below which an edit needs no rival.
 CHEAP = 0.75
 # A share of the picture.
@@ -187,13 +189,15 @@ class Rounds:
     async def _along(self, axis: int) -> None:
         search, known = self.views.search, list(self.views.search.steps)
         self._hold_layout()
-        for each in self.views.in_order:
+        for at, each in enumerate(views := self.views.in_order):
             # One view's lengths would leave the other worse, and the next call would edit them again.
             if known and not search.may_go_on and search.deadline.was_missed and self._misplaced(each, axis):
                 search.steps = list(known)
             if search.steps != known:
                 await self._measure_anew(each)
-            await self._lay_out(each, axis)
+            # Widths without heights leave a page no better, so each view and axis that is to come keeps its share.
+            with search.deadline.turn(1 / (len(views) - at + DOWN_SHARE * len(views) * (axis == ACROSS))):
+                await self._lay_out(each, axis)
         if search.steps != known:
             await prune(search, partial(drops, axis=axis), is_last=False)
 

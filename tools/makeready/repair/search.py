@@ -149,10 +149,10 @@ class Search:
         best = max(range(len(ways)), key=lambda at: _worth(gains[at]) - prices[at])
         if _worth(gains[best]) - prices[best] <= LEAST_WORTH:
             return False
-        is_agreed = sum(each > AGREEING for each in gains[best].values()) > 1
+        is_sure = is_measured or sum(each > AGREEING for each in gains[best].values()) > 1
         for each in ways[best]:
             gain = sum(gains[best].values()) / len(parts)
-            self.keep(Step(each.patch, view, aspect, each.reason, gain, each.price, is_measured, is_agreed))
+            self.keep(Step(each.patch, view, aspect, each.reason, gain, each.price, is_sure))
         return True
 
     def _pricer(self) -> Callable[[Candidate], float]:
@@ -232,12 +232,15 @@ class Search:
                 self.steps[at] = replace(step, patch=unlimited.get(step, step.patch))
                 await self.confine(self.steps[at], [], widths)
 
-    async def confine(self, step: Step, views: Sequence[View], widths: Sequence[int] = ()) -> None:
-        """Keep a step from other views and widths, or else drop it."""
-        ways = await self.scopes.apart(step.view, Candidate(step.patch, step.reason), views, widths)
+    async def confine(
+        self, step: Step, views: Sequence[View], widths: Sequence[int] = (), within: View | None = None
+    ) -> list[Step]:
+        """Keep a step from other views and widths, or else drop it. Returns what takes its place."""
+        ways = await self.scopes.apart(view := within or step.view, Candidate(step.patch, step.reason), views, widths)
         ways, at = [each for each in ways if not self.has_refused(each.patch)], self.steps.index(step)
         self._left_alone |= {(step.view, each) for each in step.unscoped or step.patch if not ways}
-        self.steps[at : at + 1] = [replace(step, patch=x.patch, price=x.price) for x in ways[:1]]
+        self.steps[at : at + 1] = kept = [replace(step, patch=x.patch, price=x.price, view=view) for x in ways[:1]]
+        return kept
 
 
 def _meets(view: View, effects: dict[Candidate | Parameter, Plane], state: Plane, axis: int | None) -> bool:

@@ -22,10 +22,8 @@ class Step:
     reason: object
     gain: float
     price: float
-    is_measured: bool = False
-    """Whether it has the judge's own value."""
-    is_agreed: bool = False
-    """Whether two views gain by it."""
+    is_sure: bool = False
+    """Whether it has the judge's own value, or two views agree on it."""
 
     @property
     def unscoped(self) -> Patch | None:

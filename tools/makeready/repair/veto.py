@@ -1,7 +1,8 @@
 """Take back what pictures and verdicts do not bear out. Nothing is proposed here."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from makeready.css.values import absolute
 from makeready.engine import off_loop
@@ -12,6 +13,9 @@ from makeready.judge.verdict import Verdict
 from makeready.repair.cascade import Declaration
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.objective import View
+from makeready.repair.pruning import CONFIRMING, prune
+from makeready.repair.revisions import Revision, revision
+from makeready.repair.search import Search
 from makeready.repair.steps import Step
 
 # No false pairing puts so many distances right.
@@ -55,7 +59,7 @@ class Veto:
             if len(fitted) > FEW_LENGTHS and not (is_nearer or await off_loop(_has_fewer_pixels, each)):
                 # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
                 theirs = {_name(key) for x in search.steps if x not in own for key in x.patch}
-                sure = [x for x in fitted if _is_sure(x) or theirs >= set(map(_name, x.patch))]
+                sure = [x for x in fitted if x.gain >= SURE_GAIN or x.is_sure or theirs >= set(map(_name, x.patch))]
                 dropped += [x for x in fitted if x not in sure or x in offsets]
                 self.given_up.add(each)
             if each in self.given_up:
@@ -87,21 +91,33 @@ class Veto:
             harmed = [each.view for each in self.views.judged if await off_loop(_is_harmed, each)]
             if not harmed:
                 return
-            for step in [each for each in search.steps if is_doubtful(each, harmed)]:
-                if not any([await each.stylist.under(step.patch).in_force() for each in harmed]):
-                    continue
-                # Measured type is split between views only for the sake of lengths that rest on it.
-                is_needed = step.aspect != "style" or any(x.aspect == "layout" for x in search.steps)
-                if is_needed and step.view not in harmed:
-                    await search.confine(step, harmed)
-                else:
-                    search.steps.remove(step)
+            is_due = is_doubtful if search.deadline.allows_more(CONFIRMING / 2) else DOUBTS[-1]
+            moved = [x for step in list(search.steps) if is_due(step, harmed) for x in await self._spare(step, harmed)]
+            if moved:
+                await prune(search, partial(_each_dropped, moved), is_last=False)
             await search.spare_widths()
             await self.views.look()
 
+    async def _spare(self, step: Step, harmed: Sequence[View]) -> list[Step]:
+        """Keep it from those views. Returns it as it is then, if it stays only since another's lengths rest on it."""
+        search = self.views.search
+        reached = [each for each in search.views if await each.stylist.under(step.patch).in_force()]
+        if set(reached).isdisjoint(harmed):
+            return []
+        solved = [each.view for each in search.steps if each.aspect == "layout"]
+        resting = [each for each in reached if each not in harmed and each in solved]
+        # Measured type is split between views only for the sake of lengths that rest on it.
+        if step.view not in harmed and (solved or step.aspect != "style"):
+            await search.confine(step, harmed)
+        elif resting and step.aspect != "style":
+            return await search.confine(step, harmed, within=resting[0])
+        else:
+            search.steps.remove(step)
+        return []
 
-def _is_sure(step: Step) -> bool:
-    return step.gain >= SURE_GAIN or step.is_measured or step.is_agreed
+
+def _each_dropped(steps: Collection[Step], search: Search) -> list[Revision]:
+    return [revision({key: {} for key in each.patch}, each.price) for each in search.steps if each in steps]
 
 
 def _name(declaration: Declaration) -> tuple[str, str]:
@@ -127,7 +143,7 @@ def _is_refuted(step: Step, judged: JudgedView) -> bool:
                 was = getattr(node.box, key.effect)
             against += was is not None and isinstance(each.comp, float) and abs(each.comp - was) < each.off() - PLAINLY
         # Of three cards, one may have a ragged text that leaves it more room.
-        if against and (against >= len(shown) / 2 or not (step.is_measured or step.is_agreed)):
+        if against and (against >= len(shown) / 2 or not step.is_sure):
             return True
     is_tracking = all(each.row.role == "tracking" for each in step.patch)
     if not (isinstance(reason, Discrepancy) and (is_tracking or all(x.row.kind == "color" for x in step.patch))):

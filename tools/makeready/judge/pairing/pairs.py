@@ -138,6 +138,11 @@ class Pairs:
                 guess[side] = found[side ^ 2]
         return [found.get(side, guess[side]) for side in range(4)]
 
+    def shows_unfound(self, node: Node) -> bool:
+        """Whether its backdrop is a picture that was not found in the comp."""
+        behind = self.scene.backdrop_of(node.id)
+        return any(each.node is behind and not each.there for each in self.pictures)
+
     def edge_error(self, node: Node, shift: float) -> float:
         """A browser rounds an edge to a whole pixel, and a round box has no straight stretch to measure."""
         if abs(shift) <= 0.3:

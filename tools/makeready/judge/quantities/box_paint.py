@@ -62,6 +62,9 @@ def fills(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             owned = redrawn.owners[window] == scene.ground_of(node.id).id
         value = np.array(node.fill[:3]) if node.fill[3] == 1 and node.opacity == 1 and not node.pictured else shown
         is_backed = node.fill[3] == 1 and np.abs(shown - node.fill[:3]).max() <= error
+        # The comp may show another part of a picture that was not found, in another tone.
+        if not is_backed and pairs.shows_unfound(node):
+            continue
         name = "background" if node.pictured and not is_backed else "background-color"
         told = (to_hex(value + step), "none") if is_clear else (color_of(value + step), color_of(value))
         yield Measurement("fill", node.id, name, told[0], told[1], scene.visible(node), there, error)

@@ -112,6 +112,7 @@ def _rule(left: Leftover) -> Iterator[Measurement]:
 
 def _lost_box(left: Leftover) -> Iterator[Measurement]:
     mask, node = left.patch.mask[RIM:-RIM, RIM:-RIM], left.fitting([left.holder, *left.inside], 0.8)
+    is_backdrop = left.box.area > left.holder.box.area / 4 and left.pairs.shows_unfound(left.holder)
     if (
         node
         and mask[6:-6, 6:-6].size
@@ -121,7 +122,7 @@ def _lost_box(left: Leftover) -> Iterator[Measurement]:
         ours = _line(left, max(node.borders), 1) if node.bordered_sides else "none"
         theirs = _line(left, float(np.median(mask[:6].sum(axis=0))), 0) if left.patch.has_outline else "none"
         yield Measurement("border", node.id, "border", theirs, ours, node.box, left.box)
-    elif not (bare := left.fitting([each for each in left.inside if not covers(each)])):
+    elif is_backdrop or not (bare := left.fitting([each for each in left.inside if not covers(each)])):
         return
     elif left.patch.is_flat[1] and (color := _fill(left)):
         yield Measurement("fill", bare.id, "background-color", color, "none", bare.box, left.box)
@@ -163,7 +164,7 @@ def _gradient(left: Leftover) -> Iterator[Measurement]:
     node = left.holder
     there = left.scene.frame if node is left.scene.canvas else left.pairs.there(node)
     is_wide = left.patch.is_soft and left.box.area > 0.1 * there.within(left.scene.frame).area
-    if is_wide and node.tag not in PICTURE_TAGS and not model_of(node).picture:
+    if is_wide and node.tag not in PICTURE_TAGS and not model_of(node).picture and node not in left.unfound:
         if (key := (node.id, "fill")) not in left.fitted:
             left.fitted[key] = _fitted_gradient(left, node)
         if css := left.fitted[key]:
@@ -172,11 +173,9 @@ def _gradient(left: Leftover) -> Iterator[Measurement]:
 
 
 def _graphic(left: Leftover) -> Iterator[Measurement]:
-    behind = left.scene.backdrop_of(left.holder.id)
-    if any(each.node is behind and not each.there for each in left.pairs.pictures) and left.box.area > LARGE**2:
-        return
     if (
         left.patch.is_bare
+        and not (left.box.area > LARGE**2 and left.pairs.shows_unfound(left.holder))
         and left.patch.has_outline
         and left.patch.stands_alone
         and left.holder.tag not in PICTURE_TAGS

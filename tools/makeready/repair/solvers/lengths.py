@@ -166,7 +166,12 @@ def _addable(case: Case, node_id: int, name: str) -> list[tuple[tuple[int, str],
 
 
 def _drawn_from_its_top(case: Case, node: Node) -> Node | None:
-    """The box around it that is drawn, if both start at the same height with only plain blocks between them."""
+    """The box around it that is drawn, if both start at the same height with only plain blocks between them.
+
+    A band at the top of the page is its own, since the comp shows no edge that says otherwise.
+    """
+    if node.paints and node.box.y < 1 and node.box.width >= case.verdict.scene.frame.width and node.tag != "body":
+        return node
     holders = list(case.view.snapshot.lineage(node.parent))[:-2]
     flush = takewhile(lambda each: each.display == "block" and abs(each.box.y - node.box.y) < 1, holders)
     return next((each for each in flush if each.paints), None)

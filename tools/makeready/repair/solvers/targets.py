@@ -9,7 +9,7 @@ from makeready.css.style_target import Slot, StyleTarget
 from makeready.css.values import Rgba
 from makeready.fonts.catalog import catalog
 from makeready.judge.ink import ink_color
-from makeready.judge.measurement import Color, Measurement
+from makeready.judge.measurement import Color, Measurement, Value
 from makeready.judge.scene import model_of
 from makeready.judge.texts import Text
 from makeready.page.snapshot import Node
@@ -34,7 +34,7 @@ def targets_of(case: Case, node: Node, measured: Measurement) -> Iterator[Target
     target = StyleTarget(slot_of(node, row), row.name, "", weight=WANTED)
     text = next((each for each in case.verdict.texts if node in each.nodes), None)
     # A fill that the page lacks was found by its own outline.
-    if measured.kind in ("fill", "radius") and measured.page != "none" and not _is_found(case, node):
+    if measured.kind in ("fill", "radius") and measured.page != "none" and not _is_found(case, node, value):
         return
     if row.kind == "family":
         if text and text.wanted and not text.awaits_face and text.wanted.family != node.font.family:
@@ -61,13 +61,19 @@ def slot_of(node: Node, row: Property) -> Slot:
     return node.id, "::placeholder" if field and field.is_placeholder and row.is_ink else ""
 
 
-def _is_found(case: Case, node: Node) -> bool:
+def _is_found(case: Case, node: Node, value: Value) -> bool:
     """Whether the comp's pixels that were measured for it are surely its own."""
     pairs = case.verdict.pairs
-    if not pairs or node is pairs.scene.canvas:
-        return not pairs or sum(each.kind in ("missing", "moved", "resized") for each in case.differences) < 6
-    shifts = pairs.shifts(node)
-    return max(map(abs, shifts)) < 6 or (len(pairs.edges.get(node.id, ())) == 4 and bool(pairs.content(node)))
+    if not pairs:
+        return True
+    if node is pairs.scene.canvas:
+        # Among many faults it may be a misplaced panel's color, unless it reaches the comp's sides.
+        sides = pairs.scene.comp[:, [2, -3]]
+        is_outermost = isinstance(value, Color) and (np.abs(sides - np.array(value)).max(axis=2) < 4).mean() > 0.2
+        return is_outermost or sum(each.kind in ("missing", "moved", "resized") for each in case.differences) < 6
+    # A band has no sides, and at the page's end no bottom.
+    is_outlined = len(pairs.edges.get(node.id, ())) >= (1 if node.box.width >= pairs.scene.frame.width else 4)
+    return max(map(abs, pairs.shifts(node))) < 6 or (is_outlined and bool(pairs.content(node)))
 
 
 def _type(case: Case, node: Node, measured: Measurement, value: float, target: Target) -> Iterator[Target]:
