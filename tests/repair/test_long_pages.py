@@ -1,5 +1,6 @@
 """Pages of several sections against an export, where one fault moves all that follows it."""
 
+import re
 from urllib.parse import quote
 
 import pytest
@@ -134,16 +135,13 @@ h1, p { margin: 0 }
 <section><p>Tickets are sold on board and at the harbor office, where you can also leave your luggage</p></section>"""
 
 
-async def test_a_band_keeps_the_windows_top_and_sides_and_gets_padding(desk):
+async def test_a_band_keeps_the_windows_top_and_sides_while_its_words_get_room(desk):
     design = spoiled(BANDS, ' url("PICTURE")', "")
     page = spoiled(design, "96px 32px 24px", "0 0 24px", "24px 32px }", "24px 0 }")
     repairs = await repairs_of(desk, page, design, size=(376, 560))
 
-    assert {(selector, name.partition("-")[0]) for selector, name, _ in repairs} == {
-        ("header", "padding"),
-        ("section", "padding"),
-    }
-    assert any("96px" in value for *_, value in repairs)
+    assert [x for x in repairs if x[0] == "body" or (x[0] == "header" and x[1].startswith("margin"))] == []
+    assert ("section", "padding", "24px 32px") in repairs and any("96px" in value for *_, value in repairs)
 
 
 async def test_another_part_of_a_background_picture_is_not_taken_for_a_fill(desk):
@@ -154,3 +152,34 @@ async def test_another_part_of_a_background_picture_is_not_taken_for_a_fill(desk
     result = await desk.judge(page, design, "export", size=(376, 560))
 
     assert [(each.kind, each.selector) for each in result.differences] == [("appearance", "header")]
+
+
+async def test_the_browsers_margin_around_a_full_width_band_goes_before_any_gutter_is_fitted(desk):
+    design = spoiled(BANDS, '#f8fafc url("PICTURE")', "#fff")
+    page = spoiled(
+        design, "body { margin: 0;", "body {", "96px 32px 24px", "96px 12px 24px", "24px 32px }", "24px 12px }"
+    )
+    repairs = await repairs_of(desk, page, design, size=(376, 560))
+
+    assert {("body", "margin", "0"), ("section", "padding", "24px 32px")} <= repairs
+
+
+async def test_a_later_call_changes_a_written_length_only_to_a_measured_value(desk):
+    async def call(design):
+        page = desk.engine.workspace.root / "page.html"
+        result = await desk.judge(page.read_text(), design, "export", repair=True, time_budget=120, session="again")
+        await apply_changes(desk.engine, ApplyChangesRequest(write=True, session="again"))
+        return {(each.selector, each.property, each.proposed) for each in result.repairs}
+
+    def guide(width, margin):
+        text = "<p>Huts close in October, and the last ferry of the year leaves on the first Sunday of November</p>"
+        css = f"p {{ max-width: {width}px; margin-top: {margin}px }}</style>"
+        return spoiled(GUIDE, "<p>Huts close in October</p>", text, "</style>", css)
+
+    (desk.engine.workspace.root / "page.html").write_text(guide(420, 16))
+
+    assert {name for _, name, _ in await call(guide(300, 40))} == {"max-width", "margin-top"}
+    # Line breaks only bound a width, where a margin is measured.
+    assert await call(guide(200, 64)) >= {("p", "margin-top", "64px")}
+    assert "max-width: 200px" not in (source := (desk.engine.workspace.root / "page.html").read_text())
+    assert int(re.search(r"p \{ max-width: (\d+)px", source)[1]) > 250

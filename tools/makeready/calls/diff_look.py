@@ -29,7 +29,7 @@ from makeready.models.repair import Difference
 from makeready.repair.findings import Findings, find_repairs
 from makeready.source.locate import placements_of, survey
 from makeready.source.owners import with_owners
-from makeready.store.changes import digest
+from makeready.store.changes import ChangeStore, digest
 from makeready.store.diffs import DiffStore
 from makeready.store.session import Session
 
@@ -97,7 +97,10 @@ async def look_at_page(engine: Engine, session: Session, request: CompDiffReques
         left_alone = await _settle(session, request, look)
         if request.repair and any(each.id not in left_alone for each in look.differences):
             spent = current_time() - start
-            look.findings = await find_repairs(engine.workspace, look.verdicts, request.time_budget, left_alone, spent)
+            written = {key for each in ChangeStore(session).writes() for key in each.changed}
+            look.findings = await find_repairs(
+                engine.workspace, look.verdicts, request.time_budget, left_alone, spent, written
+            )
             look.notes += look.findings.notes
         await _trace(session, look)
     look.scored = await scoring

@@ -27,7 +27,7 @@ from makeready.repair.veto import Veto
 from makeready.store.workspace import Workspace
 
 OUT_OF_TIME = (
-    "The search used up its {:g} s. The verdict is whole, but no repair was tried for some differences. "
+    "The search ran short of its {:g} s. The verdict is whole, but no repair was tried for some differences. "
     "A larger time_budget tries more."
 )
 FAILED = "The search for repairs failed, which is a fault of Makeready. The verdict is whole."
@@ -79,11 +79,17 @@ class Findings:
 
 
 async def find_repairs(
-    workspace: Workspace, verdicts: Sequence[Verdict], seconds: float, left_alone: Collection[str], spent: float = 0
+    workspace: Workspace,
+    verdicts: Sequence[Verdict],
+    seconds: float,
+    left_alone: Collection[str],
+    spent: float = 0,
+    written: Collection[tuple[str, str]] = (),
 ) -> Findings:
     """Edits that mend the views' differences, but for those whose ids are `left_alone`. The pages stay as they were.
 
-    `seconds` is for each view, and `spent` is what the call has used of that already.
+    `seconds` is for each view, and `spent` is what the call has used of that already. `written` has the selector and
+    longhand of what earlier calls have set.
     """
     if all(each.id in left_alone for verdict in verdicts for each in verdict.differences):
         return Findings()
@@ -92,6 +98,7 @@ async def find_repairs(
     async with AsyncExitStack() as stack:
         builds = [await stack.enter_async_context(drawn(each.build, each.rendering)) for each in verdicts]
         views = await JudgedViews.open(workspace, builds, verdicts, deadline, left_alone)
+        views.search.written = () if views.is_exact else written
         try:
             found = await _search(views)
         except (ArithmeticError, LookupError, ValueError, ScriptError):

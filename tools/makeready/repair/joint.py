@@ -41,7 +41,7 @@ def turned_together(
         moves: dict[Candidate, Plane] = {}
         for each in sorted(turns, key=lambda x: -abs(turns[x]) * len(x.declarations)):
             offer = each.offer(round(each.start + turns[each])) if abs(turns[each]) >= 1 else None
-            if offer and np.isfinite(offer.price) and not any(competes(each, x.patch) for x in moves):
+            if offer and np.isfinite(price(offer)) and not any(competes(each, x.patch) for x in moves):
                 moves[offer] = effects[each] * turns[each]
 
         def cost(parts: Sequence[Candidate]) -> float:

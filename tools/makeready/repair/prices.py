@@ -58,6 +58,7 @@ PRICES = {
     "new margins on items that have a gap": inf,
     "a new width for a box in a grid's column": inf,
     "half a pixel": inf,
+    "a second guess at a length that an earlier call set": inf,
     "a new limit on a fixed size": 0.5,
     "a section's room on one of its texts": 1.0,
     "a keyword that the judge did not ask for": 0.35,

@@ -227,7 +227,7 @@ class Rounds:
             if self._is_strict and not case.is_exact:
                 proposed = [x for x in proposed if not (isinstance(x, Parameter) and x.is_guessed)]
             is_better = await search.descend(view, "layout", proposed, axis)
-            self._tried |= set(() if search.steps != known else keys.values())
+            self._tried |= set(keys.values() if search.steps == known and search.may_go_on else ())
             if search.steps == known or (turn and not is_better) or await self._is_laid_out(judged, axis):
                 return
             if await self._measure_anew(judged):

@@ -52,7 +52,7 @@ class Scopes:
 
         def moved(keys: list[Declaration], scope: str = "under the project's query") -> Candidate:
             patch = dict(zip(keys, candidate.patch.values(), strict=True))
-            return Candidate(patch, candidate.reason, candidate.price + PRICES[scope] - price_of(patch))
+            return replace(candidate, patch=patch, surcharge=candidate.price + PRICES[scope] - price_of(patch))
 
         found = [moved([await _at_home(view, each, own[0]) for each in candidate.patch])] if own else []
         found += [moved([_for_state(each, selector) for each in candidate.patch]) for selector in states[:1]]

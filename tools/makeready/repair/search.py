@@ -1,6 +1,6 @@
 """The one search: take the candidate that gains most over its price, until none does."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import log
 
@@ -47,6 +47,8 @@ class Search:
     deadline: Deadline
     steps: list[Step] = field(default_factory=list)
     trials: int = 0
+    written: Collection[tuple[str, str]] = ()
+    """The selectors and properties to which earlier calls gave their values."""
     _refused: set[object] = field(default_factory=set)
     """Patches that damage other widths."""
     _left_alone: set[tuple[View, Declaration]] = field(default_factory=set)
@@ -161,6 +163,9 @@ class Search:
         added = {x.place for step in self.steps for x in (*step.patch, *(step.unscoped or ())) if x.place.is_new}
 
         def price(candidate: Candidate) -> float:
+            lengths = ((x.place.selector, x.property) for x in candidate.patch if x.row.is_layout_length)
+            if not candidate.is_measured and any(each in self.written for each in lengths):
+                return PRICES["a second guess at a length that an earlier call set"]
             if candidate.patch.keys() <= patch.keys():
                 return candidate.price * TURNED_FURTHER
             is_housed = all(x.place.is_new and x.place in added for x in candidate.patch)

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from makeready.css.properties import longhands
+from makeready.css.shorthands import sides_of
 from makeready.errors import MakereadyError
 from makeready.models.apply_changes import Skipped, Write, WrittenFile
 from makeready.models.base import quoted
@@ -48,6 +50,8 @@ class Plan:
     notes: list[str] = field(default_factory=list)
     missing: dict[int, Fate] = field(default_factory=dict)
     """Once it is written, the repairs that the page does not show."""
+    edits: dict[int, Edit] = field(default_factory=dict)
+    """Of all that were offered, by number."""
     compiled: bool = False
     """Whether a build step lies between some of the files and the page."""
 
@@ -55,6 +59,7 @@ class Plan:
 def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers: list[int] | None) -> Plan:
     plan = Plan([], digest(offer.model_dump_json().encode()))
     offered = dict(enumerate(_unless_ahead(workspace, store.writes(), offer.placements, plan.offer), 1))
+    plan.edits = {number: each.edit for number, each in offered.items()}
     if unknown := [number for number in numbers or [] if number not in offered]:
         known = f"repairs 1 to {len(offered)}" if offered else "no repairs"
         raise MakereadyError(f"There is no repair {unknown[0]}: the last {offer.call} call offered {known}.")
@@ -143,7 +148,8 @@ def write_plan(workspace: Workspace, store: ChangeStore, plan: Plan) -> None:
         for each in plan.files
     ]
     originals = [each.before for each in plan.files if each.before is not None]
-    store.push(Write(at=now(), offer=plan.offer, repairs=plan.repairs, files=files), originals)
+    changed = [(x.selector, name) for x in map(plan.edits.__getitem__, plan.repairs) for name in _changed_by(x)]
+    store.push(Write(at=now(), offer=plan.offer, repairs=plan.repairs, files=files, changed=changed), originals)
     try:
         for each in plan.files:
             # Again, since keeping the backups took a while.
@@ -205,6 +211,11 @@ def _editable(workspace: Workspace, name: str) -> Path:
     if role_in(workspace, path) != "own":
         raise MakereadyError(f"{name} is a dependency or build output, which is never edited. Edit its source.")
     return path
+
+
+def _changed_by(edit: Edit) -> list[str]:
+    before, after = (sides_of(edit.property, each) for each in (edit.current, edit.value))
+    return [each for each in longhands(edit.property) if each not in after or before.get(each) != after[each]]
 
 
 def _digest(content: bytes | None) -> str | None:

@@ -107,8 +107,9 @@ def pair_words(page: Sequence[PageWord], comp: Sequence[CompWord]) -> dict[int, 
     found = {int(rows[each]): comp[columns[each]] for each in chosen}
     # A word that wraps onto a line of its own has no neighbor in it, and is far from where they went.
     for row, word in ((x, comp[y]) for x, y in zip(rows.tolist(), columns, strict=True) if x not in found):
-        if word not in found.values() and row - 1 in found and page[row - 1].run == page[row].run:
-            found |= {row: word} if _starts_next_line(word, found[row - 1]) else {}
+        is_next = row - 1 in found and page[row - 1].run == page[row].run and _starts_next_line(word, found[row - 1])
+        if is_next and word not in found.values():
+            found[row] = word
     return {page[row].id: word for row, word in found.items()}
 
 

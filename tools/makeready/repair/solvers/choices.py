@@ -61,8 +61,10 @@ def resets(case: Case, differences: Sequence[Discrepancy]) -> Iterator[Candidate
 async def own_resets(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
     """`margin: 0` for an element that the browser indents, where the comp does not."""
     found = []
-    for each in (x for x in differences if x.first.property in ("margin-left", "margin-right")):
-        slot = each.nodes[0], ""
+    asked = {x.nodes[0]: x for x in differences if x.first.property in ("margin-left", "margin-right")}
+    bodies = {x.id: each for each in differences[:1] for x in case.view.snapshot.nodes.values() if x.tag == "body"}
+    for node, each in (bodies | asked).items():
+        slot = node, ""
         if model_of(case.view.snapshot.nodes[slot[0]]).margin[0] and not case.cascade.winner(slot, "margin-left"):
             [ways] = await case.cascade.ways([(slot, "margin-left")])
             found += [Candidate({x.setting(f"margin-{side}"): "0" for side in SIDES}, each, -0.3) for x in ways[:1]]
