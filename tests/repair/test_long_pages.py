@@ -1,6 +1,5 @@
 """Pages of several sections against an export, where one fault moves all that follows it."""
 
-import re
 from urllib.parse import quote
 
 import pytest
@@ -10,6 +9,8 @@ from makeready.comp.build import photograph
 from makeready.comp.load import open_comp
 from makeready.judge.verdict import Standing
 from makeready.models.base import CaptureArguments
+from makeready.store.offers import last_offer, record_offer
+from makeready.store.session import Session
 from tests.judge.pages import colors, named
 from tests.repair.test_exports import repairs_of
 from tests.repair.test_rough_builds import GUIDE, spoiled
@@ -164,22 +165,25 @@ async def test_the_browsers_margin_around_a_full_width_band_goes_before_any_gutt
     assert {("body", "margin", "0"), ("section", "padding", "24px 32px")} <= repairs
 
 
-async def test_a_later_call_changes_a_written_length_only_to_a_measured_value(desk):
-    async def call(design):
-        page = desk.engine.workspace.root / "page.html"
-        result = await desk.judge(page.read_text(), design, "export", repair=True, time_budget=120, session="again")
-        await apply_changes(desk.engine, ApplyChangesRequest(write=True, session="again"))
-        return {(each.selector, each.property, each.proposed) for each in result.repairs}
+@pytest.mark.parametrize("since", ["nothing", "a hand edit", "another comp"])
+async def test_a_later_call_does_not_guess_again_at_a_length_that_it_wrote(desk, since):
+    """Line breaks only bound a width, where a margin is measured. The first call gives its repairs values that miss."""
+    text = "<p>Huts close in October, and the last ferry of the year leaves on the first Sunday of November</p>"
+    rule, file = "p {{ max-width: {}px; margin-top: {}px }}</style>", desk.engine.workspace.root / "page.html"
+    page, design = (
+        spoiled(GUIDE, "<p>Huts close in October</p>", text, "</style>", rule.format(*each))
+        for each in ((420, 16), (200, 64))
+    )
+    await desk.judge(page, design, "export", repair=True, time_budget=120, session=(name := since.replace(" ", "-")))
+    offer = last_offer(session := Session(desk.engine.workspace, name))
+    for each in offer.placements:
+        each.edit.value = each.spots[0].value = {"max-width": "300px", "margin-top": "40px"}[each.edit.property]
+    record_offer(session, offer)
+    await apply_changes(desk.engine, ApplyChangesRequest(write=True, session=name))
+    page = file.read_text() + "\n" * (since == "a hand edit")
+    design += "<p>Sold out</p>" * (since == "another comp")
+    assert rule.format(300, 40) in page
+    result = await desk.judge(page, design, "export", repair=True, time_budget=120, session=name)
 
-    def guide(width, margin):
-        text = "<p>Huts close in October, and the last ferry of the year leaves on the first Sunday of November</p>"
-        css = f"p {{ max-width: {width}px; margin-top: {margin}px }}</style>"
-        return spoiled(GUIDE, "<p>Huts close in October</p>", text, "</style>", css)
-
-    (desk.engine.workspace.root / "page.html").write_text(guide(420, 16))
-
-    assert {name for _, name, _ in await call(guide(300, 40))} == {"max-width", "margin-top"}
-    # Line breaks only bound a width, where a margin is measured.
-    assert await call(guide(200, 64)) >= {("p", "margin-top", "64px")}
-    assert "max-width: 200px" not in (source := (desk.engine.workspace.root / "page.html").read_text())
-    assert int(re.search(r"p \{ max-width: (\d+)px", source)[1]) > 250
+    found = {each.property: each.proposed for each in result.repairs}
+    assert found["margin-top"] == "64px" and ("max-width" in found) == (since != "nothing")

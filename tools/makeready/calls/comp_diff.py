@@ -76,6 +76,7 @@ def _offer(request: CompDiffRequest, look: DiffLook) -> Offer:
         viewport=str(comp.viewport),
         capture=request,
         comp=comp.name,
+        comp_sha256=comp.sha256,
         arguments={"views": [each.model_dump() for each in request.views], "tolerance": request.tolerance},
         placements=look.placements,
     )

@@ -32,6 +32,7 @@ from makeready.source.owners import with_owners
 from makeready.store.changes import ChangeStore, digest
 from makeready.store.diffs import DiffStore
 from makeready.store.session import Session
+from makeready.store.sources import edited_sources
 
 # In CSS pixels: how much of the page is photographed below a difference that lies past the comp's end.
 BELOW = 80
@@ -97,7 +98,7 @@ async def look_at_page(engine: Engine, session: Session, request: CompDiffReques
         left_alone = await _settle(session, request, look)
         if request.repair and any(each.id not in left_alone for each in look.differences):
             spent = current_time() - start
-            written = {key for each in ChangeStore(session).writes() for key in each.changed}
+            written = _written(session, builds[0].comp.sha256)
             look.findings = await find_repairs(
                 engine.workspace, look.verdicts, request.time_budget, left_alone, spent, written
             )
@@ -105,6 +106,14 @@ async def look_at_page(engine: Engine, session: Session, request: CompDiffReques
         await _trace(session, look)
     look.scored = await scoring
     return look
+
+
+def _written(session: Session, comp_sha256: str) -> set[tuple[str, str]]:
+    """What the session's repairs toward this comp have set, unless somebody has edited those files since."""
+    writes = ChangeStore(session).writes()
+    if edited_sources(session.workspace, {x.file: x.after for each in writes for x in each.files}):
+        return set()
+    return {key for each in writes if each.comp_sha256 == comp_sha256 for key in each.changed}
 
 
 async def _settle(session: Session, request: CompDiffRequest, look: DiffLook) -> set[str]:

@@ -85,6 +85,7 @@ class Write(Model):
     repairs: list[int]
     files: list[WrittenFile]
     undelivered: list[Undelivered] = []
+    comp_sha256: str = ""
     changed: list[tuple[str, str]] = Field(default=[], description="The selector and longhand of each new value.")
 
 

@@ -67,6 +67,7 @@ class Offer(Model):
     viewport: str
     capture: CaptureArguments
     comp: str | None = None
+    comp_sha256: str = ""
     arguments: dict[str, Any] = Field(default={}, description="Whatever else the tool's own measure needs.")
     usability: Swept | None = Field(default=None, description="Where some repairs are for other widths.")
     placements: list[Placement]

@@ -50,8 +50,9 @@ class Plan:
     notes: list[str] = field(default_factory=list)
     missing: dict[int, Fate] = field(default_factory=dict)
     """Once it is written, the repairs that the page does not show."""
-    edits: dict[int, Edit] = field(default_factory=dict)
-    """Of all that were offered, by number."""
+    comp_sha256: str = ""
+    changed: list[tuple[str, str]] = field(default_factory=list)
+    """As in a `Write`."""
     compiled: bool = False
     """Whether a build step lies between some of the files and the page."""
 
@@ -59,7 +60,6 @@ class Plan:
 def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers: list[int] | None) -> Plan:
     plan = Plan([], digest(offer.model_dump_json().encode()))
     offered = dict(enumerate(_unless_ahead(workspace, store.writes(), offer.placements, plan.offer), 1))
-    plan.edits = {number: each.edit for number, each in offered.items()}
     if unknown := [number for number in numbers or [] if number not in offered]:
         known = f"repairs 1 to {len(offered)}" if offered else "no repairs"
         raise MakereadyError(f"There is no repair {unknown[0]}: the last {offer.call} call offered {known}.")
@@ -86,7 +86,8 @@ def plan_repairs(workspace: Workspace, store: ChangeStore, offer: Offer, numbers
             fresh |= wanted - set(done)
     if locked := [each.name for each in plan.files if is_read_only(_editable(workspace, each.name))]:
         plan.notes.append(f"Read-only, and refused until it is made writable: {', '.join(locked)}.")
-    plan.repairs = sorted(fresh)
+    plan.repairs, plan.comp_sha256 = sorted(fresh), offer.comp_sha256
+    plan.changed = [key for number in plan.repairs for key in _changed_by(offered[number].edit)]
     plan.compiled = any(spot.compiled for number in fresh for spot in offered[number].spots)
     if already := [str(number) for number, each in chosen.items() if each.spots and number not in fresh]:
         plan.notes.append(f"The source already says what these repairs say: {', '.join(already)}.")
@@ -148,8 +149,17 @@ def write_plan(workspace: Workspace, store: ChangeStore, plan: Plan) -> None:
         for each in plan.files
     ]
     originals = [each.before for each in plan.files if each.before is not None]
-    changed = [(x.selector, name) for x in map(plan.edits.__getitem__, plan.repairs) for name in _changed_by(x)]
-    store.push(Write(at=now(), offer=plan.offer, repairs=plan.repairs, files=files, changed=changed), originals)
+    store.push(
+        Write(
+            at=now(),
+            offer=plan.offer,
+            repairs=plan.repairs,
+            files=files,
+            comp_sha256=plan.comp_sha256,
+            changed=plan.changed,
+        ),
+        originals,
+    )
     try:
         for each in plan.files:
             # Again, since keeping the backups took a while.
@@ -213,9 +223,9 @@ def _editable(workspace: Workspace, name: str) -> Path:
     return path
 
 
-def _changed_by(edit: Edit) -> list[str]:
+def _changed_by(edit: Edit) -> list[tuple[str, str]]:
     before, after = (sides_of(edit.property, each) for each in (edit.current, edit.value))
-    return [each for each in longhands(edit.property) if each not in after or before.get(each) != after[each]]
+    return [(edit.selector, x) for x in longhands(edit.property) if x not in after or before.get(x) != after[x]]
 
 
 def _digest(content: bytes | None) -> str | None:
