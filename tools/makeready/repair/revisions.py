@@ -69,7 +69,7 @@ def _in_one_rule(steps: Sequence[Step], whole: Patch) -> Iterator[Revision]:
         ):
             alike = [x for x in added if (x.property, whole[x]) == (key.property, whole[key])]
             alike = [x for x in alike if {*x.slots} <= {*shared.slots}]
-            if len(alike) > 1 and key == alike[0]:
+            if len(alike) > 1:
                 saving = sum(price_of({x: ""}) for x in alike) - price_of({shared: ""})
                 yield revision({x: {} for x in alike} | {key: {shared: whole[key]}}, saving, is_silent=True)
 

@@ -84,8 +84,8 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
             family_of(space.property) == "padding" and not space.size and not scene.snapshot.nodes[space.node].paints
         )
         worth -= 2 * is_impossible(space, growth)
-        is_roomy = space.size <= ROOMY_LINE * scene.snapshot.nodes[space.node].em < space.size + growth
-        worth -= 0.7 * (is_roomy and family_of(space.property) == "line")
+        if family_of(space.property) == "line":
+            worth -= 0.7 * (space.size <= ROOMY_LINE * scene.snapshot.nodes[space.node].em < space.size + growth)
         worth -= 0.7 * (space.size + growth < NEGATIVE) + 0.01 * (len(spaces) > 1)
         error = min(each.misfit.error / abs(shares[each]) for each in mended if shares[each])
         return worth, Cause([x for x in spaces if set(users[x]) & set(mended)], growth, error, mended), left

@@ -164,7 +164,7 @@ def _gradient(left: Leftover) -> Iterator[Measurement]:
     node = left.holder
     there = left.scene.frame if node is left.scene.canvas else left.pairs.there(node)
     is_wide = left.patch.is_soft and left.box.area > 0.1 * there.within(left.scene.frame).area
-    if is_wide and node.tag not in PICTURE_TAGS and not model_of(node).picture and node not in left.unfound:
+    if is_wide and node.tag not in PICTURE_TAGS and not model_of(node).picture:
         if (key := (node.id, "fill")) not in left.fitted:
             left.fitted[key] = _fitted_gradient(left, node)
         if css := left.fitted[key]:
@@ -192,7 +192,10 @@ def _unfound_nearby(left: Leftover) -> Node | None:
     around, area = left.box.grown(NEARBY), left.box.area
     for each in (x for x in left.pairs.pictures if x.is_doubtful and 1 / 16 < x.here.area / area < 16):
         there = each.there or each.here.moved(*left.pairs.shifts(each.node)[:2])
-        if around.overlap(there) > there.area / 4:
+        # One that has another thing in its own place stands for that.
+        place = left.scene.comp_luma[left.scene.window(there)]
+        is_free = each.there or left.box.overlap(there) or not place.size or np.ptp(place) < left.pairs.noise.step
+        if is_free and around.overlap(there) > there.area / 4:
             return each.node
     return None
 
