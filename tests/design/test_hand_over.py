@@ -222,3 +222,13 @@ async def test_comp_diff_names_the_file_of_a_wrong_or_broken_picture(engine, wor
     named = [(each.page, each.instruction) for each in result.differences if each.comp == 'the picture "img/ridge.jpg"']
     assert named[0] == (shown, 'Show "img/ridge.jpg" at 400x260 at 500,48.')
     assert ('"Ridge.png" failed to load. The file is "img/ridge.jpg".' in result.notes) == (source == "Ridge.png")
+
+
+async def test_a_picture_that_the_page_shows_tiny_and_elsewhere_is_to_be_moved_and_not_added(engine, workspace, read):
+    style = "position: absolute; left: 4px; top: 676px; width: 60px; height: 39px"
+    (workspace / "index.html").write_text(PAGE.replace('src="img/ridge.jpg"', f'src="img/ridge.jpg" style="{style}"'))
+    request = CompDiffRequest(comp="design/desktop.jpg", target="index.html", viewport="960x720", repair=False)
+    result = await comp_diff(engine, request)
+
+    told = [each.instruction for each in result.differences if each.comp == 'the picture "img/ridge.jpg"']
+    assert told == ["The page has this picture. Draw it at 400x260 at 500,48."]
