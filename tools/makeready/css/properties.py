@@ -136,7 +136,7 @@ _ROWS = [
     Property("flex-basis", "length", "size", ACROSS, keywords=("auto",), least=1),
     *_sides("{}", "length", "offset", "inset-{}", least=FAR_BELOW_ZERO),
     Property("text-indent", "length", "offset", ACROSS, inherited=True, keywords=("0",)),
-    *_sides("border-{}-width", "length", "border", difference="border"),
+    *_sides("border-{}-width", "length", "border", alike="border-width", difference="border"),
     *_sides("border-{}-style", "keyword", "other", difference="border"),
     *_sides("border-{}-color", "color", "paint", alike="border-color", difference="border"),
     *(

@@ -163,6 +163,8 @@ def _pooled(group: Sequence[Measurement]) -> Measurement:
     elif not isinstance(value, str) and first.property not in ("x", "y"):
         value = _middle([each.comp for each in group])
     rivals = list(dict.fromkeys(rival for each in group for rival in each.rivals))
+    # Lines that show their height leave no doubt that it is the space at fault.
+    rivals *= first.kind != "line-height" or all(each.rivals for each in group)
     return replace(first, comp=value, error=min(each.error for each in group), rivals=rivals)
 
 

@@ -1,6 +1,7 @@
 """A patch of wrong pixels, with the elements that could have painted it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 
 SAMPLES = 1500
+# In CSS pixels: how far a picture may be from where it is expected.
+NEARBY = 32
 
 
 class Leftover:
@@ -24,6 +27,19 @@ class Leftover:
         self.inside = [each for each in self.scene.descendants(top) if each.shown and each.box.area]
         images = (each.node for each in pairs.pictures if not each.there and each.part == "image")
         self.unfound = [*(self.scene.snapshot.nodes[each] for each in sorted(pairs.lost)), *images]
+
+    @cached_property
+    def unfound_nearby(self) -> Node | None:
+        """The element of a picture or marker that was not surely found, and may be this at another size or place."""
+        pairs, around = self.pairs, self.box.grown(NEARBY)
+        for each in (x for x in pairs.pictures if x.is_doubtful and 1 / 16 < x.here.area / self.box.area < 16):
+            there = each.there or each.here.moved(*pairs.shifts(each.node)[:2])
+            # One that has another thing in its own place stands for that.
+            place = self.scene.comp_luma[self.scene.window(there)]
+            is_free = each.there or self.box.overlap(there) or not place.size or np.ptp(place) < pairs.noise.step
+            if is_free and around.overlap(there) > there.area / 4:
+                return each.node
+        return None
 
     def fitting(self, nodes: Sequence[Node], least: float = 0.55) -> Node | None:
         """The element whose box is most like the patch's, the innermost of equals."""

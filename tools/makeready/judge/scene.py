@@ -19,6 +19,8 @@ from makeready.page.snapshot import BoxModel, Node, PageWord, Snapshot
 Window = tuple[slice, slice]
 # In levels: two paintings of one page may differ so much.
 UNSEEN_STEP = 3
+# In pixels: the browser's own.
+BODY_MARGIN = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,6 +136,11 @@ class Scene:
 
         others = [node for node in self.snapshot.nodes.values() if node is not self.canvas and draws(node)]
         return [self.canvas, *sorted((x for x in others if not self.is_ignored(x.box)), key=lambda x: x.stack)]
+
+    def is_band(self, node: Node) -> bool:
+        """Whether it spans the window, or would but for the body's default margin."""
+        width = self.frame.width
+        return node.box.width >= width or node.box.edges[::2] == (BODY_MARGIN, width - BODY_MARGIN)
 
     def visible(self, node: Node) -> Box:
         """Its box, less what an ancestor cuts off."""

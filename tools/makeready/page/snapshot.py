@@ -138,6 +138,11 @@ class BoxModel:
     field: FieldText | None = None
     is_stroked: bool = False
     """Whether its letters have an outline or a shadow."""
+    is_content_box: bool = False
+    width_share: float = 0
+    """Its `width`, if that is a percentage."""
+    is_spaced: bool = False
+    """For a <br>: whether white space would part the words on its two sides without it."""
 
     def space(self, name: str) -> float:
         """One margin or padding, by its property."""

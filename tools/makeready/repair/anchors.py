@@ -20,8 +20,6 @@ from makeready.page.snapshot import Snapshot
 FLUID_WEIGHT = 0.25
 # In pixels: the widest room beside a box that fills a window.
 GUTTER = 48
-# The browser's own.
-BODY_MARGIN = 8
 
 
 @dataclass(frozen=True)
@@ -96,16 +94,20 @@ def anchors_of(verdict: Verdict) -> Iterator[Anchor]:
 def _full_bleeds(pairs: Pairs) -> Iterator[Anchor]:
     """A band belongs at the window's sides, and stays at its top, if the comp has no edge near them."""
     scene, width = pairs.scene, pairs.scene.frame.width
-    spans = (0, width), (BODY_MARGIN, width - BODY_MARGIN)
-    bands = (x for x in scene.painters[1:] if x.box.edges[::2] in spans and x.tag != "body")
+    gutter = round(GUTTER * scene.ratio)
+    bands = (x for x in scene.painters[1:] if scene.is_band(x) and x.box.width <= width and x.tag != "body")
     for node in (x for x in bands if not x.media and {0, 2}.isdisjoint(pairs.edges.get(x.id, ()))):
         there = Box.from_edges(0, pairs.there(node).y, width, pairs.there(node).bottom)
         band = scene.comp_luma[scene.window(there)][:-4]
-        gutters = np.stack([band, band[:, ::-1]])[..., : round(GUTTER * scene.ratio)]
-        for sides, across in (((0, 2), (0, 1)), ((1,) * (node.box.y == 0), (0, 2))) if len(band) > 4 else ():
-            profile = np.median(gutters, axis=across)
-            for side in sides if np.abs(profile[4:] - profile[:-4]).max() <= pairs.noise.flat else ():
-                yield Anchor((False, node.id), node.id, side, (0, 0, width)[side], 1, node.box, there)
+        gutters = np.stack([band[:, :gutter], band[:, : -gutter - 1 : -1]])
+        goals = {0: 0, 2: width} if len(band) > 4 and _is_even(pairs, np.median(gutters, axis=(0, 1))) else {}
+        if len(band) > 4 and node.box.y == 0 and _is_even(pairs, np.median(gutters, axis=(0, 2))):
+            goals[1] = 0
+        yield from (Anchor((False, node.id), node.id, x, goal, 1, node.box, there) for x, goal in goals.items())
+
+
+def _is_even(pairs: Pairs, profile: Plane) -> bool:
+    return bool(np.abs(profile[4:] - profile[:-4]).max() <= pairs.noise.flat)
 
 
 def _is_fluid(snapshot: Snapshot, node: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from makeready.css.values import Unit
@@ -11,6 +12,9 @@ from makeready.repair.cascade import Cascade, Declaration
 from makeready.repair.objective import View
 from makeready.repair.prices import LEAST_SPACE, PRICES, LengthContext, length_price, price_of
 from makeready.repair.trial import Patch, Stylist
+
+# In pixels: how far past its measured value a length may go.
+LEEWAY = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +61,15 @@ class Parameter:
         if row.role != "leading":
             return row.least
         return max(0.6 * self.start * (self.measured is None), self.setting.em * (0.75 if self.setting.is_exact else 1))
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """Other edits may have done a part of the way. Beyond the measurement, it would make up for another fault."""
+        row = self.declarations[0].row
+        if self.measured is None or self.setting.is_exact or not (row.is_spacing or row.role == "size"):
+            return self.least, inf
+        low = min(self.start, self.measured - LEEWAY) if row.is_spacing else self.least
+        return max(low, self.least), max(self.start, self.measured + LEEWAY * (1 if row.is_spacing else 4))
 
     @property
     def is_guessed(self) -> bool:

@@ -16,12 +16,13 @@ Renaming = Mapping[Declaration, Patch]
 """What takes the place of some declarations."""
 
 
-async def follow_direction(search: Search) -> None:
+async def follow_direction(search: Search, *, may_turn: bool) -> None:
+    """Turning a query around spells out the other screens' old values, so it is for pages that have those right."""
     scopes = search.scopes
     added = {x: x.place.wrappers[-1] for x in search.patch if x.origin and x.place.wrappers}
     added = {x: query for x, query in added.items() if way_of(query) and query not in scopes.own}
     way = scopes.direction(list(added.values()))
-    for key in (x for x, query in added.items() if way_of(query) != way):
+    for key in (x for x, query in added.items() if way_of(query) != way and may_turn):
         await _rename(search, key, await _turned(search, key, scopes.opposite(added[key])))
     for key, value in search.patch.items():
         if key.origin and key.order < 0 and value == search.patch.get(key.origin, key.origin.authored):

@@ -97,8 +97,7 @@ async def find_repairs(
     deadline = Deadline(max(LEAST_SHARE * whole, END_SHARE * whole - spent))
     async with AsyncExitStack() as stack:
         builds = [await stack.enter_async_context(drawn(each.build, each.rendering)) for each in verdicts]
-        views = await JudgedViews.open(workspace, builds, verdicts, deadline, left_alone)
-        views.search.written = () if views.is_exact else written
+        views = await JudgedViews.open(workspace, builds, verdicts, deadline, left_alone, written)
         try:
             found = await _search(views)
         except (ArithmeticError, LookupError, ValueError, ScriptError):

@@ -40,7 +40,8 @@ def turned_together(
     def worth_their_price(turns: dict[Parameter, float]) -> tuple[float, Sequence[Candidate]]:
         moves: dict[Candidate, Plane] = {}
         for each in sorted(turns, key=lambda x: -abs(turns[x]) * len(x.declarations)):
-            offer = each.offer(round(each.start + turns[each])) if abs(turns[each]) >= 1 else None
+            length, (low, high) = round(each.start + turns[each]), each.bounds
+            offer = each.offer(length) if abs(turns[each]) >= 1 and low <= length <= high else None
             if offer and np.isfinite(price(offer)) and not any(competes(each, x.patch) for x in moves):
                 moves[offer] = effects[each] * turns[each]
 

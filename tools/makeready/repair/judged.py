@@ -66,6 +66,7 @@ class JudgedViews:
         verdicts: Sequence[Verdict],
         deadline: Deadline,
         left_alone: Collection[str],
+        written: Collection[tuple[str, str]],
     ) -> "JudgedViews":
         judged = []
         for build, verdict in zip(builds, verdicts, strict=True):
@@ -81,7 +82,7 @@ class JudgedViews:
         damage = Damage(first.view, widths, is_exact, first.verdict.pairs)
         way = 1 if scopes.direction() == "min" else -1
         views = sorted((each.view for each in judged), key=lambda each: way * each.stylist.page.viewport.width)
-        return cls(workspace, judged, Search(views, scopes, damage, deadline), left_alone)
+        return cls(workspace, judged, Search(views, scopes, damage, deadline, () if is_exact else written), left_alone)
 
     def case(self, judged: JudgedView) -> Case:
         verdict = judged.verdict

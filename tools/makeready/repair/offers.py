@@ -80,11 +80,7 @@ def offer_of(
     lengths = np.unique([*(np.round(exact / step) * step for step in steps), np.floor(exact), np.ceil(exact)])
     if (opposite := proposal.setting.opposite) and (np.abs(exact - opposite) < 3).any():
         lengths = np.union1d(lengths, [opposite])
-    lengths = lengths[(lengths >= proposal.least) & (np.abs(lengths - start) > 0.2)]
-    if proposal.measured is not None and proposal.declarations[0].row.is_spacing and not proposal.setting.is_exact:
-        # Other edits may have done a part of the way. Beyond the measurement, it would make up for another fault.
-        ends = start, proposal.measured - PROBE, proposal.measured + PROBE
-        lengths = lengths[(lengths >= min(ends)) & (lengths <= max(ends))]
+    lengths = lengths[(lengths == lengths.clip(*proposal.bounds)) & (np.abs(lengths - start) > 0.2)]
     if not len(lengths):
         return None
     steps_taken = (lengths - start)[:, None]

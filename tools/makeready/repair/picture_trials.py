@@ -10,6 +10,7 @@ from makeready.imaging.arrays import Pixels, channel_step
 from makeready.imaging.errors import visible_error
 from makeready.judge.differences import Discrepancy
 from makeready.judge.verdict import Verdict
+from makeready.models.geometry import Box
 from makeready.repair.candidates import Candidate
 from makeready.repair.damage import WIDTHS
 from makeready.repair.judged import JudgedView, JudgedViews
@@ -76,8 +77,10 @@ class PictureTrials:
     ) -> Candidate | None:
         """The way that leaves the fewest wrong pixels where the difference is, if it leaves few."""
         scene, patch = judged.verdict.scene, self.views.search.patch
-        window = scene.window(difference.there.grown(4))
-
+        # A background that is moved away from the difference may be as wrong in its new place.
+        fitted = [x for each in candidates for key in each.patch if key.row.on == "pictured" for x, _ in key.slots[:1]]
+        boxes = [scene.visible(scene.snapshot.nodes[x]) for x in fitted if not judged.verdict.is_exact]
+        window = scene.window(Box.around([difference.there.grown(4), *boxes]))
         plain = scene.clean if judged.css == as_css(patch) else await self._shot(judged, patch)
         comp, before = scene.comp[window], scene.compression.applied(plain)[window]
 

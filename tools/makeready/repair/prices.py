@@ -141,6 +141,8 @@ class LengthContext:
     """Whether the rule is for several items that a gap holds apart along the same axis."""
     is_in_column: bool = False
     """Whether it is drawn, and its grid has others beside it."""
+    stays_share: bool = False
+    """Whether it is written as a percentage, before and after."""
 
 
 def length_price(declarations: list[Declaration], length: float, setting: LengthContext) -> float:
@@ -186,7 +188,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         ),
         "a fixed width on a phone": row.is_width
         and setting.fills_phone
-        and not ((was_fixed and not is_gutter) or is_exact or setting.is_text),
+        and not ((was_fixed and not is_gutter) or is_exact or setting.is_text or setting.stays_share),
         "a push for an alignment": is_push and is_sideways,
         "a line height for room around one line": is_roomy,
         "a new one against an export": is_roomy and origin <= 2 * setting.em and not is_exact,
@@ -199,12 +201,13 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "a control's top and bottom apart": is_tilted and setting.is_control and not is_exact,
         "uneven sides against an export": is_unevened and not is_exact,
         "left and right nearly alike": opposite is not None and 0 < abs(length - opposite) < LEAST_SPACE,
-        "a fixed size for one that flowed": {"size": 1, "limit": 0.5}.get(row.role, 0) * (not was_fixed),
+        "a fixed size for one that flowed": {"size": 1, "limit": 0.4}.get(row.role, 0)
+        * (not (was_fixed or setting.stays_share)),
         "a new limit on a fixed size": row.role == "limit" and first.authored is None and setting.is_sized,
         "a section's room on one of its texts": (
             is_space and setting.is_text and length > max(4 * MOST_PUSH, 3 * origin) and not is_exact
         ),
-        "a stretched picture or icon": row.role == "size" and setting.has_shape and not is_exact,
+        "a stretched picture or icon": row.role in ("size", "limit") and setting.has_shape and not is_exact,
         "more padding than the comp has room for": length > max(origin, setting.inset + LEAST_SPACE) and not is_exact,
         "new margins on items that have a gap": row.role == "margin" and setting.has_gap and not (origin or is_exact),
         "a new width for a box in a grid's column": (

@@ -33,11 +33,15 @@ def revision(changes: Mapping[Declaration, Patch], saving: float, *, is_silent: 
     return Revision(frozenset((key, tuple(each.items())) for key, each in changes.items()), saving, is_silent)
 
 
+def dropping(step: Step, saving: float) -> Revision:
+    return revision({key: {} for key in step.patch}, saving)
+
+
 def drops(search: Search, axis: int = 1) -> Iterator[Revision]:
     """Each layout step up to `axis`. What is sure of an export stays, unless it does harm."""
     for step in (x for x in search.steps if x.aspect == "layout" and min(key.row.axis or 0 for key in x.patch) <= axis):
         is_held = step.is_sure and isinstance(loss := step.view.losses["layout"], LayoutLoss) and not loss.is_exact
-        yield revision({key: {} for key in step.patch}, step.price * (not is_held))
+        yield dropping(step, step.price * (not is_held))
 
 
 def simplifications(search: Search) -> Iterator[Revision]:
@@ -48,7 +52,10 @@ def simplifications(search: Search) -> Iterator[Revision]:
         may_unscope = plain and whole.keys().isdisjoint(plain) and not search.has_refused(plain)
         autos = [key for key, value in step.patch.items() if (key.authored, value) == (None, "auto")]
         ways: list[tuple[Mapping[Declaration, Patch], float]] = [
-            ({key: {} for key in step.patch if step.aspect}, max(step.price, PRICES["a new declaration"])),
+            (
+                {key: {} for key in step.patch if step.aspect or not key.authored},
+                max(step.price, PRICES["a new declaration"]),
+            ),
             (
                 {key: {key.origin or key: x} for key, x in step.patch.items() if may_unscope},
                 PRICES["under a new query"],

@@ -9,6 +9,7 @@ from makeready.css.properties import ACROSS, DOWN, property_of
 from makeready.judge.differences import Discrepancy
 from makeready.progress import progress
 from makeready.repair.candidates import Candidate, Parameter
+from makeready.repair.damage import WIDTHS
 from makeready.repair.directions import follow_direction
 from makeready.repair.few_causes import NO_GAIN, FewCauses
 from makeready.repair.judged import JudgedView, JudgedViews
@@ -18,7 +19,7 @@ from makeready.repair.picture_trials import PictureTrials
 from makeready.repair.pruning import prune
 from makeready.repair.revisions import drops, roundings, simplifications
 from makeready.repair.solvers import styles
-from makeready.repair.solvers.flow import flows, realignments
+from makeready.repair.solvers.flow import flows, line_joins, realignments
 from makeready.repair.solvers.fluid import fills, window_fits
 from makeready.repair.solvers.lengths import LAYOUT_KINDS, axes_of, lengths
 from makeready.repair.solvers.restyles import restyles
@@ -48,7 +49,7 @@ class Rounds:
     _tried: set[object] = field(default_factory=set)
     """Differences, with their values, for which all was tried."""
     _kept: set[object] = field(default_factory=set)
-    """Heights that were set without a trial, which is done once."""
+    """What was set without a trial, which is done once."""
     _is_strict: bool = True
     """Against an export, the first round adds no length that the judge did not name, and moves nothing in a container
     that is a few pixels off: that may still be put right."""
@@ -76,7 +77,7 @@ class Rounds:
         await search.spare_widths()
         await progress("Confirming the repairs")
         await self.veto.harmed_views()
-        await follow_direction(search)
+        await follow_direction(search, may_turn=not self.veto.given_up)
 
     async def _sketch(self) -> None:
         """What needs no picture, on as few verdicts as will do."""
@@ -135,15 +136,24 @@ class Rounds:
             for candidates in filter(None, (await window_fits(case), await flows(case, wrong))):
                 self._hold_layout()
                 await self.views.search.descend(each.view, "layout", candidates)
+            for step in self._keep_untried(each, await line_joins(case)):
+                await self.views.search.confine(step, [], WIDTHS[-3:])
         await self._heights()
 
     async def _heights(self) -> None:
         """A fixed height that is not the design's hides what is wrong inside it, and displaces all below."""
         for each in self.views.in_order:
-            for x in (*await releases(case := self.views.case(each)), *frames(case)):
-                if (key := (each, next(iter(x.patch)))) not in self._kept:
-                    self._kept.add(key)
-                    self.views.search.keep(Step(x.patch, each.view, None, x.reason, 1, x.price))
+            self._keep_untried(each, [*await releases(case := self.views.case(each)), *frames(case)])
+
+    def _keep_untried(self, judged: JudgedView, candidates: Sequence[Candidate]) -> list[Step]:
+        """What is surely wrong, but gains nothing until the lengths around it are solved too."""
+        search, kept = self.views.search, []
+        for each in candidates:
+            if (key := (judged, next(iter(each.patch)))) not in self._kept:
+                self._kept.add(key)
+                search.keep(Step(each.patch, judged.view, None, each.reason, 1, each.price))
+                kept.append(search.steps[-1])
+        return kept
 
     async def _type(self) -> None:
         """Twice, since a tracking shows only at the right size, and every length depends on both."""
@@ -222,6 +232,7 @@ class Rounds:
                 if search.steps == known or is_simple or await self._has_harmed(judged, known):
                     search.steps = list(known)
                 else:
+                    own = self._misplaced(judged, axis) if await self._measure_anew(judged) else own
                     proposed = await lengths(case := self.views.case(judged), own, axis)
             proposed += [x for solver in SOLVERS[axis] for x in await solver(case, own)]
             if self._is_strict and not case.is_exact:

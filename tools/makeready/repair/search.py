@@ -45,10 +45,10 @@ class Search:
     scopes: Scopes
     damage: Damage | None
     deadline: Deadline
-    steps: list[Step] = field(default_factory=list)
-    trials: int = 0
     written: Collection[tuple[str, str]] = ()
     """The selectors and properties to which earlier calls gave their values."""
+    steps: list[Step] = field(default_factory=list)
+    trials: int = 0
     _refused: set[object] = field(default_factory=set)
     """Patches that damage other widths."""
     _left_alone: set[tuple[View, Declaration]] = field(default_factory=set)
@@ -99,7 +99,9 @@ class Search:
                 for x, offer in offers.items()
                 if offer and worths[x] > LEAST_WORTH and self._may_count(view, aspect, state, *offer)
             }
-            ranked = sorted(ranks, key=lambda each: -ranks[each])
+            # The judge's values fit together, and one that is inferred before them may make up for one of them.
+            measured = {x for x, offer in offers.items() if offer and offer[0].is_measured and not is_exact}
+            ranked = sorted(ranks, key=lambda each: (each not in measured, -ranks[each]))
             for each in ranked:
                 del effects[each]
                 if (offer := offers[each]) and self.may_go_on and await self.accept(view, aspect, offer[0]):
@@ -147,7 +149,8 @@ class Search:
         if gains[0][view] > 0 and (harmed := [x for x in self.views if gains[0][x] < -HARMLESS]):
             ways += map(list, zip(*[await self.scopes.apart(view, each, harmed) for each in parts], strict=False))
             gains += await self._gains(view, aspect, [_joined(each) for each in ways[1:]], is_measured)
-        prices = [sum(map(self._pricer(), way)) for way in ways]
+        price = self._pricer()
+        prices = [sum(map(price, way)) for way in ways]
         best = max(range(len(ways)), key=lambda at: _worth(gains[at]) - prices[at])
         if _worth(gains[best]) - prices[best] <= LEAST_WORTH:
             return False
@@ -242,6 +245,7 @@ class Search:
     ) -> list[Step]:
         """Keep a step from other views and widths, or else drop it. Returns what takes its place."""
         ways = await self.scopes.apart(view := within or step.view, Candidate(step.patch, step.reason), views, widths)
+        self._refused |= {_key(step.patch)} if widths else set()
         ways, at = [each for each in ways if not self.has_refused(each.patch)], self.steps.index(step)
         self._left_alone |= {(step.view, each) for each in step.unscoped or step.patch if not ways}
         self.steps[at : at + 1] = kept = [replace(step, patch=x.patch, price=x.price, view=view) for x in ways[:1]]

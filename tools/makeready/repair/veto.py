@@ -14,7 +14,7 @@ from makeready.repair.cascade import Declaration
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.objective import View
 from makeready.repair.pruning import CONFIRMING, prune
-from makeready.repair.revisions import Revision, revision
+from makeready.repair.revisions import Revision, dropping
 from makeready.repair.search import Search
 from makeready.repair.steps import Step
 
@@ -91,6 +91,7 @@ class Veto:
             harmed = [each.view for each in self.views.judged if await off_loop(_is_harmed, each)]
             if not harmed:
                 return
+            self.given_up |= {each for each in self.views.judged if each.view in harmed}
             is_due = is_doubtful if search.deadline.allows_more(CONFIRMING / 2) else DOUBTS[-1]
             moved = [x for step in list(search.steps) if is_due(step, harmed) for x in await self._spare(step, harmed)]
             if moved:
@@ -117,7 +118,7 @@ class Veto:
 
 
 def _each_dropped(steps: Collection[Step], search: Search) -> list[Revision]:
-    return [revision({key: {} for key in each.patch}, each.price) for each in search.steps if each in steps]
+    return [dropping(each, each.price) for each in search.steps if each in steps]
 
 
 def _name(declaration: Declaration) -> tuple[str, str]:

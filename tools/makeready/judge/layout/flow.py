@@ -85,7 +85,8 @@ def text_anchor(align: str) -> tuple[int]:
 
 def _anchors(parent: Item, items: Sequence[Item], axis: int, before: float, after: float) -> tuple[int, ...]:
     # A margin that collapses through the parent leaves less than no room, and a picture on a line leaves a little.
-    leads, trails = before <= FLUSH, after <= FLUSH
+    is_on_line = axis == 1 and items[-1].node.display.startswith("inline") and not model_of(parent.node).sizes[1]
+    leads, trails = before <= FLUSH, after <= FLUSH + 0.6 * parent.node.font.size * (is_on_line and before <= FLUSH)
     if axis == 0 and len(items) == 1 and items[0].is_text and (items[0].is_wrapped or after < -FLUSH):
         anchor = text_anchor(parent.node.align)
         return anchor if anchor != (START,) or leads or before < after else (END,)

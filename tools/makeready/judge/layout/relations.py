@@ -62,6 +62,7 @@ class AxisSurvey:
         self._flow = cache(lambda item: flow_of(item, self.axis))
         self._seen = cache(self._look)
         self._stretched: set[Item] = set()
+        self._lines: dict[Item, Lines] = {}
 
     def _look(self, item: Item) -> Lines:
         """Its lines, by its own edges or else by what it holds."""
@@ -97,19 +98,31 @@ class AxisSurvey:
             return
         own, seen = item.own[self.axis], self._seen(item)
         firm = {key: line for key, line in given.items() if key not in weak and line.error < 1e5}
-        lines = self._resolved(item, own, firm, seen)
+        lines = self._lines[item] = self._resolved(item, own, firm, seen)
         for anchor, line in given.items():
             mine = own.get(anchor) or (lines[anchor] if own and anchor == CENTER else None)
             if mine := mine or (seen.get(anchor) if anchor in weak else None):
                 self._relate(item, parent, mine, line, is_weak=anchor in weak)
         self.growth[item] = lines[END].mixed(1, lines[START], -1)
         if not item.is_text and not self.growth[item].is_assumed:
-            declared = model_of(item.node).sizes[self.axis]
+            declared = Line(0) if model_of(item.node).sizes[self.axis] else self._share(item, parent)
             if declared or (len(own) == 2 and not {START, END} <= firm.keys()):
                 ends = seen if {START, END} <= seen.keys() else lines
-                self._relate(item, parent, ends[END], ends[START].past(1, self._size(item)), is_weak=not declared)
+                end = ends[START].past(1, self._size(item)).mixed(1, declared or Line(0), 1)
+                self._relate(item, parent, ends[END], end, is_weak=not declared)
         if item.children:
             self._visit_children(item, lines)
+
+    def _share(self, item: Item, parent: Item) -> Line | None:
+        """For a box whose width is a part of its parent's: how much wider that alone makes it in the comp."""
+        share, room = model_of(item.node).width_share, parent.inner(2) - parent.inner(0)
+        width = item.inner(2) - item.inner(0) if model_of(item.node).is_content_box else item.box.width
+        if self.axis or not 0 < share < 1 or abs(share * room - width) > 1:
+            return None
+        start, end = self._lines[parent][START].past(1, parent.padding(0)), self._lines[parent][END]
+        wider = end.past(-1, parent.padding(2)).mixed(share, start, -share)
+        # Nobody adds a margin further out to make up for a percentage.
+        return replace(wider, spaces={space: each for space, each in wider.spaces.items() if space.size})
 
     def _size(self, item: Item) -> Space:
         name = model_of(item.node).sizes[self.axis] or SIZES[self.axis]

@@ -84,14 +84,14 @@ def _is_apart(scene: Scene, mark: Box) -> bool:
     return not scene.lettered[scene.window(mark.grown(3))].any()
 
 
-def own_pixels(scene: Scene, node: Node, box: Box) -> Plane:
+def own_pixels(scene: Scene, node: Node, box: Box, *, with_ground: bool = False) -> Plane:
     """A mask of what in `box` is neither words nor another element that lies over it."""
     window = scene.window(box)
     behind = [each.id for each in scene.snapshot.lineage(node.id)] + [scene.canvas.id]
     # A picture shows through a veil.
     veils = [x.id for x in scene.painters if x.box.overlap(box) > 0.3 * box.area and is_veil(x)]
-    own = scene.is_among(scene.owners[window], [node.id, *veils] if node.media or node.pictured else behind)
-    return own & ~scene.lettered[window]
+    owners = [node.id, *veils, *behind * with_ground] if node.media or node.pictured else behind
+    return scene.is_among(scene.owners[window], owners) & ~scene.lettered[window]
 
 
 def _marks(scene: Scene, node: Node, box: Box) -> list[Box]:
@@ -160,10 +160,7 @@ class _Finder:
         rows, columns = self.window = scene.window(self.box)
         self.home = Pose((columns.start + columns.stop) / 2, (rows.start + rows.stop) / 2)
         self.patch = scene.page_luma[self.window]
-        self.mask = own_pixels(scene, picture.node, self.box)
-        if self.is_small:
-            grounds = [scene.canvas.id, *(each.id for each in scene.snapshot.lineage(picture.node.id))]
-            self.mask |= scene.is_among(scene.owners[self.window], grounds) & ~scene.lettered[self.window]
+        self.mask = own_pixels(scene, picture.node, self.box, with_ground=self.is_small)
         self.has_detail = min(self.patch.shape) >= 4 and self.mask.mean() > 0.15 and self.patch[self.mask].std() > 1
 
     def pose_of(self, shifts: Sequence[float]) -> Pose:

@@ -57,12 +57,10 @@ def borders(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             continue
         side, ours, theirs = wrong[0]
         name = "border" if len(wrong) > 1 or (seen < 2 and len(node.bordered_sides) > 1) else f"border-{SIDES[side]}"
-        page = (
-            _told(node.borders[side], np.array(node.border_colors[side][:3]))
-            if side in node.bordered_sides
-            else _told(*ours[1:3])
-        )
-        yield Measurement("border", node.id, name, _told(*theirs[1:3]), page, node.box, there)
+        own = (node.borders[side], np.array(node.border_colors[side][:3])) if side in node.bordered_sides else ours[1:3]
+        is_as_dark = abs((theirs[2] - own[1]) @ LUMA) < pairs.noise.flat and round(theirs[1]) != own[0]
+        color = own[1] if is_as_dark and scene.compression.jpeg and side in node.bordered_sides else theirs[2]
+        yield Measurement("border", node.id, name, _told(theirs[1], color), _told(*own), node.box, there)
         for side, *_ in wrong:
             edges = list(there.edges)
             edges[side ^ 2] = edges[side]

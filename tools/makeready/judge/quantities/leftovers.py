@@ -24,8 +24,8 @@ from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 
 MOST_LEFTOVERS = 24
-# In CSS pixels: the side from which a graphic is artwork, and how far a picture may be from where it is expected.
-LARGE, NEARBY = 72, 32
+# In CSS pixels: the side from which a graphic is artwork.
+LARGE = 72
 CONTROLS = ("a", "button", "input", "select", "textarea", "label", "summary")
 
 
@@ -179,25 +179,12 @@ def _graphic(left: Leftover) -> Iterator[Measurement]:
         and left.patch.has_outline
         and left.patch.stands_alone
         and left.holder.tag not in PICTURE_TAGS
-        and not (left.fitting(left.unfound) or _unfound_nearby(left))
+        and not (left.fitting(left.unfound) or left.unfound_nearby)
     ):
         colors, is_large = _colors(left.patch.comp), min(left.box.width, left.box.height) > LARGE
         advice = "Add this artwork. If there is no file of it, spec_grid and make_plate can lift it from the comp."
         advice = advice if is_large else f"Add what the comp shows in the box {left.box}, in {colors}."
         yield placed_missing(left.pairs, left.box, f"{'artwork' if is_large else 'a graphic'} in {colors}", advice)
-
-
-def _unfound_nearby(left: Leftover) -> Node | None:
-    """The element of a picture or marker that was not surely found, and may be this at another size or place."""
-    around, area = left.box.grown(NEARBY), left.box.area
-    for each in (x for x in left.pairs.pictures if x.is_doubtful and 1 / 16 < x.here.area / area < 16):
-        there = each.there or each.here.moved(*left.pairs.shifts(each.node)[:2])
-        # One that has another thing in its own place stands for that.
-        place = left.scene.comp_luma[left.scene.window(there)]
-        is_free = each.there or left.box.overlap(there) or not place.size or np.ptp(place) < left.pairs.noise.step
-        if is_free and around.overlap(there) > there.area / 4:
-            return each.node
-    return None
 
 
 def _generating(left: Leftover) -> Node:
@@ -209,7 +196,7 @@ def _generating(left: Leftover) -> Node:
 
 
 def _appearance(left: Leftover) -> Iterator[Measurement]:
-    node = left.fitting([left.holder, *left.inside], 0.25) or _unfound_nearby(left) or _generating(left)
+    node = left.fitting([left.holder, *left.inside], 0.25) or left.unfound_nearby or _generating(left)
     node = (
         behind
         if model_of(behind := left.scene.backdrop_of(node.id)).picture and is_veil(node) and covers(node)

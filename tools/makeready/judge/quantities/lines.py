@@ -8,13 +8,15 @@ from makeready.judge.layout.tree import TypeChanges
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
-from makeready.judge.scene import model_of
+from makeready.judge.scene import Scene, model_of
 from makeready.judge.texts import Text, line_break
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
+from makeready.page.snapshot import Node, PageWord
 
 # In font sizes: lines that lie further apart are not those of one text.
 LOOSEST = 4
+FORCED = "A <br> ends that line. Remove it, or hide it at this width."
 
 
 def _boxes(words: Sequence[PlacedWord]) -> tuple[Box, Box]:
@@ -89,18 +91,26 @@ def _rule(pairs: Pairs, node: int) -> float:
 
 
 def line_breaks(pairs: Pairs) -> Iterator[Measurement]:
+    """For each block, the first that differs. One that a <br> forces goes first, since no width would mend it."""
     for block, words in pairs.by_block.items():
-        for one, other in _neighbors(words):
-            here, there = line_break(one, other)
-            if here != there:
-                told = [
-                    f"a line ends after {quoted(one.word.text, 24)}",
-                    f"that line goes on with {quoted(other.word.text, 24)}",
-                ]
-                theirs, ours = told if there else reversed(told)
-                widest = Box.around(each.there for each in words).width
-                own = pairs.scene.snapshot.nodes[block]
-                room = own.box.width - sum(model_of(own).padding[::2]) - sum(own.borders[::2])
-                advice = f"The comp's longest line is {widest:.0f}px, and the page gives the text {room:.0f}px."
-                yield Measurement("wrapping", block, "", theirs, ours, *_boxes(words), instruction=advice)
-                break
+        wrong = [pair for pair in _neighbors(words) if len(set(line_break(*pair))) > 1]
+        forced = {pair: tag for pair in wrong if (tag := _break_after(pairs.scene, block, pair[0].word))}
+        for one, other in [*forced, *wrong][:1]:
+            told = [
+                f"a line ends after {quoted(one.word.text, 24)}",
+                f"that line goes on with {quoted(other.word.text, 24)}",
+            ]
+            theirs, ours = told if line_break(one, other)[1] else reversed(told)
+            advice = FORCED if forced else _widths(pairs.scene.snapshot.nodes[block], words)
+            rivals = [(each.id, "display") for each in forced.values()]
+            yield Measurement("wrapping", block, "", theirs, ours, *_boxes(words), instruction=advice, rivals=rivals)
+
+
+def _break_after(scene: Scene, block: int, word: PageWord) -> Node | None:
+    tags = (x for x in scene.descendants(block) if x.tag == "br" and x.box.y < word.baseline < x.box.bottom)
+    return next((x for x in tags if -1 < x.box.x - word.box.right < x.font.size), None)
+
+
+def _widths(block: Node, words: Sequence[PlacedWord]) -> str:
+    room = block.box.width - sum(model_of(block).padding[::2]) - sum(block.borders[::2])
+    return f"The comp's longest line is {_boxes(words)[1].width:.0f}px, and the page gives the text {room:.0f}px."

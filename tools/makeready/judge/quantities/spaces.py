@@ -10,10 +10,10 @@ from makeready.judge.layout.causes import NEGATIVE, Cause, find_causes, is_impos
 from makeready.judge.layout.lines import END, START, Landmark, Line
 from makeready.judge.layout.relations import AxisSurvey, Misalignment, Relation, items_of
 from makeready.judge.layout.tree import Item, TypeChanges, build_tree
-from makeready.judge.measurement import Measurement
+from makeready.judge.measurement import Color, Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.quantities.lines import line_breaks
-from makeready.judge.scene import Scene
+from makeready.judge.scene import Scene, model_of
 from makeready.models.geometry import Box
 from makeready.models.repair import DifferenceKind
 
@@ -81,7 +81,9 @@ def spaces(
     for each in line_breaks(pairs):
         lineage = {node.id for node in scene.snapshot.lineage(each.node)}
         is_restyled = any(scene.snapshot.block_of(x.node).id == each.node for x in others if x.kind != "line-height")
-        if not (is_restyled or each.node in void or across & lineage or (each.node in resized and (found or others))):
+        is_explained = is_restyled or across & lineage or (each.node in resized and (found or others))
+        # Nothing else explains a break that a <br> forces.
+        if each.node not in void and (each.rivals or not is_explained):
             found.append(each)
         elif pairs.noise.source != "render":
             masked_breaks.append(replace(each, is_masked=True))
@@ -205,7 +207,19 @@ def _measured(pairs: Pairs, causes: Sequence[Cause]) -> Iterator[Measurement]:
         rivals = dict.fromkeys((x.node, x.property) for each in cause.relations[:4] for x in each.misfit.spaces)
         for each in [_width(cause, twin)] if twin else _spaces(pairs, cause):
             each.rivals = list(rivals)
-            yield each
+            yield _as_declared(pairs.scene, each, causes)
+
+
+def _as_declared(scene: Scene, size: Measurement, causes: Sequence[Cause]) -> Measurement:
+    """Without `box-sizing: border-box`, a declared size leaves out the padding and the border."""
+    node, axis = scene.snapshot.nodes[size.node], property_of(size.property).axis or 0
+    model, sides = model_of(node), [f"padding-{each}" for each in SIDES[axis::2]]
+    if not (family_of(size.property) == "size" and model.is_content_box):
+        return size
+    assert not isinstance(size.comp, str | Color) and not isinstance(size.page, str | Color)
+    insets = sum(model.padding[axis::2]) / node.scale + sum(node.borders[axis::2])
+    more = sum(x.growth for x in causes for space in x.spaces if space.node == node.id and space.property in sides)
+    return replace(size, comp=size.comp - insets - more / node.scale, page=size.page - insets)
 
 
 def _width(cause: Cause, twin: Cause) -> Measurement:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 from makeready.comp.build import Build
@@ -17,6 +18,7 @@ from makeready.models.geometry import Box
 from makeready.store.workspace import Workspace
 from makeready.words.text import joined
 
+CONTROLS = ("button", "input", "select", "textarea")
 MOST_SEARCHES = 4
 MOST_SAMPLE_WORDS = 4
 # What another face must gain in likeness over the page's own, and the likeness below which that is plainly another.
@@ -35,6 +37,8 @@ class Typefaces:
         """Each text whose face is found gets it as the lettering that it wants."""
         figures = [each for each in texts if _has_other_figures(each, texts)]
         found = [x for each in figures for x in _figures(each)]
+        found += [x for each in texts if each not in figures for x in await self._uninherited(build, pairs, each)]
+        texts = [each for each in texts if not each.wanted or each.wanted.family == each.font.family]
         doubted = [each for each in texts if _is_doubted(each) and each not in figures]
         if not (doubted := sorted(doubted, key=lambda each: -each.letters * each.font.size)):
             return found
@@ -61,6 +65,18 @@ class Typefaces:
                     for x in text.nodes
                 ]
         return found
+
+    async def _uninherited(self, build: Build, pairs: Pairs, text: Text) -> list[Measurement]:
+        """A form control has the browser's face, which at another size passes for many a sans serif."""
+        lineage = pairwise(pairs.scene.snapshot.lineage(text.nodes[0].id))
+        around = next((parent.font for node, parent in lineage if node.tag in CONTROLS), text.font)
+        if around.family == text.font.family or not (text.wanted or text.is_other_face):
+            return []
+        fit = await self._closest(build, text, _samples(text)[0], [around.family])
+        if not fit or fit.lettering.family != around.family:
+            return []
+        text.wanted, told = fit.lettering, (first_family(around), first_family(text.font))
+        return [Measurement("typeface", x.id, "font-family", *told, *text.boxes(x)) for x in text.nodes]
 
     async def _closest(self, build: Build, text: Text, sample: Sample, families: Sequence[str]) -> Fit | None:
         """Only a face that draws the comp's very glyphs."""

@@ -22,9 +22,19 @@ def keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Itera
     if row.role == "leading":
         yield from (Candidate({declaration: each}, reason) for each in _ratios(case, declaration) if each != written)
     is_chance = row.role == "leading" and not case.is_exact
-    for word in () if declaration.stands_for or is_chance else row.keywords:
+    for word in () if declaration.stands_for or is_chance or _needs_size(case, declaration) else row.keywords:
         if word != written and (row.role != "margin" or row.axis == ACROSS):
             yield Candidate({declaration: word}, reason, -0.05)
+
+
+def _needs_size(case: Case, declaration: Declaration) -> bool:
+    """Without it, an empty box would collapse, and a positioned one would fit an export only by chance."""
+    snapshot, row = case.view.snapshot, declaration.row
+    node = snapshot.nodes[declaration.slots[0][0]]
+    if case.is_exact or row.role != "size" or node.media or not node.paints:
+        return False
+    is_empty = not (node.pseudos or node.id in snapshot.words_within or node.id in snapshot.children)
+    return not model_of(node).in_flow and node.id in snapshot.children if row.is_width else is_empty
 
 
 def _ratios(case: Case, declaration: Declaration) -> Sequence[str]:

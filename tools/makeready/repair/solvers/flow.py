@@ -12,6 +12,7 @@ from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.prices import PRICES
+from makeready.repair.solvers.parameters import WIDEST_PHONE
 
 FLOW = [PROPERTIES[name] for name in named("flow")]
 MOST_DIFFERENCES = 24
@@ -85,6 +86,19 @@ def _doubt(case: Case, candidate: Candidate, asked: Sequence[Discrepancy]) -> fl
         "items at the far end, where the judge saw none": "flex-end" in patch.values() and not is_at_end,
     }
     return sum(PRICES[name] for name, applies in doubts.items() if applies)
+
+
+async def line_joins(case: Case) -> list[Candidate]:
+    """On a phone, hide the <br> tags that were typed for a wide screen. Elsewhere they are the markup's to lose."""
+    scene, nodes = case.verdict.scene, case.view.snapshot.nodes
+    wrapped = [x for x in case.differences if x.kind == "wrapping" and scene.frame.width <= WIDEST_PHONE]
+    tags = {node: each for each in wrapped for node, _ in each.first.rivals}
+    # Hiding one that has no space beside it would join two words.
+    free = {x.id for node in tags for x in scene.descendants(nodes[node].parent or 0) if model_of(x).is_spaced}
+    ways = await case.cascade.ways([((node, ""), "display") for node in tags])
+    fitting = ([x for x in own if free >= {node for node, _ in x.slots}] for own in ways)
+    widest = {max(own, key=lambda x: len(x.slots)): tag for tag, own in zip(tags, fitting, strict=True) if own}
+    return [Candidate({way: "none"}, tags[tag]) for way, tag in widest.items()]
 
 
 async def _footed(case: Case, difference: Discrepancy) -> list[Candidate]:

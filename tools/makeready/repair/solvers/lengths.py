@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from makeready.css.properties import ACROSS, PROPERTIES, property_of
 from makeready.judge.differences import Discrepancy
+from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
@@ -116,8 +117,11 @@ def _shows_itself(case: Case, declaration: Declaration, reason: Discrepancy, mea
 
 
 def _as_limit(case: Case, difference: Discrepancy) -> dict[tuple[int, str], float]:
-    """More padding on both sides of a box that draws nothing may as well be a smaller `max-width` than it declares."""
+    """Too large a percentage, or too little padding in a box that draws nothing, may as well be a `max-width`."""
     node, sides = case.view.snapshot.nodes[difference.nodes[0]], ("padding-left", "padding-right")
+    comp, page = difference.first.comp, difference.first.page
+    if difference.first.property == "width" and isinstance(comp, float) and isinstance(page, float):
+        return {(node.id, "max-width"): comp} if model_of(node).width_share and comp < page else {}
     insets = [
         x.comp - x.page
         for x in difference.measurements
@@ -170,7 +174,7 @@ def _drawn_from_its_top(case: Case, node: Node) -> Node | None:
 
     A band at the top of the page is its own, since the comp shows no edge that says otherwise.
     """
-    if node.paints and node.box.y < 1 and node.box.width >= case.verdict.scene.frame.width and node.tag != "body":
+    if node.paints and node.box.y < 1 and case.verdict.scene.is_band(node) and node.tag != "body":
         return node
     holders = list(case.view.snapshot.lineage(node.parent))[:-2]
     flush = takewhile(lambda each: each.display == "block" and abs(each.box.y - node.box.y) < 1, holders)

@@ -8,6 +8,7 @@ import numpy as np
 from makeready.css.properties import PROPERTIES, longhands, named, property_of
 from makeready.css.values import decimal
 from makeready.imaging.arrays import Plane
+from makeready.imaging.color import to_hex
 from makeready.judge.differences import Discrepancy
 from makeready.judge.measurement import Color
 from makeready.judge.scene import model_of
@@ -66,6 +67,10 @@ def _measured(case: Case, difference: Discrepancy) -> Iterator[Wish]:
         width, _, color = value.partition("px solid ")
         if color and node.bordered_sides and float(width) == max(node.borders):
             yield nodes, "border-top-color" if name == "border" else f"{name}-color", color
+        elif (
+            color and name == "border" and {to_hex(x[:3]) for x in node.border_colors} == {color} and all(node.borders)
+        ):
+            yield nodes, "border-top-width", f"{width}px"
         # A line along one side of a picture is that picture's edge, a pixel away.
         elif name == "border" or case.is_exact or not (node.media or node.pictured) or not color:
             yield nodes, name, value

@@ -73,13 +73,15 @@ def parameters_of(
     if start is None and computed == "normal":
         start = NORMAL_LINE_HEIGHT * node.em if row.role == "leading" else 0
     elif row.role == "limit" and (
-        start is None or ((row.is_maximum == (start > _size(node.box, row.axis) + 1)) and measured is not None)
+        start is None or ((row.is_maximum == (start > _size(node, row.axis) + 1)) and measured is not None)
     ):
-        start = _size(node.box, row.axis) / node.scale
+        start = _size(node, row.axis)
     if start is None or not node.em:
         return
     unit = unit_for(case, declaration, start)
-    plain = Parameter([declaration], start, unit, reason, _setting(case, declaration, start), surcharge, measured)
+    setting = replace(_setting(case, declaration, start), stays_share=unit.name == "%")
+    start = max(start, _collapsed_into(case, node, row) or start)
+    plain = Parameter([declaration], start, unit, reason, setting, surcharge, measured)
     yield plain
     sizes = {snapshot.nodes[each].em for each, _ in declaration.slots if each in snapshot.nodes}
     if row.role == "leading" and unit.name:
@@ -89,11 +91,12 @@ def parameters_of(
 
 
 def unit_for(case: Case, declaration: Declaration, start: float) -> Unit:
-    """A wrong share of the window or the parent gives way to a length, but for a box that is placed by shares."""
+    """A wrong share of the window or the parent gives way to a length, unless it places a box or fills a phone."""
     snapshot = case.view.snapshot
     node = snapshot.nodes[declaration.slots[0][0]]
     unit = unit_of(case.stylist.spelled_like(declaration), start, declaration.row.name, node.em, snapshot.rem)
-    if unit.name == "%" and not (model_of(node).in_flow or declaration.row.is_spacing):
+    is_placed = not (model_of(node).in_flow or declaration.row.is_spacing)
+    if unit.name == "%" and (is_placed or (declaration.row.is_width and _fills_phone(case, node))):
         return unit
     if unit.name in ("%", "vw", "vh", "ch"):
         return Unit("{}rem", snapshot.rem) if case.cascade.prefers_rem else Unit()
@@ -111,7 +114,6 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
     others = (each.box for each in snapshot.children[node.parent] if each is not node and each.box.area)
     is_beside = any(each.y < node.box.bottom - 2 and each.bottom > node.box.y + 2 for each in others)
     is_alone = not (is_beside or node.display.startswith(("inline", "list-item")) or node.tag in ("ul", "ol"))
-    fills_phone = not node.media and case.verdict.scene.frame.width < min(WIDEST_PHONE, 1.5 * node.box.width)
     is_text = not node.paints and {snapshot.block_of(x.node).id for x in snapshot.words_within.get(node.id, ())} == {
         node.id
     }
@@ -125,7 +127,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         is_alone=is_alone,
         is_text=is_text and node.display != "list-item",
         em=node.em,
-        fills_phone=fills_phone,
+        fills_phone=_fills_phone(case, node),
         is_control=is_boxed and (node.box.height <= TALLEST_CONTROL or node.tag == "button"),
         is_even=bool(opposite) and opposite in (origin, start),
         has_words=node.id in snapshot.words_within,
@@ -136,6 +138,10 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         has_gap=_has_gap(case, node, declaration),
         is_in_column=is_beside and is_boxed and not node.media and "grid" in snapshot.nodes[node.parent or 0].display,
     )
+
+
+def _fills_phone(case: Case, node: Node) -> bool:
+    return not node.media and case.verdict.scene.frame.width < min(WIDEST_PHONE, 1.5 * node.box.width)
 
 
 def _inset(case: Case, node: Node, row: Property) -> float:
@@ -165,8 +171,22 @@ def _has_shape(case: Case, node: Node) -> bool:
     return model.sizes == ["width", "height"] and abs(aspect * node.box.height / max(node.box.width, 1) - 1) < STRETCH
 
 
-def _size(box: Box, axis: int | None) -> float:
-    return box.width if axis == ACROSS else box.height
+def _size(node: Node, axis: int | None) -> float:
+    """As a declaration would give it."""
+    first, model = int(axis != ACROSS), model_of(node)
+    insets = sum(model.padding[first::2]) + node.scale * sum(node.borders[first::2])
+    return ((node.box.width, node.box.height)[first] - insets * model.is_content_box) / node.scale
+
+
+def _collapsed_into(case: Case, node: Node, row: Property) -> float:
+    """The neighbor's margin that one above or below it must outgrow before anything moves."""
+    snapshot, step = case.view.snapshot, {"margin-top": -1, "margin-bottom": 1}.get(row.name)
+    flow = [x for x in snapshot.children[node.parent] if x is node or (x.box.height and model_of(x).in_flow)]
+    if not (step and 0 <= (at := flow.index(node) + step) < len(flow)):
+        return 0
+    upper, lower = (flow[at], node)[::-step]
+    is_collapsed = abs(lower.box.y - upper.box.bottom - (margin := model_of(flow[at]).margin[2 - step])) < 0.5
+    return margin * is_collapsed * (snapshot.nodes[node.parent or 0].display == "block")
 
 
 def tied(case: Case, singles: Sequence[Parameter]) -> Iterator[Parameter]:
@@ -187,23 +207,27 @@ def tied(case: Case, singles: Sequence[Parameter]) -> Iterator[Parameter]:
                     yield replace(pair, declarations=[*pair.declarations, *ends], surcharge=surcharge - 0.02)
         elif name in OTHER_GAP and (gap := _other_axis(case, first, OTHER_GAP[name])):
             yield replace(one, declarations=[first, gap], surcharge=one.surcharge - 0.03)
-        elif name == "width" and one.start and (height := case.cascade.winner(first.slots[0], "height")):
-            tall, snapshot = absolute(case.stylist.written(height), case.view.snapshot.rem), case.view.snapshot
-            node = snapshot.nodes[first.slots[0][0]]
-            height = first.setting("height") if node.media and first.authored is None else height
-            if tall and height.rule_key == first.rule_key and len(snapshot.children.get(node.id, ())) <= 1:
-                follower = Follower(height, tall, tall / one.start, one.unit)
-                yield replace(one, follower=follower, setting=replace(one.setting, has_shape=False))
+        elif name == "width" and one.start and (follower := _height_of(case, one)):
+            yield replace(one, follower=follower, setting=replace(one.setting, has_shape=False))
+
+
+def _height_of(case: Case, width: Parameter) -> Follower | None:
+    """The fixed height that keeps its shape. A picture may have that from its attribute or another rule."""
+    first, snapshot = width.declarations[0], case.view.snapshot
+    node, height = snapshot.nodes[first.slots[0][0]], case.cascade.winner(first.slots[0], "height")
+    tall = absolute(case.stylist.written(height), snapshot.rem) if height else width.setting.has_shape * node.box.height
+    height = first.setting("height") if node.media and first.authored is None else height
+    is_tied = tall and height and height.rule_key == first.rule_key and len(snapshot.children.get(node.id, ())) <= 1
+    return Follower(height, tall, tall / width.start, width.unit) if is_tied and height and tall else None
 
 
 def _inside(case: Case, padding: Parameter) -> Iterator[Parameter]:
     """Padding that takes its room from the content, where a width is the content's alone."""
     slot, snapshot = padding.declarations[0].slots[0], case.view.snapshot
     node = snapshot.nodes[slot[0]]
-    if owner := case.cascade.winner(slot, model_of(node).sizes[0]):
-        width = absolute(case.stylist.written(owner), snapshot.rem) or 0
-        if padding.start and abs(width + 2 * padding.start + sum(node.borders[::2]) - node.box.width) < 1:
-            yield replace(padding, follower=Follower(owner, width, -2, unit_for(case, owner, width)))
+    owner = case.cascade.winner(slot, model_of(node).sizes[0]) if model_of(node).is_content_box else None
+    if owner and padding.start and (width := absolute(case.stylist.written(owner), snapshot.rem)):
+        yield replace(padding, follower=Follower(owner, width, -2, unit_for(case, owner, width)))
 
 
 def variants(case: Case, parameters: Sequence[Parameter]) -> list[Parameter]:

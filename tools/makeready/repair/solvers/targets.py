@@ -38,8 +38,7 @@ def targets_of(case: Case, node: Node, measured: Measurement) -> Iterator[Target
         return
     if row.kind == "family":
         if text and text.wanted and not text.awaits_face and text.wanted.family != node.font.family:
-            known = catalog().family_named(text.wanted.family.strip('"'))
-            yield target._replace(value=f"{text.wanted.family}, {known.generic if known else 'sans-serif'}")
+            yield _family(case, node, text.wanted.family, target)
     elif isinstance(value, Color):
         yield from _colors(case, node, text, measured, value, target)
     elif isinstance(value, str):
@@ -72,8 +71,15 @@ def _is_found(case: Case, node: Node, value: Value) -> bool:
         is_outermost = isinstance(value, Color) and (np.abs(sides - np.array(value)).max(axis=2) < 4).mean() > 0.2
         return is_outermost or sum(each.kind in ("missing", "moved", "resized") for each in case.differences) < 6
     # A band has no sides, and at the page's end no bottom.
-    is_outlined = len(pairs.edges.get(node.id, ())) >= (1 if node.box.width >= pairs.scene.frame.width else 4)
+    is_outlined = len(pairs.edges.get(node.id, ())) >= (1 if pairs.scene.is_band(node) else 4)
     return max(map(abs, pairs.shifts(node))) < 6 or (is_outlined and bool(pairs.content(node)))
+
+
+def _family(case: Case, node: Node, family: str, target: Target) -> Target:
+    if family == case.view.snapshot.nodes[node.parent or 0].font.family:
+        return target._replace(value=family, written="inherit")
+    known = catalog().family_named(family.strip('"'))
+    return target._replace(value=family if "," in family else f"{family}, {known.generic if known else 'sans-serif'}")
 
 
 def _type(case: Case, node: Node, measured: Measurement, value: float, target: Target) -> Iterator[Target]:

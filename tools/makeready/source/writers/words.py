@@ -99,7 +99,10 @@ def _spot(wording: SourceText, offset: int, change: Change) -> Spot | None:
     # What stands before may turn the new text into markup: `$` and `{`, or `&` and `amp;`.
     while first and stretch.file.text[start - 1] in "$&<{\\" and re.match(r"[{/!]|\w+;", text + stretch.words[last:]):
         first, text, start = first - 1, letters[first - 1][0] + text, letters[first - 1][1]
-    return stretch.file.spot("replace", start, end, text=stretch.spelled(text))
+    # The author's line breaks stay between the words.
+    gaps = (stretch.file.text[begin:stop] for letter, begin, stop in letters[first:last] if letter == " ")
+    spelled = re.sub(" ", lambda _: gap if "\n" in (gap := next(gaps, "")) else " ", stretch.spelled(text))
+    return stretch.file.spot("replace", start, end, text=spelled)
 
 
 def _of_code(code: Code, distance: int, tag: Tag | None = None) -> Iterator[SourceText]:

@@ -3,7 +3,9 @@
 import { attribute, matches, native, rootOf, select, tagOf } from "./dom.js";
 
 const GENERATED = /^(css|sc|jsx|svelte|astro|ng|emotion)-|^s-[\w-]{12}$|-module__|\d{4}|^[_:]|[a-z]\d[a-z]+\d/i;
-const UTILITY = /[:[/.!]|^-?([mp][trblxyse]?|[wh]|gap|text|bg|font|col|flex|items|justify|d|rounded|border)(-|$)/;
+// People name their own classes `text` and `flex-container` too.
+const UTILITY =
+  /[:[/.!]|^(col|flex|rounded|border)$|^-?([mp][trblxyse]?|[wh]|gap|text|bg|font|col|flex|items|justify|d|rounded|border)-(?!(container|wrapper|box|content|section|area|card|list|image|img)$)/;
 /** Whether a rule's selector is one utility class. @param {string} selector */
 export const isUtility = (selector) =>
   /^\.([\w-]|\\.)+$/.test(selector) && UTILITY.test(selector.slice(1)) && !selector.startsWith(".col");

@@ -41,6 +41,8 @@ export function boxModelOf(found, node) {
     padding,
     gap: /flex|grid/.test(style.display) ? [length("column-gap"), length("row-gap")] : [0, 0],
     sizes: ["width", "height"].map(sizedBy),
+    width_share: /^[\d.]+%$/.test(written("width")) ? parseFloat(written("width")) / 100 : 0,
+    is_content_box: style.boxSizing === "content-box",
     in_flow: !/absolute|fixed/.test(style.position),
     line_height: length("line-height"),
     line_scales: !written("line-height").endsWith("px"),
@@ -50,11 +52,18 @@ export function boxModelOf(found, node) {
     underline: style.textDecorationLine.includes("underline"),
     has_marker: style.display === "list-item" && style.listStyleType !== "none",
     is_stroked: parseFloat(style.webkitTextStrokeWidth) > 0 || style.textShadow !== "none",
+    is_spaced: tag === "br" && isSpaced(element),
     picture: /^(data|blob):/.test(address) ? "the embedded image" : fileOf(address),
     gradient: /^[\w-]*gradient/.test(style.backgroundImage) ? style.backgroundImage.slice(0, 160) : "",
     aspect: (tag === "img" && style.objectFit === "fill" && element.naturalWidth / element.naturalHeight) || 0,
     field: fieldText(found, node, padding),
   };
+}
+
+/** @param {Element} element */
+function isSpaced(element) {
+  const { previousSibling, nextSibling } = native(element);
+  return /\s$/.test(previousSibling?.textContent ?? "") || /^\s/.test(nextSibling?.textContent ?? "");
 }
 
 /** @param {string} address */
