@@ -61,9 +61,11 @@ class Unit:
             "vh": (1,),
         }
         is_typed = any(x and abs(number / x - round(number / x)) < 0.02 for x in steps.get(self.name, ()))
-        if self.template == "{}%":
+        if self.name == "%" or (self.name == "vw" and number > 50):
             near = (round(number, places) for places in (0, 1))
-            return f"{decimal(next((x for x in near if abs(x - number) * self.size < 0.8), number), 2)}%"
+            return self.template.format(
+                decimal(next((x for x in near if abs(x - number) * self.size < 0.8), number), 2)
+            )
         if self.template == "{}":
             near = (round(round(number / step) * step, 3) for step in (0.1, 0.05, 0.125, 0.01))
             return decimal(next((each for each in near if abs(each - number) * self.size < 0.2), number), 3)
@@ -78,6 +80,8 @@ def unit_of(authored: str | None, length: float, property: str, em: float, rem: 
     """The unit to write in, for a value that was `authored` and comes to `length` pixels."""
     if (multiple := _MULTIPLE.fullmatch(authored or "")) and float(multiple[2]) and length:
         return Unit(f"calc({multiple[1]} * {{}})", length / float(multiple[2]))
+    if bound := _bound_in_force(authored or "", length, rem):
+        return bound
     number, unit = number_and_unit(authored) or (0, None)
     if unit == "rem":
         return Unit("{}rem", rem)
@@ -86,6 +90,18 @@ def unit_of(authored: str | None, length: float, property: str, em: float, rem: 
     if property_of(property).role == "leading" and unit != "px":
         return Unit("{}", em)
     return Unit()
+
+
+def _bound_in_force(authored: str, length: float, rem: float) -> Unit | None:
+    """The argument of a `clamp()`, `min()` or `max()` that gives the length, with the rest written around it."""
+    if not re.fullmatch(r"(clamp|min|max)\([^{}]*\)", authored) or not length:
+        return None
+    bounds = list(re.finditer(r"(?:^\w+\(|,)\s*([\d.]+)(px|rem|%)\s*(?=,|\)$)", authored))
+    fixed = (x for x in bounds if abs((absolute(x[1] + x[2], rem) or 0) - length) < 0.1)
+    if not (found := next(fixed, None) or next((x for x in bounds if x[2] == "%" and float(x[1])), None)):
+        return None
+    size = {"px": 1, "rem": rem}.get(found[2], length / float(found[1]))
+    return Unit(f"{authored[: found.start(1)]}{{}}{authored[found.end(1) :]}", size)
 
 
 def track_units(written: str, computed: str, rem: float) -> Iterator[tuple[float, Unit]]:

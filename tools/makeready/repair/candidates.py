@@ -30,6 +30,10 @@ class Candidate:
     def price(self) -> float:
         return price_of(self.patch) + self.surcharge
 
+    @property
+    def is_keyword(self) -> bool:
+        return all(value in key.row.keywords for key, value in self.patch.items())
+
 
 class Follower(NamedTuple):
     """A length that changes with another, by `slope` pixels for each."""

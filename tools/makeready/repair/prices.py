@@ -30,6 +30,7 @@ PRICES = {
     "an odd length": 0.06,
     "an odd length that stays": 0.5,
     "two sides that are nearly alike": 0.6,
+    "the same, left and right": 3,
     "a change of a pixel or two": 0.15,
     "one side of two that were alike": 0.7,
     "left and right made alike": -0.15,
@@ -142,7 +143,7 @@ class LengthContext:
     is_in_column: bool = False
     """Whether it is drawn, and its grid has others beside it."""
     stays_share: bool = False
-    """Whether it is written as a percentage, before and after."""
+    """Whether it is written as a share of its parent or the window, before and after."""
 
 
 def length_price(declarations: list[Declaration], length: float, setting: LengthContext) -> float:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
+from makeready.css.properties import ACROSS
 from makeready.css.selectors import is_reset
 from makeready.css.values import Unit, absolute, unit_of
 from makeready.repair.cascade import Declaration
 from makeready.repair.layout_loss import LayoutLoss
-from makeready.repair.prices import PRICES, oddness, price_of
+from makeready.repair.prices import LEAST_SPACE, PRICES, oddness, price_of
 from makeready.repair.search import Search
 from makeready.repair.steps import Step
 from makeready.repair.trial import Patch
@@ -143,7 +144,9 @@ def roundings(search: Search) -> Iterator[Revision]:
         is_rival = first.competes_with(second) or (first.row.is_width and second.row.is_width)
         for size in sorted(other.near() & one.near(2 * REACH)):
             if is_twin and first.row.is_spacing and one.size < other.size:
-                yield _both(one.at(size), other.at(size), PRICES["two sides that are nearly alike"])
+                is_lopsided = first.row.axis == second.row.axis == ACROSS and other.size - one.size < LEAST_SPACE
+                saving = PRICES["the same, left and right" if is_lopsided else "two sides that are nearly alike"]
+                yield _both(one.at(size), other.at(size), saving)
             elif is_rival and not set(first.slots).isdisjoint(second.slots):
                 yield _both(one.at(size), other.dropped())
 

@@ -286,5 +286,4 @@ def _named(proposed: Sequence[Candidate | Parameter]) -> list[Candidate | Parame
     """The lengths that the judge has measured, and the keywords that could stand in their place."""
     named = [x for x in proposed if isinstance(x, Parameter) and x.is_named]
     own = {key for each in named for key in each.declarations}
-    words = [x for x in proposed if isinstance(x, Candidate) and own >= x.patch.keys()]
-    return [*named, *(x for x in words if all(value in key.row.keywords for key, value in x.patch.items()))]
+    return [*named, *(x for x in proposed if isinstance(x, Candidate) and x.is_keyword and own >= x.patch.keys())]

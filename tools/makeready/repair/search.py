@@ -1,7 +1,8 @@
 """The one search: take the candidate that gains most over its price, until none does."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from math import log
 
 import numpy as np
@@ -99,10 +100,8 @@ class Search:
                 for x, offer in offers.items()
                 if offer and worths[x] > LEAST_WORTH and self._may_count(view, aspect, state, *offer)
             }
-            # The judge's values fit together, and one that is inferred before them may make up for one of them.
-            measured = {x for x, offer in offers.items() if offer and offer[0].is_measured and not is_exact}
-            ranked = sorted(ranks, key=lambda each: (each not in measured, -ranks[each]))
-            for each in ranked:
+            ranked = sorted(ranks, key=lambda each: -ranks[each])
+            for each in ranked if is_exact else _measured_first(ranked, offers):
                 del effects[each]
                 if (offer := offers[each]) and self.may_go_on and await self.accept(view, aspect, offer[0]):
                     before, [state] = state, await view.states(aspect, self.patch)
@@ -250,6 +249,15 @@ class Search:
         self._left_alone |= {(step.view, each) for each in step.unscoped or step.patch if not ways}
         self.steps[at : at + 1] = kept = [replace(step, patch=x.patch, price=x.price, view=view) for x in ways[:1]]
         return kept
+
+
+def _measured_first(
+    ranked: Sequence[Candidate | Parameter], offers: Mapping[Candidate | Parameter, tuple[Candidate, Plane] | None]
+) -> list[Candidate | Parameter]:
+    """The judge's values fit together. A length that is inferred before them may make up for one of them."""
+    measured = {x for x, offer in offers.items() if offer and offer[0].is_measured}
+    leading = list(takewhile(lambda x: x in measured or (isinstance(x, Candidate) and x.is_keyword), ranked))
+    return [*leading, *sorted(ranked[len(leading) :], key=lambda each: each not in measured)]
 
 
 def _meets(view: View, effects: dict[Candidate | Parameter, Plane], state: Plane, axis: int | None) -> bool:

@@ -52,6 +52,9 @@ def embedded(picture: StoredPicture, quality: Quality) -> str:
     if picture.path.stat().st_size <= quality.largest_png:
         # What follows the end may be the part of a screenshot that somebody cropped away.
         return _data_url("png", picture.path.read_bytes().partition(PNG_END)[0] + PNG_END)
+    # Encoded again at its own size, a file that is far too large would be so still.
+    if picture.size[0] <= quality.widest and picture.path.stat().st_size > 2 * quality.largest_png:
+        return _data_url("jpeg", encode_jpeg(_pixels(picture), quality.jpeg))
     return _encoded(_pixels(picture), quality)
 
 

@@ -28,7 +28,7 @@ def borders(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             if (node.box.width, node.box.height)[side % 2] < 2 * depth and side > 1:
                 continue
             # At the picture's edge a line has no outside to stand out from.
-            if abs(there.edges[side] - scene.frame.edges[side]) < 2:
+            if abs(there.edges[side] - scene.frame.edges[side]) < 2 or _is_covered(scene, node, side):
                 continue
             inset = max(model_of(node).radii) + 2
             ours, theirs = (_line(scene, *x, side, inset, depth) for x in ((scene.page, node.box), (scene.comp, there)))
@@ -89,6 +89,15 @@ def lost_frames(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
                 edges[side ^ 2] = edges[side]
                 redrawn.known[scene.window(Box.from_edges(*edges).grown(3 * lines[0][0] + 3))] = False
             yield Measurement("border", node.id, "border", _told(*lines[0]), "none", node.box, there)
+
+
+def _is_covered(scene: Scene, node: Node, side: int) -> bool:
+    """Whether another box lies across much of that edge, as a badge does."""
+    edges = list(node.box.edges)
+    edges[side ^ 2] = edges[side]
+    line, behind = Box.from_edges(*edges).grown(1), scene.snapshot.with_ancestors([node.id])
+    over = (x for x in scene.painters[1:] if x.id not in behind and not model_of(x).in_flow)
+    return any(x.box.grown(-2).overlap(line) > 0.4 * line.area for x in over if x.box.area < node.box.area)
 
 
 def _has_same_border(pairs: Pairs, node: Node, side: int, inset: float) -> bool:

@@ -79,7 +79,7 @@ def parameters_of(
     if start is None or not node.em:
         return
     unit = unit_for(case, declaration, start)
-    setting = replace(_setting(case, declaration, start), stays_share=unit.name == "%")
+    setting = replace(_setting(case, declaration, start), stays_share=unit.name in ("%", "vw"))
     start = max(start, _collapsed_into(case, node, row) or start)
     plain = Parameter([declaration], start, unit, reason, setting, surcharge, measured)
     yield plain
@@ -96,7 +96,8 @@ def unit_for(case: Case, declaration: Declaration, start: float) -> Unit:
     node = snapshot.nodes[declaration.slots[0][0]]
     unit = unit_of(case.stylist.spelled_like(declaration), start, declaration.row.name, node.em, snapshot.rem)
     is_placed = not (model_of(node).in_flow or declaration.row.is_spacing)
-    if unit.name == "%" and (is_placed or (declaration.row.is_width and _fills_phone(case, node))):
+    is_gutter = unit.name in ("%", "vw") and declaration.row.is_width and _fills_phone(case, node)
+    if is_gutter or (unit.name == "%" and is_placed):
         return unit
     if unit.name in ("%", "vw", "vh", "ch"):
         return Unit("{}rem", snapshot.rem) if case.cascade.prefers_rem else Unit()
@@ -196,7 +197,7 @@ def tied(case: Case, singles: Sequence[Parameter]) -> Iterator[Parameter]:
         family, _, side = name.partition("-")
         first = one.declarations[0]
         if side in SIDES[:2] and (other := by_rule.get((rule, f"{family}-{SIDES[SIDES.index(side) + 2]}", unit))):
-            if abs(one.start - other.start) < 0.1:
+            if abs(one.start - other.start) + abs(one.setting.origin - other.setting.origin) < 0.1:
                 is_new_margin = family == "margin" and first.authored is None
                 surcharge = min(one.surcharge, other.surcharge) + (0.03 if is_new_margin else -0.03)
                 measured = one.measured or other.measured

@@ -104,4 +104,6 @@ def _values(
         wanted = round(wanted)
     above = ems[holder.parent] if holder.parent is not None and len(styled) > 1 else 0
     in_ems = [Unit("{}em", above).write(wanted)] if above and round(20 * wanted / above, 2) % 1 == 0 else []
-    return [unit_of(spelled, size, target.property, em, snapshot.rem).typed(wanted), *in_ems]
+    # A bound of a clamp() does nothing past the fluid size between them.
+    plain = [Unit("{}rem", snapshot.rem).typed(wanted)] * (spelled or "").startswith(("clamp", "min", "max"))
+    return [unit_of(spelled, size, target.property, em, snapshot.rem).typed(wanted), *plain, *in_ems]

@@ -19,7 +19,7 @@ Target = StyleTarget[Slot]
 ALIGNMENTS = {"centered": "center", "left": "left", "right": "right"}
 # In levels: a text's color that is off by no more may be noise.
 SLIGHT_TINT = 36
-PILL = 999
+PILL, SLIGHT_RADIUS = 999, 6
 ROUGH_SHARE = 0.12
 # The share of their chroma by which a JPEG's letters may be further off.
 ROUGH_TINT = 0.05
@@ -49,6 +49,8 @@ def targets_of(case: Case, node: Node, measured: Measurement) -> Iterator[Target
             yield target._replace(value=ALIGNMENTS[value])
         elif row.kind == "keyword" and row.role in ("type", "paint"):
             yield target._replace(value=value)
+    elif measured.kind == "radius" and _is_outvoted(case, node, measured):
+        return
     elif measured.kind == "radius":
         yield from _radii(case, measured, value, target)
     else:
@@ -97,6 +99,13 @@ def _type(case: Case, node: Node, measured: Measurement, value: float, target: T
         yield target._replace(value=value, slack=max(error, 0.06))
     elif role == "tracking":
         yield target._replace(value=value / node.scale, slack=max(error, 0.0015 * node.em))
+
+
+def _is_outvoted(case: Case, node: Node, radius: Measurement) -> bool:
+    """An export's faint corners are measured roughly, so a slight difference counts only if most of its like have it."""
+    scene, wrong = case.verdict.scene, {x for each in case.differences if each.kind == "radius" for x in each.nodes}
+    alike = [x for x in scene.painters if scene.kind_of(x.id) == scene.kind_of(node.id) and x.radius == node.radius]
+    return not case.is_exact and radius.off() <= SLIGHT_RADIUS and 2 * sum(x.id in wrong for x in alike) < len(alike)
 
 
 def _radii(case: Case, measured: Measurement, value: float, target: Target) -> Iterator[Target]:

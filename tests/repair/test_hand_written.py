@@ -1,0 +1,130 @@
+"""Habits of hand-written CSS, against an export. The right edits are those that the design's stylesheet has."""
+
+import pytest
+
+from makeready import ApplyChangesRequest, apply_changes
+from tests.judge.pages import named, numbers
+from tests.repair.test_exports import TICKET, repairs_of
+from tests.repair.test_rough_builds import GUIDE, spoiled
+
+pytestmark = pytest.mark.anyio
+PHONE = (400, 560)
+LINES = "Bring warm clothes and a hat for the open deck, since the wind is cold after sunset"
+BROKEN = LINES.replace("clothes and", "clothes%sand")
+
+
+def both(page, old, ours, theirs):
+    """The page and its design."""
+    return spoiled(page, old, ours), spoiled(page, old, theirs)
+
+
+async def test_a_percentage_width_is_named_although_what_it_holds_differs_too(desk):
+    page, design = both(TICKET, "width: 440px", "width: 60%", "width: 55%")
+    result = await desk.judge(spoiled(page, "font-size: 28px", "font-size: 22px"), design, "export")
+
+    [width] = [each for each in result.differences if each.kind == "resized"]
+    assert (width.selector, numbers(width.comp), numbers(width.page)) == (".ticket", [440], [480])
+
+
+async def test_a_percentage_of_a_parent_that_is_too_wide_is_not_at_fault(desk):
+    page = spoiled(TICKET, "width: 100%", "width: 80%")
+    result = await desk.judge(spoiled(page, "width: 440px", "width: 520px"), page, "export")
+
+    assert [each.selector for each in result.differences] == [".ticket"], named(result)
+
+
+@pytest.mark.parametrize("width", ["%d%%", "%dvw", "min(%d%%, 440px)"])
+async def test_a_share_that_fills_a_phone_stays_a_share(desk, width):
+    page, design = both(TICKET, "width: 440px", f"width: {width % 92}", f"width: {width % 84}")
+
+    assert await repairs_of(desk, page, design, size=PHONE) == {(".ticket", "width", width % 84)}
+
+
+@pytest.mark.parametrize(
+    ("old", "written", "ours", "theirs", "selector"),
+    [
+        ("width: 440px", "width: min(90%%, %s)", "380px", "440px", ".ticket"),
+        ("font-size: 28px", "font-size: clamp(1rem, 5vw, %s)", "1.375rem", "1.75rem", "h1"),
+    ],
+)
+async def test_only_the_bound_that_is_in_force_changes(desk, old, written, ours, theirs, selector):
+    page, design = both(TICKET, old, written % ours, written % theirs)
+
+    assert await repairs_of(desk, page, design) == {(selector, *(written % theirs).split(": "))}
+
+
+async def test_a_content_box_is_told_the_width_to_declare(desk):
+    result = await desk.judge(spoiled(GUIDE, "width: 376px", "width: 340px"), GUIDE, "export")
+
+    assert [(x.comp, x.page) for x in result.differences] == [("width 376px", "width 340px")]
+
+
+async def test_a_margin_outgrows_the_one_that_it_collapses_into(desk):
+    notes = "<p>Tickets from the kiosk</p><p>Dogs travel on a lead</p><p>No bicycles on board</p>"
+    page = spoiled(GUIDE, '<section class="tips">', f'{notes}<section class="tips">')
+    design = spoiled(page, ".tips { ", ".tips { margin-top: 32px; ")
+
+    assert await repairs_of(desk, page, design) == {(".tips", "margin-top", "32px")}
+
+
+async def test_the_space_below_a_picture_that_stands_on_a_line_is_measured(desk):
+    picture = '<div><canvas width="376" height="80" style="background: #0e7490"></canvas></div><h1>'
+    page, design = both(spoiled(TICKET, "<h1>", picture), "h1 { margin: 0", "h1 { margin: 16px", "h1 { margin: 8px")
+    page = spoiled(page, "margin: 0 24px 20px", "margin: 0 24px 40px")
+    result = await desk.judge(page, design, "export")
+
+    assert {each.selector for each in result.differences} == {"h1", ".terms"}, named(result)
+
+
+async def test_a_br_that_the_design_lacks_is_named_and_on_a_wide_screen_left_to_the_author(desk):
+    page, design = both(TICKET, "Bring warm clothes", BROKEN % " <br>", LINES)
+    result = await desk.judge(page, design, "export", repair=True, time_budget=120)
+
+    [wrapping] = [each for each in result.differences if each.kind == "wrapping"]
+    assert "<br>" in wrapping.instruction
+    assert "display" not in result.patch_css
+
+
+@pytest.mark.parametrize(("tag", "is_hidden"), [(" <br>", True), ("<br>", False)])
+async def test_a_phone_hides_such_a_br_unless_that_would_join_two_words(desk, tag, is_hidden):
+    page, design = both(spoiled(TICKET, "width: 440px; ", ""), "Bring warm clothes", BROKEN % tag, LINES)
+    result = await desk.judge(page, design, "export", size=PHONE, repair=True, time_budget=120)
+
+    hiding = [line for line in result.patch_css.splitlines() if "br { display: none; }" in line]
+    assert [line.startswith("@media (max-width") for line in hiding] == [True] * is_hidden
+
+
+async def test_a_button_in_the_browsers_font_inherits_the_pages(desk):
+    page, design = both(
+        spoiled(TICKET, "Arial, sans-serif", '"DejaVu Sans", sans-serif'),
+        "font: inherit",
+        "font-size: 16px; line-height: 24px; font-family: Arial",
+        "font-size: 16px; line-height: 24px; font-family: inherit",
+    )
+
+    assert await repairs_of(desk, page, design) == {("button", "font-family", "inherit")}
+
+
+async def test_a_class_named_text_is_the_authors_own(desk):
+    page = spoiled(TICKET, "<h1>", '<h1 class="text">', "</style>", ".text { color: #111827 }</style>")
+    page = spoiled(page, "h1 { margin: 0 0 12px; font-size: 28px; line-height: 36px }", "")
+    design = spoiled(page, "color: #111827", "color: #111827; font-style: italic")
+
+    assert await repairs_of(desk, page, design) == {(".text", "font-style", "italic")}
+
+
+async def test_a_badge_across_an_edge_is_no_border(desk):
+    badge = "b { position: absolute; inset: auto 60px %dpx; height: 48px; border: 3px solid #111; background: #fff }"
+    page = spoiled(TICKET, "</main>", "<b></b></main>", ".ticket { ", ".ticket { position: relative; ")
+    page, design = both(page, "</style>", f"{badge % -24}</style>", f"{badge % -45}</style>")
+    result = await desk.judge(page, design, "export")
+
+    assert [each.selector for each in result.differences] == ["b"], named(result)
+
+
+async def test_two_wrong_words_on_two_lines_of_the_source_leave_its_line_break(desk):
+    page, design = both(GUIDE, "Huts close in October", "Tents close\n    in November", "Huts close in October")
+    await desk.judge(page, design, repair=True, session="two-lines")
+    await apply_changes(desk.engine, ApplyChangesRequest(write=True, session="two-lines"))
+
+    assert "<p>Huts close\n    in October</p>" in (desk.engine.workspace.root / "page.html").read_text()
