@@ -69,11 +69,38 @@ async def test_a_margin_outgrows_the_one_that_it_collapses_into(desk):
 
 async def test_the_space_below_a_picture_that_stands_on_a_line_is_measured(desk):
     picture = '<div><canvas width="376" height="80" style="background: #0e7490"></canvas></div><h1>'
-    page, design = both(spoiled(TICKET, "<h1>", picture), "h1 { margin: 0", "h1 { margin: 16px", "h1 { margin: 8px")
-    page = spoiled(page, "margin: 0 24px 20px", "margin: 0 24px 40px")
+    page = spoiled(TICKET, "<h1>", picture, ".ticket { ", ".ticket { display: flex; flex-direction: column; ")
+    page, design = both(page, "h1 { margin: 0", "h1 { margin: 16px", "h1 { margin: 8px")
+    result = await desk.judge(spoiled(page, "padding: 32px", "padding: 32px 32px 16px"), design, "export")
+
+    assert {each.selector for each in result.differences} == {"h1", ".ticket"}, named(result)
+
+
+async def test_square_corners_stay_square_when_the_round_ones_grow(desk):
+    page, design = both(
+        GUIDE, "#dbeafe", "#1d4ed8; border-radius: 8px 8px 0 0", "#1d4ed8; border-radius: 24px 24px 0 0"
+    )
+    result = await desk.judge(page, design, "export", repair=True, time_budget=120)
+
+    assert "bottom" not in result.patch_css
+    assert (await desk.judge(spoiled(page, "</style>", f"{result.patch_css}</style>"), design, "export")).done
+
+
+async def test_two_corners_that_should_be_square_are_named_without_the_others(desk):
+    page, design = both(GUIDE, "#dbeafe", "#1d4ed8; border-radius: 24px", "#1d4ed8; border-radius: 24px 24px 0 0")
     result = await desk.judge(page, design, "export")
 
-    assert {each.selector for each in result.differences} == {"h1", ".terms"}, named(result)
+    assert {each.property for each in result.differences} == {"border-bottom-left-radius", "border-bottom-right-radius"}
+
+
+async def test_centered_text_that_gets_a_width_stays_centered(desk):
+    page = spoiled(
+        TICKET, "Bring warm clothes", LINES, "p { margin: 0 0 12px }", "p { margin: 0 0 12px; text-align: center }"
+    )
+    design = spoiled(page, "p { margin: 0 0 12px;", "p { max-width: 240px; margin: 0 auto 12px;")
+    result = await desk.judge(page, design, "export", repair=True, time_budget=120)
+
+    assert (await desk.judge(spoiled(page, "</style>", f"{result.patch_css}</style>"), design, "export")).done
 
 
 async def test_a_br_that_the_design_lacks_is_named_and_on_a_wide_screen_left_to_the_author(desk):
@@ -119,7 +146,7 @@ async def test_a_badge_across_an_edge_is_no_border(desk):
     page, design = both(page, "</style>", f"{badge % -24}</style>", f"{badge % -45}</style>")
     result = await desk.judge(page, design, "export")
 
-    assert [each.selector for each in result.differences] == ["b"], named(result)
+    assert {each.selector for each in result.differences} == {"b"}, named(result)
 
 
 async def test_two_wrong_words_on_two_lines_of_the_source_leave_its_line_break(desk):

@@ -140,7 +140,7 @@ class BoxModel:
     """Whether its letters have an outline or a shadow."""
     is_content_box: bool = False
     width_share: float = 0
-    """Its `width`, if that is a percentage."""
+    """The percentage in its `width`, as a fraction."""
     is_spaced: bool = False
     """For a <br>: whether white space would part the words on its two sides without it."""
 

@@ -1,5 +1,6 @@
 """Say the same with media queries that go the sheet's way, and with no override that repeats its base rule."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -54,7 +55,9 @@ async def _turned(search: Search, key: Declaration, query: str) -> list[Renaming
     owners = [base] if base.authored else list(stylist.cascade.owners(view.snapshot, key.slots[0], key.property))[:1]
     values = [stylist.written(x) for x in (*(y for y in stylist.patch if y.competes_with(key)), *owners)]
     values += ["auto"] if key.row.role == "size" else await stylist.computed([(key.slots[0], key.effect)])
-    values = ["0" if each == "0px" else each for each in dict.fromkeys(values)]
+    values = [
+        each and re.sub(r"^0px none .*", "none", "0" if each == "0px" else each) for each in dict.fromkeys(values)
+    ]
     return [{key: {base: patch[key], replace(kept, authored=patch[key]): x}} for x in values if x]
 
 

@@ -12,6 +12,8 @@ from makeready.repair.trial import Patch
 PROBE = 8
 # How many times as far as a length changes it can move something, by the gaps of a long row.
 STEEPEST = 8
+# The measured value is taken if it gains this share of what the best would.
+ENOUGH = 0.6
 
 
 def probe_of(proposal: Candidate | Parameter) -> Patch:
@@ -87,7 +89,15 @@ def offer_of(
     states = state + steps_taken * slope + (steps_taken / stride > 0.5) * jumps
     costs = loss.loss(states) + [proposal.price_at(each) for each in lengths.tolist()]
     best = int(costs.argmin())
-    if proposal.measured is not None and abs(lengths[best] - proposal.measured) > 2:
+    # Another value may break a line as the comp does, which is no reason to leave the measured one.
+    gains = float(loss.loss(state)) - np.where(np.abs(lengths - (proposal.measured or 0)) <= 1, costs, np.inf)
+    if (
+        proposal.is_named
+        and not proposal.setting.is_exact
+        and gains.max() > max(0, ENOUGH * (loss.loss(state) - costs[best]))
+    ):
+        best = int(gains.argmax())
+    elif proposal.measured is not None and abs(lengths[best] - proposal.measured) > 2:
         # Another value may bring more into place, but only by making up for a fault elsewhere.
         inner = loss.between(loss.misses(np.vstack([state, states])), is_inner=True)
         is_mending = np.isfinite(costs) & (inner[1:] < min(inner[0] - 0.3, inner[1:].min() + 0.3))

@@ -54,6 +54,7 @@ PRICES = {
     "a push for an alignment": inf,
     "a fixed height for running content": inf,
     "a box lower than its words": inf,
+    "a box narrower than a word or an icon in it": inf,
     "a stretched picture or icon": inf,
     "more padding than the comp has room for": inf,
     "new margins on items that have a gap": inf,
@@ -142,8 +143,10 @@ class LengthContext:
     """Whether the rule is for several items that a gap holds apart along the same axis."""
     is_in_column: bool = False
     """Whether it is drawn, and its grid has others beside it."""
-    stays_share: bool = False
-    """Whether it is written as a share of its parent or the window, before and after."""
+    stays_fluid: bool = False
+    """Whether it is a share of its parent or the window, or a bound beside one, before and after."""
+    widest_part: float = 0
+    """Of the words and icons in it."""
 
 
 def length_price(declarations: list[Declaration], length: float, setting: LengthContext) -> float:
@@ -189,7 +192,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         ),
         "a fixed width on a phone": row.is_width
         and setting.fills_phone
-        and not ((was_fixed and not is_gutter) or is_exact or setting.is_text or setting.stays_share),
+        and not ((was_fixed and not is_gutter) or is_exact or setting.is_text or setting.stays_fluid),
         "a push for an alignment": is_push and is_sideways,
         "a line height for room around one line": is_roomy,
         "a new one against an export": is_roomy and origin <= 2 * setting.em and not is_exact,
@@ -203,7 +206,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "uneven sides against an export": is_unevened and not is_exact,
         "left and right nearly alike": opposite is not None and 0 < abs(length - opposite) < LEAST_SPACE,
         "a fixed size for one that flowed": {"size": 1, "limit": 0.4}.get(row.role, 0)
-        * (not (was_fixed or setting.stays_share)),
+        * (not (was_fixed or setting.stays_fluid)),
         "a new limit on a fixed size": row.role == "limit" and first.authored is None and setting.is_sized,
         "a section's room on one of its texts": (
             is_space and setting.is_text and length > max(4 * MOST_PUSH, 3 * origin) and not is_exact
@@ -217,6 +220,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "a box lower than its words": (
             row.role == "size" and row.axis != ACROSS and setting.has_words and length < setting.em and not is_exact
         ),
+        "a box narrower than a word or an icon in it": row.is_width and length < setting.widest_part and not is_exact,
         "a fixed height for running content": (
             row.role in ("size", "limit")
             and row.axis != ACROSS

@@ -150,13 +150,14 @@ def corners(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         if is_one or (is_many and (contrast > PLAIN_CORNER or len(wrong) > 2)):
             alike = [each for each in (seen if 2 * len(wrong) > len(seen) else wrong) if each[0] == wrong[0][0]]
             ours, theirs = alike[0][0], median(each[1] for each in alike)
-            name = (
-                f"border-{SIDES[wrong[0][2][1]]}-{SIDES[wrong[0][2][0]]}-radius"
-                if is_one and len(seen) > 2
-                else "border-radius"
-            )
             error = max(length + share * min(ours, theirs), min(length + share * theirs, abs(theirs - ours) / 2))
-            yield Measurement("radius", node.id, name, 0 if theirs < length else theirs, ours, node.box, there, error)
+            # Where other corners are right, the shorthand would spoil them.
+            is_part = len(seen) > 2 and (is_one or (2 * len(wrong) <= len(seen) and abs(theirs - ours) > 3 * length))
+            names = [f"border-{SIDES[y]}-{SIDES[x]}-radius" for *_, (x, y) in alike] if is_part else ["border-radius"]
+            for name in names:
+                yield Measurement(
+                    "radius", node.id, name, 0 if theirs < length else theirs, ours, node.box, there, error
+                )
         for ours, theirs, (across, down) in wrong:
             spot_box = Box(x=there.edges[across], y=there.edges[down], width=0, height=0)
             redrawn.known[scene.window(spot_box.grown(max(ours, theirs) + 4))] = False

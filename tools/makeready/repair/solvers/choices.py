@@ -10,6 +10,7 @@ from makeready.judge.differences import Discrepancy
 from makeready.judge.scene import model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
+from makeready.repair.solvers.parameters import TALLEST_CONTROL
 
 # In pixels: how much wider than its longest line a text's box may be.
 TEXT_ROOM = (1, 4, 10, 20, 36, 64)
@@ -22,19 +23,25 @@ def keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Itera
     if row.role == "leading":
         yield from (Candidate({declaration: each}, reason) for each in _ratios(case, declaration) if each != written)
     is_chance = row.role == "leading" and not case.is_exact
-    for word in () if declaration.stands_for or is_chance or _needs_size(case, declaration) else row.keywords:
-        if word != written and (row.role != "margin" or row.axis == ACROSS):
+    for word in () if declaration.stands_for or is_chance else row.keywords:
+        if (
+            word != written
+            and (row.role != "margin" or row.axis == ACROSS)
+            and not _needs_size(case, declaration, word)
+        ):
             yield Candidate({declaration: word}, reason, -0.05)
 
 
-def _needs_size(case: Case, declaration: Declaration) -> bool:
-    """Without it, an empty box would collapse, and a positioned one would fit an export only by chance."""
+def _needs_size(case: Case, declaration: Declaration, word: str) -> bool:
+    """Without it, an empty box would collapse, and a card that nothing stretches would fit an export by chance."""
     snapshot, row = case.view.snapshot, declaration.row
     node = snapshot.nodes[declaration.slots[0][0]]
     if case.is_exact or row.role != "size" or node.media or not node.paints:
         return False
     is_empty = not (node.pseudos or node.id in snapshot.words_within or node.id in snapshot.children)
-    return not model_of(node).in_flow and node.id in snapshot.children if row.is_width else is_empty
+    is_alone = len(snapshot.children[node.parent]) == 1 and "flex" in snapshot.nodes[node.parent or 0].display
+    is_card = node.box.height > TALLEST_CONTROL and (is_alone or not model_of(node).in_flow)
+    return is_card and word == "auto" if row.is_width else is_empty
 
 
 def _ratios(case: Case, declaration: Declaration) -> Sequence[str]:
@@ -130,4 +137,15 @@ def text_widths(case: Case, differences: Sequence[Discrepancy], parameters: Sequ
                     price = (
                         each.price_at(length) + min(0.1, abs(length - each.start) / 1000) - 0.04 * (length % 20 == 0)
                     )
-                    yield Candidate(each.at(length), difference, price)
+                    yield Candidate(each.at(length) | _centering(case, first), difference, price)
+
+
+def _centering(case: Case, width: Declaration) -> dict[Declaration, str]:
+    """Centered text that fills its parent would go to the left with a width of its own."""
+    nodes = case.view.snapshot.nodes
+    node, model = nodes[width.slots[0][0]], model_of(nodes[width.slots[0][0]])
+    is_filling = node.display == nodes[node.parent or 0].display == "block" and not (
+        model.sizes[0] or model.width_share
+    )
+    is_due = width.row.is_width and is_filling and node.align == "center" and not any(model.margin[::2])
+    return {width.setting(f"margin-{side}"): "auto" for side in SIDES[::2] if is_due}

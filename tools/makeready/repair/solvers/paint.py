@@ -8,7 +8,7 @@ import numpy as np
 from makeready.css.properties import PROPERTIES, longhands, named, property_of
 from makeready.css.values import decimal
 from makeready.imaging.arrays import Plane
-from makeready.imaging.color import to_hex
+from makeready.imaging.color import from_hex, to_hex
 from makeready.judge.differences import Discrepancy
 from makeready.judge.measurement import Color
 from makeready.judge.scene import model_of
@@ -71,8 +71,7 @@ def _measured(case: Case, difference: Discrepancy) -> Iterator[Wish]:
             color and name == "border" and {to_hex(x[:3]) for x in node.border_colors} == {color} and all(node.borders)
         ):
             yield nodes, "border-top-width", f"{width}px"
-        # A line along one side of a picture is that picture's edge, a pixel away.
-        elif name == "border" or case.is_exact or not (node.media or node.pictured) or not color:
+        elif name == "border" or case.is_exact or not (color and _is_misplaced_edge(case, node, color)):
             yield nodes, name, value
     elif difference.kind == "shadow":
         tokens = [x for x in case.cascade.tokens if re.search(property_of(name).hint or "", x)]
@@ -88,6 +87,17 @@ def _measured(case: Case, difference: Discrepancy) -> Iterator[Wish]:
             and not model_of(case.view.snapshot.nodes[nodes[0]]).gradient
         )
         yield from [(nodes, name, value)] * (not is_imitation)
+
+
+def _is_misplaced_edge(case: Case, node: Node, color: str) -> bool:
+    """A line along one side of a picture is that, and so is one in the color that lies around the box."""
+    ground = case.verdict.scene.ground_color(node.parent)
+    is_ground = color.startswith("#") and np.abs(np.subtract(from_hex(color), ground)).max() < FAINTEST_MARKER
+    return (
+        node.media
+        or node.pictured
+        or bool(is_ground and node.fill[3] and np.abs(np.subtract(node.fill[:3], ground)).max() > 2 * FAINTEST_MARKER)
+    )
 
 
 def _fitted(case: Case, difference: Discrepancy) -> Iterator[Wish]:

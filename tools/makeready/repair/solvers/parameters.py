@@ -79,7 +79,7 @@ def parameters_of(
     if start is None or not node.em:
         return
     unit = unit_for(case, declaration, start)
-    setting = replace(_setting(case, declaration, start), stays_share=unit.name in ("%", "vw"))
+    setting = replace(_setting(case, declaration, start), stays_fluid=unit.name in ("%", "vw") or "," in unit.template)
     start = max(start, _collapsed_into(case, node, row) or start)
     plain = Parameter([declaration], start, unit, reason, setting, surcharge, measured)
     yield plain
@@ -136,6 +136,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         is_sized=bool(size and absolute(case.stylist.written(size), snapshot.rem)),
         has_shape=_has_shape(case, node),
         inset=_inset(case, node, declaration.row),
+        widest_part=_widest_part(case, node) if declaration.row.is_width else 0,
         has_gap=_has_gap(case, node, declaration),
         is_in_column=is_beside and is_boxed and not node.media and "grid" in snapshot.nodes[node.parent or 0].display,
     )
@@ -143,6 +144,12 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
 
 def _fills_phone(case: Case, node: Node) -> bool:
     return not node.media and case.verdict.scene.frame.width < min(WIDEST_PHONE, 1.5 * node.box.width)
+
+
+def _widest_part(case: Case, node: Node) -> float:
+    icons = (x for x in case.verdict.scene.descendants(node.id) if x.media and not model_of(x).width_share)
+    boxes = [*(x.ink for x in case.view.snapshot.words_within.get(node.id, ())), *(x.box for x in icons)]
+    return max((each.width for each in boxes if each.width < TALLEST_CONTROL), default=0) / node.scale - 1
 
 
 def _inset(case: Case, node: Node, row: Property) -> float:

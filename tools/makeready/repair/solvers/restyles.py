@@ -32,13 +32,16 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
 
     additions = await cascade.additions(each for target, _ in unmet for each in holders(target))
     ems = await _font_sizes(stylist, snapshot.with_ancestors(target.subject[0] for target, _ in unmet))
+    in_force = await stylist.in_force() if unmet and any(each.origin for each in stylist.patch) else {}
     found: dict[object, Candidate] = {}
     for target, now in unmet:
         owners = [each for each in cascade.owners(snapshot, target.subject, target.property) if not each.is_reset]
         del owners[MOST_OWNERS:]
         variables = [variable for each in owners if (variable := cascade.variable(snapshot, each))]
         added = [each for holder in holders(target) for each in additions[holder]]
-        for declaration in [*variables, *owners, *added]:
+        # An edit that an earlier round put under a query is the one to change now.
+        scoped = [x for x in in_force if x.order < 0 and x.origin in (*owners, *added)]
+        for declaration in [*scoped, *variables, *owners, *added]:
             alike = cascade.with_siblings(declaration)
             groups = [alike] if target.weight < 1 or len(alike) == 1 or target.written else [alike, [declaration]]
             for group in groups:

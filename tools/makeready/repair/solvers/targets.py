@@ -1,10 +1,11 @@
 """The value that a measured style asks of one element, rounded as far as its error bar lets it be."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from makeready.css.properties import Property, longhands, property_of
+from makeready.css.properties import CORNERS, Property, longhands, property_of
 from makeready.css.style_target import Slot, StyleTarget
 from makeready.css.values import Rgba
 from makeready.fonts.catalog import catalog
@@ -52,7 +53,7 @@ def targets_of(case: Case, node: Node, measured: Measurement) -> Iterator[Target
     elif measured.kind == "radius" and _is_outvoted(case, node, measured):
         return
     elif measured.kind == "radius":
-        yield from _radii(case, measured, value, target)
+        yield from _radii(case, node, measured, value, target)
     else:
         yield from _type(case, node, measured, value, target)
 
@@ -102,20 +103,23 @@ def _type(case: Case, node: Node, measured: Measurement, value: float, target: T
 
 
 def _is_outvoted(case: Case, node: Node, radius: Measurement) -> bool:
-    """An export's faint corners are measured roughly, so a slight difference counts only if most of its like have it."""
+    """An export's faint corners are measured roughly, so a slight difference counts if most of its like have it."""
     scene, wrong = case.verdict.scene, {x for each in case.differences if each.kind == "radius" for x in each.nodes}
     alike = [x for x in scene.painters if scene.kind_of(x.id) == scene.kind_of(node.id) and x.radius == node.radius]
     return not case.is_exact and radius.off() <= SLIGHT_RADIUS and 2 * sum(x.id in wrong for x in alike) < len(alike)
 
 
-def _radii(case: Case, measured: Measurement, value: float, target: Target) -> Iterator[Target]:
-    box, corners = measured.there, longhands(measured.property)
+def _radii(case: Case, node: Node, measured: Measurement, value: float, target: Target) -> Iterator[Target]:
+    """For the corners that have the radius which was found wrong. A card's picture often has two square ones."""
+    box, radii = measured.there, dict(zip(CORNERS, model_of(node).radii, strict=True))
+    wrong = min(radii.values(), key=lambda each: replace(measured, comp=each).off())
+    corners = [each for each in longhands(measured.property) if abs(radii[each] - wrong) < 0.5]
     if value + measured.error * (not case.is_exact) >= 0.9 * min(box.width, box.height) / 2:
         target = target._replace(value="50%" if abs(box.width - box.height) < 3 else f"{PILL}px", weight=WANTED / 4)
     else:
         steps = (round(value / step) * step for step in (8, 4, 2, 1))
         length = next((each for each in steps if abs(each - value) <= RADIUS_SHARE * measured.error), round(value))
-        target = target._replace(value=length, slack=0.5 * measured.error, weight=WANTED / len(corners))
+        target = target._replace(value=length, slack=0.5 * measured.error, weight=WANTED / max(len(corners), 1))
     return (target._replace(property=each) for each in corners)
 
 

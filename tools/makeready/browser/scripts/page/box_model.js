@@ -26,7 +26,12 @@ export function boxModelOf(found, node) {
   /** @param {string} name `width` or `height` */
   function sizedBy(name) {
     const isAt = (limit) => written(limit).endsWith("px") && Math.abs(length(limit) - length(name)) < 0.5;
-    return [`max-${name}`, `min-${name}`].find(isAt) ?? (/^(auto|fit-content)$|%/.test(written(name)) ? "" : name);
+    const isAtBound = written(name)
+      .split(/[(,)] ?/)
+      .slice(1)
+      .includes(style.getPropertyValue(name));
+    const follows = /^(auto|fit-content)$|%/.test(written(name)) && !isAtBound;
+    return [`max-${name}`, `min-${name}`].find(isAt) ?? (follows ? "" : name);
   }
   /** @param {string} corner */
   function radius(corner) {
@@ -41,7 +46,7 @@ export function boxModelOf(found, node) {
     padding,
     gap: /flex|grid/.test(style.display) ? [length("column-gap"), length("row-gap")] : [0, 0],
     sizes: ["width", "height"].map(sizedBy),
-    width_share: /^[\d.]+%$/.test(written("width")) ? parseFloat(written("width")) / 100 : 0,
+    width_share: Number(/(?:^|\(|, )([\d.]+)%(?:$|[,)])/.exec(written("width"))?.[1] ?? 0) / 100,
     is_content_box: style.boxSizing === "content-box",
     in_flow: !/absolute|fixed/.test(style.position),
     line_height: length("line-height"),
