@@ -1,6 +1,7 @@
 """Gather what a session has stored, and write its review page. Nothing is measured here."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -60,6 +61,12 @@ async def attach_review(session: Session, result: Ending) -> None:
         result.notes.append(f"The review page was not written: {error}")
     else:
         result.next += " Give the user files.review_page."
+
+
+def prepare_review(session: Session) -> None:
+    """Encode the pictures that are stored already, so that `attach_review` finds them done."""
+    with suppress(MakereadyError, OSError):
+        review_html(gather(session))
 
 
 def _write(session: Session) -> Path:

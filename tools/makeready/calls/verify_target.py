@@ -11,7 +11,7 @@ from makeready.brand.verify import Verification, assess_picture
 from makeready.browser.loaded import recording_sources
 from makeready.calls.legibility import observe_whole
 from makeready.calls.off_brand import Mends, mend
-from makeready.calls.review import attach_review
+from makeready.calls.review import attach_review, prepare_review
 from makeready.comp.load import is_picture, load_picture
 from makeready.engine import Engine, off_loop
 from makeready.errors import MakereadyError
@@ -154,6 +154,12 @@ async def _measure_page(
         await progress("Scoring")
         verification = Verification(brand, observed.observation, request.profile)
 
+        def assess() -> Assessment:
+            assessment = verification.assessment()
+            if assessment.score >= request.target_score:
+                prepare_review(Session(engine.workspace, request.session))
+            return assessment
+
         async def glimpse() -> list[WidthFault]:
             return await glance(sweep) if request.usability is None else []
 
@@ -162,7 +168,7 @@ async def _measure_page(
             drawing = off_loop(_pictures, reference, still.pixels, still.png, mends.boxes)
             return mends, *await asyncio.gather(drawing, glimpse())
 
-        assessment, (mends, pictures, seen) = await asyncio.gather(off_loop(verification.assessment), in_the_page())
+        assessment, (mends, pictures, seen) = await asyncio.gather(off_loop(assess), in_the_page())
     is_asked, elements = bool(request.usability), len(observed.snapshot.nodes)
     advice = await advise(engine, request.target, request, viewport, seen, elements, is_asked=is_asked)
     if brand.provider != "firecrawl" and not brand.captures[0].arrangement:
