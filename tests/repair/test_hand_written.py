@@ -3,9 +3,10 @@
 import pytest
 
 from makeready import ApplyChangesRequest, apply_changes
-from tests.judge.pages import named, numbers
+from tests.judge.pages import SIZE, named, numbers
 from tests.repair.test_exports import TICKET, repairs_of
 from tests.repair.test_rough_builds import GUIDE, spoiled
+from tests.support.pictures import picture_of
 
 pytestmark = pytest.mark.anyio
 PHONE = (400, 560)
@@ -155,3 +156,17 @@ async def test_two_wrong_words_on_two_lines_of_the_source_leave_its_line_break(d
     await apply_changes(desk.engine, ApplyChangesRequest(write=True, session="two-lines"))
 
     assert "<p>Huts close\n    in October</p>" in (desk.engine.workspace.root / "page.html").read_text()
+
+
+PLACED = spoiled(TICKET, "padding: 40px 0; ", "", "margin: 0 auto;", "position: absolute; left: 24px; top: 40px;")
+
+
+async def test_a_phones_background_is_kept_from_the_desktop_although_the_body_has_no_height(desk):
+    page = spoiled(PLACED, "width: 440px", "width: 320px")
+    design = spoiled(page, "</style>", "@media (max-width: 767px) { body { background: #fde68a } }</style>")
+    views = [{"comp": await desk.comp(design, "export", PHONE), "viewport": "400x560"}]
+    result = await desk.judge(page, design, "export", repair=True, time_budget=120, other_views=views)
+
+    drawn = [await picture_of(desk.engine, page, size=each, css=result.patch_css) for each in (SIZE, PHONE)]
+    corners = [each.getpixel((4, 4))[:3] for each in drawn]
+    assert corners == [(0xCB, 0xD5, 0xE1), pytest.approx((0xFD, 0xE6, 0x8A), abs=3)]

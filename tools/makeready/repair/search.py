@@ -51,7 +51,8 @@ class Search:
     steps: list[Step] = field(default_factory=list)
     trials: int = 0
     _refused: set[object] = field(default_factory=set)
-    """Patches that damage other widths."""
+    """Patches that damage other widths, or that the search has gone back on."""
+    _kept: set[object] = field(default_factory=set)
     _left_alone: set[tuple[View, Declaration]] = field(default_factory=set)
     _idle: set[object] = field(default_factory=set)
     """Probes that moved nothing, which only another keyword would change."""
@@ -180,6 +181,10 @@ class Search:
         if any(key.row.is_width or not key.row.is_layout_length for key in step.patch):
             self._idle.clear()
         parts = [*(each for each in self.steps if not each.patch.keys().isdisjoint(step.patch)), step]
+        # Two values may each look better from the other, since a verdict is measured on the page as it is.
+        if _key(step.patch) in self._kept:
+            self._refused |= {_key(each.patch) for each in parts if each.patch != step.patch}
+        self._kept.add(_key(step.patch))
         whole = replace(step, patch=patch_of(parts), gain=sum(each.gain for each in parts), reason=parts[0].reason)
         self.steps = [*(each for each in self.steps if each not in parts), whole]
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from makeready.css.values import absolute
 from makeready.engine import off_loop
+from makeready.imaging.arrays import Pixels
 from makeready.imaging.errors import wrong_pixels
 from makeready.judge.differences import Discrepancy
 from makeready.judge.scene import model_of
@@ -16,7 +17,7 @@ from makeready.repair.objective import View
 from makeready.repair.pruning import CONFIRMING, prune
 from makeready.repair.revisions import Revision, dropping
 from makeready.repair.search import Search
-from makeready.repair.steps import Step
+from makeready.repair.steps import Step, patch_of
 
 # No false pairing puts so many distances right.
 SURE_GAIN = 5
@@ -26,6 +27,8 @@ NOISE = 0.015, 0.035
 # More fitted lengths than this must leave at most these shares of a view's wrong pixels, of its misplaced words,
 # or of those that are not even nearby.
 FEW_LENGTHS, PIXELS_LEFT, WORDS_LEFT, FAR_LEFT = 3, 0.6, 0.8, 0.25
+# With this share of its words not even nearby, a view bears out no offset, however few.
+FAR_OFF = 0.75
 # In pixels.
 MISPLACED, NEARBY, PLAINLY, FEW_PIXELS = 3, 10, 6, 12
 # How many steps are pictured, to see whether a comp that this browser drew needs them.
@@ -56,7 +59,8 @@ class Veto:
             # A positioned box can be put anywhere, so the place of its words says nothing while all around is wrong.
             offsets = [x for x in fitted if any(_positions(each, key) for key in x.patch)]
             is_nearer = len(offsets) <= FEW_LENGTHS and _has_placed_words(each)
-            if len(fitted) > FEW_LENGTHS and not (is_nearer or await off_loop(_has_fewer_pixels, each)):
+            is_doubtful = len(fitted) > FEW_LENGTHS or (offsets and _misplaced_share(each.verdict, NEARBY) > FAR_OFF)
+            if is_doubtful and not (is_nearer or await self._has_fewer_pixels(each)):
                 # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
                 theirs = {_name(key) for x in search.steps if x not in own for key in x.patch}
                 sure = [x for x in fitted if x.gain >= SURE_GAIN or x.is_sure or theirs >= set(map(_name, x.patch))]
@@ -68,6 +72,16 @@ class Veto:
             for step in dict.fromkeys(dropped):
                 search.refuse(step)
         return len(search.steps) < known
+
+    async def _has_fewer_pixels(self, judged: JudgedView) -> bool:
+        """Than with the new paint alone, since a background's color would excuse any lengths."""
+        if not any(now <= PIXELS_LEFT * was for was, now in await off_loop(_wrong_pixels, judged)):
+            return False
+        paint = patch_of(x for x in self.views.search.steps if _only_paints(x))
+        if not any(key.row.is_fill for key in paint):
+            return True
+        counts = await off_loop(_wrong_pixels, judged, await judged.shot(paint))
+        return any(now <= PIXELS_LEFT * was for was, now in counts)
 
     async def idle_steps(self) -> None:
         """Against an exact comp, a step without which no more pixels are wrong was led by noise."""
@@ -153,10 +167,11 @@ def _is_refuted(step: Step, judged: JudgedView) -> bool:
     return any(not is_tracking or each.first.off() > reason.first.off() / 2 for each in same)
 
 
-def _wrong_pixels(judged: JudgedView) -> list[tuple[int, int]]:
+def _wrong_pixels(judged: JudgedView, before: Pixels | None = None) -> list[tuple[int, int]]:
     """Before and after, by each of two measures."""
-    first, last = judged.first.scene, judged.verdict.scene
-    return list(zip(*(wrong_pixels(first.comp, each.clean, first.ratio) for each in (first, last)), strict=True))
+    first = judged.first.scene
+    shots = first.clean if before is None else before, judged.verdict.scene.clean
+    return list(zip(*(wrong_pixels(first.comp, each, first.ratio) for each in shots), strict=True))
 
 
 def _is_harmed(judged: JudgedView) -> bool:
@@ -179,10 +194,6 @@ def _has_placed_words(judged: JudgedView) -> bool:
     shares = ((_misplaced_share(judged.first, x), _misplaced_share(judged.verdict, x)) for x in (MISPLACED, NEARBY))
     (before, after), (were_far, are_far) = shares
     return after <= WORDS_LEFT * before or are_far < FAR_LEFT * were_far
-
-
-def _has_fewer_pixels(judged: JudgedView) -> bool:
-    return any(now <= PIXELS_LEFT * was for was, now in _wrong_pixels(judged))
 
 
 def _misplaced_share(verdict: Verdict, least: float) -> float:

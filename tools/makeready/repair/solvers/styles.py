@@ -141,10 +141,13 @@ def _showing(case: Case, row: Property, texts: Collection[int]) -> Iterator[Slot
     scene = case.verdict.scene
     if not (row.is_fill or row.role == "radius"):
         return (slot_of(scene.snapshot.nodes[each], row) for each in texts)
-    boxes = [x for x in scene.snapshot.nodes.values() if x.shown and x.box.overlap(scene.frame)]
-    # A radius is not known to be right if the picture cuts its box off, or the box looks wrong for no known reason.
+    # The body's fill covers the window, even if all that it holds is positioned and it has no height.
+    boxes = [x for x in scene.snapshot.nodes.values() if x is scene.canvas or (x.shown and x.box.overlap(scene.frame))]
+    # A radius is not known to be right if its box is cut off, was not found whole, or looks wrong for no known reason.
     unsure = {node for each in case.differences if each.kind == "appearance" for node in each.nodes}
     unsure |= {each.id for each in boxes if each.box.bottom > scene.frame.bottom}
+    if (pairs := case.verdict.pairs) and not case.is_exact:
+        unsure |= {each.id for each in boxes if len(pairs.edges.get(each.id, ())) < 4}
     return ((x.id, "") for x in boxes if row.is_fill or (x.paints and x.id not in unsure))
 
 
