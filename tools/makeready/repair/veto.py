@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from statistics import mean, median
 
 from makeready.css.values import absolute
 from makeready.engine import off_loop
@@ -25,10 +26,8 @@ SURE_GAIN = 5
 # second: words that lie off their place have more wrong pixels in their right size and color.
 NOISE = 0.015, 0.035
 # More fitted lengths than this must leave at most these shares of a view's wrong pixels, of its misplaced words,
-# or of those that are not even nearby.
-FEW_LENGTHS, PIXELS_LEFT, WORDS_LEFT, FAR_LEFT = 3, 0.6, 0.8, 0.25
-# With this share of its words not even nearby, a view bears out no offset, however few.
-FAR_OFF = 0.75
+# or of its middle word's distance. Many offsets must do the same for the words, and leave the last share of the pixels.
+FEW_LENGTHS, PIXELS_LEFT, WORDS_LEFT, DISTANCE_LEFT, BESIDE_WORDS = 3, 0.6, 0.8, 0.25, 0.75
 # In pixels.
 MISPLACED, NEARBY, PLAINLY, FEW_PIXELS = 3, 10, 6, 12
 # How many steps are pictured, to see whether a comp that this browser drew needs them.
@@ -58,9 +57,8 @@ class Veto:
             fitted = [x for x in own if x.aspect == "layout" and _has_length(x)]
             # A positioned box can be put anywhere, so the place of its words says nothing while all around is wrong.
             offsets = [x for x in fitted if any(_positions(each, key) for key in x.patch)]
-            is_nearer = len(offsets) <= FEW_LENGTHS and _has_placed_words(each)
-            is_doubtful = len(fitted) > FEW_LENGTHS or (offsets and _misplaced_share(each.verdict, NEARBY) > FAR_OFF)
-            if is_doubtful and not (is_nearer or await self._has_fewer_pixels(each)):
+            is_doubtful = len(fitted) > FEW_LENGTHS or (offsets and median(_distances(each.verdict)) > NEARBY)
+            if is_doubtful and not await self._is_nearer(each, has_offsets=len(offsets) > FEW_LENGTHS):
                 # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
                 theirs = {_name(key) for x in search.steps if x not in own for key in x.patch}
                 sure = [x for x in fitted if x.gain >= SURE_GAIN or x.is_sure or theirs >= set(map(_name, x.patch))]
@@ -73,15 +71,14 @@ class Veto:
                 search.refuse(step)
         return len(search.steps) < known
 
-    async def _has_fewer_pixels(self, judged: JudgedView) -> bool:
-        """Than with the new paint alone, since a background's color would excuse any lengths."""
-        if not any(now <= PIXELS_LEFT * was for was, now in await off_loop(_wrong_pixels, judged)):
-            return False
-        paint = patch_of(x for x in self.views.search.steps if _only_paints(x))
-        if not any(key.row.is_fill for key in paint):
+    async def _is_nearer(self, judged: JudgedView, *, has_offsets: bool) -> bool:
+        """Pixels are held against those with the new paint alone, since a background would excuse any lengths."""
+        if (has_words := _has_placed_words(judged)) and not has_offsets:
             return True
-        counts = await off_loop(_wrong_pixels, judged, await judged.shot(paint))
-        return any(now <= PIXELS_LEFT * was for was, now in counts)
+        paint = patch_of(x for x in self.views.search.steps if _only_paints(x))
+        before = await judged.shot(paint) if any(key.row.is_fill for key in paint) else None
+        share = BESIDE_WORDS if has_words else PIXELS_LEFT
+        return any(now <= share * was for was, now in await off_loop(_wrong_pixels, judged, before))
 
     async def idle_steps(self) -> None:
         """Against an exact comp, a step without which no more pixels are wrong was led by noise."""
@@ -191,11 +188,11 @@ def _only_paints(step: Step) -> bool:
 
 def _has_placed_words(judged: JudgedView) -> bool:
     """Down a long page, a few pixels that are still wrong near the top displace every word."""
-    shares = ((_misplaced_share(judged.first, x), _misplaced_share(judged.verdict, x)) for x in (MISPLACED, NEARBY))
-    (before, after), (were_far, are_far) = shares
-    return after <= WORDS_LEFT * before or are_far < FAR_LEFT * were_far
+    before, after = _distances(judged.first), _distances(judged.verdict)
+    was, now = (mean(each > MISPLACED for each in distances) for distances in (before, after))
+    return now <= WORDS_LEFT * was or median(after) < DISTANCE_LEFT * median(before)
 
 
-def _misplaced_share(verdict: Verdict, least: float) -> float:
-    words = list(verdict.pairs.words.values()) if verdict.pairs else []
-    return sum(max(map(abs, each.shifts)) > least for each in words) / max(len(words), 1)
+def _distances(verdict: Verdict) -> list[float]:
+    """Of each word from its place."""
+    return [max(map(abs, each.shifts)) for each in (verdict.pairs.words.values() if verdict.pairs else ())] or [0]
