@@ -170,3 +170,12 @@ async def test_a_phones_background_is_kept_from_the_desktop_although_the_body_ha
     drawn = [await picture_of(desk.engine, page, size=each, css=result.patch_css) for each in (SIZE, PHONE)]
     corners = [each.getpixel((4, 4))[:3] for each in drawn]
     assert corners == [(0xCB, 0xD5, 0xE1), pytest.approx((0xFD, 0xE6, 0x8A), abs=3)]
+
+
+async def test_a_card_whose_corners_do_not_show_takes_the_radius_of_its_class(desk):
+    plain = '<section class="tips plain"><h2>On the way</h2></section>'
+    page = spoiled(GUIDE, "#dbeafe", "#1d4ed8; border-radius: 4px", "<p>Huts close in October</p>", plain)
+    page = spoiled(page, "</style>", ".plain { margin-top: 16px; background: #fefefe }</style>")
+    [(selector, name, value)] = await repairs_of(desk, page, spoiled(page, "radius: 4px", "radius: 20px"))
+
+    assert (selector, name, numbers(value)) == (".tips", "border-radius", [pytest.approx(20, abs=1)])
