@@ -33,6 +33,7 @@ def price(names, before, after, *, is_exact=False, **context):
         ("padding-left padding-right", 16, 56, {"inset": 24}),
         ("margin-left margin-right", None, 16, {"has_gap": True}),
         ("max-width", None, 256, {"is_in_column": True}),
+        ("width", 48, 24, {"widest_part": 32}),
     ],
     ids=[
         "negative margin",
@@ -50,6 +51,7 @@ def price(names, before, after, *, is_exact=False, **context):
         "padding for a width",
         "margins beside a gap",
         "limit for a column's width",
+        "box narrower than its icon",
     ],
 )
 def test_an_edit_that_only_fits_the_export_is_never_offered(names, before, after, context):
