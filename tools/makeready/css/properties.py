@@ -188,6 +188,7 @@ _ROWS = [
         "justify-content", "flow", "container", "center space-between flex-start flex-end", "space-around space-evenly"
     ),
     _choice("align-items", "flow", "container", "center flex-start flex-end stretch", "baseline"),
+    _choice("align-content", "flow", "any", "", "center"),
     _choice("align-self", "flow", "item", "center flex-start flex-end", "stretch auto"),
     _choice("flex-direction", "flow", "flex", "row column", "row-reverse column-reverse"),
     _choice("flex-wrap", "flow", "flex", "wrap", "nowrap"),

@@ -66,7 +66,8 @@ def _color(tint: Plane, ground: Plane) -> tuple[Plane, float]:
     """Many pairs of color and opacity shift one ground alike. Black if that does, else the faintest that can."""
     black = -float(tint @ ground) / max(float(ground @ ground), 1)
     if black > 0 and np.abs(tint + black * ground).max() <= 1.5 + 0.06 * np.abs(tint).max():
-        return np.zeros(3), 1 if black > 0.95 else round(black, 2)
+        # Round corners and a JPEG's ringing lighten a solid one.
+        return np.zeros(3), 1 if black > 0.9 else round(black, 2)
     room = np.maximum(np.where(tint < 0, ground, 255 - ground), 1)
     alpha = min(1, float(np.ceil(20 * np.max(np.abs(tint) / room))) / 20)
     return np.clip(ground + tint / alpha, 0, 255), alpha

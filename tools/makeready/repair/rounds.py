@@ -20,7 +20,7 @@ from makeready.repair.pruning import prune
 from makeready.repair.revisions import drops, roundings, simplifications
 from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows, line_joins, realignments
-from makeready.repair.solvers.fluid import fills, window_fits
+from makeready.repair.solvers.fluid import centerings, fills, hugs, window_fits
 from makeready.repair.solvers.lengths import LAYOUT_KINDS, axes_of, lengths
 from makeready.repair.solvers.restyles import restyles
 from makeready.repair.solvers.stacks import closings, frames, releases, smaller_gaps
@@ -133,7 +133,7 @@ class Rounds:
         for each in self.views.in_order:
             case = self.views.case(each)
             wrong = [x for x in case.differences if x.first.is_layout_mode()]
-            for candidates in filter(None, (await window_fits(case), await flows(case, wrong))):
+            for candidates in filter(None, (await window_fits(case), await hugs(case), await flows(case, wrong))):
                 self._hold_layout()
                 await self.views.search.descend(each.view, "layout", candidates)
             for step in self._keep_untried(each, await line_joins(case)):
@@ -143,7 +143,8 @@ class Rounds:
     async def _heights(self) -> None:
         """A fixed height that is not the design's hides what is wrong inside it, and displaces all below."""
         for each in self.views.in_order:
-            self._keep_untried(each, [*await releases(case := self.views.case(each)), *frames(case)])
+            case = self.views.case(each)
+            self._keep_untried(each, [*await releases(case), *frames(case), *await centerings(case)])
 
     def _keep_untried(self, judged: JudgedView, candidates: Sequence[Candidate]) -> list[Step]:
         """What is surely wrong, but gains nothing until the lengths around it are solved too."""
@@ -180,8 +181,8 @@ class Rounds:
         for is_size, each in product((True, False), self.views.in_order):
             own = {x: y for x, y in wanted[each].items() if (property_of(x.property).role == "type-size") == is_size}
             for _ in range(MOST_PASSES if own else 0):
-                candidates = await restyles(self.views.case(each).stylist, each.view.snapshot, dict(own))
-                if not await self.views.search.descend(each.view, "style", candidates):
+                candidates = await restyles((case := self.views.case(each)).stylist, each.view.snapshot, dict(own))
+                if not await self.views.search.descend(each.view, "style", await styles.by_room(case, candidates)):
                     break
         return self.views.search.steps != known
 

@@ -23,6 +23,7 @@ PRIORS = {
     "siblings": 0.15,
     "line-height": -0.35,
     "unseen padding": -0.45,
+    "two new margins": -0.2,
     "row-gap": 0.05,
     "column-gap": 0.05,
 }
@@ -83,6 +84,8 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
         worth += PRIORS["unseen padding"] * (
             family_of(space.property) == "padding" and not space.size and not scene.snapshot.nodes[space.node].paints
         )
+        is_twofold = len({each.property for each in spaces}) > 1
+        worth += PRIORS["two new margins"] * (is_twofold and family_of(space.property) == "margin" and not space.size)
         worth -= 2 * is_impossible(space, growth)
         if family_of(space.property) == "line":
             worth -= 0.7 * (space.size <= ROOMY_LINE * scene.snapshot.nodes[space.node].em < space.size + growth)

@@ -62,6 +62,7 @@ class AxisSurvey:
         self._flow = cache(lambda item: flow_of(item, self.axis))
         self._seen = cache(self._look)
         self._stretched: set[Item] = set()
+        self._hugging: set[Item] = set()
         self._lines: dict[Item, Lines] = {}
 
     def _look(self, item: Item) -> Lines:
@@ -69,7 +70,10 @@ class AxisSurvey:
         if item.is_void:
             return {START: UNKNOWN, END: UNKNOWN}
         votes: dict[int, list[Line]] = {START: [], END: [], CENTER: []}
-        for lane in self._flow(item).lanes:
+        lanes = self._flow(item).lanes
+        # A row is as tall as what fills it, wherever the others stand.
+        filling = [x for x in lanes if self.axis and len(x.anchors) == 2 and len(self._lane_lines(item, x)) == 3]
+        for lane in filling or lanes:
             for anchor, line in self._lane_lines(item, lane).items():
                 if anchor in lane.anchors or (anchor == CENTER and len(lane.anchors) == 2):
                     votes[anchor].append(line)
@@ -106,7 +110,11 @@ class AxisSurvey:
         self.growth[item] = lines[END].mixed(1, lines[START], -1)
         if not item.is_text and not self.growth[item].is_assumed:
             declared = Line(0) if model_of(item.node).sizes[self.axis] else self._share(item, parent)
-            if declared or (len(own) == 2 and not {START, END} <= firm.keys()):
+            is_free = not {START, END} <= firm.keys() or parent in self._hugging
+            # A bare wrapper that nothing holds is as wide as its one child.
+            if is_free and not (declared or own or self.axis) and len(item.children) == 1:
+                self._hugging.add(item)
+            if declared or (len(own) == 2 and is_free):
                 ends = seen if {START, END} <= seen.keys() else lines
                 end = ends[START].past(1, self._size(item)).mixed(1, declared or Line(0), 1)
                 self._relate(item, parent, ends[END], end, is_weak=not declared)
@@ -222,13 +230,20 @@ class AxisSurvey:
         side = axis + 2 * (anchor == END)
         return {anchor: line.past(-1 if anchor == END else 1, Space(item.node.id, SIDES[side], 0))}
 
+    def _is_in_row(self, parent: Item, lane: Lane) -> bool:
+        """Whether it stands beside others in a flex row, or is the text of a bare box that such a row stretches."""
+        if lane.items[0].is_text and parent in self._stretched and not parent.own[1]:
+            return len(parent.children) == 1 and not model_of(parent.node).sizes[1]
+        return "flex" in parent.node.display and len(lane.items) == 1 < len(parent.children)
+
     def _other_alignment(self, parent: Item, lane: Lane, lines: Lines) -> Misalignment | None:
         if self.axis == 0 and len(parent.children) == 1 and (flush := lane.items[0].flush):
             ours = text_anchor(parent.node.align)
             is_other = len(flush) == 1 and flush != ours
             return Misalignment(parent, lane.items, 0, ALIGNMENTS[flush], ALIGNMENTS[ours]) if is_other else None
         seen = self._lane_lines(parent, lane)
-        is_free = lane.before + lane.after > 4 * self.tolerance + 4 or lane.is_spread
+        is_beside = self.axis == 1 and self._is_in_row(parent, lane)
+        is_free = lane.before + lane.after > (2 if is_beside else 4) * self.tolerance + 4 or lane.is_spread
         if len(seen) < 3 or not is_free or lane.anchors not in ALIGNMENTS or lines[CENTER].is_assumed:
             return None
         first, last = seen[START].mixed(1, lines[START], -1), lines[END].mixed(1, seen[END], -1)
@@ -250,7 +265,9 @@ class AxisSurvey:
         # A text's block that shows no edge ends where the text says, so only its other side tells.
         others = [each for each in fits if each != lane.anchors and (len(fits) < 3 or (is_text and not parent.own[0]))]
         was = {(START,): lane.before, (END,): lane.after, (CENTER,): (lane.before - lane.after) / 2}
-        if not others or abs(was[others[0]]) <= 2 * bar * (not lane.is_spread):
+        # Beside an icon there is little room, so a near fit must make up for the short way.
+        least = bar + min(bar, abs(gaps[others[0]])) if others and is_beside else 2 * bar * (not lane.is_spread)
+        if not others or abs(was[others[0]]) <= least:
             return None
         if not (is_kept or lane.is_spread):
             return None

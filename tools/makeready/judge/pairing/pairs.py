@@ -257,7 +257,9 @@ def _is_undrawn(pairs: Pairs, node: Node, found: dict[int, float]) -> bool:
     ground, color = scene.ground_of(node.parent), scene.ground_color(node.parent)
     if node.fill[3] < 1 or node.bordered_sides or ground.pictured or node.shadow != "none":
         return False
-    inside = scene.comp[scene.window(Box.from_edges(*np.add(node.box.edges, guess).tolist()))].reshape(-1, 3)
+    # The comp's box may hug the content, where the page's is stretched.
+    shifts = [(max if side < 2 else min)(guess[side], found.get(side, guess[side])) for side in range(4)]
+    inside = scene.comp[scene.window(Box.from_edges(*np.add(node.box.edges, shifts).tolist()))].reshape(-1, 3)
     if not len(inside) or max(abs(shift - guess[side]) for side, shift in found.items()) <= NEAR:
         return False
     theirs, ours = (np.abs(np.subtract(each, color)).max() for each in (np.median(inside[::7], axis=0), node.fill[:3]))

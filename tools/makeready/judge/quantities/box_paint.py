@@ -106,6 +106,7 @@ def corners(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
     for node in scene.painters[1:]:
         radii, there = model_of(node).radii, pairs.there(node)
         is_placed = any(x.node is node and x.there and x.here == node.box and x.part == "image" for x in pairs.pictures)
+        is_placed &= not (node.tag == "svg" or model_of(node).picture.endswith(".svg"))
         # Without edges of its own, a small picture's corner may only be that of what it shows.
         length = pairs.noise.radius[0] * (1 if node.id in pairs.edges else 2.5)
         found = set(pairs.edges.get(node.id, range(4) if is_placed else ()))

@@ -27,6 +27,7 @@ REWRAPS = 3
 MOST_DRIFTS = 5
 # In pixels: a space down the page that is off by more is worth a trial, even if other faults may account for it.
 PLAIN_SPACE = 12
+IN_WINDOW = "centered in the window's height"
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,10 @@ def spaces(
         for each in told
         if each.kind in RESIZING and (each.kind != "missing" or '"' in str(each.comp) or each.takes_room)
     ]
+    # A box that is as wide as its text is at fault, and not the text, if the comp's is far narrower.
+    gross = [] if found else list(filter(_is_gross, _unexplained(scene, relations, found, others, void, tolerance)))
     across = {
+        *(each.item.node.id for each in gross),
         *(x for each in causes if each.relations[0].axis == 0 and abs(each.growth) > REWRAPS for x in _owners(each)),
         *(x.node.id for x in rearranged),
     }
@@ -87,20 +91,8 @@ def spaces(
             found.append(each)
         elif pairs.noise.source != "render":
             masked_breaks.append(replace(each, is_masked=True))
-    explained = {node.id for each in (*found, *others) for node in scene.snapshot.lineage(each.node)} | void
-    # Other type makes no box much wider.
-    moving = (each for each in (*found, *others) if each.kind not in LETTERING)
-    displaced = {node.id for each in moving for node in scene.snapshot.lineage(each.node)} | void
-    changed = {each.node for each in found}
-    weak = [
-        each
-        for each in relations
-        if each.is_weak
-        and is_wrong(each, each.misfit.shift, tolerance)
-        and each.parent.node.id not in (displaced if _is_gross(each) else explained)
-        and changed.isdisjoint(node.id for node in scene.snapshot.lineage(each.parent.node.id))
-        and not (found and each.item.node.id in resized)
-    ]
+    weak = _unexplained(scene, relations, found, others, void, tolerance)
+    weak = [each for each in weak if not (found and each.item.node.id in resized)]
     found += _measured(pairs, find_causes(scene, _outermost(scene, weak), tolerance))
     unlisted = [x for x in relations if x.is_weak and x.axis and abs(x.misfit.shift) > PLAIN_SPACE and x not in weak]
     masked = [replace(x, is_masked=True) for x in _measured(pairs, find_causes(scene, unlisted, tolerance))]
@@ -109,6 +101,30 @@ def spaces(
     found += (each for each in drifts if not each.is_masked)
     _count_displaced(scene, [*found, *others], astray)
     return SpaceReport([*found, *(x for x in drifts if x.is_masked)], _disturbed(pairs, [*found, *others], surveys))
+
+
+def _unexplained(
+    scene: Scene,
+    relations: Sequence[Relation],
+    found: Sequence[Measurement],
+    others: Sequence[Measurement],
+    void: set[int],
+    tolerance: float,
+) -> list[Relation]:
+    """The weak ones that are wrong, where nothing that was found in or around their container accounts for that."""
+    explained = {node.id for each in (*found, *others) for node in scene.snapshot.lineage(each.node)} | void
+    # Other type makes no box much wider.
+    moving = (each for each in (*found, *others) if each.kind not in LETTERING)
+    displaced = {node.id for each in moving for node in scene.snapshot.lineage(each.node)} | void
+    changed = {each.node for each in found}
+    return [
+        each
+        for each in relations
+        if each.is_weak
+        and is_wrong(each, each.misfit.shift, tolerance)
+        and each.parent.node.id not in (displaced if _is_gross(each) else explained)
+        and changed.isdisjoint(node.id for node in scene.snapshot.lineage(each.parent.node.id))
+    ]
 
 
 def _is_gross(relation: Relation) -> bool:
@@ -205,9 +221,31 @@ def _measured(pairs: Pairs, causes: Sequence[Cause]) -> Iterator[Measurement]:
         if twin := _other_inset(cause, causes):
             widths.add(twin)
         rivals = dict.fromkeys((x.node, x.property) for each in cause.relations[:4] for x in each.misfit.spaces)
-        for each in [_width(cause, twin)] if twin else _spaces(pairs, cause):
+        found = [_width(cause, twin)] if twin or _is_stretched(cause) else list(_spaces(pairs, cause))
+        for each in [x for space in found if (x := _as_centering(pairs, space))][:1] or found:
             each.rivals = list(rivals)
             yield _as_declared(pairs.scene, each, causes)
+
+
+def _is_stretched(cause: Cause) -> bool:
+    """Whether a drawn box fills its parent on the page, and in the comp ends far short of it, as a tag does."""
+    is_new = not any(each.size for each in cause.spaces) and cause.growth > WIDE_INSET
+    is_one = len({each.item for each in cause.relations}) == 1 and all(map(_is_gross, cause.relations))
+    return is_new and is_one and any(each.misfit.shift < 0 for each in cause.relations)
+
+
+def _as_centering(pairs: Pairs, space: Measurement) -> Measurement | None:
+    """For the room above all that a wide window shows, if the comp has as much below it and the page has little."""
+    frame, nodes = pairs.scene.frame, pairs.scene.snapshot.nodes
+    body = next((each for each in nodes.values() if each.tag == "body"), None)
+    content = body and not pairs.scene.part and frame.width > frame.height and pairs.content(body)
+    if not (body and content and space.property in ("padding-top", "margin-top", "y")):
+        return None
+    above, below = content.there.y, frame.bottom - content.there.bottom
+    is_centered = abs(above - below) <= 2 * space.error + 2 and content.here.y <= WIDE_INSET < above - content.here.y
+    if not (is_centered and space.there.y <= above + 1):
+        return None
+    return Measurement("moved", body.id, "alignment", IN_WINDOW, "at the top", content.here, content.there)
 
 
 def _as_declared(scene: Scene, size: Measurement, causes: Sequence[Cause]) -> Measurement:
@@ -222,8 +260,11 @@ def _as_declared(scene: Scene, size: Measurement, causes: Sequence[Cause]) -> Me
     return replace(size, comp=size.comp - insets - more / node.scale, page=size.page - insets)
 
 
-def _width(cause: Cause, twin: Cause) -> Measurement:
+def _width(cause: Cause, twin: Cause | None) -> Measurement:
     item, mark = cause.relations[0].item, cause.relations[0].landmark
+    if not twin:
+        name, widths = "max-width" if cause.relations[1:] else "width", (mark.there.width, item.box.width)
+        return Measurement("resized", item.node.id, name, *widths, item.box, mark.there, cause.error)
     node = next((each.node for each in cause.spaces if family_of(each.property) == "margin"), item.node.id)
     wanted, error = item.box.width - cause.growth - twin.growth, cause.error + twin.error
     return Measurement("resized", node, "max-width", wanted, item.box.width, item.box, mark.there, error)

@@ -1,9 +1,11 @@
-"""Widths that follow the container: boxes that fill it in the comp, and boxes that are too wide for the window."""
+"""Sizes and places that follow the window, the container or the content, where a length would hold at one size only."""
 
 from collections.abc import Sequence
 
+from makeready.css.properties import property_of
 from makeready.judge.differences import Discrepancy
 from makeready.judge.pairing.pairs import Pairs
+from makeready.judge.quantities.spaces import IN_WINDOW
 from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
@@ -29,6 +31,55 @@ async def window_fits(case: Case) -> list[Candidate]:
     ways = await case.cascade.ways([(slot, "max-width") for slot in wide])
     patch = {each[0]: "100%" for each in ways if each}
     return [Candidate(patch, case.differences[0], FLUID)] if case.differences and 0 < len(patch) <= MOST_RULES else []
+
+
+async def centerings(case: Case) -> list[Candidate]:
+    """What the page lacks for its content to stand in the middle of the window's height."""
+    snapshot, reason = case.view.snapshot, next((x for x in case.differences if x.first.comp == IN_WINDOW), None)
+    if not reason:
+        return []
+    wrappers, height = [snapshot.nodes[reason.nodes[0]]], case.verdict.scene.frame.height
+    while len(inner := _in_flow(case, wrappers[-1])) == 1 and not inner[0].paints:
+        wrappers += inner
+    holder = max(wrappers, key=lambda each: (each.box.height >= height - 1, each.display != "block"))
+    names = "flex-direction", "align-items", "justify-content", "align-content"
+    now = dict(zip(names, await case.stylist.computed([((holder.id, ""), each) for each in names]), strict=True))
+    if "flex" in holder.display:
+        name = "justify-content" if now["flex-direction"].startswith("column") else "align-items"
+    else:
+        name = "align-items" if "grid" in holder.display and len(_in_flow(case, holder)) == 1 else "align-content"
+    wish = ({"min-height": "100vh"} if holder.box.height < height - 1 else {}) | {name: "center"}
+    patch = await _wished(case, holder, {key: value for key, value in wish.items() if now.get(key) != value})
+    return [Candidate(patch, reason, FLUID)] if patch else []
+
+
+async def hugs(case: Case) -> list[Candidate]:
+    """`width: fit-content` for a tag or a button that the page stretches, and the comp draws around its words."""
+    pairs, found = case.verdict.pairs, []
+    for each in (x for x in case.differences if property_of(x.first.property).is_width and pairs):
+        assert pairs
+        node = case.view.snapshot.nodes[each.nodes[0]]
+        model, content, there = model_of(node), pairs.content(node), pairs.there(node)
+        if not (content and node.paints and _has_sides(pairs, node)) or model.sizes[0] or case.has_lines(node.id):
+            continue
+        spare = there.width - content.there.width - sum(model.padding[::2]) - sum(node.borders[::2])
+        if abs(spare) < node.em / 2 and there.width < node.box.width:
+            is_centered = abs(there.center[0] - pairs.there(case.view.snapshot.nodes[node.parent or 0]).center[0]) < 4
+            wish = {"width": "fit-content"} | dict.fromkeys(["margin-left", "margin-right"] * is_centered, "auto")
+            found.append(Candidate(await _wished(case, node, wish), each, FLUID, is_measured=True))
+    return [each for each in found if each.patch]
+
+
+def _in_flow(case: Case, node: Node) -> list[Node]:
+    return [x for x in case.view.snapshot.children.get(node.id, ()) if x.shown and x.box.area and model_of(x).in_flow]
+
+
+async def _wished(case: Case, node: Node, wish: dict[str, str]) -> dict[Declaration, str]:
+    """Each in a rule for that element and its like alone. Empty if one has no such place."""
+    ways, nodes = await case.cascade.ways([((node.id, ""), name) for name in wish]), case.view.snapshot.nodes
+    alike = {(x.id, "") for x in nodes.values() if (x.tag, x.classes) == (node.tag, node.classes)}
+    places = [next((x for x in each if alike.issuperset(x.slots)), None) for each in ways]
+    return dict(zip(filter(None, places), wish.values(), strict=True)) if all(places) else {}
 
 
 async def fills(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:

@@ -1,6 +1,7 @@
 """Type, colors and radii, in all views: what each element should get, and what those that are right should keep."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise, product
 
 import numpy as np
@@ -12,7 +13,8 @@ from makeready.judge.differences import Discrepancy
 from makeready.judge.ink import ink_color
 from makeready.judge.measurement import color_of
 from makeready.judge.texts import line_break
-from makeready.repair.candidates import Case
+from makeready.repair.candidates import Candidate, Case
+from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.solvers.targets import SLIGHT_TINT, Target, slot_of, targets_of
 
 TYPE = [*named("type-size", "leading", "tracking", "type"), *(x.name for x in PROPERTIES.values() if x.aligns_text)]
@@ -29,6 +31,8 @@ UNSEEN = {
 }  # fmt: skip
 # A weight that few shared rules can make up for.
 FORBIDDING = 20
+# What each distance costs that a line height leaves wrong and another would not, and all of them at most.
+ROOM_PRICE, MOST_ROOM = 0.2, 0.5
 
 
 def wanted(cases: Sequence[Case], properties: Collection[str]) -> list[dict[Target, Discrepancy]]:
@@ -122,6 +126,18 @@ async def guards(case: Case, cases: Sequence[Case], wanted: Sequence[Collection[
         slack *= 1 + (is_shared and not case.is_exact and row.role != "type-size")
         found.append(StyleTarget(slot, row.name, value, slack, _firmness(case, slot[0], row, taken)))
     return [*found, *(_ink_limits(case, cases, wanted[cases.index(case)]) if names & COLORS else ())]
+
+
+async def by_room(case: Case, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """A single line does not show its height, so the room around such lines chooses between the rules for one."""
+    leading = [x for x in candidates if all(key.row.role == "leading" for key in x.patch)]
+    if len(leading) < 2:
+        return list(candidates)
+    loss = case.view.losses["layout"] = LayoutLoss(case.verdict)
+    _, *states = await case.view.states("layout", case.stylist.patch, [each.patch for each in leading])
+    misfits = [float(loss.between(loss.misses(each))) for each in states]
+    more = {x: min(ROOM_PRICE * (misfit - min(misfits)), MOST_ROOM) for x, misfit in zip(leading, misfits, strict=True)}
+    return [replace(x, surcharge=x.surcharge + more[x]) if x in more else x for x in candidates]
 
 
 def _ink_limits(case: Case, cases: Sequence[Case], wanted: Collection[Target]) -> Iterator[Target]:

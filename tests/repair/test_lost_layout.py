@@ -1,0 +1,103 @@
+"""A page that lacks one layout declaration gets that back, and no length that would look the same at one size."""
+
+import pytest
+
+from tests.judge.pages import named, numbers
+from tests.repair.test_exports import TICKET, repairs_of
+from tests.repair.test_hand_written import LINES, PHONE, both
+from tests.repair.test_rough_builds import spoiled
+
+pytestmark = pytest.mark.anyio
+GUEST = '<div class="guest"><i></i><p>Guided by the harbor club</p></div>'
+BYLINE = spoiled(
+    TICKET,
+    '<div class="actions">',
+    f'{GUEST}<div class="actions">',
+    "</style>",
+    """.guest { display: flex; align-items: center; gap: 12px; margin-bottom: 16px }
+.guest i { width: 36px; height: 36px; background: #0e7490 }
+.guest p { margin: 0 }</style>""",
+)
+CENTERED = spoiled(
+    TICKET, "padding: 40px 0;", "padding: 16px 0; min-height: 100vh; display: flex; align-items: center;"
+)
+TAGGED = spoiled(
+    TICKET,
+    "<h1>",
+    '<p class="tag">Last seats</p><h1>',
+    "</style>",
+    ".tag { width: fit-content; padding: 4px 12px; background: #facc15 }</style>",
+)
+
+
+@pytest.mark.parametrize("ours", ["", "align-items: flex-start;", "align-items: flex-end;"])
+async def test_a_name_beside_a_small_picture_is_centered_by_their_row(desk, ours):
+    page = spoiled(BYLINE, "align-items: center;", ours)
+
+    assert await repairs_of(desk, page, BYLINE) == {(".guest", "align-items", "center")}
+
+
+@pytest.mark.parametrize("lost", ["min-height: 100vh", "align-items: center"])
+async def test_a_card_in_the_middle_of_the_window_is_centered_and_not_pushed_down(desk, lost):
+    design = spoiled(CENTERED, "padding: 32px", "padding: 16px 32px")
+    page = spoiled(design, f"{lost};", "align-items: flex-start;" * lost.startswith("align"))
+
+    assert await repairs_of(desk, page, design) == {("body", *lost.split(": "))}
+
+
+async def test_equal_room_above_and_below_a_card_on_a_phone_stays_a_length(desk):
+    design = spoiled(CENTERED, "width: 440px", "width: 340px")
+    page = spoiled(design, " min-height: 100vh; display: flex; align-items: center;", "")
+
+    assert {name for _, name, _ in await repairs_of(desk, page, design, size=PHONE)} <= {"padding", "padding-top"}
+
+
+@pytest.mark.parametrize("centering", [{}, {"margin-left": "auto", "margin-right": "auto"}])
+async def test_a_stretched_tag_keeps_its_fill_and_hugs_its_words(desk, centering):
+    design = spoiled(TAGGED, ".tag { ", ".tag { " + "".join(f"{x}: {y}; " for x, y in centering.items()))
+    wanted = {"width": "fit-content", **centering}
+
+    assert await repairs_of(desk, spoiled(TAGGED, "width: fit-content; ", ""), design) == {
+        (".tag", *each) for each in wanted.items()
+    }
+
+
+@pytest.mark.parametrize("wrapper", ["%s", "<div>%s</div>"])
+async def test_a_card_that_its_text_widens_is_named_and_not_the_text(desk, wrapper):
+    card = TICKET[TICKET.index("<main") :]
+    page = spoiled(TICKET, card, wrapper % card, "Bring warm clothes", LINES, "margin: 0 auto; ", "")
+    page = spoiled(page, "padding: 40px 0;", "padding: 40px 0; display: grid; justify-items: center;")
+    page, design = both(page, "width: 440px; ", "", "max-width: 400px; ")
+    result = await desk.judge(page, design, "export", repair=True, time_budget=120)
+
+    first = result.differences[0]
+    assert (first.selector, *numbers(first.comp)) == (".ticket", pytest.approx(400, abs=1)), named(result)
+    assert [(x.selector, x.property, x.proposed) for x in result.repairs] == [(".ticket", "max-width", "400px")]
+
+
+async def test_a_column_gets_one_gap_and_not_two_margins(desk):
+    page = spoiled(TICKET, ".terms { margin: 0 24px 20px }", "", "h1 { margin: 0 0 12px", "h1 { margin: 0")
+    page, design = both(page, ".ticket { ", ".ticket { display: grid; ", ".ticket { display: grid; gap: 24px; ")
+
+    assert await repairs_of(desk, page, design) == {(".ticket", "gap", "24px")}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "selector"),
+    [("p { margin", "p { line-height: 32px; margin", "p"), ("line-height: 24px", "line-height: 32px", "body")],
+)
+async def test_the_room_around_single_lines_says_whose_line_height_is_wrong(desk, old, new, selector):
+    page = spoiled(
+        TICKET, "Bring warm clothes", LINES, "<p>Children travel free</p>", "<div>Children go free</div>" * 3
+    )
+    page = spoiled(page, "font: 16px/24px Arial, sans-serif", "font: 16px Arial, sans-serif; line-height: 24px")
+
+    repairs = await repairs_of(desk, page, spoiled(page, old, new))
+    assert [(x, name) for x, name, _ in repairs] == [(selector, "line-height")]
+
+
+async def test_a_solid_shadow_behind_round_corners_is_not_translucent(desk):
+    page = spoiled(TICKET, "background: #fff }", "background: #fff; border-radius: 32px }")
+    design = spoiled(page, "border-radius: 32px", "border-radius: 32px; box-shadow: 8px 8px 0 #000")
+
+    assert await repairs_of(desk, page, design) == {(".ticket", "box-shadow", "8px 8px 0 #000000")}
