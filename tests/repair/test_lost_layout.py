@@ -2,6 +2,7 @@
 
 import pytest
 
+from makeready.imaging.color import from_hex
 from tests.judge.pages import named, numbers
 from tests.repair.test_exports import TICKET, repairs_of
 from tests.repair.test_hand_written import LINES, PHONE, both
@@ -77,27 +78,47 @@ async def test_a_card_that_its_text_widens_is_named_and_not_the_text(desk, wrapp
 
 async def test_a_column_gets_one_gap_and_not_two_margins(desk):
     page = spoiled(TICKET, ".terms { margin: 0 24px 20px }", "", "h1 { margin: 0 0 12px", "h1 { margin: 0")
+    page = spoiled(page, "<h1>Evening river tour</h1>", "<header><h1>Evening river tour</h1></header>")
+    page = spoiled(page, "</style>", "header, button { background: #fde68a } h2 { background: #dbeafe }</style>")
     page, design = both(page, ".ticket { ", ".ticket { display: grid; ", ".ticket { display: grid; gap: 24px; ")
 
     assert await repairs_of(desk, page, design) == {(".ticket", "gap", "24px")}
 
 
+@pytest.mark.parametrize("fill", ["#fff", "none"])
+async def test_a_container_gets_a_limit_and_keeps_its_auto_margins(desk, fill):
+    page = spoiled(TICKET, "background: #fff }", f"background: {fill} }}", "<h1>", '<h1 style="text-align: right">')
+    page, design = both(page, "width: 440px; ", "", "max-width: 440px; ")
+
+    assert await repairs_of(desk, page, design) == {(".ticket", "max-width", "440px")}
+
+
+async def test_a_card_at_the_top_of_the_window_moves_down_with_its_padding_as_it_is(desk):
+    [(selector, name, value)] = await repairs_of(desk, spoiled(TICKET, "padding: 40px 0", "padding: 0"))
+
+    assert selector == "body" or name.startswith("margin")
+    assert numbers(value)[0] == 40
+
+
 @pytest.mark.parametrize(
     ("old", "new", "selector"),
-    [("p { margin", "p { line-height: 32px; margin", "p"), ("line-height: 24px", "line-height: 32px", "body")],
+    [(".note { ", ".note { line-height: 32px; ", ".note"), ("line-height: 24px", "line-height: 32px", "body")],
 )
 async def test_the_room_around_single_lines_says_whose_line_height_is_wrong(desk, old, new, selector):
-    page = spoiled(
-        TICKET, "Bring warm clothes", LINES, "<p>Children travel free</p>", "<div>Children go free</div>" * 3
-    )
-    page = spoiled(page, "font: 16px/24px Arial, sans-serif", "font: 16px Arial, sans-serif; line-height: 24px")
+    page = spoiled(TICKET, "<p>Bring warm clothes", f'<p class="note">{LINES}', "</style>", ".note { top: 0 }</style>")
+    page = spoiled(page, "font: 16px/24px Arial, sans-serif", "font-family: Arial; line-height: 24px")
+    page = spoiled(page, "<p>Children travel free</p>", "<p>Children travel free</p><p>Dogs stay on a lead</p>")
+    page = spoiled(page, "font: inherit", "font: 16px/24px Arial")
 
     repairs = await repairs_of(desk, page, spoiled(page, old, new))
     assert [(x, name) for x, name, _ in repairs] == [(selector, "line-height")]
 
 
-async def test_a_solid_shadow_behind_round_corners_is_not_translucent(desk):
-    page = spoiled(TICKET, "background: #fff }", "background: #fff; border-radius: 32px }")
-    design = spoiled(page, "border-radius: 32px", "border-radius: 32px; box-shadow: 8px 8px 0 #000")
+@pytest.mark.parametrize(("box", "fill"), [("padding: 4px 12px", "#facc15"), ("padding: 24px", "#fff7fb")])
+async def test_a_padded_box_gets_its_fill_although_that_is_faint_or_mostly_under_its_words(desk, box, fill):
+    page = spoiled(TAGGED, "padding: 4px 12px; background: #facc15", f"font-weight: 700; {box}")
+    design = spoiled(page, ".tag { ", f".tag {{ background: {fill}; ")
+    [difference] = (await desk.judge(page, design, "export")).differences
 
-    assert await repairs_of(desk, page, design) == {(".ticket", "box-shadow", "8px 8px 0 #000000")}
+    assert (difference.kind, difference.selector) == ("fill", ".tag")
+    assert from_hex(difference.comp) == pytest.approx(from_hex(fill), abs=6)

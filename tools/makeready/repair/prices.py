@@ -155,7 +155,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
     is_space, was_fixed = row.role in ("margin", "padding"), bool(written and written[1] in ("px", "rem", "em"))
     is_single = len({each.property for each in declarations}) == 1
     is_one_sided = row.is_spacing and row.axis == ACROSS and is_single
-    is_sideways = is_one_sided or (row.role == "margin" and row.axis == ACROSS and first.authored is None)
+    is_sideways = is_one_sided or (row.role == "margin" and row.axis == ACROSS and not (written and written[0]))
     opposite = setting.opposite if is_one_sided and not is_exact else None
     is_mirrored = row.axis == ACROSS and length == setting.opposite
     is_unevened = is_one_sided and setting.is_even

@@ -28,6 +28,8 @@ NOISE = 0.015, 0.035
 # More fitted lengths than this must leave at most these shares of a view's wrong pixels, of its misplaced words,
 # or of its middle word's distance. Many offsets must do the same for the words, and leave the last share of the pixels.
 FEW_LENGTHS, PIXELS_LEFT, WORDS_LEFT, DISTANCE_LEFT, BESIDE_WORDS = 3, 0.6, 0.8, 0.25, 0.75
+# A share of the picture.
+MUCH = 0.25
 # In pixels.
 MISPLACED, NEARBY, PLAINLY, FEW_PIXELS = 3, 10, 6, 12
 # How many steps are pictured, to see whether a comp that this browser drew needs them.
@@ -57,7 +59,8 @@ class Veto:
             fitted = [x for x in own if x.aspect == "layout" and _has_length(x)]
             # A positioned box can be put anywhere, so the place of its words says nothing while all around is wrong.
             offsets = [x for x in fitted if any(_positions(each, key) for key in x.patch)]
-            is_doubtful = len(fitted) > FEW_LENGTHS or (offsets and median(_distances(each.verdict)) > NEARBY)
+            is_far = offsets and median(_distances(each.verdict)) > NEARBY
+            is_doubtful = is_far or len(fitted) > (0 if _is_arranged_otherwise(each.verdict) else FEW_LENGTHS)
             if is_doubtful and not await self._is_nearer(each, has_offsets=len(offsets) > FEW_LENGTHS):
                 # What another view's edit changes anyway keeps this view's own value, lest it inherit that one's.
                 theirs = {_name(key) for x in search.steps if x not in own for key in x.patch}
@@ -176,6 +179,12 @@ def _is_harmed(judged: JudgedView) -> bool:
     is_worse = judged.verdict.standing.is_worse_than(judged.first.standing)
     is_better = not judged.verdict.is_exact and judged.verdict.standing.misfit < judged.first.standing.misfit
     return is_worse or any(now > (1 + NOISE[is_better]) * was + FEW_PIXELS for was, now in counts)
+
+
+def _is_arranged_otherwise(verdict: Verdict) -> bool:
+    """Whether much of the view has its boxes in other rows or another order, which no length mends."""
+    wrong = (x for x in verdict.discrepancies if x.kind == "order" or x.first.is_layout_mode())
+    return any(each.there.area > MUCH * verdict.scene.frame.area for each in wrong)
 
 
 def _has_length(step: Step) -> bool:

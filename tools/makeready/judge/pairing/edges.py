@@ -126,20 +126,23 @@ def find_edges(
     return {} if is_chance else found
 
 
-def find_insets(scene: Scene, node: Node, content: Content, top: float, bottom: float) -> dict[int, float]:
-    """The left and right of a filled box that reaches the window's sides on the page, and not in the comp."""
-    if node.fill[3] < 1 or node.pictured or any(abs(node.box.edges[x] - scene.frame.edges[x]) >= 1 for x in (0, 2)):
+def find_insets(scene: Scene, node: Node, content: Content, found: dict[int, float]) -> dict[int, float]:
+    """The sides of a filled box that lie on the window's on the page, and not in the comp: left and right, or top."""
+    sides = (0, 2) if found.keys() == {1, 3} else (1,) if found.keys() >= {0, 2} and 1 not in found else ()
+    is_at_frame = all(abs(node.box.edges[x] - scene.frame.edges[x]) < 1 for x in sides)
+    if not sides or node.fill[3] < 1 or node.pictured or not is_at_frame:
         return {}
-    span = node.box.y + top, node.box.bottom + bottom
-    profile = np.median(cross_section(scene.comp, scene.ratio, 0, 0, scene.comp.shape[1], span), axis=0)
-    found = {}
-    for side, colors in ((0, profile), (2, profile[::-1])):
+    axis, insets = sides[0], {}
+    start, end = (node.box.edges[x] + found[x] for x in (1 - axis, 3 - axis))
+    section = cross_section(scene.comp, scene.ratio, axis, 0, scene.comp.shape[1 - axis], (start, end))
+    for side in sides:
+        colors = np.median(section, axis=0)[:: 1 if side < 2 else -1]
         to_fill, to_ground = (np.abs(colors - each).max(axis=1) for each in (np.array(node.fill[:3]), colors[1]))
         inset = float((to_fill < to_ground).argmax() / scene.ratio)
         room = abs(content.there.edges[side] - scene.frame.edges[side])
         if to_fill[1] > FAINTEST + 1 and DEPTH < inset <= room + 1:
-            found[side] = inset * (1 - side)
-    return found if len(found) == 2 else {}
+            insets[side] = inset * (1 if side < 2 else -1)
+    return insets if len(insets) == len(sides) else {}
 
 
 def _reach(box: Box, side: int, content: Content | None) -> float:

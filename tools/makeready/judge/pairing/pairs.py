@@ -215,8 +215,8 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
         pairs.edges[node.id] = found
         if content and pairs.is_invaded(node):
             found = pairs.edges[node.id] = _edges(pairs, node, sides, guesses, content, is_wary=True) or found
-        if content and found.keys() == {1, 3}:
-            found |= find_insets(scene, node, content, found[1], found[3])
+        if content:
+            found |= find_insets(scene, node, content, found)
         if len(found) == 4:
             pairs.note(node.parent, node.box, pairs.there(node))
     else:

@@ -24,7 +24,7 @@ LEAST_PIXELS = 12
 # The share of a box that must show one and the same step for that to be its fill's.
 EVEN = 0.7
 FAINTEST_CORNER, PLAIN_CORNER = 6, 24
-LARGEST_CORNER = 48
+LARGEST_CORNER, OUTSIDE = 48, 6
 # The two sides that meet in each, clockwise from the top left.
 CORNERS = (0, 1), (2, 1), (2, 3), (0, 3)
 
@@ -32,9 +32,11 @@ CORNERS = (0, 1), (2, 1), (2, 3), (0, 3)
 def fills(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
     """Each fill that differs is also put right in `redrawn`, so that what lies on it can be judged."""
     scene = pairs.scene
-    for node in scene.painters:
+    # Padding all round is a sign of a box, even if the page draws none.
+    padded = [x for x in scene.snapshot.nodes.values() if x.shown and not x.paints and min(model_of(x).padding) > 0]
+    for node in dict.fromkeys([*scene.painters, *filter(pairs.content, padded)]):
         is_clear = not covers(node) and node is not scene.canvas
-        if node.tag in PICTURE_TAGS or (is_clear and len(pairs.edges.get(node.id, ())) < 3):
+        if node.tag in PICTURE_TAGS or (is_clear and node.paints and len(pairs.edges.get(node.id, ())) < 3):
             continue
         there = scene.frame if node is scene.canvas else pairs.there(node)
         window = scene.window(there)
@@ -46,13 +48,15 @@ def fills(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             continue
         rim = np.ones((2 * round(2.5 * scene.ratio / stride) + 1,) * 2, np.uint8)
         inner = cv2.erode(inner.astype(np.uint8), rim, borderType=cv2.BORDER_CONSTANT, borderValue=0) > 0
-        if inner.sum() < LEAST_PIXELS or (is_clear and inner.mean() < 0.35):
+        if inner.sum() < LEAST_PIXELS or (is_clear and node.paints and inner.mean() < 0.35):
             continue
         ours = redrawn.pixels[window][::stride, ::stride][inner].astype(np.int16)
         steps = scene.comp[window][::stride, ::stride][inner] - ours
         step = np.median(steps, axis=0)
         error = pairs.noise.flat + (20 / min(there.width, there.height) if scene.compression.jpeg else 0)
         if _is_bled(pairs, node, step, error) or (np.abs(steps - step).max(axis=1) <= 2 * error + 2).mean() < EVEN:
+            continue
+        if is_clear and not node.paints and not _ends_at(scene, redrawn, there, step):
             continue
         shown, is_stepped = np.median(ours, axis=0), np.zeros(inner.shape, bool)
         is_stepped[inner] = np.abs(steps).max(axis=1) > error
@@ -78,6 +82,20 @@ def fills(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             is_small = each.node.id not in pairs.edges and each.here.area < 0.2 * node.box.area
             if each.there and is_small and there.overlap(each.there):
                 redrawn.known[scene.window(each.there.grown(4))] = False
+
+
+def _ends_at(scene: Scene, redrawn: Redrawn, there: Box, step: Plane) -> bool:
+    """Whether the comp has the page's color again a little outside each side of the box."""
+    left, top, right, bottom = there.grown(OUTSIDE).edges
+    lines = (
+        (left, top, left, bottom),
+        (right, top, right, bottom),
+        (left, top, right, top),
+        (left, bottom, right, bottom),
+    )
+    windows = [scene.window(Box.from_edges(*each).grown(1)) for each in lines]
+    steps = [(scene.comp[each] - redrawn.pixels[each].astype(np.int16)).reshape(-1, 3) for each in windows]
+    return all(len(each) and np.abs(np.median(each, axis=0)).max() < np.abs(step).max() / 2 for each in steps)
 
 
 def _section(pairs: Pairs, ground: Node, there: Box, is_stepped: Plane, is_known: Plane) -> Node | None:

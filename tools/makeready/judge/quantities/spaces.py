@@ -7,7 +7,7 @@ from makeready.css.properties import SIDES, family_of, property_of
 from makeready.css.values import shadow_reach
 from makeready.judge.layout.arrangement import rearrangements
 from makeready.judge.layout.causes import NEGATIVE, Cause, find_causes, is_impossible, is_wrong
-from makeready.judge.layout.lines import END, START, Landmark, Line
+from makeready.judge.layout.lines import END, START, Landmark, Line, Space
 from makeready.judge.layout.relations import AxisSurvey, Misalignment, Relation, items_of
 from makeready.judge.layout.tree import Item, TypeChanges, build_tree
 from makeready.judge.measurement import Color, Measurement
@@ -221,17 +221,38 @@ def _measured(pairs: Pairs, causes: Sequence[Cause]) -> Iterator[Measurement]:
         if twin := _other_inset(cause, causes):
             widths.add(twin)
         rivals = dict.fromkeys((x.node, x.property) for each in cause.relations[:4] for x in each.misfit.spaces)
-        found = [_width(cause, twin)] if twin or _is_stretched(cause) else list(_spaces(pairs, cause))
+        found = [width] if (width := _narrowed(pairs.scene, cause, twin)) else list(_spaces(pairs, cause))
         for each in [x for space in found if (x := _as_centering(pairs, space))][:1] or found:
             each.rivals = list(rivals)
             yield _as_declared(pairs.scene, each, causes)
 
 
-def _is_stretched(cause: Cause) -> bool:
-    """Whether a drawn box fills its parent on the page, and in the comp ends far short of it, as a tag does."""
-    is_new = not any(each.size for each in cause.spaces) and cause.growth > WIDE_INSET
-    is_one = len({each.item for each in cause.relations}) == 1 and all(map(_is_gross, cause.relations))
-    return is_new and is_one and any(each.misfit.shift < 0 for each in cause.relations)
+def _narrowed(scene: Scene, cause: Cause, twin: Cause | None) -> Measurement | None:
+    """A width, for what fills its parent on the page and has far more room beside it in the comp."""
+    first, nodes = cause.relations[0], scene.snapshot.nodes
+    if first.axis or not cause.spaces or cause.growth < max([WIDE_INSET, *(2 * each.size for each in cause.spaces)]):
+        return None
+    space, is_single = cause.spaces[0], len({each.node for each in cause.spaces}) == 1
+    is_twofold = is_single and {each.property for each in cause.spaces} == {space.property, _opposite(space)}
+    inner = [x for x in scene.snapshot.children.get(space.node, ()) if x.box.area and model_of(x).in_flow]
+    # A limit would narrow a band's background, or the body's.
+    is_own = nodes[space.node].tag != "body" and (family_of(space.property) == "margin" or not nodes[space.node].paints)
+    if twin:
+        node = nodes[next((x.node for x in cause.spaces if family_of(x.property) == "margin"), first.item.node.id)]
+    elif is_twofold and (is_own or len(inner) == 1):
+        node = nodes[space.node] if is_own else inner[0]
+    elif not (cause.relations[1:] or space.size) and _is_gross(first) and first.misfit.shift < 0:
+        node = first.item.node
+    else:
+        return None
+    box, other = first.item.box if twin else node.box, twin or (cause if is_twofold else None)
+    wanted, error = box.width - cause.growth - (other.growth if other else 0), cause.error + (other or cause).error
+    name, there = "max-width" if other else "width", first.landmark.there
+    return Measurement("resized", node.id, name, wanted, box.width, box, there, error) if wanted > 0 else None
+
+
+def _opposite(space: Space) -> str | None:
+    return property_of(space.property).opposite
 
 
 def _as_centering(pairs: Pairs, space: Measurement) -> Measurement | None:
@@ -258,16 +279,6 @@ def _as_declared(scene: Scene, size: Measurement, causes: Sequence[Cause]) -> Me
     insets = sum(model.padding[axis::2]) / node.scale + sum(node.borders[axis::2])
     more = sum(x.growth for x in causes for space in x.spaces if space.node == node.id and space.property in sides)
     return replace(size, comp=size.comp - insets - more / node.scale, page=size.page - insets)
-
-
-def _width(cause: Cause, twin: Cause | None) -> Measurement:
-    item, mark = cause.relations[0].item, cause.relations[0].landmark
-    if not twin:
-        name, widths = "max-width" if cause.relations[1:] else "width", (mark.there.width, item.box.width)
-        return Measurement("resized", item.node.id, name, *widths, item.box, mark.there, cause.error)
-    node = next((each.node for each in cause.spaces if family_of(each.property) == "margin"), item.node.id)
-    wanted, error = item.box.width - cause.growth - twin.growth, cause.error + twin.error
-    return Measurement("resized", node, "max-width", wanted, item.box.width, item.box, mark.there, error)
 
 
 def _spaces(pairs: Pairs, cause: Cause) -> Iterator[Measurement]:

@@ -65,8 +65,8 @@ async def flows(case: Case, differences: Sequence[Discrepancy]) -> list[Candidat
             patch = dict(zip([way, *others], wish.values(), strict=True))
             is_odd = way.is_reset or ((is_reset(way.place.rule or "") or way.place.lone) and not case.is_exact)
             if not is_odd and (patch := {key: x for key, x in patch.items() if x != case.stylist.written(key)}):
-                # Authors align a row's items on the row.
-                surcharge = KEYWORD_FIRST + 0.05 * (way.row.on == "item")
+                # Authors align a row's items on the row, and center a block by its margins.
+                surcharge = KEYWORD_FIRST + 0.05 * (way.row.on == "item" or (len(wish) > 1 and "display" in wish))
                 found.setdefault(tuple(patch.items()), Candidate(patch, difference, surcharge))
     found |= {tuple(x.patch.items()): x for each in differences[:3] for x in await _footed(case, each)}
     if case.is_exact:

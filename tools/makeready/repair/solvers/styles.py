@@ -31,6 +31,8 @@ UNSEEN = {
 }  # fmt: skip
 # A weight that few shared rules can make up for.
 FORBIDDING = 20
+# In letters.
+LONG_TEXT = 40
 # What each distance costs that a line height leaves wrong and another would not, and all of them at most.
 ROOM_PRICE, MOST_ROOM = 0.2, 0.5
 
@@ -125,6 +127,9 @@ async def guards(case: Case, cases: Sequence[Case], wanted: Sequence[Collection[
         # What is wrong at one width, and not quite at another, is wrong at both.
         slack *= 1 + (is_shared and not case.is_exact and row.role != "type-size")
         found.append(StyleTarget(slot, row.name, value, slack, _firmness(case, slot[0], row, taken)))
+        # A long text would likely have shown a step in weight, so a rule that spares it goes first.
+        if row.difference == "font-weight" and not is_shared and letters.get(slot[0], 0) >= LONG_TEXT:
+            found.append(StyleTarget(slot, row.name, value, 0, 0.25))
     return [*found, *(_ink_limits(case, cases, wanted[cases.index(case)]) if names & COLORS else ())]
 
 
