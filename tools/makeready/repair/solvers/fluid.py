@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from makeready.css.properties import property_of
 from makeready.judge.differences import Discrepancy
 from makeready.judge.pairing.pairs import Pairs
-from makeready.judge.quantities.spaces import IN_WINDOW
+from makeready.judge.quantities.declared import IN_WINDOW
 from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
