@@ -33,8 +33,8 @@ UNSEEN = {
 FORBIDDING = 20
 # In letters.
 LONG_TEXT = 40
-# What each distance costs that a line height leaves wrong and another would not, and all of them at most.
-ROOM_PRICE, MOST_ROOM = 0.2, 0.5
+# What each whole distance costs that a line height leaves wrong and another would not, and all of them at most.
+ROOM_PRICE, MOST_ROOM = 0.25, 0.5
 
 
 def wanted(cases: Sequence[Case], properties: Collection[str]) -> list[dict[Target, Discrepancy]]:
@@ -141,7 +141,7 @@ async def by_room(case: Case, candidates: Sequence[Candidate]) -> list[Candidate
     loss = case.view.losses["layout"] = LayoutLoss(case.verdict)
     _, *states = await case.view.states("layout", case.stylist.patch, [each.patch for each in leading])
     misfits = [float(loss.between(loss.misses(each))) for each in states]
-    more = {x: min(ROOM_PRICE * (misfit - min(misfits)), MOST_ROOM) for x, misfit in zip(leading, misfits, strict=True)}
+    more = {x: min(ROOM_PRICE * int(y - min(misfits)), MOST_ROOM) for x, y in zip(leading, misfits, strict=True)}
     return [replace(x, surcharge=x.surcharge + more[x]) if x in more else x for x in candidates]
 
 
