@@ -122,3 +122,16 @@ async def test_a_padded_box_gets_its_fill_although_that_is_faint_or_mostly_under
 
     assert (difference.kind, difference.selector) == ("fill", ".tag")
     assert from_hex(difference.comp) == pytest.approx(from_hex(fill), abs=6)
+
+
+async def test_a_card_cuts_off_the_panels_that_cover_its_corners(desk):
+    page = spoiled(
+        TICKET, "padding: 32px; background: #fff", "border-radius: 24px", "margin: 0 24px 20px", "padding: 32px"
+    )
+    page = spoiled(
+        page, "</style>", "h1 { margin: 0; padding: 32px; background: #fff } .terms { background: #facc15 }</style>"
+    )
+    page = spoiled(page, '<div class="actions"><button>Reserve two seats</button></div>', "")
+    design = spoiled(page, "border-radius: 24px", "border-radius: 24px; overflow: hidden")
+
+    assert await repairs_of(desk, page, design) == {(".ticket", "overflow", "hidden")}

@@ -1,6 +1,6 @@
 """The fill and corners of each box."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 from statistics import median
@@ -27,6 +27,8 @@ FAINTEST_CORNER, PLAIN_CORNER = 6, 24
 LARGEST_CORNER, OUTSIDE = 48, 6
 # The two sides that meet in each, clockwise from the top left.
 CORNERS = (0, 1), (2, 1), (2, 3), (0, 3)
+Corner = tuple[float, float, tuple[int, int]]
+"""The page's radius, the comp's, and the two sides."""
 
 
 def fills(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
@@ -166,7 +168,10 @@ def corners(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         is_many = (len(wrong) > 1 and np.ptp([x[1] for x in wrong]) < 2 * (length + share * wrong[0][1])) or len(
             wrong
         ) > 2
-        if is_one or (is_many and (contrast > PLAIN_CORNER or len(wrong) > 2)):
+        if wrong and (card := _uncut_by(scene, node, wrong, 2 * length)):
+            advice = "What it holds covers its round corners."
+            yield Measurement("radius", card.id, "overflow", "hidden", "visible", node.box, there, instruction=advice)
+        elif is_one or (is_many and (contrast > PLAIN_CORNER or len(wrong) > 2)):
             alike = [each for each in (seen if 2 * len(wrong) > len(seen) else wrong) if each[0] == wrong[0][0]]
             ours, theirs = alike[0][0], median(each[1] for each in alike)
             error = max(length + share * min(ours, theirs), min(length + share * theirs, abs(theirs - ours) / 2))
@@ -180,6 +185,20 @@ def corners(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         for ours, theirs, (across, down) in wrong:
             spot_box = Box(x=there.edges[across], y=there.edges[down], width=0, height=0)
             redrawn.known[scene.window(spot_box.grown(max(ours, theirs) + 4))] = False
+
+
+def _uncut_by(scene: Scene, node: Node, wrong: Sequence[Corner], error: float) -> Node | None:
+    """The box around a panel that has the comp's radius in each of its wrong corners, and could cut all it holds."""
+    for card in list(scene.snapshot.lineage(node.parent))[: 0 if node.media else 2]:
+        radii, room = dict(zip(CORNERS, model_of(card).radii, strict=True)), card.box.grown(1)
+        if not model_of(card).clips and all(
+            ours < theirs and abs(radii[sides] - theirs) <= error + 0.2 * theirs
+            and all(abs(card.box.edges[x] - node.box.edges[x]) < 2 for x in sides)
+            for ours, theirs, sides in wrong
+        ):  # fmt: skip
+            is_inside = (room.overlap(x.box) >= x.box.area - 1 for x in scene.descendants(card.id) if x.shown)
+            return card if all(is_inside) else None
+    return None
 
 
 def _is_twin_corner(scene: Scene, here: Box, there: Box, sides: tuple[int, int], radius: float) -> bool:

@@ -19,7 +19,7 @@ from makeready.store.workspace import Workspace
 from makeready.words.text import joined
 
 CONTROLS = ("button", "input", "select", "textarea")
-MOST_SEARCHES = 4
+MOST_SEARCHES, MOST_OWN_FACES = 4, 3
 MOST_SAMPLE_WORDS = 4
 # What another face must gain in likeness over the page's own, and the likeness below which that is plainly another.
 TRUE_FACE_GAIN, UNLIKE = 0.02, 0.88
@@ -45,7 +45,8 @@ class Typefaces:
         faces = {face.css: face for face in await available_faces(build.page, self._workspace)}
         loaded = [face.name for face in faces.values() if face.origin == "page"]
         namer = self._namer = self._namer or FaceNamer(self._workspace, build, loaded)
-        known, searches = list[str](), 0
+        # Small text fits many a face, so those that the project has taken trouble over go first.
+        known, searches = [face.css for face in faces.values() if face.origin == "page"][:MOST_OWN_FACES], 0
         # Small text in the same wrong face passes for another size of it.
         families = {each.font.family for each in doubted}
         for text in [*doubted, *(x for x in texts if x.wanted and x.font.family in families and x not in doubted)]:

@@ -77,7 +77,7 @@ def _measured(case: Case, difference: Discrepancy) -> Iterator[Wish]:
         tokens = [x for x in case.cascade.tokens if re.search(property_of(name).hint or "", x)]
         yield from ((nodes, name, f"var({each})") for each in tokens[:3] if value != "none")
         yield from [(nodes, name, value)] * (not value.startswith("a shadow"))
-    elif name == "background-color" and value.startswith("rgb"):
+    elif name == "overflow" or (name == "background-color" and value.startswith("rgb")):
         yield nodes, name, value
     elif name == "background-image" and "gradient" in value:
         # A glow that is added to a plain box imitates something else.
