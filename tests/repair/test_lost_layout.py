@@ -135,3 +135,31 @@ async def test_a_card_cuts_off_the_panels_that_cover_its_corners(desk):
     design = spoiled(page, "border-radius: 24px", "border-radius: 24px; overflow: hidden")
 
     assert await repairs_of(desk, page, design) == {(".ticket", "overflow", "hidden")}
+
+
+async def test_a_narrow_block_of_centered_lines_is_centered_and_not_padded(desk):
+    page = spoiled(
+        TICKET, "Bring warm clothes", LINES, "<p>Children travel free</p>", "", "width: 440px", "width: 640px"
+    )
+    page = spoiled(page, ".terms { ", ".terms { text-align: center; ", "p { margin: 0 0 12px", "p { max-width: 240px")
+    design = spoiled(page, "p { max-width", "p { margin-inline: auto; max-width")
+
+    assert await repairs_of(desk, page, design) == {("p", "margin-left", "auto"), ("p", "margin-right", "auto")}
+
+
+@pytest.mark.parametrize(("name", "edited"), [("--accent", ":root"), ("--blue", "button")])
+async def test_a_variable_that_is_named_for_its_hue_gets_no_other(desk, name, edited):
+    page = spoiled(TICKET, "#1d4ed8", f"var({name})", "* {", f":root {{ {name}: #1d4ed8 }} * {{")
+    design = spoiled(TICKET, "#1d4ed8", "#b91c1c")
+
+    assert [selector for selector, *_ in await repairs_of(desk, page, design)] == [edited]
+
+
+async def test_a_size_that_all_texts_lack_goes_to_the_body_however_deep_they_lie(desk):
+    deep = "<div><div><div><div><%s>%s</%s></div></div></div></div>"
+    page = TICKET[: TICKET.index("<main")] + "".join(deep % (x, LINES, x) for x in ("p", "span", "label"))
+    page = spoiled(page, "font: 16px/24px Arial, sans-serif", "font-family: Arial; line-height: 24px")
+
+    assert await repairs_of(desk, page, spoiled(page, "body { ", "body { font-size: 18px; ")) == {
+        ("body", "font-size", "18px")
+    }

@@ -61,6 +61,8 @@ def _name(difference: Difference, verdict: Verdict, assets: Sequence[ShownAsset]
         difference.comp, difference.comp_box = f"the picture {file}", asset.box
         difference.page = f"it in a box of {own.node.box}"
         difference.instruction = f"The page has this picture. Draw it at {asset.box}{tint}."
+        for each in (x for x in verdict.differences if x.kind == "invented" and x.box.likeness(own.node.box) > 0.5):
+            each.instruction = f"Do not remove it: the comp has it at {asset.box}."
         return
     if any(_is_file(each, asset, broken) for each in shown):
         return

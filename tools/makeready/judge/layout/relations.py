@@ -244,6 +244,12 @@ class AxisSurvey:
         seen = self._lane_lines(parent, lane)
         is_beside = self.axis == 1 and self._is_in_row(parent, lane)
         is_free = lane.before + lane.after > (2 if is_beside else 4) * self.tolerance + 4 or lane.is_spread
+        # A block of centered lines shows only its middle.
+        if is_free and seen.keys() == {CENTER} and lane.anchors == (START,) and not lines[CENTER].is_assumed:
+            moved = seen[CENTER].mixed(1, lines[CENTER], -1)
+            is_centered = abs(moved.shift - lane.after / 2) <= self.tolerance + min(moved.error, 4) < lane.after / 4
+            told = ALIGNMENTS[CENTER,], ALIGNMENTS[START,]
+            return Misalignment(parent, lane.items, self.axis, *told) if is_centered else None
         if len(seen) < 3 or not is_free or lane.anchors not in ALIGNMENTS or lines[CENTER].is_assumed:
             return None
         first, last = seen[START].mixed(1, lines[START], -1), lines[END].mixed(1, seen[END], -1)

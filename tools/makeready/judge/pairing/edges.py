@@ -117,6 +117,10 @@ def find_edges(
             best = wider if wider[0] < SAME and abs(wider[1] - best[1]) <= room else best
         if best[0] < LIKE:
             found[side] = best[1]
+    # Two sides that meet have found one and the same edge.
+    for axis, size in enumerate((box.width, box.height)):
+        if {axis, axis + 2} <= found.keys() and size + found[axis + 2] - found[axis] < min(DEPTH, size / 16):
+            del found[axis], found[axis + 2]
     # One far edge of several is some other thing's.
     is_chance = (
         len(found) == 1

@@ -106,7 +106,7 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float)
         seen = comp.core - comp.ground
     color = comp.ground + seen / opacity
     # The chroma that a JPEG kept on a strong color is known so roughly that white letters come out in the opposite hue.
-    tint, bar = _chroma(color), 1.5 * spread * np.abs(_chroma(seen)).max()
+    tint, bar = _chroma(color), 2 * spread * np.abs(_chroma(seen)).max()
     is_gray = _is_bled(pairs, ink) and tint @ _chroma(comp.ground) < 0 and np.abs(tint).max() < bar
     return color - tint * bool(is_gray), floor / opacity
 

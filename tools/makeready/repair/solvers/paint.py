@@ -90,14 +90,12 @@ def _measured(case: Case, difference: Discrepancy) -> Iterator[Wish]:
 
 
 def _is_misplaced_edge(case: Case, node: Node, color: str) -> bool:
-    """A line along one side of a picture is that, and so is one in the color that lies around the box."""
+    """A line along one side of a picture is that, and so is one nearer the color around the box than the box's own."""
+    if node.media or node.pictured or not (color.startswith("#") and node.fill[3]):
+        return node.media or node.pictured
     ground = case.verdict.scene.ground_color(node.parent)
-    is_ground = color.startswith("#") and np.abs(np.subtract(from_hex(color), ground)).max() < FAINTEST_MARKER
-    return (
-        node.media
-        or node.pictured
-        or bool(is_ground and node.fill[3] and np.abs(np.subtract(node.fill[:3], ground)).max() > 2 * FAINTEST_MARKER)
-    )
+    line, own = (np.abs(np.subtract(each, ground)).max() for each in (from_hex(color), node.fill[:3]))
+    return bool(own > 2 * FAINTEST_MARKER and line < max(FAINTEST_MARKER, own / 3))
 
 
 def _fitted(case: Case, difference: Discrepancy) -> Iterator[Wish]:

@@ -1,17 +1,21 @@
 """The rules and variables that could give elements a wanted style, each with the value written in its own unit."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from makeready.css.properties import property_of
 from makeready.css.style_target import Slot, StyleTarget
 from makeready.css.type_scale import leading_with
-from makeready.css.values import Unit, absolute, decimal, pixels, unit_of, write_color
+from makeready.css.values import Unit, absolute, decimal, parse_color, pixels, unit_of, write_color
 from makeready.page.snapshot import Snapshot
 from makeready.repair.candidates import Candidate
 from makeready.repair.cascade import Cascade, Declaration
 from makeready.repair.trial import Stylist
 
 Target = StyleTarget[Slot]
+HUES = re.compile(r"\b(red|orange|yellow|green|teal|cyan|blue|purple|violet|pink|white|black)\b", re.IGNORECASE)
+# In levels.
+OTHER_HUE = 128
 MOST_OWNERS = 3
 TRACKING_STEP = 0.005
 # Two declarations that one class says cost less than a size that leaves its line height behind.
@@ -26,7 +30,8 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
 
     def holders(target: Target) -> list[tuple[Slot, str]]:
         row = property_of(target.property)
-        lineage = list(snapshot.lineage(target.subject[0]))[: 4 if row.inherited or row.usual else 1]
+        lineage = list(snapshot.lineage(target.subject[0]))
+        lineage = lineage[: 4 if row.inherited or row.usual else 1] + lineage[4:][-2:-1] * row.inherited
         slots = [target.subject] if target.subject[1] else [(x.id, "") for x in lineage if x.parent is not None]
         return [(slot, target.property) for slot in slots]
 
@@ -38,6 +43,7 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
         owners = [each for each in cascade.owners(snapshot, target.subject, target.property) if not each.is_reset]
         del owners[MOST_OWNERS:]
         variables = [variable for each in owners if (variable := cascade.variable(snapshot, each))]
+        variables = [each for each in variables if not _belies(each.property, now, target)]
         added = [each for holder in holders(target) for each in additions[holder]]
         # An edit that an earlier round put under a query is the one to change now.
         scoped = [x for x in in_force if x.order < 0 and x.origin in (*owners, *added)]
@@ -54,6 +60,13 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
                         patch = patch | leading
                         found.setdefault(tuple(patch.items()), Candidate(patch, targets[target], far + ONE_CLASS))
     return list(found.values())
+
+
+def _belies(variable: str, now: str, target: Target) -> bool:
+    """Whether it is named for its hue, and would get quite another color."""
+    if not (isinstance(target.value, tuple) and HUES.search(variable)):
+        return False
+    return max(abs(x - y) for x, y in zip(parse_color(now)[:3], target.value[:3], strict=True)) > OTHER_HUE
 
 
 async def _font_sizes(stylist: Stylist, nodes: Collection[int]) -> dict[int, float]:
