@@ -2,6 +2,7 @@
 
 import pytest
 
+from makeready import ApplyChangesRequest, apply_changes
 from makeready.imaging.color import from_hex
 from tests.judge.pages import named, numbers
 from tests.repair.test_exports import TICKET, repairs_of
@@ -134,7 +135,8 @@ async def test_a_card_cuts_off_the_panels_that_cover_its_corners(desk):
     page = spoiled(page, '<div class="actions"><button>Reserve two seats</button></div>', "")
     design = spoiled(page, "border-radius: 24px", "border-radius: 24px; overflow: hidden")
 
-    assert await repairs_of(desk, page, design) == {(".ticket", "overflow", "hidden")}
+    assert await repairs_of(desk, page, design, session="cut") == {(".ticket", "overflow", "hidden")}
+    assert (await apply_changes(desk.engine, ApplyChangesRequest(write=True, session="cut"))).status == "written"
 
 
 async def test_a_narrow_block_of_centered_lines_is_centered_and_not_padded(desk):
@@ -163,3 +165,11 @@ async def test_a_size_that_all_texts_lack_goes_to_the_body_however_deep_they_lie
     assert await repairs_of(desk, page, spoiled(page, "body { ", "body { font-size: 18px; ")) == {
         ("body", "font-size", "18px")
     }
+
+
+async def test_a_banner_at_the_top_of_a_card_is_not_taken_for_room_above_it(desk):
+    banner = '<div style="height: 120px; margin: -32px -32px 16px; background: #0e7490"></div><h1>'
+    page = spoiled(TICKET, "padding: 40px 0", "padding: 0", "<h1>", banner)
+    result = await desk.judge(page, page, "export")
+
+    assert result.done, named(result)

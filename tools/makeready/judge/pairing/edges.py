@@ -137,6 +137,10 @@ def find_insets(scene: Scene, node: Node, content: Content, found: dict[int, flo
     if not sides or node.fill[3] < 1 or node.pictured or not is_at_frame:
         return {}
     axis, insets = sides[0], {}
+    # A banner at the top of the box would pass for the ground above it.
+    own = cross_section(scene.page, scene.ratio, 1, 1, 2, span_of(node.box, 1))
+    if axis and np.abs(np.median(own, axis=0) - node.fill[:3]).max() > FAINT:
+        return {}
     start, end = (node.box.edges[x] + found[x] for x in (1 - axis, 3 - axis))
     section = cross_section(scene.comp, scene.ratio, axis, 0, scene.comp.shape[1 - axis], (start, end))
     for side in sides:
