@@ -116,3 +116,23 @@ async def test_links_that_stand_far_apart_have_no_such_line_height(desk):
     css = "ul { padding: 0; list-style: none }"
     result = await desk.judge(page(body, css), page(body, css + "li { padding: 24px 0 }"), "export")
     assert result.differences and "line-height" not in [each.kind for each in result.differences], named(result)
+
+
+TRIP = "<h1>Island ferries</h1><p>Boats leave from the north landing</p>"
+FARES = "<h2>Fares and passes</h2>"
+
+
+@pytest.mark.parametrize("kind", ["png", "export"])
+@pytest.mark.parametrize("room", [1800, 9000])
+async def test_words_that_a_space_pushed_screens_down_are_not_missing(desk, kind, room):
+    design = page(TRIP + FARES, "h2 { margin: 40px 0 0 }")
+    result = await desk.judge(swapped("margin: 40px", f"margin: {room}px", design), design, kind)
+    [space] = result.differences
+    assert (space.selector, space.page) == ("h2", f"margin-top {room}px")
+    assert numbers(space.comp) == [pytest.approx(40, abs=2)]
+
+
+async def test_a_lost_heading_is_missing_although_the_footer_repeats_its_words(desk):
+    rest = '<p style="margin-top: 1800px">Bicycles and dogs travel free on every crossing</p><p>Fares and passes</p>'
+    result = await desk.judge(page(TRIP + rest), page(TRIP + FARES + rest), "export")
+    assert [(x.kind, x.comp) for x in result.differences] == [("missing", '"Fares and passes"')]

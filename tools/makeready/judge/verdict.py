@@ -17,6 +17,7 @@ from makeready.judge.far_off import is_far_off
 from makeready.judge.measure import measure
 from makeready.judge.pairing.pairs import Pairs, pair
 from makeready.judge.quantities.typefaces import Typefaces
+from makeready.judge.reach import further_reach, usual_reach
 from makeready.judge.rendering import AS_IT_IS, UNHINTED, Rendering, drawn, is_hinted, reproducing
 from makeready.judge.scene import UNSEEN_STEP, Scene
 from makeready.judge.texts import Text
@@ -103,8 +104,7 @@ async def judge(workspace: Workspace, build: Build, tolerance: Tolerance = "norm
     if await off_loop(_is_same, scene):
         return blank
     blank = replace(blank, notes=[*notes, *await overrule_by_page(workspace, build.comp, scene.snapshot.words)])
-    reading = await read_comp(workspace, build.comp)
-    pairs = await off_loop(pair, replace(scene, reading=reading))
+    pairs = await _paired(workspace, build, scene)
     is_foreign = pairs.noise.source != "render"
     if is_foreign and not scene.compression.jpeg and (rendering := await reproducing(build, pairs)):
         return await _judge_drawn(workspace, replace(blank, rendering=rendering))
@@ -127,19 +127,24 @@ async def judge_again(workspace: Workspace, build: Build, earlier: Verdict) -> V
     blank = replace(blank, rendering=earlier.rendering, notes=earlier.notes)
     if await off_loop(_is_same, scene):
         return blank
-    pairs = await off_loop(pair, replace(scene, reading=await read_comp(workspace, build.comp)), earlier.pairs)
-    return await _judge_pairs(workspace, blank, pairs)
+    return await _judge_pairs(workspace, blank, await _paired(workspace, build, scene, earlier.pairs))
 
 
 async def scene_of(build: Build, pixels: Pixels, rendering: Rendering = AS_IT_IS) -> Scene:
     """Without the comp's reading."""
     comp, still = build.comp, build.still
-    # A page that has drifted down has the comp's last things below its end.
-    reach = comp.height * (1.5 if comp.height > comp.viewport.height + 1 else 1)
-    snapshot = await take_snapshot(build.page, reach, with_box_model=True)
+    snapshot = await take_snapshot(build.page, usual_reach(build), with_box_model=True)
     compression = await off_loop(Compression.of, comp.pixels, comp.content, comp.lossy, pixels)
     ignored, is_hinted = [*still.ignored, *still.excluded], rendering == AS_IT_IS
     return Scene(comp.pixels, pixels, comp.ratio, compression, snapshot, UNREAD, ignored, build.part, is_hinted)
+
+
+async def _paired(workspace: Workspace, build: Build, scene: Scene, earlier: Pairs | None = None) -> Pairs:
+    pairs = await off_loop(pair, replace(scene, reading=await read_comp(workspace, build.comp)), earlier)
+    if not (reach := await further_reach(build.page, pairs)):
+        return pairs
+    snapshot = await take_snapshot(build.page, reach, with_box_model=True)
+    return await off_loop(pair, replace(pairs.scene, snapshot=snapshot), earlier)
 
 
 async def _judge_pairs(workspace: Workspace, blank: Verdict, pairs: Pairs) -> Verdict:
