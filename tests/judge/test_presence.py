@@ -136,3 +136,10 @@ async def test_a_lost_heading_is_missing_although_the_footer_repeats_its_words(d
     rest = '<p style="margin-top: 1800px">Bicycles and dogs travel free on every crossing</p><p>Fares and passes</p>'
     result = await desk.judge(page(TRIP + rest), page(TRIP + FARES + rest), "export")
     assert [(x.kind, x.comp) for x in result.differences] == [("missing", '"Fares and passes"')]
+
+
+@pytest.mark.parametrize("kind", ["png", "export"])
+async def test_an_icon_that_is_padded_on_a_disc_grows_and_its_padding_does_not(desk, kind):
+    css = "svg { display: block; width: %dpx; padding: 8px; border-radius: 50%%; background: #dbeafe }"
+    result = await desk.judge(page(icon("sail") + TRIP, css % 24), page(icon("sail") + TRIP, css % 36), kind)
+    assert named(result) == [("resized", "svg", "width 36px", "width 24px")]

@@ -46,7 +46,9 @@ def fit_shadow(box: Box, points: Plane, shade: Plane, ground: Plane, most_left: 
         model = covered(0, x, blur, spread) * covered(1, y, blur, spread)
         along, norm = model @ shade, max(model @ model, 1e-9)
         tint = np.minimum(np.maximum(along / norm, darkest), lightest)
-        return float(energy - 2 * tint @ along + norm * tint @ tint) * (1 + 0.1 * bool(spread) + 0.1 * bool(x)), tint
+        # Above zero, so that the plainer of two exact fits wins.
+        left = max(float(energy - 2 * tint @ along + norm * tint @ tint), 1)
+        return left * (1 + 0.1 * bool(spread) + 0.1 * bool(x)), tint
 
     starts = [*product([0], DROPS, BLURS, SPREADS), *((each, each, 0, 0) for each in HARD_OFFSETS)]
     best: tuple[int, ...] = min(starts, key=lambda shape: fit(shape)[0])

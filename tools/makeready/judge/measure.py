@@ -11,7 +11,7 @@ from makeready.judge.quantities.icons import with_icons
 from makeready.judge.quantities.leftovers import is_sure, leftovers
 from makeready.judge.quantities.lettering import letterings, read_lettering
 from makeready.judge.quantities.lines import line_heights
-from makeready.judge.quantities.shadows import is_hard
+from makeready.judge.quantities.shadows import border_shadows, is_hard
 from makeready.judge.quantities.spaces import spaces
 from makeready.judge.quantities.typefaces import Typefaces
 from makeready.judge.quantities.wording import compare_wording, confirm_readings, misspelt
@@ -22,7 +22,15 @@ from makeready.store.workspace import Workspace
 
 # These need only the texts, or only the redrawn page. Fills come first, since the others allow for them.
 OF_TEXTS = (letterings, text_paint.text_colors)
-OF_PAINT = (pictures.veils, box_paint.fills, box_paint.corners, borders.lost_frames, borders.borders, pictures.tints)
+OF_PAINT = (
+    pictures.veils,
+    box_paint.fills,
+    border_shadows,
+    box_paint.corners,
+    borders.lost_frames,
+    borders.borders,
+    pictures.tints,
+)
 
 
 async def measure(
@@ -64,7 +72,7 @@ def _on_pixels(
     ]
     found, left = [each for each in found if each.off() > each.error], leftovers(pairs, redrawn, tolerance)
     # A hard shadow that the page lacks passes for another border, and squares the corners.
-    shaded = {each.node for each in left if each.kind == "shadow" and is_hard(each.comp)}
+    shaded = {each.node for each in (*found, *left) if each.kind == "shadow" and is_hard(each.comp)}
     found = [each for each in found if not (each.node in shaded and each.kind in ("radius", "border"))]
     layout = spaces(pairs, changes, wording.void, [*found, *left], tolerance)
     found += [each for each in left if each.takes_room or is_sure(pairs, each, layout.disturbed)]

@@ -9,6 +9,7 @@ import numpy as np
 from makeready.imaging.arrays import channel_step
 from makeready.judge.memory import Memory, roughly
 from makeready.judge.pairing.edges import NEAR, Content, find_edges, find_insets, shown_sides
+from makeready.judge.pairing.hard_shadows import HardShadow, find_hard_shadow
 from makeready.judge.pairing.noise import Noise, noise_of
 from makeready.judge.pairing.pictures import (
     LARGEST_ICON,
@@ -42,6 +43,7 @@ class Pairs:
     lost: set[int] = field(default_factory=set)
     """Elements whose edges show on the page, and none of them in the comp."""
     pictures: list[Picture] = field(default_factory=list)
+    hard_shadows: dict[int, HardShadow] = field(default_factory=dict)
     memory: Memory = field(default_factory=Memory)
     _within: dict[int, list[tuple[Box, Box]]] = field(default_factory=dict)
     _contents: dict[int, Content | None] = field(default_factory=dict)
@@ -217,6 +219,9 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
             found = pairs.edges[node.id] = _edges(pairs, node, sides, guesses, content, is_wary=True) or found
         if content:
             found |= find_insets(scene, node, content, found)
+        if shadow := find_hard_shadow(scene, node, found):
+            pairs.hard_shadows[node.id] = shadow
+            found |= shadow.edges
         if len(found) == 4:
             pairs.note(node.parent, node.box, pairs.there(node))
     else:

@@ -49,10 +49,11 @@ class Picture:
         return self.likeness < SAME_PICTURE and abs(stretch - 1) > 0.15
 
     def rim(self, side: int) -> float:
-        """How much further its element's side moves than its ink's, since the blank between them is scaled too."""
+        """How much further its element's side moves than its ink's, since the file's own blank is scaled too."""
         axis, shifts = side % 2, self.shifts
         grown = (shifts[axis + 2] - shifts[axis]) / (self.here.width, self.here.height)[axis]
-        return (self.node.box.edges[side] - self.here.edges[side]) * grown * (abs(grown) > 0.08)
+        inset = (model_of(self.node).padding[side] + self.node.borders[side]) * (1 if side > 1 else -1)
+        return (self.node.box.edges[side] - inset - self.here.edges[side]) * grown * (abs(grown) > 0.08)
 
 
 def pictures_of(scene: Scene) -> Iterator[Picture]:

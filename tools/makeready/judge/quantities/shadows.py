@@ -1,4 +1,4 @@
-"""Shadows, fitted to the wrong pixels beside a box."""
+"""Shadows, most of them fitted to the wrong pixels beside a box."""
 
 from collections.abc import Iterator
 
@@ -8,18 +8,39 @@ from makeready.css.values import Unit, shadow_reach, write_color
 from makeready.imaging.shadows import fit_shadow
 from makeready.judge.leftover import Leftover
 from makeready.judge.measurement import Measurement
+from makeready.judge.pairing.hard_shadows import HARD_REACH
+from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.patches import RIM
+from makeready.judge.redrawn import Redrawn
 from makeready.judge.scene import model_of
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 
-# In CSS pixels: how far from its box a soft shadow is sought, and a hard one.
-SHADOW_REACH, HARD_REACH = 24, 18
+# In CSS pixels: how far from its box a soft shadow is sought.
+SHADOW_REACH = 24
 
 
 def is_hard(shadow: object) -> bool:
     """Whether a fitted one has no blur to speak of."""
     return str(shadow).split()[2:3] in (["0"], ["1px"], ["2px"])
+
+
+def border_shadows(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
+    """Those that are one band with a border, and so were found with the box's edges."""
+    for node, shadow in ((pairs.scene.snapshot.nodes[x], y) for x, y in pairs.hard_shadows.items()):
+        there, own = pairs.there(node), node.border_colors[0][:3]
+        across, down = (round(shadow.offsets.get(x + 2, 0) - shadow.offsets.get(x, 0)) for x in (0, 1))
+        is_own = np.abs(shadow.color - own).max() <= pairs.noise.flat
+        color = (
+            (0, 0, 0) if shadow.color.mean() <= pairs.noise.flat else own if is_own else shadow.color.round().tolist()
+        )
+        shaded, inset = Box.around([there, there.moved(across, down)]), 0.3 * max(model_of(node).radii) + RIM
+        inner = pairs.scene.window(there.grown(-node.borders[0] - inset))
+        kept = redrawn.known[inner].copy()
+        redrawn.known[pairs.scene.window(shaded.grown(RIM))] = False
+        redrawn.known[inner] = kept
+        css = f"{' '.join(map(Unit().write, (across, down, 0)))} {write_color(color, 1)}"
+        yield Measurement("shadow", node.id, "box-shadow", css, "none", node.box.grown(HARD_REACH), shaded)
 
 
 def soft_shadows(left: Leftover) -> Iterator[Measurement]:
