@@ -7,6 +7,7 @@ from makeready.engine import off_loop
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.quantities import borders, box_paint, pictures, presence, text_paint
+from makeready.judge.quantities.decorations import decorations
 from makeready.judge.quantities.icons import with_icons
 from makeready.judge.quantities.leftovers import is_sure, leftovers
 from makeready.judge.quantities.lettering import letterings, read_lettering
@@ -40,7 +41,7 @@ async def measure(
     await confirm_readings(build.page, pairs)
     wrong = await misspelt(build.page, pairs)
     texts = await off_loop(texts_of, pairs, wrong)
-    lined = await off_loop(lambda: list(text_paint.underlines(pairs, texts)))
+    lined = await off_loop(lambda: list(decorations(pairs, texts)))
     # A line that only one side has would pass for other glyphs and more ink.
     texts = [each for each in texts if all(x.box != each.boxes(each.nodes[0])[0] for x in lined)]
     await read_lettering(build.page, pairs, texts, tolerance)

@@ -10,6 +10,7 @@ from statistics import median
 from makeready.judge.ink import InkPair, ink_color, ink_of
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
+from makeready.judge.scene import model_of
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Lettering, Node
 from makeready.words.text import skeleton
@@ -79,6 +80,9 @@ def texts_of(pairs: Pairs, reworded: set[int]) -> list[Text]:
     scene, kinds = pairs.scene, dict[object, list[Text]]()
     for node_id, placed in pairs.by_node.items():
         node, words = scene.snapshot.nodes[node_id], [x for x in placed if x.word.id not in reworded and x.word.whole]
+        # An ellipsis is drawn in the place of a line's last letters.
+        if model_of(block := scene.snapshot.block_of(node_id)).is_truncated:
+            words = [each for each in words if each.word.ink.right < block.box.right - 1.5 * node.em]
         if words := [
             each
             for each in words

@@ -128,7 +128,6 @@ class BoxModel:
     """Clockwise from the top left."""
     outline: float
     clips: bool
-    underline: bool
     has_marker: bool
     picture: str
     """The last part of the address of its image or background image."""
@@ -138,6 +137,10 @@ class BoxModel:
     field: FieldText | None = None
     is_stroked: bool = False
     """Whether its letters have an outline or a shadow."""
+    decoration: str = "none"
+    """Its own `text-decoration-line`."""
+    is_truncated: bool = False
+    """Whether it cuts its text off with an ellipsis."""
     is_content_box: bool = False
     width_share: float = 0
     """The percentage in its `width`, as a fraction."""

@@ -191,22 +191,30 @@ def leaders_of(snapshot: Snapshot, anchors: Sequence[Anchor], neighbors: Plane) 
     return leaders
 
 
+def _is_other_content(found: Discrepancy) -> bool:
+    return found.kind in ("missing", "invented") or (found.kind, found.first.property) in (
+        ("words", ""),
+        ("appearance", "text-overflow"),
+    )
+
+
 def is_parted(
     anchor: Anchor, other: Anchor | None, miss: float, found: Sequence[Discrepancy], kept: Sequence[Discrepancy]
 ) -> bool:
     """Whether the markup must mend what lies between the two, or the caller wants their distance left."""
     axis = anchor.side % 2
-    for each in (x for x in found if x.kind in ("missing", "invented") or (x.kind == "words" and not x.first.property)):
-        mine = anchor.here if each.kind == "invented" else anchor.there
-        theirs = (other.here if each.kind == "invented" else other.there) if other else None
-        box = each.box if each.kind == "invented" else each.there
+    for each in filter(_is_other_content, found):
+        is_surplus = each.kind == "invented" or (each.kind == "appearance" and each.box.height > each.there.height)
+        mine = anchor.here if is_surplus else anchor.there
+        theirs = (other.here if is_surplus else other.there) if other else None
+        box = each.box if is_surplus else each.there
         is_worded = '"' in f"{each.first.comp}{each.first.page}"
         if min(box.width, box.height) < 5 or (each.kind == "missing" and not (is_worded or each.first.takes_room)):
             continue
         start, end = (theirs.edges[other.side] if theirs and other else 0), mine.edges[anchor.side]
         is_level = box.y < mine.bottom and box.bottom > mine.y and mine.height < 4 * box.height + 40
         # In a row that is centered or ends at the right, it moves what comes before it too.
-        room = miss if each.kind == "invented" else -miss
+        room = miss if is_surplus else -miss
         is_between = start - 2 <= box.center[1] <= end + 2 and room > 0
         if not is_worded:
             # A graphic may be a decoration, which takes up no room.

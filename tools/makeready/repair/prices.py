@@ -141,6 +141,8 @@ class LengthContext:
     """In the comp, from that edge of it to what it holds."""
     has_gap: bool = False
     """Whether the rule is for several items that a gap holds apart along the same axis."""
+    is_between: bool = False
+    """Whether the rule is for several items of one row."""
     is_in_column: bool = False
     """Whether it is drawn, and its grid has others beside it."""
     stays_fluid: bool = False
@@ -165,6 +167,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         and (row.role == "margin" or first.authored is None)
         and (is_one_sided or (not is_exact and length > 2 * MOST_PUSH))
     )
+    is_push &= not (setting.is_between and origin)
     is_picture_size = setting.is_picture and row.role == "size"
     is_roomy = row.role == "leading" and length > max(origin, 2 * setting.em)
     is_gutter = row.role == "limit" and length < origin

@@ -284,7 +284,8 @@ async def _at_once(*stages: Stage) -> None:
 
 
 def _named(proposed: Sequence[Candidate | Parameter]) -> list[Candidate | Parameter]:
-    """The lengths that the judge has measured, and the keywords that could stand in their place."""
+    """The lengths that the judge has measured, and the keywords and shares that could stand in their place."""
     named = [x for x in proposed if isinstance(x, Parameter) and x.is_named]
     own = {key for each in named for key in each.declarations}
-    return [*named, *(x for x in proposed if isinstance(x, Candidate) and x.is_keyword and own >= x.patch.keys())]
+    others = (x for x in proposed if isinstance(x, Candidate) and (x.is_keyword or x.is_measured))
+    return [*named, *(x for x in others if own >= x.patch.keys())]

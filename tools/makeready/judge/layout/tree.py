@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, starmap, takewhile
 from statistics import median
 
 from makeready.css.properties import SIDES
@@ -16,6 +16,8 @@ from makeready.page.snapshot import Node, PageWord
 
 # In ems: how far a baseline lies below the middle of its line.
 BASELINE_DROP = 0.35
+# In pixels: by how much, beyond its error, the room between two inline elements is off if it is measured alone.
+OTHER_GAP = 1
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Item:
     """Around all that was found in it."""
     is_void: bool = False
     """The comp has other words or nothing in its place, so that its size says nothing."""
+    inline_spaces: dict[int, tuple[Space, ...]] = field(default_factory=dict)
+    """For a part of a line: by side, the margins and padding of the inline elements that end there."""
 
     @property
     def in_flow(self) -> bool:
@@ -50,7 +54,9 @@ class Item:
 
     def margins(self, side: int) -> tuple[Space, ...]:
         size = model_of(self.node).margin[side]
-        return () if self.is_text else (Space(self.node.id, f"margin-{SIDES[side]}", size),)
+        return (
+            self.inline_spaces.get(side, ()) if self.is_text else (Space(self.node.id, f"margin-{SIDES[side]}", size),)
+        )
 
     def padding(self, side: int) -> Space:
         return Space(self.node.id, f"padding-{SIDES[side]}", model_of(self.node).padding[side])
@@ -161,7 +167,44 @@ class _Builder:
             if is_parted:
                 stretches.append([])
             stretches[-1].append(other)
-        yield from (self._text(block, each) for each in stretches)
+        for stretch in stretches:
+            parts = self._parts(block, stretch)
+            for each in parts:
+                item = self._text(block, each)
+                if len(parts) > 1:
+                    item.inline_spaces = {side: self._inline_spaces(each, side) for side in (0, 2)}
+                yield item
+
+    def _parts(self, block: Node, words: list[PageWord]) -> list[list[PageWord]]:
+        """Each inline element's words on each line, if the comp has other room between two such elements."""
+        placed = [self.pairs.words[x.id] for x in words if x.id in self.pairs.words]
+        is_rewrapped = any(len(set(line_break(*each))) > 1 for each in pairwise(placed))
+        if is_rewrapped or block.align == "justify" or not any(starmap(self._has_other_gap, pairwise(placed))):
+            return [words]
+        parts = [[words[0]]]
+        for one, other in pairwise(words):
+            if one.node != other.node or other.baseline - one.baseline > one.box.height / 2:
+                parts.append([])
+            parts[-1].append(other)
+        return parts
+
+    def _has_other_gap(self, one: PlacedWord, other: PlacedWord) -> bool:
+        if one.word.node == other.word.node or any(line_break(one, other)) or not (one.likeness and other.likeness):
+            return False
+        # A word space grows with the letters.
+        error = sum(
+            self._error([x]) + self._bearing(x) + abs(x.stretch - 1) * x.word.box.height / 2 for x in (one, other)
+        )
+        return abs(other.shifts[0] - one.shifts[2]) > error + OTHER_GAP
+
+    def _inline_spaces(self, words: Sequence[PageWord], side: int) -> tuple[Space, ...]:
+        snapshot, end, spaces = self.scene.snapshot, -1 if side else 0, list[Space]()
+        for node in takewhile(lambda each: each.display == "inline", snapshot.lineage(words[end].node)):
+            if snapshot.words_within.get(node.id, words)[end] is words[end]:
+                margin, padding = model_of(node).margin[side], model_of(node).padding[side]
+                spaces.append(Space(node.id, f"margin-{SIDES[side]}", margin))
+                spaces += [Space(node.id, f"padding-{SIDES[side]}", padding)] * bool(padding)
+        return tuple(spaces)
 
     def _text(self, block: Node, words: Sequence[PageWord]) -> Item:
         box, nodes = Box.around(word.box for word in words), self.scene.snapshot.nodes

@@ -15,8 +15,8 @@ from makeready.page.snapshot import Node
 # In CSS pixels: how much on either side of an edge is compared, and how far it is sought at first and at most.
 DEPTH, NEAR, FAR = 3, 5, 900
 MOST_LINES, JPEG_BLOCK = 31, 8
-# The share of a step that a JPEG may repeat up to a block away.
-RINGING = 0.06
+# The share of a step, and of a border, that a JPEG may repeat up to a block away.
+RINGING, LINE_RINGING = 0.06, 0.15
 # In levels: how far from its color a JPEG may show a box.
 BLOTCH = 48
 FAINTEST, FAINT, FAINT_REACH = 3, 8, 40
@@ -240,6 +240,8 @@ def _seek(
     costs = misfits + 0.05 * np.log1p(np.abs(places - edge - guess * ratio) / (6 * ratio))
     costs[outward * (places / ratio - limit) < 0] = np.inf
     if inner is not None and np.isfinite(inner):
+        # A thin line rings more than a step does.
+        is_step &= height >= LINE_RINGING * np.ptp(template, axis=0).max() * (side in node.bordered_sides)
         lying = (is_step & (outward * (places / ratio - inner) > 4))[::outward]
         crossed = np.concatenate([np.zeros(2 * depth), np.cumsum(lying)])[: len(lying)][::outward]
         costs += CROSSING * np.minimum(crossed, 2) * (not node.pictured)

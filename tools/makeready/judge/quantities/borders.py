@@ -35,6 +35,11 @@ def borders(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             step, seen = theirs[0] - ours[0], seen + 1
             if side in node.bordered_sides and _has_same_border(pairs, node, side, inset):
                 continue
+            # In a small box, the fill between the edge and the words passes for a line.
+            is_fill = node.fill[3] == 1 and np.abs(theirs[2] - node.fill[:3]).max() <= 2 * pairs.noise.flat
+            is_bare = not (side in node.bordered_sides or node.shadow != "none" or model_of(node).outline)
+            if is_bare and node.id in scene.snapshot.words_within and (is_fill or not theirs[1]):
+                continue
             floor = 3 * pairs.noise.flat + 0.6 * pairs.noise.stems * max(ours[3], theirs[3])
             bars = floor + 2 * pairs.noise.stems * np.maximum(np.abs(ours[0]), np.abs(theirs[0]))
             if (

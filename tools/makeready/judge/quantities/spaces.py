@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from makeready.css.properties import family_of
+from makeready.css.properties import SIDES, family_of
 from makeready.css.values import shadow_reach
 from makeready.judge.layout.arrangement import rearrangements
-from makeready.judge.layout.causes import Cause, find_causes, is_wrong
+from makeready.judge.layout.causes import NEGATIVE, Cause, find_causes, is_wrong
 from makeready.judge.layout.lines import END, START, Line
 from makeready.judge.layout.relations import AxisSurvey, Misalignment, Relation, items_of
 from makeready.judge.layout.tree import Item, TypeChanges, build_tree
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
+from makeready.judge.pairing.words import SAME_SHAPE
 from makeready.judge.quantities.declared import declared, is_gross, moved
 from makeready.judge.quantities.lines import line_breaks
-from makeready.judge.scene import Scene
+from makeready.judge.scene import Scene, model_of
 from makeready.models.geometry import Box
 
 # Differences of these kinds change how much room something takes.
@@ -59,6 +60,7 @@ def spaces(
         or realigned.isdisjoint(each.misfit.spaces)
     ]
     found = [*rearranged.values(), *(_misaligned(each) for survey in surveys for each in survey.misaligned)]
+    found += _inline_paddings(pairs, changes, void, tolerance)
     causes = find_causes(scene, [each for each in relations if not each.is_weak], tolerance)
     found += (each for each in declared(pairs, causes) if not _is_in_ems(scene, each, changes))
     others = [
@@ -98,6 +100,23 @@ def spaces(
     found += (each for each in drifts if not each.is_masked)
     _count_displaced(scene, [*found, *others], astray)
     return SpaceReport([*found, *(x for x in drifts if x.is_masked)], _disturbed(pairs, [*found, *others], surveys))
+
+
+def _inline_paddings(pairs: Pairs, changes: TypeChanges, void: set[int], tolerance: float) -> Iterator[Measurement]:
+    """Above and below the words of an inline box that is drawn. They move nothing, so no relation holds them."""
+    snapshot = pairs.scene.snapshot
+    for node in (x for x in map(snapshot.nodes.__getitem__, pairs.edges) if x.display == "inline" and not x.media):
+        words = [pairs.words.get(each.id) for each in snapshot.words_within.get(node.id, ())]
+        # Other type has a box of another height.
+        placed = [x for x in words if x and x.likeness >= SAME_SHAPE and x.word.node not in changes.sizes]
+        is_due = placed and len(placed) == len(words) and snapshot.block_of(node.id).id not in void
+        for side in sorted(pairs.edges[node.id].keys() & {1, 3}) if is_due else ():
+            shift, ours = pairs.edges[node.id][side], model_of(node).padding[side]
+            more = (shift - placed[-1 if side == 3 else 0].shifts[1]) * (side - 2)
+            error = pairs.edge_error(node, shift) + pairs.noise.line
+            if abs(more) > tolerance + error and ours + more > NEGATIVE:
+                values, boxes = (max(ours + more, 0.0), ours), (node.box, pairs.there(node))
+                yield Measurement("resized", node.id, f"padding-{SIDES[side]}", *values, *boxes, error)
 
 
 def _unexplained(

@@ -1,21 +1,19 @@
-"""The color of each text, and whether it is underlined."""
+"""The color of each text."""
 
 from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import LUMA, Pixels, Plane
+from makeready.imaging.arrays import LUMA, Plane
 from makeready.imaging.color import to_hex
 from makeready.imaging.gradients import fit_gradient
-from makeready.judge.ink import FAINTEST, THICK, InkPair, ink_color, longest
+from makeready.judge.ink import FAINTEST, THICK, InkPair, ink_color
 from makeready.judge.measurement import Measurement, color_of
 from makeready.judge.pairing.noise import RENDER
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.quantities.lettering import measured_strokes, stem_gain
-from makeready.judge.scene import Scene, model_of
 from makeready.judge.texts import Text
-from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 
 # Of a thin letter's chroma in a JPEG: the share that usually stays on it, and by how much that varies.
@@ -132,31 +130,3 @@ def _is_bled(pairs: Pairs, ink: InkPair) -> bool:
     """On a strong color, an export's JPEG takes some of the letters' brightness along with their chroma."""
     is_strong = np.abs(_chroma(ink.comp.ground)).max() > 60
     return bool(pairs.scene.compression.jpeg and pairs.noise.source != "render" and is_strong)
-
-
-def underlines(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
-    scene = pairs.scene
-    for text in texts:
-        words = [each for each in longest(text.words, 4) if each.word.ink.width > 1.5 * text.font.size]
-        if words:
-            size = text.font.size
-            theirs = np.median([_underlined(scene, scene.comp, x.there, x.baseline, size) for x in words])
-            ours = np.median([_underlined(scene, scene.page, x.word.ink, x.word.baseline, size) for x in words])
-            if abs(theirs - ours) > 0.25 and min(theirs, ours) < 0.1:
-                told = ("underline", "none") if theirs > ours else ("none", "underline")
-                for node in text.nodes:
-                    # An ancestor's line runs under all that it holds.
-                    owner = next((x for x in scene.snapshot.lineage(node.id) if model_of(x).underline), node)
-                    yield Measurement("appearance", owner.id, "text-decoration", *told, *text.boxes(node))
-
-
-def _underlined(scene: Scene, image: Pixels, ink: Box, baseline: float, size: float) -> float:
-    """How strong a line runs just under a word, as a share of its letters' contrast."""
-    band = image[scene.window(Box.from_edges(ink.x, baseline + 0.6, ink.right, baseline + 0.25 * size + 2))] @ LUMA
-    letters = image[scene.window(ink.grown(2))] @ LUMA
-    if not band.size or not letters.size:
-        return 0
-    ground = np.median(letters[0])
-    contrast = np.quantile(np.abs(letters - ground), 0.97)
-    rows = np.quantile(np.abs(band - ground), 0.3, axis=1)
-    return float(np.ptp(rows) / max(contrast, FAINTEST))

@@ -13,6 +13,7 @@ from makeready.imaging.registration import Pose, Template, search, softened
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import TWIN, PlacedWord
+from makeready.judge.quantities.truncation import truncation
 from makeready.judge.redrawn import Redrawn
 from makeready.judge.specimens import Specimen, draw_specimens
 from makeready.models.base import quoted
@@ -138,8 +139,15 @@ def compare_wording(pairs: Pairs, redrawn: Redrawn, wrong: set[int]) -> Wording:
     for word in scene.words:
         blocks.setdefault(word.node if word.id < 0 else scene.snapshot.block_of(word.node).id, []).append(word)
     for block, words in blocks.items():
+        if cut := truncation(pairs, block, words, absent):
+            for box in (*(x.box for x in cut.theirs), *(_expected(pairs, x.ink) for x in cut.ours)):
+                redrawn.known[scene.window(box.grown(scene.snapshot.nodes[block].em))] = False
+            words, absent = words[: -len(cut.ours)], [word for word in absent if word not in cut.theirs]
+            if cut.measurement:
+                found.measurements.append(cut.measurement)
+                found.void.add(block)
         unmatched = [word for word in words if _is_unmatched(pairs, word)]
-        theirs = _in_place_of(pairs, words, unmatched, absent)
+        theirs = _in_place_of(pairs, words, unmatched, absent) if words else []
         absent = [word for word in absent if word not in theirs]
         changed = [word for word in words if word in unmatched or word.id in wrong]
         if theirs and not all(scene.shows(word.ink) for word in words):

@@ -7,6 +7,7 @@ from itertools import permutations
 
 from makeready.css.properties import ACROSS, SIDES
 from makeready.judge.differences import Discrepancy
+from makeready.judge.measurement import Color
 from makeready.judge.scene import model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
@@ -14,6 +15,7 @@ from makeready.repair.solvers.parameters import TALLEST_CONTROL
 
 # In pixels: how much wider than its longest line a text's box may be.
 TEXT_ROOM = (1, 4, 10, 20, 36, 64)
+USUAL_TRACKS = ("1fr 1fr", "2fr 1fr", "1fr 2fr", "3fr 2fr", "2fr 3fr", "3fr 1fr", "1fr 3fr")
 USUAL_RATIOS = ("1", "1.1", "1.15", "1.2", "1.25", "1.3", "1.4", "1.5", "1.6", "1.75")
 
 
@@ -22,6 +24,8 @@ def keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Itera
     row, written = declaration.row, case.stylist.written(declaration)
     if row.role == "leading":
         yield from (Candidate({declaration: each}, reason) for each in _ratios(case, declaration) if each != written)
+    for each in _shares(case, declaration, reason):
+        yield Candidate({declaration: each}, reason, -0.05, is_measured=row.kind != "tracks")
     is_chance = row.role == "leading" and not case.is_exact
     for word in () if declaration.stands_for or is_chance else row.keywords:
         if (
@@ -30,6 +34,22 @@ def keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Itera
             and not _needs_size(case, declaration, word)
         ):
             yield Candidate({declaration: word}, reason, -0.05)
+
+
+def _shares(case: Case, declaration: Declaration, reason: Discrepancy) -> Sequence[str]:
+    """Round shares, for two columns that divide their row and for a bar that fills a part of its track."""
+    written, node = case.stylist.written(declaration) or "", case.view.snapshot.nodes[declaration.slots[0][0]]
+    if declaration.row.kind == "tracks":
+        is_pair = re.fullmatch(r"[\d.]+fr [\d.]+fr|repeat\(2, 1fr\)", written)
+        return [each for each in USUAL_TRACKS if is_pair and each != written]
+    comp, page, share = reason.first.comp, reason.first.page, model_of(node).width_share
+    is_bar = share and node.paints and not (node.media or node.id in case.view.snapshot.words_within)
+    if not (is_bar and declaration.property == reason.first.property == "width" and node.id in reason.nodes):
+        return []
+    if isinstance(comp, str | Color) or isinstance(page, str | Color) or not page:
+        return []
+    percent = 5 * round(20 * share * comp / page)
+    return [f"{percent}%"] * (abs(percent / 100 * page / share - comp) <= reason.first.error + 0.5)
 
 
 def _needs_size(case: Case, declaration: Declaration, word: str) -> bool:

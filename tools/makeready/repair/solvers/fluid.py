@@ -100,6 +100,7 @@ async def fills(case: Case, differences: Sequence[Discrepancy]) -> list[Candidat
             (x.id, "")
             for x in snapshot.children[parent.id]
             if _has_sides(pairs, x)
+            and abs(room - x.box.width) >= 2
             and abs(pairs.there(x).x - there.x) + abs(pairs.there(x).right - there.right) < 2 * IN_LINE
         ]
         full = {each[0]: "100%" for each in await case.cascade.ways([(slot, "width") for slot in alike]) if each}

@@ -16,6 +16,7 @@ from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.cascade import Declaration
+from makeready.repair.solvers.targets import own_color
 from makeready.words.text import skeleton
 
 FITTING = [PROPERTIES[name] for name in named("fitting")]
@@ -26,6 +27,7 @@ FAINTEST_OPACITY = 0.3
 FADED_SHARE = 0.75
 # In levels.
 FAINTEST_MARKER = 24
+LOST_CHROMA = 0.3
 
 
 async def paints(case: Case, difference: Discrepancy) -> list[Candidate]:
@@ -53,7 +55,7 @@ async def _written(case: Case, wish: Wish, reason: Discrepancy) -> Candidate | N
 
     if (way := min((each for each in ways if not each.is_reset), key=cost, default=None)) is None:
         return None
-    if way.authored is not None and property_of(name).alike:
+    if way.authored is not None and way.property == name and property_of(name).alike:
         return Candidate(dict.fromkeys(case.cascade.with_siblings(way), value), reason)
     return Candidate({way if way.property == name else way.setting(name): value}, reason)
 
@@ -65,14 +67,15 @@ def _measured(case: Case, difference: Discrepancy) -> Iterator[Wish]:
     if difference.kind == "border":
         node = case.view.snapshot.nodes[nodes[0]]
         width, _, color = value.partition("px solid ")
-        if color and node.bordered_sides and float(width) == max(node.borders):
+        color, colors = _unfaded(case, color), {to_hex(each[:3]) for each in node.border_colors}
+        # A browser's own border has a style to lose as well.
+        is_declared = color and case.cascade.winner((node.id, ""), longhands(name)[0]) and node.bordered_sides
+        if is_declared and float(width) == max(node.borders):
             yield nodes, "border-top-color" if name == "border" else f"{name}-color", color
-        elif (
-            color and name == "border" and {to_hex(x[:3]) for x in node.border_colors} == {color} and all(node.borders)
-        ):
+        elif is_declared and name == "border" and all(node.borders) and colors == {color}:
             yield nodes, "border-top-width", f"{width}px"
         elif name == "border" or case.is_exact or not (color and _is_misplaced_edge(case, node, color)):
-            yield nodes, name, value
+            yield nodes, name, f"{width}px solid {color}" if color else value
     elif difference.kind == "shadow":
         tokens = [x for x in case.cascade.tokens if re.search(property_of(name).hint or "", x)]
         yield from ((nodes, name, f"var({each})") for each in tokens[:3] if value != "none")
@@ -87,6 +90,15 @@ def _measured(case: Case, difference: Discrepancy) -> Iterator[Wish]:
             and not model_of(case.view.snapshot.nodes[nodes[0]]).gradient
         )
         yield from [(nodes, name, value)] * (not is_imitation)
+
+
+def _unfaded(case: Case, color: str) -> str:
+    """A JPEG takes some of a thin line's chroma, so a color of the project's that is that near is the line's."""
+    if not (color.startswith("#") and case.verdict.scene.compression.jpeg):
+        return color
+    red, green, blue = from_hex(color)
+    chroma = max(red, green, blue) - min(red, green, blue)
+    return to_hex(own_color(case, (red, green, blue, 1), LOST_CHROMA * chroma)[:3])
 
 
 def _is_misplaced_edge(case: Case, node: Node, color: str) -> bool:

@@ -119,6 +119,8 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         node.id
     }
     is_boxed = covers(node) or len(node.bordered_sides) > 2
+    styled = {each for each, _ in declaration.slots}
+    is_shared = node.parent is not None and sum(each.id in styled for each in snapshot.children[node.parent]) > 1
     size = case.cascade.winner(declaration.slots[0], "width" if declaration.row.axis == ACROSS else "height")
     return LengthContext(
         origin,
@@ -137,7 +139,8 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         has_shape=_has_shape(case, node),
         inset=_inset(case, node, declaration.row),
         widest_part=_widest_part(case, node) if declaration.row.is_width else 0,
-        has_gap=_has_gap(case, node, declaration),
+        has_gap=is_shared and model_of(snapshot.nodes[node.parent or 0]).gap[declaration.row.axis or 0] > 0,
+        is_between=is_shared and is_beside,
         is_in_column=is_beside and is_boxed and not node.media and "grid" in snapshot.nodes[node.parent or 0].display,
     )
 
@@ -164,12 +167,6 @@ def _inset(case: Case, node: Node, row: Property) -> float:
     if not content or side not in pairs.edges.get(node.id, ()):
         return inf
     return abs(content.there.edges[side] - pairs.there(node).edges[side]) / node.scale
-
-
-def _has_gap(case: Case, node: Node, declaration: Declaration) -> bool:
-    snapshot, styled = case.view.snapshot, {each for each, _ in declaration.slots}
-    is_shared = node.parent is not None and sum(each.id in styled for each in snapshot.children[node.parent]) > 1
-    return is_shared and model_of(snapshot.nodes[node.parent or 0]).gap[declaration.row.axis or 0] > 0
 
 
 def _has_shape(case: Case, node: Node) -> bool:
@@ -205,8 +202,11 @@ def tied(case: Case, singles: Sequence[Parameter]) -> Iterator[Parameter]:
         first = one.declarations[0]
         if side in SIDES[:2] and (other := by_rule.get((rule, f"{family}-{SIDES[SIDES.index(side) + 2]}", unit))):
             if abs(one.start - other.start) + abs(one.setting.origin - other.setting.origin) < 0.1:
-                is_new_margin = family == "margin" and first.authored is None
-                surcharge = min(one.surcharge, other.surcharge) + (0.03 if is_new_margin else -0.03)
+                node = case.view.snapshot.nodes[first.slots[0][0]]
+                # Padding that holds off one line has no use on the other side.
+                is_single = family == "margin" or (len(node.bordered_sides) == 1 and not covers(node))
+                is_single &= first.authored is None
+                surcharge = min(one.surcharge, other.surcharge) + (0.03 if is_single else -0.03)
                 measured = one.measured or other.measured
                 pair = replace(one, declarations=[first, *other.declarations], surcharge=surcharge, measured=measured)
                 yield pair

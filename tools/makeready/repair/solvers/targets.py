@@ -45,7 +45,7 @@ def targets_of(case: Case, node: Node, measured: Measurement) -> Iterator[Target
     elif isinstance(value, str):
         if row.is_fill and value.startswith("#"):
             red, green, blue = bytes.fromhex(value[1:7])
-            yield target._replace(value=_own_color(case, (red, green, blue, 1), 3), slack=3)
+            yield target._replace(value=own_color(case, (red, green, blue, 1), 3), slack=3)
         elif row.aligns_text and value in ALIGNMENTS and case.has_lines(node.id):
             yield target._replace(value=ALIGNMENTS[value])
         elif row.kind == "keyword" and row.role in ("type", "paint"):
@@ -139,7 +139,7 @@ def _colors(
         # An export's other hue is a solid color, and not one to be seen through the page's alpha.
         seen = (*value, alpha) if case.is_exact else _solid(case, node, value, alpha)
         color = alpha < 1 and _faded(case, node, value)
-        color = color or _own_color(case, seen, min(16, rough) + tint if is_rough else min(16, measured.error))
+        color = color or own_color(case, seen, min(16, rough) + tint if is_rough else min(16, measured.error))
         slack = max(measured.error, 1.5) + 6 * is_rough
         yield target._replace(value=color, slack=slack, weight=WANTED - 0.1 * is_rough)
 
@@ -163,7 +163,7 @@ def _faded(case: Case, node: Node, measured: Color) -> Rgba | None:
     return (red, green, blue, min(1, round(20 * share) / 20)) if is_alike and share > 0.1 else None
 
 
-def _own_color(case: Case, color: Rgba, error: float) -> Rgba:
+def own_color(case: Case, color: Rgba, error: float) -> Rgba:
     """One that the project has already, if that lies within the error bar."""
     used = [x for each in case.view.snapshot.nodes.values() for x in (each.color, each.fill)]
     for known in (case.cascade.colors.values(), used, [(255, 255, 255, 1), (0, 0, 0, 1)]):

@@ -40,6 +40,7 @@ export function boxModelOf(found, node) {
     return Math.min(isShare ? (length(name) / node.scale / 100) * shorter : length(name), shorter / 2);
   }
   const padding = SIDES.map((side) => length(`padding-${side}`));
+  const own = native(element);
   const address = tag === "img" ? element.currentSrc : (/url\("(.*?)"\)/.exec(style.backgroundImage)?.[1] ?? "");
   return {
     margin: SIDES.map((side) => (written(`margin-${side}`) === "auto" ? 0 : length(`margin-${side}`))),
@@ -54,7 +55,10 @@ export function boxModelOf(found, node) {
     radii: CORNERS.map(radius),
     outline: style.outlineStyle === "none" ? 0 : length("outline-width"),
     clips: style.overflow !== "visible",
-    underline: style.textDecorationLine.includes("underline"),
+    decoration: style.textDecorationLine,
+    is_truncated:
+      (style.textOverflow === "ellipsis" && style.overflowX !== "visible" && own.scrollWidth > own.clientWidth) ||
+      (style.webkitLineClamp !== "none" && own.scrollHeight > own.clientHeight),
     has_marker: style.display === "list-item" && style.listStyleType !== "none",
     is_stroked: parseFloat(style.webkitTextStrokeWidth) > 0 || style.textShadow !== "none",
     is_spaced: tag === "br" && isSpaced(element),

@@ -1,0 +1,55 @@
+"""Lines under and through a text."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from makeready.imaging.arrays import LUMA, Pixels
+from makeready.judge.ink import FAINTEST, longest
+from makeready.judge.measurement import Measurement
+from makeready.judge.pairing.pairs import Pairs
+from makeready.judge.scene import Scene, model_of
+from makeready.judge.texts import Text
+from makeready.models.geometry import Box
+
+
+class Decoration(NamedTuple):
+    name: str
+    ems: tuple[float, float]
+    pixels: tuple[float, float]
+    """With `ems`: from where to where below the baseline it is sought."""
+    gaps: float
+    """The share of its length that may be blank. An underline skips descenders, and letters fill most of any row."""
+
+
+DECORATIONS = Decoration("underline", (0, 0.25), (0.6, 2), 0.3), Decoration("line-through", (-0.5, -0.1), (-1, 0), 0.03)
+
+
+def decorations(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
+    scene = pairs.scene
+    for text in texts:
+        size = text.font.size
+        words = [each for each in longest(text.words, 4) if each.word.ink.width > 1.5 * size]
+        for line in DECORATIONS if words else ():
+            theirs = np.median([_strength(scene, scene.comp, line, x.there, x.baseline, size) for x in words])
+            ours = np.median([_strength(scene, scene.page, line, x.word.ink, x.word.baseline, size) for x in words])
+            for node in text.nodes if abs(theirs - ours) > 0.25 and min(theirs, ours) < 0.1 else ():
+                # An ancestor's line runs across all that it holds.
+                owner = next((x for x in scene.snapshot.lineage(node.id) if line.name in model_of(x).decoration), None)
+                if theirs > ours or owner:
+                    told = (line.name, "none") if theirs > ours else ("none", line.name)
+                    yield Measurement("appearance", (owner or node).id, "text-decoration", *told, *text.boxes(node))
+
+
+def _strength(scene: Scene, image: Pixels, line: Decoration, ink: Box, baseline: float, size: float) -> float:
+    """Of such a line along a word, as a share of its letters' contrast."""
+    top, bottom = (baseline + ems * size + pixels for ems, pixels in zip(line.ems, line.pixels, strict=True))
+    band = image[scene.window(Box.from_edges(ink.x, top, ink.right, bottom))] @ LUMA
+    letters = image[scene.window(ink.grown(2))] @ LUMA
+    if not band.size or not letters.size:
+        return 0
+    ground = np.median(letters[0])
+    contrast = np.quantile(np.abs(letters - ground), 0.97)
+    rows = np.quantile(np.abs(band - ground), line.gaps, axis=1)
+    return float(np.ptp(rows) / max(contrast, FAINTEST))
