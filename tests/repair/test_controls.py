@@ -46,3 +46,13 @@ async def test_a_field_whose_border_was_switched_off_gets_the_whole_shorthand(de
     assert (selector, name, value[:10]) == ("input", "border", "1px solid ")
     # A thin line comes out lighter in an export.
     assert from_hex(value[10:]) == pytest.approx(from_hex("#999999"), abs=20)
+
+
+async def test_a_table_fills_its_card_and_no_cell_gets_a_width(desk):
+    rows = [("Lighthouse point", "Twenty minutes", "Daily"), ("Seal rocks", "Forty minutes", "Sundays")]
+    cells = "".join(f"<tr><td>{'</td><td>'.join(each)}</td></tr>" for each in rows)
+    css = "table { width: 100%; border-collapse: collapse } td { padding: 6px; border-bottom: 1px solid #999 }</style>"
+    design = spoiled(PASS, "</main>", f"<table>{cells}</table></main>", "</style>", css)
+    assert await repairs_of(desk, spoiled(design, "table { width: 100%; ", "table { "), design) == {
+        ("table", "width", "100%")
+    }

@@ -77,7 +77,17 @@ class Discrepancy:
     def told(self) -> tuple[str, str]:
         """The comp's value and the page's."""
         is_named = self.kind in ("moved", "resized") or self.first.property.startswith(
-            ("text-", "font-style", "font-variant", "border-t", "border-b", "border-l", "border-ri", "overflow")
+            (
+                "text-",
+                "font-style",
+                "font-variant",
+                "border-t",
+                "border-b",
+                "border-l",
+                "border-ri",
+                "border-s",
+                "overflow",
+            )
         )
         theirs, ours = [], []
         for name, each in _with_shorthands(self.measurements):

@@ -11,7 +11,9 @@ from makeready.judge.quantities.decorations import decorations
 from makeready.judge.quantities.icons import with_icons
 from makeready.judge.quantities.leftovers import is_sure, leftovers
 from makeready.judge.quantities.lettering import letterings, read_lettering
+from makeready.judge.quantities.line_styles import line_styles
 from makeready.judge.quantities.lines import line_heights
+from makeready.judge.quantities.markers import markers
 from makeready.judge.quantities.shadows import border_shadows, is_hard
 from makeready.judge.quantities.spaces import spaces
 from makeready.judge.quantities.typefaces import Typefaces
@@ -24,14 +26,9 @@ from makeready.store.workspace import Workspace
 # These need only the texts, or only the redrawn page. Fills come first, since the others allow for them.
 OF_TEXTS = (letterings, text_paint.text_colors)
 OF_PAINT = (
-    pictures.veils,
-    box_paint.fills,
-    border_shadows,
-    box_paint.corners,
-    borders.lost_frames,
-    borders.borders,
-    pictures.tints,
-)
+    pictures.veils, box_paint.fills, border_shadows, line_styles, markers, box_paint.corners, borders.lost_frames,
+    borders.borders, pictures.tints,
+)  # fmt: skip
 
 
 async def measure(
@@ -72,11 +69,17 @@ def _on_pixels(
         *pictures.placements(pairs, tolerance),
     ]
     found, left = [each for each in found if each.off() > each.error], leftovers(pairs, redrawn, tolerance)
-    # A hard shadow that the page lacks passes for another border, and squares the corners.
-    shaded = {each.node for each in (*found, *left) if each.kind == "shadow" and is_hard(each.comp)}
-    found = [each for each in found if not (each.node in shaded and each.kind in ("radius", "border"))]
+    found = _without_side_effects(found, left)
     layout = spaces(pairs, changes, wording.void, [*found, *left], tolerance)
     found += [each for each in left if each.takes_room or is_sure(pairs, each, layout.disturbed)]
     if any(each.kind in ("missing", "appearance") for each in found):
         found = with_icons(pairs, found, stack_of(workspace))
     return [*found, *layout.measurements]
+
+
+def _without_side_effects(found: Sequence[Measurement], left: Sequence[Measurement]) -> list[Measurement]:
+    """A hard shadow that the page lacks, or a broken line, passes for another border and for other corners."""
+    causes = [x for x in (*found, *left) if x.kind == "shadow" and is_hard(x.comp)]
+    causes += [x for x in found if x.kind == "border" and x.property.endswith("-style")]
+    nodes = {each.node for each in causes}
+    return [x for x in found if x in causes or not (x.node in nodes and x.kind in ("radius", "border"))]

@@ -42,6 +42,12 @@ class Redrawn:
             self.known[scene.window(box.grown(FRINGE))] = False
         return self
 
+    def strike_frame(self, outer: Window, inner: Window) -> None:
+        """What lies between the two is accounted for."""
+        kept = self.known[inner].copy()
+        self.known[outer] = False
+        self.known[inner] = kept
+
 
 @dataclass(frozen=True)
 class _Move:

@@ -36,9 +36,7 @@ def border_shadows(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         )
         shaded, inset = Box.around([there, there.moved(across, down)]), 0.3 * max(model_of(node).radii) + RIM
         inner = pairs.scene.window(there.grown(-node.borders[0] - inset))
-        kept = redrawn.known[inner].copy()
-        redrawn.known[pairs.scene.window(shaded.grown(RIM))] = False
-        redrawn.known[inner] = kept
+        redrawn.strike_frame(pairs.scene.window(shaded.grown(RIM)), inner)
         css = f"{' '.join(map(Unit().write, (across, down, 0)))} {write_color(color, 1)}"
         yield Measurement("shadow", node.id, "box-shadow", css, "none", node.box.grown(HARD_REACH), shaded)
 

@@ -50,7 +50,9 @@ async def flows(case: Case, differences: Sequence[Discrepancy]) -> list[Candidat
         lineage = list(snapshot.lineage(difference.nodes[0]))
         children = [x for x in snapshot.children.get(lineage[0].id, ()) if x.box.overlap(difference.box)][:2]
         children *= difference.first.property in ("alignment", "display")
-        for each in (x for x in [*lineage[:3], *children] if x.tag != "html"):
+        # A cell's table is as near to it as other things' parents are.
+        tables = [each for each in lineage[3:5] if each.display == "table"]
+        for each in (x for x in [*lineage[:3], *tables, *children] if x.tag != "html"):
             wishes += [(each.id, wish, difference) for wish in _additions(case, each, difference)]
     ways = await cascade.ways([((node, ""), name) for node, wish, _ in wishes for name in wish])
     places = iter(ways)

@@ -11,6 +11,7 @@ from makeready.imaging.arrays import Plane
 from makeready.imaging.color import from_hex, to_hex
 from makeready.judge.differences import Discrepancy
 from makeready.judge.measurement import Color
+from makeready.judge.quantities.markers import FAINTEST_MARKER
 from makeready.judge.scene import model_of
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
@@ -25,8 +26,7 @@ Wish = tuple[Sequence[int], str, str]
 FAINTEST_OPACITY = 0.3
 # An opacity fades all that an element draws, so at least this share of that must differ.
 FADED_SHARE = 0.75
-# In levels.
-FAINTEST_MARKER = 24
+# The share of its chroma that a thin line may lose.
 LOST_CHROMA = 0.3
 
 
