@@ -69,7 +69,8 @@ def _on_pixels(
         *pictures.placements(pairs, tolerance),
     ]
     found, left = [each for each in found if each.off() > each.error], leftovers(pairs, redrawn, tolerance)
-    found = _without_side_effects(found, left)
+    explained = _side_effects([*found, *left])
+    found, left = ([each for each in own if each not in explained] for own in (found, left))
     layout = spaces(pairs, changes, wording.void, [*found, *left], tolerance)
     found += [each for each in left if each.takes_room or is_sure(pairs, each, layout.disturbed)]
     if any(each.kind in ("missing", "appearance") for each in found):
@@ -77,9 +78,13 @@ def _on_pixels(
     return [*found, *layout.measurements]
 
 
-def _without_side_effects(found: Sequence[Measurement], left: Sequence[Measurement]) -> list[Measurement]:
-    """A hard shadow that the page lacks, or a broken line, passes for another border and for other corners."""
-    causes = [x for x in (*found, *left) if x.kind == "shadow" and is_hard(x.comp)]
-    causes += [x for x in found if x.kind == "border" and x.property.endswith("-style")]
-    nodes = {each.node for each in causes}
-    return [x for x in found if x in causes or not (x.node in nodes and x.kind in ("radius", "border"))]
+def _side_effects(found: Sequence[Measurement]) -> set[Measurement]:
+    """A lost shadow passes for a new border. A hard one, or a broken line, also for another border or radius."""
+    shaded = {each.node for each in found if each.kind == "shadow" and each.page == "none"}
+    causes = [each for each in found if each.kind == "shadow" and is_hard(each.comp)]
+    causes += [each for each in found if each.kind == "border" and each.property.endswith("-style")]
+    spoiled = {each.node for each in causes}
+    return {
+        *(x for x in found if x.node in shaded and x.kind == "border" and x.page == "none"),
+        *(x for x in found if x.node in spoiled and x.kind in ("radius", "border") and x not in causes),
+    }

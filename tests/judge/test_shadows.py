@@ -1,8 +1,8 @@
-"""A lost shadow with no blur is that shadow, although it is one band with its box's border."""
+"""A lost shadow is that shadow and no border, even if it is one band with its box's border."""
 
 import pytest
 
-from tests.judge.pages import named, numbers
+from tests.judge.pages import named, numbers, styled
 from tests.judge.test_presence import page
 
 pytestmark = pytest.mark.anyio
@@ -45,3 +45,9 @@ async def test_a_thicker_border_is_no_shadow(desk, wider):
     result = await desk.judge(card(*look), card(*look, wider), "export")
     kinds = {each.kind for each in result.differences}
     assert "border" in kinds and "shadow" not in kinds, named(result)
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg"])
+async def test_a_soft_shadow_around_a_box_in_its_grounds_color_is_no_border(desk, kind):
+    result = await desk.judge(styled(".notice { box-shadow: none }"), kind=kind)
+    assert [(each.kind, each.selector) for each in result.differences] == [("shadow", ".notice")]
