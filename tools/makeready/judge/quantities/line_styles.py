@@ -56,7 +56,7 @@ def _along(scene: Scene, luma: Plane, box: Box, node: Node, side: int) -> Plane:
 def _style(line: Plane, width: float) -> str | None:
     """None if it is broken, but not evenly."""
     is_drawn = line > 0.7 * np.quantile(line, 0.9)
-    steps = np.diff(np.flatnonzero(is_drawn[1:] & ~is_drawn[:-1]))
-    if len(steps) < FEWEST_DASHES or steps.std() > 0.25 * steps.mean():
+    runs = np.diff(np.flatnonzero(is_drawn[1:] != is_drawn[:-1]))
+    if len(runs) < 2 * FEWEST_DASHES or any(x.std() > 0.5 + 0.1 * x.mean() for x in (runs[::2], runs[1::2])):
         return "solid" if is_drawn.all() else None
-    return "dotted" if steps.mean() < 2.6 * width else "dashed"
+    return "dotted" if runs.mean() < 1.3 * width else "dashed"

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, islice
 from statistics import median
 
 import cv2
 import numpy as np
 
 from makeready.browser.page import LivePage
+from makeready.imaging.arrays import Plane
 from makeready.imaging.registration import Pose, Template, search, softened
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import TWIN, PlacedWord
 from makeready.judge.quantities.truncation import truncation
 from makeready.judge.redrawn import Redrawn
+from makeready.judge.scene import model_of
 from makeready.judge.specimens import Specimen, draw_specimens
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
@@ -30,6 +32,7 @@ DRAWN_ALIKE = 0.97
 BETTER_FIT, LEAST_GAIN = 0.65, 0.006
 # In pixels of the comp: lower letters cannot be read.
 LEAST_LEGIBLE = 6
+QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
 CASES = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.capitalize}
 
 
@@ -57,11 +60,30 @@ async def misspelt(page: LivePage, pairs: Pairs) -> set[int]:
     drawn = await _drawn(page, pairs, lines)
     found = {each.word.id for words in pairs.by_node.values() if _has_other_case(words) for each in words}
     for each, specimens in zip(doubted, zip(drawn[::2], drawn[1::2], strict=True), strict=True):
-        ours, theirs = (_likeness(pairs, each, specimen, specimens) for specimen in specimens)
+        ours, theirs = (_likeness(pairs, each, specimen, specimens, pairs.scene.comp_luma) for specimen in specimens)
         is_read = each.partner is not None and each.partner.confidence >= BELIEVED
-        if theirs - ours > LEAST_GAIN and 1 - theirs < BETTER_FIT * (1 - ours) and (theirs > 0.93 or is_read):
+        if _is_better(theirs, ours) and (theirs > 0.93 or is_read) and not _page_reads_alike(pairs, each, specimens):
             found.add(each.word.id)
     return found
+
+
+def _is_better(likeness: float, other: float) -> bool:
+    return likeness - other > LEAST_GAIN and 1 - likeness < BETTER_FIT * (1 - other)
+
+
+def _page_reads_alike(pairs: Pairs, word: PlacedWord, specimens: Sequence[Specimen]) -> bool:
+    """Whether the page too shows the comp's spelling: it may cover or cut the word, or generate quotes around it."""
+    assert word.partner
+    if abs(word.stretch - 1) > 0.1:
+        around = islice(pairs.scene.snapshot.lineage(word.word.node), 2)
+        is_quoted = word.partner.text.strip(QUOTES) == word.word.text.strip(QUOTES)
+        return is_quoted and any(each.pseudos or each.tag == "q" for each in around)
+    across, down = word.shifts[:2]
+    here = replace(
+        word, baseline=word.word.baseline, partner=replace(word.partner, box=word.partner.box.moved(-across, -down))
+    )
+    ours, theirs = (_likeness(pairs, here, each, specimens, pairs.scene.page_luma) for each in specimens)
+    return _is_better(theirs, ours)
 
 
 async def confirm_readings(page: LivePage, pairs: Pairs) -> None:
@@ -75,7 +97,7 @@ async def confirm_readings(page: LivePage, pairs: Pairs) -> None:
     ]
     lines = [(pairs.unpaired[at].text, pairs.scene.snapshot.nodes[x.word.node].font) for at, x in doubted]
     for (at, each), specimen in zip(doubted, await _drawn(page, pairs, lines), strict=True):
-        if _likeness(pairs, each, specimen, [specimen]) > DRAWN_ALIKE:
+        if _likeness(pairs, each, specimen, [specimen], pairs.scene.comp_luma) > DRAWN_ALIKE:
             pairs.unpaired[at] = replace(pairs.unpaired[at], confidence=1)
 
 
@@ -112,7 +134,7 @@ def _may_differ(pairs: Pairs, placed: PlacedWord) -> bool:
     return spelled(placed.word.text) != spelled(partner.text) and not is_joined and not is_cut
 
 
-def _likeness(pairs: Pairs, word: PlacedWord, specimen: Specimen, both: Sequence[Specimen]) -> float:
+def _likeness(pairs: Pairs, word: PlacedWord, specimen: Specimen, both: Sequence[Specimen], luma: Plane) -> float:
     """In a window that holds either spelling, so that a point which one of them lacks counts."""
     scene, found = pairs.scene, []
     box = word.partner.box if word.partner else word.there
@@ -126,8 +148,8 @@ def _likeness(pairs: Pairs, word: PlacedWord, specimen: Specimen, both: Sequence
         x, loose = box.center[0] * scene.ratio, abs(box.width - max(each.width for each in both)) / 2
         y = word.baseline * scene.ratio + (below - above) / 2
         reach = ((3 + loose) * scene.ratio, 3 * scene.ratio + 0.15 * len(ink) * (not word.likeness))
-        if start := search(ink, scene.comp_luma, Pose(x, y), reach):
-            found.append(Template(ink).fit(scene.comp_luma, start).likeness)
+        if start := search(ink, luma, Pose(x, y), reach):
+            found.append(Template(ink).fit(luma, start).likeness)
     return max(found, default=0)
 
 
@@ -149,6 +171,8 @@ def compare_wording(pairs: Pairs, redrawn: Redrawn, wrong: set[int]) -> Wording:
         unmatched = [word for word in words if _is_unmatched(pairs, word)]
         theirs = _in_place_of(pairs, words, unmatched, absent) if words else []
         absent = [word for word in absent if word not in theirs]
+        # A word that a line break splits has no place, and the comp has it in pieces.
+        theirs = [x for x in theirs if not any(skeleton(x.text) in skeleton(y.text) for y in words if not y.whole)]
         changed = [word for word in words if word in unmatched or word.id in wrong]
         if theirs and not all(scene.shows(word.ink) for word in words):
             # The page may say just that, below its picture's end.
@@ -189,6 +213,10 @@ def _is_absent(pairs: Pairs, redrawn: Redrawn, word: CompWord) -> bool:
     ours = softened(cv2.cvtColor(redrawn.pixels[scene.window(word.box.grown(4))], cv2.COLOR_RGB2GRAY))
     if min(theirs.shape) < 3 or ours.std() < 1:
         return bool(min(theirs.shape) >= 3)
+    # The browser words a date field or a file's button itself.
+    holder = scene.snapshot.nodes[int(redrawn.owners[scene.window(word.box)].max())]
+    if holder.tag == "input" and not model_of(holder).field and np.ptp(ours) > np.ptp(theirs) / 2:
+        return False
     return float(cv2.matchTemplate(ours, theirs, cv2.TM_CCOEFF_NORMED).max()) < 0.85
 
 
