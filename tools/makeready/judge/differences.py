@@ -31,6 +31,10 @@ GRAVITY: dict[DifferenceKind, float] = {
     "letter-spacing": 5, "line-height": 5, "resized": 4, "moved": 3, "fill": 3, "text-color": 3, "icon": 3,
     "wrapping": 1.5, "border": 1.5, "radius": 1.5, "appearance": 1, "shadow": 1,
 }  # fmt: skip
+# Properties that start so are named in a difference, since its kind does not say which is meant.
+TOLD_BY_NAME = (
+    "text-", "font-style", "font-variant", "border-t", "border-b", "border-l", "border-ri", "border-s", "overflow",
+)  # fmt: skip
 LAYOUT_FAMILIES = ("padding", "margin", "gap", "size")
 # In pixels or levels.
 HALF_MISFIT = 8
@@ -76,19 +80,7 @@ class Discrepancy:
 
     def told(self) -> tuple[str, str]:
         """The comp's value and the page's."""
-        is_named = self.kind in ("moved", "resized") or self.first.property.startswith(
-            (
-                "text-",
-                "font-style",
-                "font-variant",
-                "border-t",
-                "border-b",
-                "border-l",
-                "border-ri",
-                "border-s",
-                "overflow",
-            )
-        )
+        is_named = self.kind in ("moved", "resized") or self.first.property.startswith(TOLD_BY_NAME)
         theirs, ours = [], []
         for name, each in _with_shorthands(self.measurements):
             label = f"{name} " * (is_named and name not in ("", "display"))

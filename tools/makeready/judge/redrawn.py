@@ -42,10 +42,12 @@ class Redrawn:
             self.known[scene.window(box.grown(FRINGE))] = False
         return self
 
-    def strike_frame(self, outer: Window, inner: Window) -> None:
-        """What lies between the two is accounted for."""
+    def strike_frame(self, pairs: Pairs, node: Node, outer: Box, rim: float) -> None:
+        """A box's border and corners are accounted for, and all out to `outer`, with `rim` on both sides."""
+        inset = max(node.borders) + 0.3 * max(model_of(node).radii) + rim
+        inner = pairs.scene.window(pairs.there(node).grown(-inset))
         kept = self.known[inner].copy()
-        self.known[outer] = False
+        self.known[pairs.scene.window(outer.grown(rim))] = False
         self.known[inner] = kept
 
 

@@ -192,10 +192,8 @@ def leaders_of(snapshot: Snapshot, anchors: Sequence[Anchor], neighbors: Plane) 
 
 
 def _is_other_content(found: Discrepancy) -> bool:
-    return found.kind in ("missing", "invented") or (found.kind, found.first.property) in (
-        ("words", ""),
-        ("appearance", "text-overflow"),
-    )
+    is_other_text = (found.kind, found.first.property) in (("words", ""), ("appearance", "text-overflow"))
+    return is_other_text or found.kind in ("missing", "invented")
 
 
 def is_parted(

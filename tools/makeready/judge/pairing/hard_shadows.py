@@ -42,8 +42,11 @@ def find_hard_shadow(scene: Scene, node: Node, found: dict[int, float]) -> HardS
     there = Box.from_edges(*(edge + found[side] for side, edge in enumerate(node.box.edges)))
     wider, offsets = dict[int, Band](), dict[int, float]()
     for side in range(4):
-        ours, theirs = (_band(scene, *each, node, side) for each in ((scene.clean, node.box), (scene.comp, there)))
-        if ours and theirs and theirs.width - ours.width >= LEAST_OFFSET:
+        theirs = _band(scene, scene.comp, there, node, side)
+        if not theirs or theirs.width < LEAST_OFFSET:
+            continue
+        ours = _band(scene, scene.clean, node.box, node, side)
+        if ours and theirs.width - ours.width >= LEAST_OFFSET:
             wider[side], offsets[side] = theirs, theirs.width - ours.width
     beyond = {side: band.start + node.borders[side] for side, band in wider.items()}
     # On one side alone it may as well be a thicker border, so it must lie below the box as that was found.

@@ -31,9 +31,11 @@ def decorations(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
     for text in texts:
         size = text.font.size
         words = [each for each in longest(text.words, 4) if each.word.ink.width > 1.5 * size]
-        for line in DECORATIONS if words else ():
-            theirs = np.median([_strength(scene, scene.comp, line, x.there, x.baseline, size) for x in words])
-            ours = np.median([_strength(scene, scene.page, line, x.word.ink, x.word.baseline, size) for x in words])
+        if not words:
+            continue
+        comp = np.median([_strengths(scene, scene.comp, x.there, x.baseline, size) for x in words], axis=0)
+        page = np.median([_strengths(scene, scene.page, x.word.ink, x.word.baseline, size) for x in words], axis=0)
+        for line, theirs, ours in zip(DECORATIONS, comp, page, strict=True):
             for node in text.nodes if abs(theirs - ours) > 0.25 and min(theirs, ours) < 0.1 else ():
                 # An ancestor's line runs across all that it holds.
                 owner = next((x for x in scene.snapshot.lineage(node.id) if line.name in model_of(x).decoration), None)
@@ -42,14 +44,16 @@ def decorations(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
                     yield Measurement("appearance", (owner or node).id, "text-decoration", *told, *text.boxes(node))
 
 
-def _strength(scene: Scene, image: Pixels, line: Decoration, ink: Box, baseline: float, size: float) -> float:
-    """Of such a line along a word, as a share of its letters' contrast."""
-    top, bottom = (baseline + ems * size + pixels for ems, pixels in zip(line.ems, line.pixels, strict=True))
-    band = image[scene.window(Box.from_edges(ink.x, top, ink.right, bottom))] @ LUMA
+def _strengths(scene: Scene, image: Pixels, ink: Box, baseline: float, size: float) -> list[float]:
+    """Of each kind of line along a word, as a share of its letters' contrast."""
     letters = image[scene.window(ink.grown(2))] @ LUMA
-    if not band.size or not letters.size:
-        return 0
-    ground = np.median(letters[0])
-    contrast = np.quantile(np.abs(letters - ground), 0.97)
-    rows = np.quantile(np.abs(band - ground), line.gaps, axis=1)
-    return float(np.ptp(rows) / max(contrast, FAINTEST))
+    if not letters.size:
+        return [0] * len(DECORATIONS)
+    ground, found = np.median(letters[0]), []
+    contrast = max(np.quantile(np.abs(letters - ground), 0.97), FAINTEST)
+    for line in DECORATIONS:
+        top, bottom = (baseline + ems * size + pixels for ems, pixels in zip(line.ems, line.pixels, strict=True))
+        band = image[scene.window(Box.from_edges(ink.x, top, ink.right, bottom))] @ LUMA
+        rows = np.quantile(np.abs(band - ground), line.gaps, axis=1) if band.size else np.zeros(1)
+        found.append(float(np.ptp(rows) / contrast))
+    return found

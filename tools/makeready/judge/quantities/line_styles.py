@@ -35,8 +35,7 @@ def line_styles(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         is_blurred = comp == "solid" and np.median(theirs) < 0.9 * ours.max()
         if page and comp and (page == "solid") != (comp == "solid") and not is_blurred:
             name = "border-style" if len(node.bordered_sides) > 1 else f"border-{SIDES[side]}-style"
-            inset = max(node.borders) + 0.3 * max(model_of(node).radii) + RIM
-            redrawn.strike_frame(scene.window(there.grown(RIM)), scene.window(there.grown(-inset)))
+            redrawn.strike_frame(pairs, node, there, RIM)
             yield Measurement("border", node.id, name, comp, page, node.box, there)
 
 

@@ -29,8 +29,9 @@ def markers(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             lists.setdefault(item.parent, []).append((item, ours, theirs))
     for items in (each for each in lists.values() if len(each) > 1):
         page, comp = _kind(median(each[1] for each in items)), _kind(median(each[2] for each in items))
-        for item, *_ in items if page and comp and page != comp else ():
-            assert page and comp
+        if not (page and comp) or page == comp:
+            continue
+        for item, *_ in items:
             here, there = (Box.from_edges(x.x - 2 * item.em, *x.edges[1:]) for x in (item.box, pairs.there(item)))
             redrawn.known[scene.window(Box.from_edges(there.x, there.y, there.x + 2 * item.em, there.bottom))] = False
             yield Measurement("appearance", item.id, "list-style", comp, page, here, there)

@@ -34,9 +34,8 @@ def border_shadows(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         color = (
             (0, 0, 0) if shadow.color.mean() <= pairs.noise.flat else own if is_own else shadow.color.round().tolist()
         )
-        shaded, inset = Box.around([there, there.moved(across, down)]), 0.3 * max(model_of(node).radii) + RIM
-        inner = pairs.scene.window(there.grown(-node.borders[0] - inset))
-        redrawn.strike_frame(pairs.scene.window(shaded.grown(RIM)), inner)
+        shaded = Box.around([there, there.moved(across, down)])
+        redrawn.strike_frame(pairs, node, shaded, RIM)
         css = f"{' '.join(map(Unit().write, (across, down, 0)))} {write_color(color, 1)}"
         yield Measurement("shadow", node.id, "box-shadow", css, "none", node.box.grown(HARD_REACH), shaded)
 

@@ -24,8 +24,10 @@ def keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Itera
     row, written = declaration.row, case.stylist.written(declaration)
     if row.role == "leading":
         yield from (Candidate({declaration: each}, reason) for each in _ratios(case, declaration) if each != written)
-    for each in _shares(case, declaration, reason):
-        yield Candidate({declaration: each}, reason, -0.05, is_measured=row.kind != "tracks")
+    if row.kind == "tracks" and re.fullmatch(r"[\d.]+fr [\d.]+fr|repeat\(2, 1fr\)", written or ""):
+        yield from (Candidate({declaration: each}, reason, -0.05) for each in USUAL_TRACKS if each != written)
+    if percentage := _round_percentage(case, declaration, reason):
+        yield Candidate({declaration: percentage}, reason, -0.05, is_measured=True)
     is_chance = row.role == "leading" and not case.is_exact
     for word in () if declaration.stands_for or is_chance else row.keywords:
         if (
@@ -36,20 +38,17 @@ def keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Itera
             yield Candidate({declaration: word}, reason, -0.05)
 
 
-def _shares(case: Case, declaration: Declaration, reason: Discrepancy) -> Sequence[str]:
-    """Round shares, for two columns that divide their row and for a bar that fills a part of its track."""
-    written, node = case.stylist.written(declaration) or "", case.view.snapshot.nodes[declaration.slots[0][0]]
-    if declaration.row.kind == "tracks":
-        is_pair = re.fullmatch(r"[\d.]+fr [\d.]+fr|repeat\(2, 1fr\)", written)
-        return [each for each in USUAL_TRACKS if is_pair and each != written]
+def _round_percentage(case: Case, declaration: Declaration, reason: Discrepancy) -> str | None:
+    """For a bar that fills a part of its track."""
+    node = case.view.snapshot.nodes[declaration.slots[0][0]]
     comp, page, share = reason.first.comp, reason.first.page, model_of(node).width_share
     is_bar = share and node.paints and not (node.media or node.id in case.view.snapshot.words_within)
     if not (is_bar and declaration.property == reason.first.property == "width" and node.id in reason.nodes):
-        return []
+        return None
     if isinstance(comp, str | Color) or isinstance(page, str | Color) or not page:
-        return []
+        return None
     percent = 5 * round(20 * share * comp / page)
-    return [f"{percent}%"] * (abs(percent / 100 * page / share - comp) <= reason.first.error + 0.5)
+    return f"{percent}%" if abs(percent / 100 * page / share - comp) <= reason.first.error + 0.5 else None
 
 
 def _needs_size(case: Case, declaration: Declaration, word: str) -> bool:
