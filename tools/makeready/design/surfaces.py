@@ -300,7 +300,7 @@ def _shadow(
     if len(known) >= MOST_SHADOW_FITS:
         return None
     css = None
-    if fit := fit_shadow(box, points[is_beside], colors[is_beside] - ground, ground, 0.3):
+    if fit := fit_shadow([box], points[is_beside], colors[is_beside] - ground, ground, 0.3):
         # A neighbor's shadow pulls a soft one sideways.
         lengths = [fit.lengths[0] * (abs(fit.lengths[0]) > 0.2 * fit.lengths[2]), *fit.lengths[1:]]
         css = " ".join([f"{to_hex(fit.color)}{round(255 * fit.alpha):02x}", *(f"{each}px" for each in lengths)])

@@ -34,6 +34,7 @@ GRAVITY: dict[DifferenceKind, float] = {
 # Properties that start so are named in a difference, since its kind does not say which is meant.
 TOLD_BY_NAME = (
     "text-", "font-style", "font-variant", "border-t", "border-b", "border-l", "border-ri", "border-s", "overflow",
+    "opacity",
 )  # fmt: skip
 LAYOUT_FAMILIES = ("padding", "margin", "gap", "size")
 # In pixels or levels.
@@ -152,7 +153,8 @@ def _is_near(one: Measurement, other: Measurement) -> bool:
         return True
     if isinstance(one.comp, str) or isinstance(other.comp, str):
         return one.comp == other.comp
-    slack = 14 if one.kind == "text-color" else 0.5 if one.property in INHERITED and one.kind != "letter-spacing" else 0
+    slack = 0.5 * (one.property in INHERITED and one.kind != "letter-spacing")
+    slack = 14 if one.kind == "text-color" and isinstance(one.comp, Color) else slack
     slack += 1.5 * (one.kind in ("moved", "resized")) + 0.1 * (one.kind == "letter-spacing")
     return bool(np.abs(np.subtract(one.comp, other.comp)).max() <= one.error + other.error + slack)
 

@@ -9,6 +9,7 @@ from makeready.imaging.arrays import Pixels, Plane
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.patches import Patch
 from makeready.judge.redrawn import Redrawn
+from makeready.judge.scene import Scene
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 
@@ -49,17 +50,20 @@ class Leftover:
         ]
         return near[max(fits)[1]] if fits and max(fits)[0] > least else None
 
-    def samples(self, box: Box, outside: Box | None = None) -> tuple[Plane, Pixels, Pixels]:
-        """Points of `box` that show the holder's paint, and the comp's and the page's colors at them."""
-        window, ratio = self.scene.window(box), self.scene.ratio
-        rows, columns = np.nonzero((self.redrawn.owners[window] == self.holder.id) & self.redrawn.known[window])
-        chosen = np.random.default_rng(0).permutation(len(rows))[: 4 * SAMPLES]
-        rows, columns = rows[chosen] + window[0].start, columns[chosen] + window[1].start
-        points = (np.stack([columns, rows], axis=1) + 0.5) / ratio
-        is_kept = np.ones(len(points), bool)
-        if outside:
-            # Only beside its straight stretches, since corners may be round.
-            beyond = np.maximum(np.subtract(outside.edges[:2], points), np.subtract(points, outside.edges[2:]))
-            is_kept = (beyond.max(axis=1) > 0) & (beyond.min(axis=1) < -0.15 * min(outside.width, outside.height))
-        at = rows[is_kept][: 2 * SAMPLES], columns[is_kept][: 2 * SAMPLES]
-        return points[is_kept][: 2 * SAMPLES], self.scene.comp[at].astype(float), self.redrawn.pixels[at].astype(float)
+
+def samples(
+    scene: Scene, redrawn: Redrawn, holder: Node, box: Box, outside: Box | None = None
+) -> tuple[Plane, Pixels, Pixels]:
+    """Points of `box` that show the holder's paint, and the comp's and the page's colors at them."""
+    window, ratio = scene.window(box), scene.ratio
+    rows, columns = np.nonzero((redrawn.owners[window] == holder.id) & redrawn.known[window])
+    chosen = np.random.default_rng(0).permutation(len(rows))[: 4 * SAMPLES]
+    rows, columns = rows[chosen] + window[0].start, columns[chosen] + window[1].start
+    points = (np.stack([columns, rows], axis=1) + 0.5) / ratio
+    is_kept = np.ones(len(points), bool)
+    if outside:
+        # Only beside its straight stretches, since corners may be round.
+        beyond = np.maximum(np.subtract(outside.edges[:2], points), np.subtract(points, outside.edges[2:]))
+        is_kept = (beyond.max(axis=1) > 0) & (beyond.min(axis=1) < -0.15 * min(outside.width, outside.height))
+    at = rows[is_kept][: 2 * SAMPLES], columns[is_kept][: 2 * SAMPLES]
+    return points[is_kept][: 2 * SAMPLES], scene.comp[at].astype(float), redrawn.pixels[at].astype(float)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from makeready.css.properties import property_of
+from makeready.css.properties import DOWN, property_of
 from makeready.css.values import decimal
 from makeready.imaging.color import to_hex
 from makeready.models.geometry import Box
@@ -55,6 +55,11 @@ class Measurement:
         """Whether the children are arranged otherwise, as a column where the comp has a row."""
         return self.property == "display"
 
+    def is_down(self) -> bool:
+        """Whether it is a space or a size down the page, which changes no width."""
+        is_space = self.kind in ("moved", "resized", "line-height")
+        return is_space and (self.property == "y" or property_of(self.property).axis == DOWN)
+
     def off(self) -> float:
         """In pixels or levels. Infinite for words and keywords that differ."""
         if isinstance(self.comp, str) or isinstance(self.page, str):
@@ -71,7 +76,7 @@ def written(value: Value, property: str, error: float = 0) -> str:
     if isinstance(value, Color | str):
         return value if isinstance(value, str) else to_hex(value)
     row = property_of(property)
-    if row.kind == "number" and row.role == "type":
-        return f"{value:.0f}"
+    if row.kind == "number":
+        return decimal(value, 0 if row.role == "type" else 2)
     is_whole = abs(value - round(value)) <= error
     return f"{decimal(value, 0 if is_whole else 2 if row.role == 'tracking' else 1)}px"

@@ -38,7 +38,8 @@ class Redrawn:
         self = cls(painter.pixels, painter.owners, painter.known)
         for each in pairs.words.values():
             self.known[scene.window(each.there.grown(FRINGE + 1 / scene.ratio + 0.06 * each.there.height))] = False
-        for box in scene.ignored:
+        stencils = (box for x in pairs.pictures if x.is_stencil and x.there for box in (x.here, x.there))
+        for box in (*scene.ignored, *stencils):
             self.known[scene.window(box.grown(FRINGE))] = False
         return self
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from makeready.css.values import Unit
 from makeready.judge.differences import Discrepancy
+from makeready.judge.scene import model_of
 from makeready.judge.verdict import Verdict
+from makeready.page.snapshot import Node
 from makeready.repair.cascade import Cascade, Declaration
 from makeready.repair.objective import View
 from makeready.repair.prices import LEAST_SPACE, PRICES, LengthContext, length_price, price_of
@@ -141,6 +143,11 @@ class Case:
         """Whether its words take several."""
         words = self.view.snapshot.words_within.get(block, ())
         return bool(words) and min(x.baseline for x in words) < max(x.baseline - x.ink.height / 2 for x in words)
+
+    def in_flow(self, node: Node) -> list[Node]:
+        """Its children that take up room."""
+        children = self.view.snapshot.children.get(node.id, ())
+        return [x for x in children if x.shown and x.box.area and model_of(x).in_flow]
 
     def growth(self, node: int, axis: int) -> float | None:
         """How much larger it is in the comp, if both its edges were found there, or one is the picture's."""

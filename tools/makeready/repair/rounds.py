@@ -20,9 +20,10 @@ from makeready.repair.pruning import prune
 from makeready.repair.revisions import drops, roundings, simplifications
 from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows, line_joins, realignments
-from makeready.repair.solvers.fluid import centerings, fills, hugs, window_fits
+from makeready.repair.solvers.fluid import centerings, fills, hugs
 from makeready.repair.solvers.lengths import LAYOUT_KINDS, axes_of, lengths
 from makeready.repair.solvers.restyles import restyles
+from makeready.repair.solvers.slips import slips, window_fits
 from makeready.repair.solvers.stacks import closings, frames, releases, smaller_gaps
 from makeready.repair.steps import Step, patch_of
 from makeready.repair.veto import Veto
@@ -133,7 +134,8 @@ class Rounds:
         for each in self.views.in_order:
             case = self.views.case(each)
             wrong = [x for x in case.differences if x.first.is_layout_mode()]
-            for candidates in filter(None, (await window_fits(case), await hugs(case), await flows(case, wrong))):
+            proposed = await window_fits(case), slips(case), await hugs(case), await flows(case, wrong)
+            for candidates in filter(None, proposed):
                 self._hold_layout()
                 await self.views.search.descend(each.view, "layout", candidates)
             for step in self._keep_untried(each, await line_joins(case)):

@@ -206,11 +206,7 @@ class Search:
                 if isinstance(loss, LayoutLoss):
                     gains[view] = self._counted(gains[view], own, view, before, state, is_measured)
                     # A narrower text is also a taller one, which is no reason to narrow it.
-                    if (
-                        view is own
-                        and all(x.row.axis == ACROSS for x in patch)
-                        and not loss.mends_across(before, state)
-                    ):
+                    if view is own and _only_narrows(view, patch) and not loss.mends_across(before, state):
                         gains[view] = min(gains[view], 0)
         return found
 
@@ -271,6 +267,12 @@ def _meets(view: View, effects: dict[Candidate | Parameter, Plane], state: Plane
     offers = filter(None, (offer_of(each, effect, state, view, "layout") for each, effect in effects.items()))
     cheap = (after for offer, after in offers if offer.price < PRICES["a new rule"])
     return isinstance(loss, LayoutLoss) and any(loss.is_met(after, axis) for after in cheap)
+
+
+def _only_narrows(view: View, patch: Patch) -> bool:
+    """A picture's width gives it its height too."""
+    pictures = {each.id for each in view.snapshot.nodes.values() if each.media}
+    return all(x.row.axis == ACROSS and not (x.row.is_width and x.slots[0][0] in pictures) for x in patch)
 
 
 def _with_limit(patch: Patch) -> Patch:

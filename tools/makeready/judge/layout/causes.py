@@ -56,6 +56,7 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
         for space in each.misfit.spaces:
             alike.setdefault(_rule(scene, space), {})[space] = None
             users.setdefault(space, []).append(each)
+    named = {(each.node, each.property): each for each in users}
     wrong = [each for each in relations if is_wrong(each, misfits[each], tolerance)]
     reach = Counter(key for each in wrong for key in {_family(scene, x) for x in each.misfit.spaces})
     causes: list[Cause] = []
@@ -80,7 +81,8 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
         space = spaces[0]
         worth = len(mended) - 1.5 * len(harmed) + PRIORS["declared"] * (space.size > 0) + 0.02 * sure
         worth += PRIORS["same rule"] * (1 - 1 / max(reach[_family(scene, space)], 1)) + PRIORS.get(space.property, 0)
-        worth += PRIORS["siblings"] * any(space.node in (each.item.node.id, each.parent.node.id) for each in mended)
+        is_near = any(space.node in (each.item.node.id, each.parent.node.id) for each in mended)
+        worth += PRIORS["siblings"] * (is_near or family_of(space.property) == "gap")
         worth += PRIORS["unseen padding"] * (
             family_of(space.property) == "padding" and not space.size and not scene.snapshot.nodes[space.node].paints
         )
@@ -88,7 +90,8 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
         worth += PRIORS["two new margins"] * (is_twofold and family_of(space.property) == "margin" and not space.size)
         worth -= 2 * is_impossible(space, growth)
         if family_of(space.property) == "line":
-            worth -= 0.7 * (space.size <= ROOMY_LINE * scene.snapshot.nodes[space.node].em < space.size + growth)
+            em = scene.snapshot.nodes[space.node].em
+            worth -= 0.7 * (space.size <= ROOMY_LINE * em < space.size + growth) + 2 * (space.size + growth < 0.75 * em)
         worth -= 0.7 * (space.size + growth < NEGATIVE) + 0.01 * (len(spaces) > 1)
         error = min(each.misfit.error / abs(shares[each]) for each in mended if shares[each])
         return worth, Cause([x for x in spaces if set(users[x]) & set(mended)], growth, error, mended), left
@@ -98,8 +101,9 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
         first = next(iter(waiting))
         tries = []
         for space in first.misfit.spaces:
-            group, twin = list(alike[_rule(scene, space)]), _opposite(space)
-            both = [*group, *alike[_rule(scene, twin)]] if twin and twin in users else []
+            group = list(alike[_rule(scene, space)])
+            twin = named.get((space.node, property_of(space.property).opposite or ""))
+            both = [*group, *alike[_rule(scene, twin)]] if twin and bool(twin.size) == bool(space.size) else []
             for spaces in dict.fromkeys(map(tuple, filter(None, ([space], group, both)))):
                 if share := sum(first.misfit.spaces.get(each, 0) for each in spaces):
                     tries.append(tried(list(spaces), misfits[first] / share))
@@ -112,12 +116,6 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
         }
         waiting = {x: None for x in waiting if x not in cause.relations and is_wrong(x, misfits[x], tolerance)}
     return causes
-
-
-def _opposite(space: Space) -> Space | None:
-    """The padding or margin on the other side, if it is as large."""
-    opposite = property_of(space.property).opposite
-    return space._replace(property=opposite) if opposite else None
 
 
 def _rule(scene: Scene, space: Space) -> object:

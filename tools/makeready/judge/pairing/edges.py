@@ -65,7 +65,11 @@ def shown_sides(scene: Scene, node: Node) -> list[int]:
         span = span_of(box, side, max(model_of(node).radii) + 1)
         section = cross_section(scene.clean, scene.ratio, side, at - 2, at + 2, span)
         steps = np.abs(np.diff(section, axis=1)).max(axis=(1, 2))
-        if quantile(steps, 0.3) >= FAINTEST and np.ptp(quantile(section), axis=0).max() >= FAINTEST:
+        # A part of a picture's side may have the color of the ground.
+        if (
+            quantile(steps, 0.5 if node.media else 0.3) >= FAINTEST
+            and np.ptp(quantile(section), axis=0).max() >= FAINTEST
+        ):
             found.append(side)
     return found
 
@@ -115,6 +119,10 @@ def find_edges(
             room = JPEG_BLOCK * (3 if content else 1)
             wider = min(_seek(scene, node, side, *each, room + 2, limit, None) for each in tries)
             best = wider if wider[0] < SAME and abs(wider[1] - best[1]) <= room else best
+            # The very same edge, with none between it and the content, goes before any step in other colors.
+            if content and best[0] >= RECOLORED:
+                clear = min(_seek(scene, node, side, *each, reach, limit, limit) for each in ends)
+                best = clear if clear[0] < RECOLORED else best
         if best[0] < LIKE:
             found[side] = best[1]
     # Two sides that meet have found one and the same edge.

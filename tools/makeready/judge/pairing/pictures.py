@@ -10,6 +10,7 @@ import numpy as np
 
 from makeready.imaging.arrays import Plane, blob_edges
 from makeready.imaging.registration import Pose, Template, sampled, search, softened
+from makeready.judge.pairing.stencils import find_stencil
 from makeready.judge.scene import Scene, is_veil, model_of
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
@@ -35,6 +36,8 @@ class Picture:
     """Where those pixels are in the comp. None if they were not found."""
     likeness: float = 0
     errors: tuple[float, float] = (0, 0)
+    is_stencil: bool = False
+    """It was found by its shape alone, since other things show through it in the comp."""
 
     @property
     def shifts(self) -> list[float]:
@@ -135,6 +138,8 @@ def find_picture(scene: Scene, picture: Picture, guesses: Sequence[Sequence[floa
     best = max(map(finder.as_it_is, starts), key=lambda each: each.likeness)
     if best.likeness >= TWIN:
         return finder.placed(best)
+    if best.likeness < SAME_PICTURE and (stencilled := find_stencil(scene, picture.node, guesses[0])):
+        return replace(picture, here=stencilled[0], there=stencilled[1], likeness=LIKE_PICTURE, is_stencil=True)
     best = Pose(0, 0)
     for pose in finder.candidates(starts):
         best = max(best, pose, key=lambda each: each.likeness - 0.02 * (each is pose and best.likeness > 0))

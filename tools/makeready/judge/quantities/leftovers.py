@@ -9,7 +9,7 @@ from makeready.css.values import write_color
 from makeready.imaging.arrays import Pixels
 from makeready.imaging.color import palette, to_hex
 from makeready.imaging.gradients import fit_gradient
-from makeready.judge.leftover import SAMPLES, Leftover
+from makeready.judge.leftover import SAMPLES, Leftover, samples
 from makeready.judge.measurement import Measurement
 from makeready.judge.memory import roughly
 from makeready.judge.pairing.pairs import Pairs
@@ -17,7 +17,7 @@ from makeready.judge.pairing.pictures import PICTURE_TAGS
 from makeready.judge.patches import RIM, patches_of
 from makeready.judge.quantities.glyphs import glyph_styles
 from makeready.judge.quantities.presence import placed_missing
-from makeready.judge.quantities.shadows import hard_shadow, soft_shadows
+from makeready.judge.quantities.shadows import faint_shadows, hard_shadow, soft_shadows
 from makeready.judge.redrawn import LARGEST_GENERATED, Redrawn
 from makeready.judge.scene import covers, is_veil, model_of
 from makeready.models.geometry import Box
@@ -38,6 +38,8 @@ def leftovers(pairs: Pairs, redrawn: Redrawn, tolerance: float) -> list[Measurem
             guesses = _rule, _lost_box, soft_shadows, hard_shadow, _gradient, _graphic, _appearance
             for each in next(filter(None, (list(guess(left)) for guess in guesses))):
                 found.setdefault(each if each.kind == "missing" else (each.kind, each.node, each.property), each)
+    for each in faint_shadows(pairs, redrawn, fitted) if pairs.noise.source == "export" else ():
+        found.setdefault((each.kind, each.node, each.property), each)
     return list(found.values())
 
 
@@ -150,7 +152,8 @@ def _fill(left: Leftover) -> str | None:
 
 def _fitted_gradient(left: Leftover, node: Node) -> str | None:
     there = left.scene.frame if node is left.scene.canvas else left.pairs.there(node)
-    points, colors, _ = left.samples(there.grown(-2 - max(node.borders) - 0.3 * max(model_of(node).radii)))
+    inside = there.grown(-2 - max(node.borders) - 0.3 * max(model_of(node).radii))
+    points, colors, _ = samples(left.scene, left.redrawn, left.holder, inside)
     if len(points) < 60:
         return None
     if (spread := float(colors.std(axis=0).mean())) < 0.5 * left.pairs.noise.flat:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from makeready.css.values import Unit, shadow_reach, write_color
-from makeready.imaging.shadows import fit_shadow
-from makeready.judge.leftover import Leftover
+from makeready.imaging.arrays import LUMA
+from makeready.imaging.shadows import MOST_LEFT, fit_shadow
+from makeready.judge.leftover import Leftover, samples
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.hard_shadows import HARD_REACH
 from makeready.judge.pairing.pairs import Pairs
@@ -18,6 +19,8 @@ from makeready.page.snapshot import Node
 
 # In CSS pixels: how far from its box a soft shadow is sought.
 SHADOW_REACH = 24
+# The share of a faint shade that may be the comp's noise.
+NOISY = 0.75
 
 
 def is_hard(shadow: object) -> bool:
@@ -46,12 +49,39 @@ def soft_shadows(left: Leftover) -> Iterator[Measurement]:
     for node in (each for each in casters if not _prolongs(left, each)):
         there, key = left.pairs.there(node), left.scene.kind_of(node.id)
         if key not in left.fitted:
-            left.fitted[key] = _fitted_shadow(left, node, there)
+            left.fitted[key] = _fitted_shadow(left.pairs, left.redrawn, node, left.holder, _reach(left, there, 12))
         theirs = (
             left.fitted[key] or f"a shadow that is {abs(darker):.0f} levels {'darker' if darker > 0 else 'lighter'}"
         )
         boxes = node.box.grown(SHADOW_REACH), there.grown(SHADOW_REACH)
         yield Measurement("shadow", node.id, "box-shadow", theirs, node.shadow[:300], *boxes)
+
+
+def faint_shadows(pairs: Pairs, redrawn: Redrawn, fitted: dict[object, str | None]) -> Iterator[Measurement]:
+    """Too faint to show in any one pixel of an export, but not in the whole strip below a box that has none."""
+    scene = pairs.scene
+    boxes = (scene.snapshot.nodes[x] for x, sides in pairs.edges.items() if len(sides) == 4)
+    for node in (x for x in boxes if x.shadow == "none" and x.box.width > 2 * SHADOW_REACH):
+        there, ground = pairs.there(node), scene.ground_of(node.parent)
+        left, right = there.x + 0.15 * there.width, there.right - 0.15 * there.width
+        below = Box.from_edges(left, there.bottom + RIM, right, there.bottom + 3 * RIM)
+        shades = [_shade(pairs, redrawn, x, ground) for x in (below, below.moved(0, -there.height - 4 * RIM))]
+        # What is as dark above the box is its ground's own color.
+        if not ground.pictured and shades[0] - max(shades[1], 0) > pairs.noise.flat:
+            if (key := scene.kind_of(node.id)) not in fitted:
+                fitted[key] = _fitted_shadow(pairs, redrawn, node, ground, SHADOW_REACH, NOISY)
+            if (css := fitted[key]) and css != "none" and not is_hard(css):
+                places = node.box.grown(SHADOW_REACH), there.grown(SHADOW_REACH)
+                yield Measurement("shadow", node.id, "box-shadow", css, "none", *places)
+
+
+def _shade(pairs: Pairs, redrawn: Redrawn, strip: Box, ground: Node) -> float:
+    """How much darker most of it is in the comp. Zero if little of it shows the ground."""
+    window = pairs.scene.window(strip)
+    own = redrawn.known[window] & (redrawn.owners[window] == ground.id)
+    if not own.size or own.mean() < 0.5:
+        return 0
+    return float(np.quantile((redrawn.pixels[window][own] - pairs.scene.comp[window][own].astype(float)) @ LUMA, 0.3))
 
 
 def hard_shadow(left: Leftover) -> Iterator[Measurement]:
@@ -64,7 +94,8 @@ def hard_shadow(left: Leftover) -> Iterator[Measurement]:
         )
         if is_along and there.grown(HARD_REACH).overlap(band) == band.area and there.grown(1).overlap(band) < band.area:
             if (key := (node.id, "hard")) not in left.fitted:
-                left.fitted[key] = _fitted_shadow(left, node, there, HARD_REACH)
+                reach = _reach(left, there, HARD_REACH)
+                left.fitted[key] = _fitted_shadow(left.pairs, left.redrawn, node, left.holder, reach)
             if (css := left.fitted[key]) and is_hard(css):
                 boxes = node.box.grown(HARD_REACH), there.grown(HARD_REACH)
                 yield Measurement("shadow", node.id, "box-shadow", css, "none", *boxes)
@@ -95,15 +126,28 @@ def _casters(left: Leftover) -> list[Node]:
     return kept if reach and reach.overlap(box) >= 0.9 * box.area else []
 
 
-def _fitted_shadow(left: Leftover, node: Node, there: Box, least: float = 12) -> str | None:
-    reach = max(there.x - left.box.x, left.box.right - there.right, left.box.bottom - there.bottom)
-    points, theirs, ours = left.samples(there.grown(min(100, max(least, 1.5 * reach))), there)
+def _reach(left: Leftover, there: Box, least: float) -> float:
+    beyond = max(there.x - left.box.x, left.box.right - there.right, left.box.bottom - there.bottom)
+    return min(100, max(least, 1.5 * beyond))
+
+
+def _fitted_shadow(
+    pairs: Pairs, redrawn: Redrawn, node: Node, holder: Node, reach: float, most_left: float = MOST_LEFT
+) -> str | None:
+    there = pairs.there(node)
+    points, theirs, ours = samples(pairs.scene, redrawn, holder, there.grown(reach), there)
     if len(points) < 60:
         return None
-    is_plain = left.holder.fill[3] == 1 and not left.holder.pictured
-    ground = np.array(left.holder.fill[:3]) if is_plain else np.median(ours, axis=0)
+    is_plain = holder.fill[3] == 1 and not holder.pictured
+    ground = np.array(holder.fill[:3]) if is_plain else np.median(ours, axis=0)
     shade = theirs - (ours if node.shadow == "none" else ground)
-    if not (shadow := fit_shadow(there, points, shade, ground)):
-        return "none" if np.abs(shade).mean() < left.pairs.noise.flat else None
+    kind, scene = pairs.scene.kind_of(node.id), pairs.scene
+    alike = (pairs.there(x) for x in scene.snapshot.children[node.parent] if scene.kind_of(x.id) == kind)
+    if not (
+        shadow := fit_shadow(
+            [x for x in alike if x.overlap(there.grown(2 * reach))][:6] or [there], points, shade, ground, most_left
+        )
+    ):
+        return "none" if np.abs(shade).mean() < pairs.noise.flat else None
     lengths = shadow.lengths if shadow.lengths[3] else shadow.lengths[:3]
     return f"{' '.join(map(Unit().write, lengths))} {write_color(shadow.color, shadow.alpha)}"

@@ -9,6 +9,7 @@ from makeready.judge.layout.arrangement import rearrangements
 from makeready.judge.layout.causes import NEGATIVE, Cause, find_causes, is_wrong
 from makeready.judge.layout.lines import END, START, Line
 from makeready.judge.layout.relations import AxisSurvey, Misalignment, Relation, items_of
+from makeready.judge.layout.resets import lost_reset
 from makeready.judge.layout.tree import Item, TypeChanges, build_tree
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
@@ -52,14 +53,18 @@ def spaces(
     relations = [each for each in relations if each not in holes]
     for hole in holes.values():
         hole.takes_room = True
-    realigned = {x.parent.padding(x.axis + end) for survey in surveys for x in survey.misaligned for end in (0, 2)}
+    misaligned = [each for survey in surveys for each in survey.misaligned]
+    if reset := lost_reset(scene, relations, tolerance):
+        relations, spaced = [x for x in relations if x not in reset.relations], {node for node, _ in reset.spaces}
+        misaligned = [x for x in misaligned if spaced.isdisjoint(each.node.id for each in x.items)]
+    realigned = {x.parent.padding(x.axis + end) for x in misaligned for end in (0, 2)}
     relations = [
         each
         for each in relations
         if (each.item.node.id in {x.node for x in realigned} and not each.item.is_text)
         or realigned.isdisjoint(each.misfit.spaces)
     ]
-    found = [*rearranged.values(), *(_misaligned(each) for survey in surveys for each in survey.misaligned)]
+    found = [*rearranged.values(), *map(_misaligned, misaligned), *([reset.measurement] if reset else [])]
     found += _inline_paddings(pairs, changes, void, tolerance)
     causes = find_causes(scene, [each for each in relations if not each.is_weak], tolerance)
     found += (each for each in declared(pairs, causes) if not _is_in_ems(scene, each, changes))
@@ -69,7 +74,9 @@ def spaces(
         if each.kind in RESIZING and (each.kind != "missing" or '"' in str(each.comp) or each.takes_room)
     ]
     # A box that is as wide as its text is at fault, and not the text, if the comp's is far narrower.
-    gross = [] if found else list(filter(is_gross, _unexplained(scene, relations, found, others, void, tolerance)))
+    sideways = [each for each in found if not each.is_down()]
+    widths = [x for x in relations if x.axis == 0]
+    gross = [] if sideways else list(filter(is_gross, _unexplained(scene, widths, [], others, void, tolerance)))
     across = {
         *(each.item.node.id for each in gross),
         *(x for each in causes if each.relations[0].axis == 0 and abs(each.growth) > REWRAPS for x in _owners(each)),
@@ -91,7 +98,7 @@ def spaces(
         elif pairs.noise.source != "render":
             masked_breaks.append(replace(each, is_masked=True))
     weak = _unexplained(scene, relations, found, others, void, tolerance)
-    weak = [each for each in weak if not (found and each.item.node.id in resized)]
+    weak = [*gross, *(x for x in weak if x not in gross and not (found and x.item.node.id in resized))]
     found += declared(pairs, find_causes(scene, _outermost(scene, weak), tolerance))
     unlisted = [x for x in relations if x.is_weak and x.axis and abs(x.misfit.shift) > PLAIN_SPACE and x not in weak]
     masked = [replace(x, is_masked=True) for x in declared(pairs, find_causes(scene, unlisted, tolerance))]

@@ -23,6 +23,7 @@ CHROMA_FLOOR = 5
 # An export's strokes are this strong in the middle, beside the browser's in the same color. Its resampling may
 # have made them stronger or weaker by the second factor.
 SOFTER, SHARPENED = 0.98, 1.03
+BLED = 0.15
 
 
 def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
@@ -31,7 +32,10 @@ def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
         alpha = ink_color(text.nodes[0])[3]
         if text.ink and not alpha and _is_blank(text.ink):
             yield from (_unpainted(pairs, text, text.ink, each) for each in text.nodes)
-        elif text.ink and alpha and (found := _color(pairs, text, text.ink, alpha * text.nodes[0].opacity, stems)):
+        elif text.ink and alpha and (found := _color(pairs, text, text.ink, stems, _bleeding(pairs, text.ink, texts))):
+            if stronger := list(_less_faded(text, text.ink, found[0])):
+                yield from stronger
+                continue
             # If the page's letters cover some pixel wholly, the same letters in the comp do, and show their very color.
             is_solid = (text.ink.page.peak == text.ink.color).all() and pairs.noise == RENDER and not text.wanted
             is_solid &= np.abs(text.ink.comp.peak - found[0]).max() < FAINTEST
@@ -40,6 +44,16 @@ def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
             yield from (
                 Measurement("text-color", x.id, "color", theirs, ours, *text.boxes(x), error) for x in text.nodes
             )
+
+
+def _less_faded(text: Text, ink: InkPair, color: Plane) -> Iterator[Measurement]:
+    """At the page's opacity, the comp's letters may be whiter than white or blacker than black."""
+    opacity, ground = ink_color(text.nodes[0])[3] * text.nodes[0].opacity, ink.comp.ground
+    ours = float((ink.color - ground) @ LUMA)
+    if opacity < 1 and abs(ours) > FAINTEST and abs((color - color.clip(0, 255)) @ LUMA) > FAINTEST:
+        wanted = min(1, opacity * float((color - ground) @ LUMA) / ours)
+        for node in text.nodes if wanted > opacity else ():
+            yield Measurement("text-color", node.id, "opacity", wanted, opacity, *text.boxes(node), 0.02)
 
 
 def _is_blank(ink: InkPair) -> bool:
@@ -68,10 +82,10 @@ def _chroma(color: Plane) -> Plane:
     return np.asarray(color - color @ LUMA)
 
 
-def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float) -> tuple[Plane, float] | None:
+def _color(pairs: Pairs, text: Text, ink: InkPair, stems: float, lost: float) -> tuple[Plane, float] | None:
     """The comp's color at the page's opacity, and its error. None if the page's explains the ink."""
     noise, comp, page = pairs.noise, ink.comp, ink.page
-    area, is_loose = ink.area(page), text.is_loose(pairs)
+    area, is_loose, opacity = ink.area(page), text.is_loose(pairs), ink_color(text.nodes[0])[3] * text.nodes[0].opacity
     if area is None or area <= 0:
         return (comp.core, 3 * FAINTEST) if np.abs(comp.core - ink.color).max() > 3 * FAINTEST else None
     wanted, own = (ink.color - comp.ground) * opacity, (ink.color - page.ground) * opacity
@@ -82,13 +96,15 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float)
         step = comp.core - page.core - (1 - opacity) * (comp.ground - page.ground)
         bar = floor + 2 + 0.6 * spread * float(np.abs(_chroma(wanted)).max())
         is_other = abs(step @ LUMA) > floor + 2 + 0.03 * abs(wanted @ LUMA) or np.abs(_chroma(step)).max() > bar
-        if not is_other or comp.stroke >= 2 * THICK or not is_jpeg:
+        # Another renderer and a JPEG may both soften a thick stroke, but neither makes its middle much stronger.
+        is_stronger = step @ LUMA * np.sign(wanted @ LUMA) > 2 * floor + 0.05 * abs(wanted @ LUMA)
+        if not is_other or is_stronger or comp.stroke >= 2 * THICK or not is_jpeg:
             return (ink.color + step / opacity, floor / opacity) if is_other else None
     area /= opacity
     chroma = _chroma(own)
     kept = float(_chroma(page.amount) @ chroma / (chroma @ chroma) / area) if np.abs(chroma).max() > 25 else None
     kept = float(np.clip(kept or CHROMA_KEPT, 0.6, 1.1)) if is_jpeg else 1
-    more, gain = _coverage(pairs, text, ink, stems)
+    more, gain = _coverage(pairs, text, ink, stems, lost)
     seen = comp.amount / (area * more)
     seen = seen @ LUMA + _chroma(seen) / kept
     step, hue = seen - gain * wanted, _chroma(wanted)
@@ -105,11 +121,11 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, opacity: float, stems: float)
     color = comp.ground + seen / opacity
     # The chroma that a JPEG kept on a strong color is known so roughly that white letters come out in the opposite hue.
     tint, bar = _chroma(color), 2 * spread * np.abs(_chroma(seen)).max()
-    is_gray = _is_bled(pairs, ink) and tint @ _chroma(comp.ground) < 0 and np.abs(tint).max() < bar
+    is_gray = lost and tint @ _chroma(comp.ground) < 0 and np.abs(tint).max() < bar
     return color - tint * bool(is_gray), floor / opacity
 
 
-def _coverage(pairs: Pairs, text: Text, ink: InkPair, stems: float) -> tuple[float, float]:
+def _coverage(pairs: Pairs, text: Text, ink: InkPair, stems: float, lost: float) -> tuple[float, float]:
     """How much more of their pixels the comp's letters cover, and how much stronger than that they may be by noise."""
     noise, is_loose = pairs.noise, text.is_loose(pairs)
     # As their lettering should, and as their strokes show.
@@ -119,14 +135,18 @@ def _coverage(pairs: Pairs, text: Text, ink: InkPair, stems: float) -> tuple[flo
     # More ink may as well be heavier stems, but another hue may not.
     share = max((0.5 if by_strokes else 0.8) * noise.stems, 0.3 * is_loose) + 0.08 * bool(text.wanted)
     share += 0.5 / max(text.letters, 1) * (noise.source != "render")
-    lost = 0.15 * _is_bled(pairs, ink)
     least, most = 1 / (1 + share + lost), 1 + share + lost * (not by_strokes)
     # Both must speak of another color.
     is_alike = least * min(more, expected) < ink.ratio < most * max(more, expected)
     return more, ink.ratio / more if is_alike else float(np.clip(ink.ratio / more, least, most))
 
 
-def _is_bled(pairs: Pairs, ink: InkPair) -> bool:
-    """On a strong color, an export's JPEG takes some of the letters' brightness along with their chroma."""
+def _bleeding(pairs: Pairs, ink: InkPair, texts: Sequence[Text]) -> float:
+    """The share of their brightness that letters on a strong color may lose to an export's JPEG, with their chroma."""
     is_strong = np.abs(_chroma(ink.comp.ground)).max() > 60
-    return bool(pairs.scene.compression.jpeg and pairs.noise.source != "render" and is_strong)
+    if not (pairs.scene.compression.jpeg and pairs.noise.source != "render" and is_strong):
+        return 0
+    thin = (x.ink for x in texts if x.ink and x.ink is not ink and x.ink.page.stroke < 1.2 * ink.page.stroke)
+    kept = [x.comp.strength / x.page.strength for x in thin if np.abs(x.comp.ground - ink.comp.ground).max() < 48]
+    # It does that to all thin letters on such a ground, or to none.
+    return BLED / 2 if sum(each > 1 - BLED * 2 / 3 for each in kept) > max(1, len(kept) / 2) else BLED

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import permutations
 
 from makeready.css.properties import ACROSS, SIDES
@@ -72,28 +71,6 @@ def _ratios(case: Case, declaration: Declaration) -> Sequence[str]:
     return [x for size, height in heights for x in USUAL_RATIOS if height and 0.01 < abs(float(x) * size - height) < 1]
 
 
-def resets(case: Case, differences: Sequence[Discrepancy]) -> Iterator[Candidate]:
-    """The rule for every element gives up its margins or padding, or takes the browser's own away from several."""
-    reset = next((x for x in case.cascade.declarations if (x.place.rule or "").startswith("*")), None)
-    nodes = case.view.snapshot.nodes.values()
-    for family in ("margin", "padding") if reset and differences else ():
-        assert reset
-        own = (x for x in case.cascade.declarations if x.order == reset.order and x.row.role == family)
-        if patch := {x: "0" for x in own if not x.is_reset}:
-            yield Candidate(patch, differences[0], -0.3)
-        spaced = [each for each in nodes if any(getattr(model_of(each), family))]
-        bare = {
-            name: [x for x in spaced if not case.cascade.winner((x.id, ""), name)]
-            for name in (f"{family}-{side}" for side in SIDES)
-        }
-        if (
-            len({x.tag for side, own in enumerate(bare.values()) for x in own if getattr(model_of(x), family)[side]})
-            > 1
-        ):
-            ways = (replace(reset.setting(name), slots=tuple((x.id, "") for x in own)) for name, own in bare.items())
-            yield Candidate({each: "0" for each in ways if each.slots}, differences[0], -0.3)
-
-
 async def own_resets(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
     """`margin: 0` for an element that the browser indents, where the comp does not."""
     found = []
@@ -112,6 +89,14 @@ def even_sides(parameters: Sequence[Parameter]) -> Iterator[Candidate]:
     for each in (x for x in parameters if len(x.declarations) == 1 and x.declarations[0].row.axis == ACROSS):
         if each.declarations[0].authored and each.start and each.setting.opposite not in (None, 0, each.start):
             yield each.offer(each.setting.opposite or 0)
+
+
+def auto_margins(case: Case, parameters: Sequence[Parameter]) -> Iterator[Candidate]:
+    """In place of equal lengths that center a box, if it has a limit to its width."""
+    for each in (x for x in parameters if len(x.declarations) == 2 and x.start):
+        first = each.declarations[0]
+        if (first.row.role, first.row.axis) == ("margin", ACROSS) and case.cascade.winner(first.slots[0], "max-width"):
+            yield Candidate(dict.fromkeys(each.declarations, "auto"), each.reason, -0.2)
 
 
 def mirrored_sides(parameters: Sequence[Parameter]) -> Iterator[Candidate]:

@@ -80,7 +80,6 @@ def _doubt(case: Case, candidate: Candidate, asked: Sequence[Discrepancy]) -> fl
     """Against an export, many a keyword happens to close a distance or two. `asked` are about an arrangement."""
     patch, is_asked = candidate.patch, candidate.reason in asked
     is_rearranged = any(key.slots[0][0] == x.nodes[0] for key in patch for x in asked)
-    is_rearranged |= any(key.property == "display" and _has_idle_gap(case, key.slots[0][0]) for key in patch)
     is_at_end = any(x.first.comp in ("right", "at the bottom") for x in asked)
     has_lines = any(key.row.on == "text" and case.has_lines(key.slots[0][0]) for key in patch)
     doubts = {
@@ -91,12 +90,6 @@ def _doubt(case: Case, candidate: Candidate, asked: Sequence[Discrepancy]) -> fl
         "items at the far end, where the judge saw none": "flex-end" in patch.values() and not is_at_end,
     }
     return sum(PRICES[name] for name, applies in doubts.items() if applies)
-
-
-def _has_idle_gap(case: Case, node: int) -> bool:
-    """A `gap` on a plain block does nothing, so its author meant a flex or a grid container."""
-    is_block = node in case.view.snapshot.nodes and case.view.snapshot.nodes[node].display == "block"
-    return is_block and bool((gap := case.cascade.winner((node, ""), "column-gap")) and not gap.is_reset)
 
 
 async def line_joins(case: Case) -> list[Candidate]:

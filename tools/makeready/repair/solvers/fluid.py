@@ -16,21 +16,6 @@ from makeready.repair.solvers.parameters import unit_for
 IN_LINE = 2.5
 # One thought of the author's, however many declarations it takes.
 FLUID = -0.3
-MOST_RULES = 8
-
-
-async def window_fits(case: Case) -> list[Candidate]:
-    """`max-width: 100%` for all that a fixed width makes wider than the window."""
-    scene = case.verdict.scene
-    wide = [
-        (each.id, "")
-        for each in scene.snapshot.nodes.values()
-        if each.shown and each.box.width > scene.frame.width + 2 and model_of(each).in_flow
-        if each.media or model_of(each).sizes[0] == "width"
-    ]
-    ways = await case.cascade.ways([(slot, "max-width") for slot in wide])
-    patch = {each[0]: "100%" for each in ways if each}
-    return [Candidate(patch, case.differences[0], FLUID)] if case.differences and 0 < len(patch) <= MOST_RULES else []
 
 
 async def centerings(case: Case) -> list[Candidate]:
@@ -39,7 +24,7 @@ async def centerings(case: Case) -> list[Candidate]:
     if not reason:
         return []
     wrappers, height = [snapshot.nodes[reason.nodes[0]]], case.verdict.scene.frame.height
-    while len(inner := _in_flow(case, wrappers[-1])) == 1 and not inner[0].paints:
+    while len(inner := case.in_flow(wrappers[-1])) == 1 and not inner[0].paints:
         wrappers += inner
     holder = max(wrappers, key=lambda each: (each.box.height >= height - 1, each.display != "block"))
     names = "flex-direction", "align-items", "justify-content", "align-content"
@@ -47,7 +32,7 @@ async def centerings(case: Case) -> list[Candidate]:
     if "flex" in holder.display:
         name = "justify-content" if now["flex-direction"].startswith("column") else "align-items"
     else:
-        name = "align-items" if "grid" in holder.display and len(_in_flow(case, holder)) == 1 else "align-content"
+        name = "align-items" if "grid" in holder.display and len(case.in_flow(holder)) == 1 else "align-content"
     wish = ({"min-height": "100vh"} if holder.box.height < height - 1 else {}) | {name: "center"}
     patch = await _wished(case, holder, {key: value for key, value in wish.items() if now.get(key) != value})
     return [Candidate(patch, reason, FLUID)] if patch else []
@@ -68,10 +53,6 @@ async def hugs(case: Case) -> list[Candidate]:
             wish = {"width": "fit-content"} | dict.fromkeys(["margin-left", "margin-right"] * is_centered, "auto")
             found.append(Candidate(await _wished(case, node, wish), each, FLUID, is_measured=True))
     return [each for each in found if each.patch]
-
-
-def _in_flow(case: Case, node: Node) -> list[Node]:
-    return [x for x in case.view.snapshot.children.get(node.id, ()) if x.shown and x.box.area and model_of(x).in_flow]
 
 
 async def _wished(case: Case, node: Node, wish: dict[str, str]) -> dict[Declaration, str]:

@@ -10,11 +10,11 @@ from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
 from makeready.repair.solvers.choices import (
+    auto_margins,
     even_sides,
     keywords,
     mirrored_sides,
     own_resets,
-    resets,
     text_widths,
     variables,
 )
@@ -92,8 +92,8 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
     return [
         *parameters,
         *choices,
-        *resets(case, differences),
         *await own_resets(case, differences),
+        *auto_margins(case, parameters),
         *even_sides(singles),
         *mirrored_sides(singles),
         *variables(case, parameters),

@@ -99,9 +99,7 @@ async def smaller_gaps(case: Case, differences: Sequence[Discrepancy]) -> list[C
 
 def _stacked(case: Case, column: Node) -> list[Node]:
     """Its children, if they stand one below the other."""
-    items = [
-        x for x in case.view.snapshot.children.get(column.id, ()) if x.shown and x.box.area and model_of(x).in_flow
-    ]
+    items = case.in_flow(column)
     return items if all(one.box.bottom <= other.box.y + 1 for one, other in pairwise(items)) else []
 
 

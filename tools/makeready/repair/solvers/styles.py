@@ -20,7 +20,7 @@ from makeready.repair.solvers.targets import SLIGHT_TINT, Target, slot_of, targe
 TYPE = [*named("type-size", "leading", "tracking", "type"), *(x.name for x in PROPERTIES.values() if x.aligns_text)]
 # A variable that one of these uses may be used by the other.
 COLORS = {x.name for x in PROPERTIES.values() if x.kind == "color" and (x.is_ink or x.is_fill)}
-PAINT = [*COLORS, *named("radius"), *(x for x in named("paint") if PROPERTIES[x].kind == "keyword")]
+PAINT = [*COLORS, *named("radius"), *(x for x in named("paint") if PROPERTIES[x].kind in ("keyword", "number"))]
 # These are by the kind of difference. How far off a value may be by noise, and how far two views may disagree.
 SLIGHT = {"text-color": SLIGHT_TINT, "fill": SLIGHT_TINT / 2, "font-weight": 100}
 AGREEING = {"font-weight": 100, "letter-spacing": 0.15, "font-size": -1}

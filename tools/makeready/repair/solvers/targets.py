@@ -42,6 +42,8 @@ def targets_of(case: Case, node: Node, measured: Measurement) -> Iterator[Target
             yield _family(case, node, text.wanted.family, target)
     elif isinstance(value, Color):
         yield from _colors(case, node, text, measured, value, target)
+    elif isinstance(value, float) and isinstance(measured.page, float) and measured.kind == "text-color":
+        yield from _fadings(case, node, value / measured.page)
     elif isinstance(value, str):
         if row.is_fill and value.startswith("#"):
             red, green, blue = bytes.fromhex(value[1:7])
@@ -130,7 +132,11 @@ def _colors(
     if row.is_fill and pairs and node.id in pairs.lost and _step(value, pairs.scene.ground_color(node.parent)) < 3:
         yield target._replace(value=(0, 0, 0, 0), written="transparent")
     # Other glyphs have other ink, which passes for a slightly other color.
-    elif not (row.is_ink and text and text.is_other_face and measured.off() < 2 * SLIGHT_TINT):
+    elif row.is_ink and text and text.is_other_face and measured.off() < 2 * SLIGHT_TINT:
+        return
+    elif row.is_ink and (share := _share(case, node, value)) and (faded := list(_fadings(case, node, share))):
+        yield from faded
+    else:
         alpha = ink_color(node)[3] if row.is_ink else 1
         is_rough = row.is_ink and bool(case.verdict.scene.compression.jpeg or not case.is_exact)
         # Thin letters are measured against the page's own, and the worse the further off those are.
@@ -138,10 +144,32 @@ def _colors(
         tint = ROUGH_TINT * (max(value) - min(value)) * bool(case.verdict.scene.compression.jpeg)
         # An export's other hue is a solid color, and not one to be seen through the page's alpha.
         seen = (*value, alpha) if case.is_exact else _solid(case, node, value, alpha)
-        color = alpha < 1 and _faded(case, node, value)
-        color = color or own_color(case, seen, min(16, rough) + tint if is_rough else min(16, measured.error))
+        color = own_color(case, seen, min(16, rough) + tint if is_rough else min(16, measured.error))
         slack = max(measured.error, 1.5) + 6 * is_rough
         yield target._replace(value=color, slack=slack, weight=WANTED - 0.1 * is_rough)
+
+
+def _share(case: Case, node: Node, measured: Color) -> float | None:
+    """How much stronger than the page's the comp's letters are, if they have the same hue."""
+    theirs, ours = (np.subtract(x, case.verdict.scene.ground_color(node.id)) for x in (measured, ink_color(node)[:3]))
+    share, opacity = float(theirs @ ours / max(ours @ ours, 1)), ink_color(node)[3] * node.opacity
+    is_alike = opacity * np.abs(theirs - share * ours).max() < (4 if case.is_exact else SLIGHT_TINT / 2)
+    return share if is_alike and share > 0.1 else None
+
+
+def _fadings(case: Case, node: Node, share: float) -> Iterator[Target]:
+    """That share of its color's alpha, or of the opacity of an element that holds only such text."""
+    scene, (red, green, blue, alpha) = case.verdict.scene, ink_color(node)
+    lineage = list(scene.snapshot.lineage(node.id))
+    holder = next((x for x in lineage[:3] if case.cascade.winner((x.id, ""), "opacity")), None)
+    if alpha < 1:
+        color = red, green, blue, min(1, round(20 * share * alpha) / 20)
+        yield StyleTarget(slot_of(node, property_of("color")), "color", color, 1.5, WANTED)
+    elif holder and not any(x.paints for x in (holder, *scene.descendants(holder.id))):
+        kinds = {scene.kind_of(x.node) for x in scene.snapshot.words_within.get(holder.id, ())}
+        opacity = share * holder.opacity / scene.snapshot.nodes[holder.parent or 0].opacity
+        if kinds == {scene.kind_of(node.id)}:
+            yield StyleTarget((holder.id, ""), "opacity", min(1, round(20 * opacity) / 20), 0.02, WANTED)
 
 
 def _step(one: tuple[float, ...], other: tuple[float, ...]) -> float:
@@ -152,15 +180,6 @@ def _solid(case: Case, node: Node, color: Color, alpha: float) -> Rgba:
     ground = case.verdict.scene.ground_color(node.id)
     red, green, blue = (alpha * x + (1 - alpha) * y for x, y in zip(color, ground, strict=True))
     return red, green, blue, 1
-
-
-def _faded(case: Case, node: Node, measured: Color) -> Rgba | None:
-    """The page's translucent color at another alpha, if that looks like the measured color at its own."""
-    (red, green, blue, alpha), ground = ink_color(node), case.verdict.scene.ground_color(node.id)
-    theirs, ours = alpha * np.subtract(measured, ground), np.subtract((red, green, blue), ground)
-    share = float(theirs @ ours / max(ours @ ours, 1))
-    is_alike = np.abs(theirs - share * ours).max() < (4 if case.is_exact else SLIGHT_TINT / 2)
-    return (red, green, blue, min(1, round(20 * share) / 20)) if is_alike and share > 0.1 else None
 
 
 def own_color(case: Case, color: Rgba, error: float) -> Rgba:

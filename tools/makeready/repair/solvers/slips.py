@@ -1,0 +1,94 @@
+"""Slips that the page itself shows. Each throws many distances, which lengths would only make up for one by one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from makeready.css.properties import DOWN, PROPERTIES, SIDES
+from makeready.css.values import other_counts
+from makeready.judge.differences import Discrepancy
+from makeready.judge.layout.resets import BROWSERS_OWN
+from makeready.judge.scene import model_of
+from makeready.page.snapshot import Node
+from makeready.repair.candidates import Candidate, Case
+from makeready.repair.cascade import Declaration, Place
+from makeready.repair.solvers.lengths import LAYOUT_KINDS
+
+# One thought of the author's, however many declarations it takes.
+SLIP = -0.3
+MOST_RULES = 8
+OF_CONTAINERS = [x for x in PROPERTIES.values() if x.role in ("gap", "tracks") or x.on in ("container", "flex")]
+OF_BLOCKS = [x.name for x in PROPERTIES.values() if x.is_dimension or (x.role, x.axis) == ("margin", DOWN)]
+
+
+def slips(case: Case) -> list[Candidate]:
+    wrong = [x for x in case.differences if x.kind in LAYOUT_KINDS]
+    around = {x: each for each in reversed(wrong) for x in case.view.snapshot.lineage(each.nodes[0])}
+    solvers = _containers, _inlines, _columns
+    found = [x for node, reason in around.items() for solver in solvers for x in solver(case, node, reason)]
+    return [*found, *_resets(case, wrong), *_overflows(case, wrong[0])] if wrong else []
+
+
+def _containers(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]:
+    """A `gap` or an alignment on a plain block does nothing, so its author meant a flex or a grid container."""
+    owners = (case.cascade.winner((node.id, ""), row.name) for row in OF_CONTAINERS)
+    if node.display == "block" and (idle := [x for x in owners if x and not x.is_reset]):
+        meant = {"grid": any(x.row.role == "tracks" for x in idle), "flex": any(x.row.on == "flex" for x in idle)}
+        place = case.cascade.winner((node.id, ""), "display") or idle[0].setting("display")
+        yield from (Candidate({place: word}, reason, SLIP) for word in meant if meant[word] or not any(meant.values()))
+
+
+def _inlines(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]:
+    """Nor does a size, or a margin above or below, on an inline element."""
+    for child in (x for x in case.in_flow(node) if x.display == "inline" and not x.media):
+        owners = (case.cascade.winner((child.id, ""), name) for name in OF_BLOCKS)
+        if idle := next((x for x in owners if x and not x.is_reset and x.authored not in ("0", "0px", "auto")), None):
+            place = case.cascade.winner((child.id, ""), "display") or idle.setting("display")
+            yield from (Candidate({place: word}, reason, SLIP) for word in ("block", "inline-block"))
+
+
+def _columns(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]:
+    """Fewer, for a grid whose last row leaves some empty."""
+    owner, children = case.cascade.winner((node.id, ""), "grid-template-columns"), case.in_flow(node)
+    if owner and "grid" in node.display and children and node.box.right - children[-1].box.right > node.box.width / 6:
+        yield from (Candidate({owner: x}, reason, SLIP) for x in other_counts(case.stylist.written(owner) or "")[::2])
+
+
+def _overflows(case: Case, reason: Discrepancy) -> Iterator[Candidate]:
+    """`100%` for a picture whose fixed width takes it out of its container."""
+    snapshot = case.view.snapshot
+    for node in (x for x in snapshot.nodes.values() if x.media and model_of(x).in_flow and model_of(x).sizes[0]):
+        is_out = any(node.box.right > x.box.right + 2 for x in list(snapshot.lineage(node.parent))[:2])
+        if is_out and (owner := case.cascade.winner((node.id, ""), "width")):
+            yield Candidate({owner: "100%"}, reason, SLIP)
+
+
+async def window_fits(case: Case) -> list[Candidate]:
+    """`max-width: 100%` for all that a fixed width makes wider than the window."""
+    scene = case.verdict.scene
+    wide = [
+        (each.id, "")
+        for each in scene.snapshot.nodes.values()
+        if each.shown and each.box.width > scene.frame.width + 2 and model_of(each).in_flow
+        if each.media or model_of(each).sizes[0] == "width"
+    ]
+    ways = await case.cascade.ways([(slot, "max-width") for slot in wide])
+    patch = {each[0]: "100%" for each in ways if each}
+    return [Candidate(patch, case.differences[0], SLIP)] if case.differences and 0 < len(patch) <= MOST_RULES else []
+
+
+def _resets(case: Case, differences: Sequence[Discrepancy]) -> Iterator[Candidate]:
+    """The rule for every element gives up its margins or padding, or takes the browser's own away from several."""
+    reset = next((x for x in case.cascade.declarations if (x.place.rule or "").startswith("*")), None)
+    asked = next((x for x in differences if x.first.page == BROWSERS_OWN), None)
+    reset, reason = reset or (Declaration(Place("*"), "margin", ()) if asked else None), asked or differences[0]
+    for family in ("margin", "padding") if reset else ():
+        assert reset
+        own = (x for x in case.cascade.declarations if x.order == reset.order and x.row.role == family)
+        if patch := {x: "0" for x in own if not x.is_reset}:
+            yield Candidate(patch, reason, SLIP)
+        spaced = [each for each in case.view.snapshot.nodes.values() if any(getattr(model_of(each), family))]
+        names = [f"{family}-{side}" for side in SIDES]
+        bare = {name: [x for x in spaced if not case.cascade.winner((x.id, ""), name)] for name in names}
+        if len({x.tag for name, own in bare.items() for x in own if model_of(x).space(name)}) > 1:
+            ways = (replace(reset.setting(name), slots=tuple((x.id, "") for x in own)) for name, own in bare.items())
+            yield Candidate({each: "0" for each in ways if each.slots}, reason, SLIP)
