@@ -23,7 +23,7 @@ def probe_of(proposal: Candidate | Parameter) -> Patch:
 def stride_of(parameter: Parameter) -> float:
     """A step toward the measured value, since a limit does nothing the other way."""
     if parameter.measured is not None and abs(parameter.measured - parameter.start) >= 1:
-        return parameter.measured - parameter.start
+        return max(parameter.measured, parameter.declarations[0].row.least) - parameter.start or PROBE
     # A space that could be at fault instead is off by as much.
     row, named = parameter.declarations[0].row, parameter.reason.first
     if row.is_spacing and property_of(named.property).is_spacing and property_of(named.property).axis == row.axis:

@@ -89,6 +89,11 @@ def oddness(length: float) -> float:
     return next((odd for step, odd in ODDNESS if length % step == 0), 3)
 
 
+def round_space(length: float) -> int:
+    """A multiple of four, if one is within a pixel: a text's box is not measured better."""
+    return near if abs((near := 4 * round(length / 4)) - length) < 1.25 else round(length)
+
+
 def _place_price(declaration: Declaration) -> float:
     place = declaration.place
     if declaration.stands_for:

@@ -92,14 +92,16 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, stems: float, lost: float) ->
     floor = noise.flat + 1.5 + 2 * ink.grain + 6 * is_loose
     is_jpeg = bool(pairs.scene.compression.jpeg)
     spread = CHROMA_SPREAD * (0.5 if noise.source == "render" else 1) if is_jpeg else 0.03
+    by_cores = None
     if min(comp.stroke, page.stroke) >= THICK:
         step = comp.core - page.core - (1 - opacity) * (comp.ground - page.ground)
         bar = floor + 2 + 0.6 * spread * float(np.abs(_chroma(wanted)).max())
         is_other = abs(step @ LUMA) > floor + 2 + 0.03 * abs(wanted @ LUMA) or np.abs(_chroma(step)).max() > bar
-        # Another renderer and a JPEG may both soften a thick stroke, but neither makes its middle much stronger.
-        is_stronger = step @ LUMA * np.sign(wanted @ LUMA) > 2 * floor + 0.05 * abs(wanted @ LUMA)
-        if not is_other or is_stronger or comp.stroke >= 2 * THICK or not is_jpeg:
+        if not is_other or comp.stroke >= 2 * THICK or not is_jpeg:
             return (ink.color + step / opacity, floor / opacity) if is_other else None
+        # Another renderer and a JPEG may both soften a thick stroke, but neither makes its middle much stronger.
+        if step @ LUMA * np.sign(wanted @ LUMA) > 2 * floor + 0.05 * abs(wanted @ LUMA):
+            by_cores = ink.color + step / opacity, floor / opacity
     area /= opacity
     chroma = _chroma(own)
     kept = float(_chroma(page.amount) @ chroma / (chroma @ chroma) / area) if np.abs(chroma).max() > 25 else None
@@ -114,7 +116,7 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, stems: float, lost: float) ->
     # On a pale tint, the ringing around dark letters is cut off in one channel alone, which passes for a hue.
     chroma_bar += 2 * CHROMA_FLOOR * (is_jpeg and comp.ground.max() > 250 and np.ptp(comp.ground) > FAINTEST)
     if abs(step @ LUMA) <= 0.6 * floor and np.abs(_chroma(step) - along * hue).max() <= chroma_bar:
-        return None
+        return by_cores
     # Other glyphs have another area, but their darkest pixels are never stronger than their color.
     if is_loose and abs((comp.core - comp.ground) @ LUMA) > abs(seen @ LUMA):
         seen = comp.core - comp.ground

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import combinations, permutations
+from statistics import mean
 
 from makeready.css.properties import ACROSS, SIDES
 from makeready.judge.differences import Discrepancy
@@ -10,6 +11,7 @@ from makeready.judge.measurement import Color
 from makeready.judge.scene import model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
+from makeready.repair.prices import LEAST_SPACE, round_space
 from makeready.repair.solvers.parameters import TALLEST_CONTROL
 
 # In pixels: how much wider than its longest line a text's box may be.
@@ -89,6 +91,18 @@ def even_sides(parameters: Sequence[Parameter]) -> Iterator[Candidate]:
     for each in (x for x in parameters if len(x.declarations) == 1 and x.declarations[0].row.axis == ACROSS):
         if each.declarations[0].authored and each.start and each.setting.opposite not in (None, 0, each.start):
             yield each.offer(each.setting.opposite or 0)
+
+
+def measured_sides(parameters: Sequence[Parameter]) -> Iterator[Candidate]:
+    """Both sides at once, where one rule has them unlike and the judge has measured each."""
+    sides = [x for x in parameters if x.is_named and x.declarations[0].row.opposite and x.unit.name != "em"]
+    for one, other in combinations(sides, 2):
+        first, second = one.declarations[0], other.declarations[0]
+        if (first.rule_key, first.row.opposite) == (second.rule_key, second.property) and one.start != other.start:
+            lengths = [max(0, x.measured or 0) for x in (one, other)]
+            lengths = [mean(lengths)] * 2 if abs(lengths[0] - lengths[1]) < LEAST_SPACE else lengths
+            patch = one.at(round_space(lengths[0])) | other.at(round_space(lengths[1]))
+            yield Candidate(patch, one.reason, is_measured=True)
 
 
 def auto_margins(case: Case, parameters: Sequence[Parameter]) -> Iterator[Candidate]:

@@ -11,7 +11,7 @@ from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.cascade import Declaration
-from makeready.repair.prices import LEAST_SPACE, PRICES
+from makeready.repair.prices import LEAST_SPACE, PRICES, round_space
 from makeready.repair.solvers.lengths import LAYOUT_KINDS
 from makeready.repair.solvers.parameters import is_photograph, is_running, unit_for
 
@@ -58,7 +58,7 @@ def frames(case: Case) -> Iterator[Candidate]:
         owner = case.cascade.winner((node.id, ""), "height")
         if not (node.id in photographs and owner and isinstance(wanted, float)):
             continue
-        written, value = case.stylist.written(owner) or "", unit_for(case, owner, wanted).typed(_typed(wanted))
+        written, value = case.stylist.written(owner) or "", unit_for(case, owner, wanted).typed(round_space(wanted))
         if value != written and (absolute(written, rem) or written.endswith("vh")):
             framed = snapshot.with_ancestors(x for x in photographs if abs(nodes[x].box.height - node.box.height) < 1)
             alike = [x for x in heights if case.stylist.written(x) == written and x.slots[0][0] in framed]
@@ -117,7 +117,7 @@ async def _own_spaces(case: Case, column: Node) -> dict[Declaration, str]:
     if len(items) < 3 - spreads:
         return {}
     gap = items[1].box.y - items[0].box.bottom - model_of(items[1]).margin[1] - model_of(items[0]).margin[3]
-    least = max(0, _typed(gap + min(misses.values())))
+    least = max(0, round_space(gap + min(misses.values())))
     wider = {x: gap + miss - least for x, miss in misses.items()}
     if spreads:
         wider[items[0]] = items[0].box.y - column.box.y - model_of(column).padding[1] - model_of(items[0]).margin[1]
@@ -132,7 +132,7 @@ async def _own_spaces(case: Case, column: Node) -> dict[Declaration, str]:
         fitting = (x for x in places if not (x.is_reset or x.place.lone) and _is_for(case, x, node))
         if not (place := next(fitting, None)):
             return {}
-        patch[place] = unit_for(case, place, length).typed(_typed(length))
+        patch[place] = unit_for(case, place, length).typed(round_space(length))
     owner = case.cascade.winner((column.id, ""), "justify-content")
     return patch | ({owner: "flex-start"} if owner and spreads else {})
 
@@ -169,17 +169,12 @@ def _used_up(sizes: dict[Side, float], surplus: float) -> dict[Side, int]:
     wanted = {}
     for space, size in sizes.items():
         if surplus >= LEAST_SPACE and size > 0:
-            wanted[space], surplus = _typed(size - surplus) * (size - surplus >= LEAST_SPACE), surplus - size
+            wanted[space], surplus = round_space(size - surplus) * (size - surplus >= LEAST_SPACE), surplus - size
     return wanted
 
 
 def _collapsed(sizes: dict[Side, float], surplus: float) -> dict[Side, int]:
     """Of margins that collapse, the next largest takes over."""
     margins = {space: size for space, size in sizes.items() if property_of(space[1]).role == "margin"}
-    left = _typed(max(margins.values(), default=0) - surplus)
+    left = round_space(max(margins.values(), default=0) - surplus)
     return {space: left for space, size in margins.items() if size > left + 1 and left >= 0}
-
-
-def _typed(length: float) -> int:
-    """A multiple of four, if one is within a pixel: a text's box is not measured better."""
-    return near if abs((near := 4 * round(length / 4)) - length) < 1.25 else round(length)
