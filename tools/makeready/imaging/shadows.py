@@ -33,7 +33,7 @@ class Shadow:
 def fit_shadow(
     boxes: Sequence[Box], points: Plane, shade: Plane, ground: Plane, most_left: float = MOST_LEFT
 ) -> Shadow | None:
-    """`shade` is how far the color at each of the `points` around the `boxes` is from the `ground`. All cast one alike."""
+    """`shade` is how far the color at each of the `points` is from the `ground`. The `boxes` all cast the same."""
     energy, places = float((shade**2).sum()), [np.unique(each, return_inverse=True) for each in points.T]
     darkest, lightest, edges = -ground, 255 - ground, np.array([each.edges for each in boxes])
 

@@ -44,6 +44,7 @@ PRICES = {
     "a new negative margin": inf,
     "a new negative offset against an export": inf,
     "a nudge": inf,
+    "a fixed size that is nearly the flowing one": inf,
     "new space on one side of a block": inf,
     "a fixed width on a phone": inf,
     "new padding or side margins on bare text": inf,
@@ -181,6 +182,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
     is_tilted = row.role == "padding" and row.axis != ACROSS and is_single
     skew = abs(length - (setting.opposite or 0)) - abs(origin - (setting.opposite or 0))
     is_tilted &= setting.is_even or (setting.is_control and skew >= LEAST_SPACE and not is_exact)
+    is_pinned = not (was_fixed or setting.stays_fluid or setting.is_picture) and abs(length - origin) <= LEAST_SPACE
     shares = {
         "an odd length": oddness(length),
         "a change of a pixel or two": abs(length - origin) <= 2 and not is_exact,
@@ -188,6 +190,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "a new negative margin": row.role == "margin" and length < 0 <= origin and not is_mirrored,
         "a new negative offset against an export": row.role == "offset" and length < 0 <= origin and not is_exact,
         "a nudge": is_space and not origin and abs(length) < (1 if is_exact else LEAST_SPACE),
+        "a fixed size that is nearly the flowing one": row.role == "size" and is_pinned and not is_exact,
         "new space on one side of a block": (
             is_one_sided and is_space and (setting.is_alone or setting.is_running) and not (origin or is_exact)
         ),

@@ -30,8 +30,8 @@ def with_shorthands(patch: Patch, cascade: Cascade, whole: Patch) -> Patch:
             authored = [each.authored for each in group if each.authored]
             was = _shortest(authored) if len(authored) == len(group) else None
             merged = replace(narrowest, property=shorthand, authored=was, logical=None)
-            value = _shortest([patch.get(each) or each.authored or "" for each in group])
-            value = re.sub(r"(?<![\w.(])0px\b(?![^(]*\))", "0", value)
+            values = (patch.get(each) or each.authored or "" for each in group)
+            value = _shortest(["0" if each == "0px" else each for each in values])
             last = [key for key in patch if key in group][-1]
             patch = dict(
                 (merged, value) if key == last else (key, each)

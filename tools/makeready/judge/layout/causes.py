@@ -24,6 +24,7 @@ PRIORS = {
     "line-height": -0.35,
     "unseen padding": -0.45,
     "two new margins": -0.2,
+    "unlike sides": -0.4,
     "row-gap": 0.05,
     "column-gap": 0.05,
 }
@@ -74,7 +75,9 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
             for x in left
             if x not in waiting and not x.is_weak and abs(left[x]) > tolerance + x.misfit.error + abs(misfits[x])
         ]
-        if not mended:
+        # Of two sides that are not alike, each must show its own growth.
+        shown = {x.property for x in spaces if not set(users[x]).isdisjoint(mended)}
+        if not mended or (len(shown) == 1 and len({round(x.size, 1) for x in spaces}) > 1):
             return -9, Cause(spaces, growth, 0, []), left
         sure = max(abs(shares[each]) for each in mended)
         growth = median(misfits[each] / shares[each] for each in mended if abs(shares[each]) == sure)
@@ -88,6 +91,7 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
         )
         is_twofold = len({each.property for each in spaces}) > 1
         worth += PRIORS["two new margins"] * (is_twofold and family_of(space.property) == "margin" and not space.size)
+        worth += PRIORS["unlike sides"] * (max(x.size for x in spaces) - min(x.size for x in spaces) > 2)
         worth -= 2 * is_impossible(space, growth)
         if family_of(space.property) == "line":
             em = scene.snapshot.nodes[space.node].em
@@ -96,7 +100,8 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
         error = min(each.misfit.error / abs(shares[each]) for each in mended if shares[each])
         return worth, Cause([x for x in spaces if set(users[x]) & set(mended)], growth, error, mended), left
 
-    waiting = dict.fromkeys(wrong)
+    # What is centered moves by half of any space on either side, so edges name theirs first.
+    waiting = dict.fromkeys(sorted(wrong, key=lambda x: max(map(abs, x.misfit.spaces.values()), default=0) < 0.9))
     while waiting and len(causes) < MOST_CAUSES:
         first = next(iter(waiting))
         tries = []

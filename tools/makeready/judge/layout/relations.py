@@ -63,7 +63,8 @@ class AxisSurvey:
         self._seen = cache(self._look)
         self._stretched: set[Item] = set()
         self._hugging: set[Item] = set()
-        self._filling: set[Item] = set()
+        self._bounded: set[Item] = set()
+        """Boxes whose two edges show, and those that fill one."""
         self._lines: dict[Item, Lines] = {}
 
     def _look(self, item: Item) -> Lines:
@@ -103,7 +104,8 @@ class AxisSurvey:
             return
         own, seen = item.own[self.axis], self._seen(item)
         firm = {key: line for key, line in given.items() if key not in weak and line.error < 1e5}
-        self._filling.update([item] * ({START, END} <= firm.keys()))
+        if len(own) == 2 or ({START, END} <= firm.keys() and parent in self._bounded):
+            self._bounded.add(item)
         lines = self._lines[item] = self._resolved(item, own, firm, seen)
         for anchor, line in given.items():
             mine = own.get(anchor) or (lines[anchor] if own and anchor == CENTER else None)
@@ -259,7 +261,7 @@ class AxisSurvey:
         before, after = lane.before + first.shift, lane.after + last.shift
         gaps = {(START,): before, (END,): after, (CENTER,): (before - after) / 2}
         fits = [anchors for anchors, gap in gaps.items() if abs(gap) <= bar]
-        is_known = parent in self._filling and len(lane.items) == 1
+        is_known = parent in self._bounded and len(lane.items) == 1
         if bar > 12 or not fits or (lane.anchors in fits and (len(fits) == 1 or is_known)):
             return None
         if len(fits) == 3 and len(lane.items) > 1:

@@ -108,6 +108,9 @@ def find_edges(
         own = min((y for x, y in seen.items() if abs(x[2] - guesses[0][side]) <= NEAR), default=best)
         if is_wary and ends:
             best = min(_seek(scene, node, side, *each, reach, limit, limit) for each in ends)
+        elif node.media and len(guesses) > 1 and own[0] <= RECOLORED + 0.3:
+            # A photograph ends where its own pixels do, if there is a step.
+            best = min(own[0], SAME), own[1]
         elif content and own != best and own[0] <= RECOLORED + 0.2:
             best = min([own, *(_seek(scene, node, side, *each, reach, limit, limit) for each in ends)])
         # Where its content or its place says that it is, a step in other colors is enough.
@@ -119,10 +122,10 @@ def find_edges(
             room = JPEG_BLOCK * (3 if content else 1)
             wider = min(_seek(scene, node, side, *each, room + 2, limit, None) for each in tries)
             best = wider if wider[0] < SAME and abs(wider[1] - best[1]) <= room else best
-            # The very same edge, with none between it and the content, goes before any step in other colors.
+            # A plainly better edge, with none between it and the content, goes before a step in other colors.
             if content and best[0] >= RECOLORED:
                 clear = min(_seek(scene, node, side, *each, reach, limit, limit) for each in ends)
-                best = clear if clear[0] < RECOLORED else best
+                best = clear if clear[0] < max(RECOLORED, best[0] - 0.1) else best
         if best[0] < LIKE:
             found[side] = best[1]
     # Two sides that meet have found one and the same edge.

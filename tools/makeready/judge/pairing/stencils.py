@@ -22,7 +22,7 @@ def find_stencil(scene: Scene, node: Node, guess: Sequence[float]) -> tuple[Box,
     """Its box on the page and in the comp, if the comp has its shape in its color and at its size."""
     box, backdrop = node.box, scene.backdrop_of(node.parent)
     is_on_picture = backdrop.pictured and bool(model_of(backdrop).picture)
-    if not (node.media and is_on_picture and max(box.width, box.height) <= LARGEST and scene.shows(box.grown(3))):
+    if not (node.media and is_on_picture and max(box.width, box.height) <= LARGEST and scene.shows(box)):
         return None
     rows, columns = scene.window(box.grown(3))
     crop = scene.clean[rows, columns]

@@ -20,7 +20,8 @@ PLAIN_LINE = 90
 def borders(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
     scene = pairs.scene
     for node in (each for each in scene.painters[1:] if each.id in pairs.edges):
-        if not redrawn.refilled.isdisjoint((node.id, scene.ground_of(node.parent).id)):
+        behind = scene.snapshot.with_ancestors([scene.ground_of(node.parent).id]) - {scene.ground_of(node.parent).id}
+        if redrawn.refilled & (scene.snapshot.with_ancestors([node.id]) - behind):
             continue
         there, wrong, seen = pairs.there(node), [], 0
         for side in pairs.edges[node.id]:

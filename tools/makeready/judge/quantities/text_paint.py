@@ -151,4 +151,4 @@ def _bleeding(pairs: Pairs, ink: InkPair, texts: Sequence[Text]) -> float:
     thin = (x.ink for x in texts if x.ink and x.ink is not ink and x.ink.page.stroke < 1.2 * ink.page.stroke)
     kept = [x.comp.strength / x.page.strength for x in thin if np.abs(x.comp.ground - ink.comp.ground).max() < 48]
     # It does that to all thin letters on such a ground, or to none.
-    return BLED / 2 if sum(each > 1 - BLED * 2 / 3 for each in kept) > max(1, len(kept) / 2) else BLED
+    return BLED / 2 if sum(each > 1 - BLED * 2 / 3 for each in kept) > len(kept) / 2 else BLED
