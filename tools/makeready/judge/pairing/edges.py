@@ -122,10 +122,10 @@ def find_edges(
             room = JPEG_BLOCK * (3 if content else 1)
             wider = min(_seek(scene, node, side, *each, room + 2, limit, None) for each in tries)
             best = wider if wider[0] < SAME and abs(wider[1] - best[1]) <= room else best
-            # A plainly better edge, with none between it and the content, goes before a step in other colors.
+            # The very same edge, with none between it and the content, goes before any step in other colors.
             if content and best[0] >= RECOLORED:
                 clear = min(_seek(scene, node, side, *each, reach, limit, limit) for each in ends)
-                best = clear if clear[0] < max(RECOLORED, best[0] - 0.1) else best
+                best = clear if clear[0] < RECOLORED else best
         if best[0] < LIKE:
             found[side] = best[1]
     # Two sides that meet have found one and the same edge.
@@ -243,7 +243,11 @@ def _seek(
     if side in node.bordered_sides:
         width = max(1, round(node.borders[side] * ratio))
         is_step |= np.pad(is_step, width)[width - outward * width :][: len(is_step)]
-    kept, places = np.minimum(outside, inside), np.arange(first, last + 1)
+    # A picture that lies along the edge has the same colors at its own, further in.
+    inward = edge + (depth - 1 if side < 2 else -depth)
+    [[owner]] = cross_section(scene.owners, ratio, side, inward, inward + 1, (sum(ours) / 2,) * 2)
+    is_covered = owner != node.id and scene.snapshot.nodes[int(owner)].media
+    kept, places = np.minimum(outside, inside + 12 * is_covered), np.arange(first, last + 1)
     misfits = np.minimum(same, np.where(is_step, RECOLORED + 0.5 * kept / (kept + 12), np.inf))
     # The picture's own edge shows nothing, so a box may end there if its color reaches it.
     at_frame = places == (0 if side < 2 else size)
