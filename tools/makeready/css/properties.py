@@ -198,6 +198,7 @@ _ROWS = [
     _choice("float", "flow", "block", "", "left right none", axis=ACROSS),
     _choice("vertical-align", "flow", "any", "", "middle top baseline bottom", axis=DOWN),
     _choice("box-sizing", "flow", "any", "", "border-box content-box"),
+    _choice("border-collapse", "flow", "any", "", "collapse separate"),
     _choice("grid-column-end", "flow", "item", "", "auto", usual="grid-column"),
     _choice("object-fit", "fitting", "image", "cover contain", "fill", difference="appearance"),
     _choice("object-position", "fitting", "image", "top bottom", "center left right", difference="appearance"),

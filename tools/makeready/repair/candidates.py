@@ -149,6 +149,15 @@ class Case:
         children = self.view.snapshot.children.get(node.id, ())
         return [x for x in children if x.shown and x.box.area and model_of(x).in_flow]
 
+    def is_item(self, node: Node) -> bool:
+        return node.parent is not None and self.view.snapshot.nodes[node.parent].display.endswith(("flex", "grid"))
+
+    def has_room(self, node: int) -> bool:
+        """Whether it can be narrower than its parent. On a block that fills it, an `auto` margin is only 0."""
+        own = self.view.snapshot.nodes[node]
+        is_sized = model_of(own).sizes[0] or any(self.cascade.winner((node, ""), x) for x in ("width", "max-width"))
+        return bool(is_sized or own.media or "table" in own.display or self.is_item(own))
+
     def growth(self, node: int, axis: int) -> float | None:
         """How much larger it is in the comp, if both its edges were found there, or one is the picture's."""
         edges = self.verdict.pairs.edges.get(node, {}) if self.verdict.pairs else {}

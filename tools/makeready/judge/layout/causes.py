@@ -14,7 +14,7 @@ MOST_CAUSES = 150
 # In pixels: a length below this is negative, and not a zero that was measured roughly.
 NEGATIVE = -1.5
 # In ems: a line is seldom made higher to give it room.
-ROOMY_LINE = 2.5
+ROOMY_LINE = 2
 NEVER_NEGATIVE = ("padding", "gap", "size", "line")
 # How much likelier each kind of space is to be the one at fault, where several would do.
 PRIORS = {

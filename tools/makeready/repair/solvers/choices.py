@@ -33,7 +33,7 @@ def keywords(case: Case, declaration: Declaration, reason: Discrepancy) -> Itera
     for word in () if declaration.stands_for or is_chance else row.keywords:
         if (
             word != written
-            and (row.role != "margin" or row.axis == ACROSS)
+            and (row.role != "margin" or (row.axis == ACROSS and case.has_room(declaration.slots[0][0])))
             and not _needs_size(case, declaration, word)
         ):
             yield Candidate({declaration: word}, reason, -0.05)
@@ -106,10 +106,10 @@ def measured_sides(parameters: Sequence[Parameter]) -> Iterator[Candidate]:
 
 
 def auto_margins(case: Case, parameters: Sequence[Parameter]) -> Iterator[Candidate]:
-    """In place of equal lengths that center a box, if it has a limit to its width."""
+    """In place of equal lengths that center a box."""
     for each in (x for x in parameters if len(x.declarations) == 2 and x.start):
         first = each.declarations[0]
-        if (first.row.role, first.row.axis) == ("margin", ACROSS) and case.cascade.winner(first.slots[0], "max-width"):
+        if (first.row.role, first.row.axis) == ("margin", ACROSS) and case.has_room(first.slots[0][0]):
             yield Candidate(dict.fromkeys(each.declarations, "auto"), each.reason, -0.2)
 
 

@@ -124,12 +124,8 @@ def _applies(case: Case, row: Property, node: Node) -> bool:
         "text": node.id in case.view.snapshot.words_within,
         "container": "flex" in node.display or "grid" in node.display,
         "flex": "flex" in node.display,
-        "item": _is_item(case, node),
+        "item": case.is_item(node),
     }.get(row.on, True)
-
-
-def _is_item(case: Case, node: Node) -> bool:
-    return node.parent is not None and case.view.snapshot.nodes[node.parent].display.endswith(("flex", "grid"))
 
 
 def _additions(case: Case, node: Node, difference: Discrepancy) -> Iterator[Wish]:
@@ -139,8 +135,7 @@ def _additions(case: Case, node: Node, difference: Discrepancy) -> Iterator[Wish
         if _applies(case, row, node) and (not row.only_wraps or (case.is_exact and difference.kind == "wrapping"))
         for word in row.addable
     )
-    # On a block that fills its parent, `auto` would only stand for 0.
-    if model_of(node).sizes[0] or node.media or "table" in node.display or _is_item(case, node):
+    if case.has_room(node.id):
         yield {"margin-left": "auto", "margin-right": "auto"}
         yield from [{"margin-left": "auto"}] * (node.tag != "body")
     yield from [{"width": "100%"}] * (node.tag != "body")

@@ -92,7 +92,10 @@ def _values(
     if isinstance(target.value, str):
         return [target.written or target.value]
     if not isinstance(target.value, int | float):
-        return [target.written or write_color(target.value[:3], target.value[3])]
+        # One rule for all links serves those in the header and those in the footer only so.
+        is_link = declaration.row.is_ink and snapshot.nodes[target.subject[0]].tag in ("a", "button")
+        inherited = ["inherit"] * (is_link and len(declaration.slots) > 1 and not declaration.stands_for)
+        return [target.written or write_color(target.value[:3], target.value[3]), *inherited]
     if declaration.row.kind == "number":
         return [decimal(target.value)]
     lineage, styled = list(snapshot.lineage(target.subject[0])), {node for node, _ in declaration.slots}

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from makeready.css.properties import DOWN, PROPERTIES, SIDES
+from makeready.css.properties import BORDER_WIDTHS, DOWN, PROPERTIES, SIDES
+from makeready.css.selectors import is_reset
 from makeready.css.values import other_counts
 from makeready.judge.differences import Discrepancy
 from makeready.judge.layout.resets import BROWSERS_OWN
@@ -23,9 +24,9 @@ OF_BLOCKS = [x.name for x in PROPERTIES.values() if x.is_dimension or (x.role, x
 def slips(case: Case) -> list[Candidate]:
     wrong = [x for x in case.differences if x.kind in LAYOUT_KINDS]
     around = {x: each for each in reversed(wrong) for x in case.view.snapshot.lineage(each.nodes[0])}
-    solvers = _containers, _inlines, _columns
+    solvers = _containers, _inlines, _tables, _columns
     found = [x for node, reason in around.items() for solver in solvers for x in solver(case, node, reason)]
-    return [*found, *_resets(case, wrong), *_overflows(case, wrong[0])] if wrong else []
+    return [*found, *_resets(case, wrong), *_border_boxes(case, wrong[0]), *_overflows(case, wrong[0])] if wrong else []
 
 
 def _containers(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]:
@@ -46,11 +47,30 @@ def _inlines(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]
             yield from (Candidate({place: word}, reason, SLIP) for word in ("block", "inline-block"))
 
 
+def _tables(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]:
+    """A row's border shows only in a table whose borders collapse."""
+    rows = (x for x in case.verdict.scene.descendants(node.id) if x.tag in ("tr", "td", "th"))
+    if node.display == "table" and any(case.cascade.winner((x.id, ""), y) for x in rows for y in BORDER_WIDTHS):
+        own = (x for x in case.cascade.declarations if (node.id, "") in x.slots and not is_reset(x.place.selector))
+        rule = next(own, Declaration(Place("table"), "display", ((node.id, ""),)))
+        yield Candidate({rule.setting("border-collapse"): "collapse"}, reason, SLIP)
+
+
 def _columns(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]:
     """Fewer, for a grid whose last row leaves some empty."""
     owner, children = case.cascade.winner((node.id, ""), "grid-template-columns"), case.in_flow(node)
     if owner and "grid" in node.display and children and node.box.right - children[-1].box.right > node.box.width / 6:
         yield from (Candidate({owner: x}, reason, SLIP) for x in other_counts(case.stylist.written(owner) or "")[::2])
+
+
+def _border_boxes(case: Case, reason: Discrepancy) -> Iterator[Candidate]:
+    """For every element, where several have their padding on top of their size, or a box on top of `100%`."""
+    models = {x.id: model for x in case.view.snapshot.nodes.values() if (model := model_of(x)).is_content_box}
+    padded = {x: y for x, y in models.items() if any(y.sizes[at] and any(y.padding[at::2]) for at in (0, 1))}
+    spilling = {x: y for x, y in models.items() if y.width_share and any(y.padding[::2])}
+    if spilling or len({case.verdict.scene.kind_of(x) for x in padded}) > 1:
+        place = replace(_reset(case).setting("box-sizing"), slots=tuple((x, "") for x in padded | spilling))
+        yield Candidate({place: "border-box"}, reason, 2 * SLIP)
 
 
 def _overflows(case: Case, reason: Discrepancy) -> Iterator[Candidate]:
@@ -76,13 +96,17 @@ async def window_fits(case: Case) -> list[Candidate]:
     return [Candidate(patch, case.differences[0], SLIP)] if case.differences and 0 < len(patch) <= MOST_RULES else []
 
 
+def _reset(case: Case) -> Declaration:
+    """One in the rule for every element, or in a new such rule."""
+    own = (x for x in case.cascade.declarations if (x.place.rule or "").startswith("*"))
+    return next(own, Declaration(Place("*"), "margin", ()))
+
+
 def _resets(case: Case, differences: Sequence[Discrepancy]) -> Iterator[Candidate]:
     """The rule for every element gives up its margins or padding, or takes the browser's own away from several."""
-    reset = next((x for x in case.cascade.declarations if (x.place.rule or "").startswith("*")), None)
-    asked = next((x for x in differences if x.first.page == BROWSERS_OWN), None)
-    reset, reason = reset or (Declaration(Place("*"), "margin", ()) if asked else None), asked or differences[0]
-    for family in ("margin", "padding") if reset else ():
-        assert reset
+    reset, asked = _reset(case), next((x for x in differences if x.first.page == BROWSERS_OWN), None)
+    reason = asked or differences[0]
+    for family in ("margin", "padding") if asked or reset.place.rule else ():
         own = (x for x in case.cascade.declarations if x.order == reset.order and x.row.role == family)
         if patch := {x: "0" for x in own if not x.is_reset}:
             yield Candidate(patch, reason, SLIP)

@@ -59,6 +59,10 @@ def _is_doubted(
 ) -> bool:
     """Color and weight seldom change with the width. A slight one that another view has right is noise."""
     measured, name = difference.first, target.property
+    # Letters of another size have other stems, so their weight waits until they have the comp's.
+    is_resized = any(x.kind == "font-size" and target.subject[0] in x.nodes for x in case.differences)
+    if is_resized and not case.is_exact and difference.kind == "font-weight" and measured.off() <= 100:
+        return True
     slight = SLIGHT.get(property_of(name).difference or "")
     if case.is_exact or not slight or isinstance(measured.comp, str) or isinstance(measured.page, str):
         return False

@@ -185,9 +185,12 @@ def _solid(case: Case, node: Node, color: Color, alpha: float) -> Rgba:
 def own_color(case: Case, color: Rgba, error: float) -> Rgba:
     """One that the project has already, if that lies within the error bar."""
     used = [x for each in case.view.snapshot.nodes.values() for x in (each.color, each.fill)]
-    for known in (case.cascade.colors.values(), used, [(255, 255, 255, 1), (0, 0, 0, 1)]):
-        near = {x: _step(x[:3], color[:3]) for x in known if x[3] == 1}
-        if near and min(near.values()) <= error:
-            red, green, blue, _ = min(near, key=near.__getitem__)
-            return red, green, blue, color[3]
+    kinds = enumerate((case.cascade.colors.values(), used, [(255.0, 255.0, 255.0, 1.0), (0.0, 0.0, 0.0, 1.0)]))
+    # A variable goes first, unless another color is plainly nearer.
+    near = [
+        (step + 2 * at, x) for at, own in kinds for x in own if x[3] == 1 and (step := _step(x[:3], color[:3])) <= error
+    ]
+    if near:
+        red, green, blue, _ = min(near)[1]
+        return red, green, blue, color[3]
     return round(color[0]), round(color[1]), round(color[2]), color[3]
