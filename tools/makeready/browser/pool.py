@@ -14,11 +14,13 @@ from makeready.browser.events import is_gone
 from makeready.browser.guard import Guard
 from makeready.browser.launch import connect, flags_for, launch
 from makeready.browser.relay import Relay
-from makeready.browser.spare import SpareTab
+from makeready.browser.spare import SpareTabs
 from makeready.errors import MakereadyError
 from makeready.system import fonts_changed_at, uses_proxy
 
 IDLE_SECONDS = 300
+# With no page open for this long, a call is over.
+PAUSE_SECONDS = 0.3
 CLOSE_SECONDS = 5
 FROZEN_SECONDS = 30
 # Each step in a page has its own, shorter limit. This one is above the longest repair search.
@@ -47,7 +49,7 @@ class BrowserPool:
         self._open = 0
         self._idle: asyncio.Task[None] | None = None
         self._closing: set[asyncio.Task[None]] = set()
-        self._spare: SpareTab | None = None
+        self._spares: SpareTabs | None = None
         self._relay = Relay(self.guard.dial)
         self._fonts = 0.0
         self.is_sandboxed: bool | None = None
@@ -87,9 +89,8 @@ class BrowserPool:
 
     def open_spare(self, options: dict[str, Any]) -> None:
         """For the next recurring context, which is likely to have the same options."""
-        # Somebody else's browser may be rented by the tab.
-        if self._browser and not (self._spare or self._endpoint):
-            self._spare = SpareTab(self._browser, options)
+        if self._spares:
+            self._spares.expect(options)
 
     async def new_tab(self, context: BrowserContext) -> Page:
         tab = context.pages[0] if context.pages else await context.new_page()
@@ -123,10 +124,13 @@ class BrowserPool:
         raise MakereadyError("The browser does not answer, even after a restart. Run `makeready doctor`.")
 
     async def _take_spare(self, options: dict[str, Any]) -> BrowserContext | None:
-        spare, self._spare = self._spare, None
-        return await spare.context_for(options) if spare else None
+        return await self._spares.context_for(options) if self._spares else None
 
     async def _close_when_idle(self) -> None:
+        await anyio.sleep(PAUSE_SECONDS)
+        with anyio.move_on_after(FROZEN_SECONDS):
+            if self._spares:
+                await self._spares.refill()
         await anyio.sleep(IDLE_SECONDS)
         self._idle = None
         await self._shut_down()
@@ -135,9 +139,9 @@ class BrowserPool:
         with anyio.move_on_after(3 * CLOSE_SECONDS, shield=True):
             async with self._launching:
                 browser, playwright, self._browser, self._playwright = self._browser, self._playwright, None, None
-                if spare := self._spare:
-                    self._spare = None
-                    spare.abandon()
+                if spares := self._spares:
+                    self._spares = None
+                    spares.abandon()
                 await asyncio.gather(*self._closing)
                 if browser:
                     with anyio.move_on_after(CLOSE_SECONDS), suppress(Exception):
@@ -160,7 +164,8 @@ class BrowserPool:
                     browser = await self._launch(self._playwright)
                 if not self._is_shared:
                     await self.guard.watch(await browser.new_browser_cdp_session())
-                self._browser = browser
+                # Somebody else's browser may be rented by the tab.
+                self._browser, self._spares = browser, None if self._endpoint else SpareTabs(browser)
             return self._browser
 
     async def _launch(self, playwright: Playwright) -> Browser:

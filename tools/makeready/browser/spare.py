@@ -1,4 +1,4 @@
-"""An empty tab, opened ahead of time, so that the next call need not wait for a window and a renderer."""
+"""Empty tabs, opened ahead of time, so that the next calls need not wait for a window and a renderer."""
 
 import asyncio
 from contextlib import suppress
@@ -6,30 +6,51 @@ from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Error, Page
 
+# A desktop view, a phone's, and one for a call that follows at once.
+MOST_SPARES = 3
 
-class SpareTab:
-    """It has a context of its own, which no page has used."""
 
-    def __init__(self, browser: Browser, options: dict[str, Any]) -> None:
+class SpareTabs:
+    """Each has a context of its own, which no page has used."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._options: dict[str, Any] | None = None
+        self._tabs: list[tuple[dict[str, Any], asyncio.Task[Page | None]]] = []
+
+    def expect(self, options: dict[str, Any]) -> None:
+        """The next context is likely to have these. Opening one slows the present call, so only the last is replaced."""
         self._options = options
-        self._opening = asyncio.create_task(_open(browser, options))
+        if not self._tabs:
+            self._open(options)
+
+    async def refill(self) -> None:
+        """For a time when no call is under way."""
+        while self._options is not None and len(self._tabs) < MOST_SPARES:
+            await asyncio.shield(self._open(self._options))
 
     async def context_for(self, options: dict[str, Any]) -> BrowserContext | None:
-        """None, and the tab is closed, if it has other options or has died meanwhile. Ask once."""
-        if tab := await self._opening:
+        """None, and the tab is closed, if the next has other options or has died meanwhile."""
+        own, opening = self._tabs.pop(0) if self._tabs else (None, None)
+        if tab := opening and await opening:
             with suppress(Error):
-                if options == self._options and await tab.evaluate("true"):
+                if options == own and await tab.evaluate("true"):
                     return tab.context
             with suppress(Error):
                 await tab.context.close()
         return None
 
     def abandon(self) -> None:
-        """For when its browser is about to close."""
-        self._opening.cancel()
+        """For when their browser is about to close."""
+        for _, opening in self._tabs:
+            opening.cancel()
+
+    def _open(self, options: dict[str, Any]) -> asyncio.Task[Page | None]:
+        self._tabs.append((options, asyncio.create_task(_opened(self._browser, options))))
+        return self._tabs[-1][1]
 
 
-async def _open(browser: Browser, options: dict[str, Any]) -> Page | None:
+async def _opened(browser: Browser, options: dict[str, Any]) -> Page | None:
     # A driver that has died raises a bare Exception.
     with suppress(Exception):
         tab = await (await browser.new_context(**options)).new_page()
