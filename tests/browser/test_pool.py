@@ -135,6 +135,17 @@ async def test_a_tab_opened_ahead_of_time_is_fresh_and_has_the_options_of_its_ca
     assert colors == [GREEN, GREEN, BLUE, BLUE, GREEN]
 
 
+async def test_tabs_are_opened_between_calls_and_each_is_fresh(engine, shoot, site):
+    origin = site({"/": REMEMBERS})
+    async with engine.browser.context() as context:
+        browser = context.browser
+    await shoot(origin)
+    with anyio.fail_after(20):
+        while [tab.url for each in browser.contexts for tab in each.pages] != ["about:blank"] * 3:
+            await anyio.sleep(0.05)
+    assert [color_at((await shoot(origin))[0]) for _ in range(4)] == [GREEN] * 4
+
+
 async def test_a_tab_that_dies_while_it_waits_fails_no_call(engine, shoot):
     await shoot("index.html")
     async with engine.browser.context() as context:

@@ -1,10 +1,11 @@
 """What an eye passes over in an export: faded text, a pale shadow, and an icon that has moved on a photograph."""
 
+import re
 from urllib.parse import quote
 
 import pytest
 
-from tests.judge.pages import colors, named, numbers, swapped
+from tests.judge.pages import FERRY, colors, named, numbers, swapped
 from tests.judge.test_presence import page
 from tests.repair.test_exports import repairs_of
 
@@ -88,3 +89,11 @@ async def test_an_icon_is_found_on_another_part_of_its_photograph(desk, margin, 
     built = swapped("80px auto 0", margin, design)
     assert [x.kind for x in (await desk.judge(built, design, "export")).differences] == ["moved"]
     assert await repairs_of(desk, built, design) == {("img", *repair)}
+
+
+async def test_white_words_over_a_busy_picture_and_marked_ones_are_not_recolored(desk):
+    photograph = re.search(r"data:image/png[^\"')]+", FERRY)[0]
+    css = f"""div {{ width: 320px; height: 200px; padding: 12px; color: #fff; text-shadow: 0 1px 4px #000;
+    background: url({photograph}) center / cover }}"""
+    design = page("<h1>Island ferries</h1><div>Lighthouse point at dawn</div><p><mark>Sold out</mark> today</p>", css)
+    assert named(await desk.judge(design, design, "export")) == []

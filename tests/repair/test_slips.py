@@ -4,7 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.judge.pages import named, numbers, swapped
+from tests.judge.pages import colors, named, numbers, swapped
+from tests.judge.test_presence import page
 from tests.repair.test_exports import repairs_of
 from tests.repair.test_rough_builds import spoiled
 
@@ -66,8 +67,8 @@ async def test_default_margins_that_the_design_has_too_are_no_lost_reset(desk):
 
 
 async def test_columns_that_are_too_narrow_are_told_beside_a_wrong_space_down(desk):
-    page = spoiled(PASS, "repeat(2, 1fr)", "repeat(3, 1fr)", "margin-top: 12px", "margin-top: 24px")
-    result = await desk.judge(page, PASS, "export")
+    built = spoiled(PASS, "repeat(2, 1fr)", "repeat(3, 1fr)", "margin-top: 12px", "margin-top: 24px")
+    result = await desk.judge(built, PASS, "export")
     assert [numbers(x.comp) for x in result.differences if x.comp.startswith("width")] == [[240]], named(result)
 
 
@@ -80,5 +81,66 @@ async def test_a_line_that_fills_its_narrower_box_in_the_comp_is_not_called_cent
 async def test_unlike_sides_get_their_measured_values_together(desk):
     design = spoiled(PASS, "<h2>What it covers</h2>", "<h2>What it covers</h2><a class=book>Compare passes</a>")
     design = spoiled(design, "20px 32px 20px 24px", "20px 64px 20px 40px", "h1 {", "h1 { text-align: center;")
-    page = swapped("20px 64px 20px 40px", "20px 40px 20px 24px", design)
-    assert await repairs_of(desk, page, design) == {(".text", "padding", "20px 64px 20px 40px")}
+    built = swapped("20px 64px 20px 40px", "20px 40px 20px 24px", design)
+    assert await repairs_of(desk, built, design) == {(".text", "padding", "20px 64px 20px 40px")}
+
+
+FORM = """<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><style>
+* { box-sizing: border-box; margin: 0 }
+body { padding: 32px; font: 16px/24px Arial, sans-serif; color: #1f2937; background: #cbd5e1 }
+main { max-width: 440px; margin: 0 auto; padding: 32px; background: #fff }
+h1 { font-size: 28px; line-height: 36px }
+a { display: block; width: 100%; margin-top: 16px; padding: 12px 24px; color: #fff; background: #1d4ed8 }
+table { width: 100%; margin-top: 16px; border-collapse: collapse }
+td { padding: 12px 0 }
+tr { border-bottom: 1px solid #64748b }
+</style><main><h1>Choose a crossing</h1><table><tr><td>North landing<td>Every hour<tr><td>South landing<td>Twice daily
+<tr><td>Seal rocks<td>On request<tr><td>Lighthouse point<td>Summer only</table><a>Show the fares</a></main>"""
+
+
+@pytest.mark.parametrize(
+    ("lost", "repair"),
+    [
+        ("box-sizing: border-box; ", ("*", "box-sizing", "border-box")),
+        ("; border-collapse: collapse", ("table", "border-collapse", "collapse")),
+    ],
+)
+async def test_a_lost_box_model_comes_back(desk, lost, repair):
+    assert await repairs_of(desk, swapped(lost, "", FORM), FORM) == {repair}
+
+
+async def test_links_in_two_colors_inherit_them(desk):
+    links = '<h1><a href="#">Island ferries</a></h1><p class="note"><a href="#">Timetables and fares</a></p>'
+    design = page(links, "a { color: inherit; text-decoration: none } h1 { color: #be123c } .note { color: #0f766e }")
+    assert await repairs_of(desk, swapped("inherit", "#4338ca", design), design) == {("a", "color", "inherit")}
+
+
+@pytest.mark.parametrize(
+    ("lost", "repair"),
+    [
+        ("grid-column: 1 / -1; ", (".all", "grid-column", "1 / -1")),
+        ("grid-template-columns: 1fr 1fr; ", (".fares", "grid-template-columns", "repeat(2, 1fr)")),
+    ],
+)
+async def test_a_grid_whose_first_row_is_one_wide_item_gets_that_or_its_columns(desk, lost, repair):
+    fares = '<p class="all">Any boat all day</p><p class="early">Morning boats</p><p class="late">Evening boats</p>'
+    css = """.fares { display: grid; grid-template-columns: 1fr 1fr; max-width: 560px; margin: 0 auto; color: #fff }
+    p { padding: 40px } .all { grid-column: 1 / -1; background: #be123c }
+    .early { background: #1d4ed8 } .late { background: #334155 }"""
+    design = page(f'<div class="fares">{fares}</div>', css)
+    assert await repairs_of(desk, swapped(lost, "", design), design) == {repair}
+
+
+async def test_a_color_that_no_rule_sets_goes_to_the_body(desk):
+    design = swapped("#1f2937", "#0f766e", swapped("<h1>", "<p>Summer season</p><h1>", FORM))
+    [(selector, name, value)] = await repairs_of(desk, swapped("color: #0f766e; ", "", design), design)
+    assert (selector, name, colors(value)) == ("body", "color", [pytest.approx((0x0F, 0x76, 0x6E), abs=16)])
+
+
+async def test_areas_with_no_sizes_get_equal_columns(desk):
+    fares = '<p class="early">Morning boats</p><p class="late">Evening boats sail until the last train has left</p>'
+    css = """.fares { display: grid; grid-template-areas: "a b"; grid-template-columns: 1fr 1fr; gap: 24px }
+    p { padding: 24px; color: #fff; background: #1d4ed8 } .late { background: #334155 }"""
+    design = page(f'<div class="fares">{fares}</div>', css)
+    built = swapped("grid-template-columns: 1fr 1fr; ", "", design)
+    assert await repairs_of(desk, built, design) == {(".fares", "grid-template-columns", "repeat(2, 1fr)")}

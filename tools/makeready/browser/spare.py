@@ -19,7 +19,7 @@ class SpareTabs:
         self._tabs: list[tuple[dict[str, Any], asyncio.Task[Page | None]]] = []
 
     def expect(self, options: dict[str, Any]) -> None:
-        """The next context is likely to have these. Opening one slows the present call, so only the last is replaced."""
+        """The next context is likely to have these. Opening one slows this call, so only the last is replaced."""
         self._options = options
         if not self._tabs:
             self._open(options)

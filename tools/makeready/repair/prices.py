@@ -153,6 +153,8 @@ class LengthContext:
     """Whether it is drawn, and its grid has others beside it."""
     stays_fluid: bool = False
     """Whether it is a share of its parent or the window, or a bound beside one, before and after."""
+    in_pixels: bool = False
+    """Whether it is a new line height that is no ratio."""
     widest_part: float = 0
     """Of the words and icons in it."""
 
@@ -177,7 +179,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
     is_picture_size = setting.is_picture and row.role == "size"
     is_roomy = row.role == "leading" and length > max(origin, 2 * setting.em)
     is_gutter = row.role == "limit" and length < origin
-    is_ratio = row.role == "leading" and not (was_fixed or is_exact)
+    is_ratio = row.role == "leading" and not (was_fixed or is_exact or setting.in_pixels)
     is_squeeze = row.role == "padding" and row.axis == ACROSS and length > origin + 4 * MOST_PUSH
     is_tilted = row.role == "padding" and row.axis != ACROSS and is_single
     skew = abs(length - (setting.opposite or 0)) - abs(origin - (setting.opposite or 0))

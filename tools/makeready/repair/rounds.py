@@ -134,7 +134,7 @@ class Rounds:
         for each in self.views.in_order:
             case = self.views.case(each)
             wrong = [x for x in case.differences if x.first.is_layout_mode()]
-            proposed = await window_fits(case), slips(case), await hugs(case), await flows(case, wrong)
+            proposed = await window_fits(case), await slips(case), await hugs(case), await flows(case, wrong)
             for candidates in filter(None, proposed):
                 self._hold_layout()
                 await self.views.search.descend(each.view, "layout", candidates)

@@ -147,7 +147,7 @@ def _positions(judged: JudgedView, declaration: Declaration) -> bool:
 
 
 def _is_refuted(step: Step, judged: JudgedView) -> bool:
-    """Whether the judge still finds its color wrong, its tracking half as wrong, or a length wronger than it was."""
+    """Whether its color or arrangement is still wrong, its tracking half as wrong, or a length wronger than it was."""
     reason, left, first = step.reason, judged.verdict.discrepancies, judged.first.scene.snapshot
     measured = {(x.node, x.property): x for each in left for x in each.measurements}
     for key in (x for x in step.patch if x.row.is_layout_length):
@@ -160,6 +160,8 @@ def _is_refuted(step: Step, judged: JudgedView) -> bool:
         # Of three cards, one may have a ragged text that leaves it more room.
         if against and (against >= len(shown) / 2 or not step.is_sure):
             return True
+    if isinstance(reason, Discrepancy) and reason.first.is_layout_mode() and step.aspect == "layout":
+        return any(x.nodes[0] == reason.nodes[0] and x.told() == reason.told() for x in left)
     is_tracking = all(each.row.role == "tracking" for each in step.patch)
     if not (isinstance(reason, Discrepancy) and (is_tracking or all(x.row.kind == "color" for x in step.patch))):
         return False

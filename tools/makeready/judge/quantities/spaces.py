@@ -76,7 +76,7 @@ def spaces(
     # A box that is as wide as its text is at fault, and not the text, if the comp's is far narrower.
     sideways = [each for each in found if not each.is_down()]
     widths = [x for x in relations if x.axis == 0]
-    gross = [] if sideways else list(filter(is_gross, _unexplained(scene, widths, [], others, void, tolerance)))
+    gross = [] if sideways else list(filter(_is_plain, _unexplained(scene, widths, [], others, void, tolerance)))
     across = {
         *(each.item.node.id for each in gross),
         *(x for each in causes if each.relations[0].axis == 0 and abs(each.growth) > REWRAPS for x in _owners(each)),
@@ -148,6 +148,12 @@ def _unexplained(
         and each.parent.node.id not in (displaced if is_gross(each) else explained)
         and changed.isdisjoint(node.id for node in scene.snapshot.lineage(each.parent.node.id))
     ]
+
+
+def _is_plain(width: Relation) -> bool:
+    """Whether a box is far narrower or wider, or a grid's column plainly so."""
+    is_column = "grid" in width.parent.node.display and len(width.item.own[0]) == 2 and not width.item.is_text
+    return is_gross(width) or (is_column and abs(width.misfit.shift) > PLAIN_SPACE)
 
 
 def _is_in_ems(scene: Scene, space: Measurement, changes: TypeChanges) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from makeready.imaging.arrays import LUMA, Plane
 from makeready.imaging.color import to_hex
 from makeready.imaging.gradients import fit_gradient
-from makeready.judge.ink import FAINTEST, THICK, InkPair, ink_color
+from makeready.judge.ink import FAINTEST, MOST_WORDS, THICK, InkPair, ink_color, longest
 from makeready.judge.measurement import Measurement, color_of
 from makeready.judge.pairing.noise import RENDER
 from makeready.judge.pairing.pairs import Pairs
@@ -24,6 +24,8 @@ CHROMA_FLOOR = 5
 # have made them stronger or weaker by the second factor.
 SOFTER, SHARPENED = 0.98, 1.03
 BLED = 0.15
+# The least share of a word's box that its letters cover.
+THINNEST = 0.06
 
 
 def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
@@ -33,6 +35,8 @@ def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
         if text.ink and not alpha and _is_blank(text.ink):
             yield from (_unpainted(pairs, text, text.ink, each) for each in text.nodes)
         elif text.ink and alpha and (found := _color(pairs, text, text.ink, stems, _bleeding(pairs, text.ink, texts))):
+            if not _shows(pairs, text, (found[0] - text.ink.color) * alpha * text.nodes[0].opacity):
+                continue
             if stronger := list(_less_faded(text, text.ink, found[0])):
                 yield from stronger
                 continue
@@ -44,6 +48,15 @@ def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
             yield from (
                 Measurement("text-color", x.id, "color", theirs, ours, *text.boxes(x), error) for x in text.nodes
             )
+
+
+def _shows(pairs: Pairs, text: Text, step: Plane) -> bool:
+    """Whether the words' boxes differ as letters that far off would make them. A busy ground misleads about ink."""
+    scene, steps = pairs.scene, []
+    for word in longest(text.words, MOST_WORDS):
+        theirs, ours = scene.comp[scene.window(word.there.grown(1))], scene.page[scene.window(word.word.ink.grown(1))]
+        steps += [np.subtract(cv2.mean(theirs), cv2.mean(ours))] if theirs.size and ours.size else []
+    return not steps or bool(np.abs(np.mean(steps, axis=0)).max() > THINNEST * np.abs(step).max())
 
 
 def _less_faded(text: Text, ink: InkPair, color: Plane) -> Iterator[Measurement]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
-from makeready.css.properties import PROPERTIES, Property, named
+from makeready.css.properties import ACROSS, PROPERTIES, Property, named
 from makeready.css.selectors import is_reset
 from makeready.css.values import other_counts
 from makeready.judge.differences import Discrepancy
@@ -71,6 +70,7 @@ async def flows(case: Case, differences: Sequence[Discrepancy]) -> list[Candidat
                 surcharge = KEYWORD_FIRST + 0.05 * (way.row.on == "item" or (len(wish) > 1 and "display" in wish))
                 found.setdefault(tuple(patch.items()), Candidate(patch, difference, surcharge))
     found |= {tuple(x.patch.items()): x for each in differences[:3] for x in await _footed(case, each)}
+    found |= {tuple(x.patch.items()): x for each in asked[:3] for x in await _spans(case, each)}
     if case.is_exact:
         return list(found.values())
     return [replace(x, surcharge=x.surcharge + _doubt(case, x, asked)) for x in found.values()]
@@ -79,7 +79,9 @@ async def flows(case: Case, differences: Sequence[Discrepancy]) -> list[Candidat
 def _doubt(case: Case, candidate: Candidate, asked: Sequence[Discrepancy]) -> float:
     """Against an export, many a keyword happens to close a distance or two. `asked` are about an arrangement."""
     patch, is_asked = candidate.patch, candidate.reason in asked
-    is_rearranged = any(key.slots[0][0] == x.nodes[0] for key in patch for x in asked)
+    items = [case.view.snapshot.nodes.get(key.slots[0][0]) for key in patch if key.row.usual and key.row.on == "item"]
+    styled = {*(key.slots[0][0] for key in patch), *(each.parent for each in items if each)}
+    is_rearranged = any(x.nodes[0] in styled for x in asked)
     is_at_end = any(x.first.comp in ("right", "at the bottom") for x in asked)
     has_lines = any(key.row.on == "text" and case.has_lines(key.slots[0][0]) for key in patch)
     doubts = {
@@ -119,6 +121,24 @@ async def _footed(case: Case, difference: Discrepancy) -> list[Candidate]:
     return []
 
 
+async def _spans(case: Case, difference: Discrepancy) -> list[Candidate]:
+    """For the items of a grid that take up more of its columns in the comp."""
+    grid, pairs = case.view.snapshot.nodes[difference.nodes[0]], case.verdict.pairs
+    if not (pairs and difference.first.is_layout_mode() and "grid" in grid.display and case.in_flow(grid)):
+        return []
+    gap, items = model_of(grid).gap[ACROSS], case.in_flow(grid)
+    column = min(each.box.width for each in items) + gap
+    spans = {
+        x: round((pairs.there(x).width + gap) / column) for x in items if {0, 2} <= pairs.edges.get(x.id, {}).keys()
+    }
+    wider = {x: span for x, span in spans.items() if span > round((x.box.width + gap) / column)}
+    ways = await case.cascade.ways([((x.id, ""), "grid-column-end") for x in wider])
+    places = [next((x for x in each if {node for node, _ in x.slots} <= {y.id for y in wider}), None) for each in ways]
+    values = ["1 / -1" if (span + 0.5) * column > grid.box.width else f"span {span}" for span in wider.values()]
+    patch = {x.setting("grid-column"): value for x, value in zip(places, values, strict=True) if x}
+    return [Candidate(patch, difference, KEYWORD_FIRST)] if patch and all(places) else []
+
+
 def _applies(case: Case, row: Property, node: Node) -> bool:
     return {
         "text": node.id in case.view.snapshot.words_within,
@@ -145,8 +165,8 @@ def _additions(case: Case, node: Node, difference: Discrepancy) -> Iterator[Wish
         yield {"display": "flex", "justify-content": "space-between", "align-items": "center"}
         yield from ({"display": "flex", "flex-direction": "column"}, {"display": "grid"})
     if node.id == difference.nodes[0] and difference.first.is_layout_mode() and (pairs := case.verdict.pairs):
-        tops = sorted(pairs.there(each).y for each in children)
-        columns = 1 + next((at for at, (one, other) in enumerate(pairwise(tops)) if other - one > 16), len(tops) - 1)
+        tops = [pairs.there(each).y for each in children]
+        columns = max((sum(0 <= other - one <= 16 for other in tops) for one in tops), default=1)
         yield {"display": "grid", "grid-template-columns": f"repeat({columns}, 1fr)" if columns > 1 else "1fr"}
     if difference.first.property == "max-width" and isinstance(width := difference.first.comp, float):
         yield from [{"max-width": f"{round(width)}px", "margin-left": "auto", "margin-right": "auto"}] * (

@@ -84,7 +84,9 @@ def parameters_of(
     plain = Parameter([declaration], start, unit, reason, setting, surcharge, measured)
     yield plain
     sizes = {snapshot.nodes[each].em for each, _ in declaration.slots if each in snapshot.nodes}
-    if row.role == "leading" and unit.name:
+    if row.role == "leading" and not (unit.name or written or len(sizes) > 1):
+        yield replace(plain, unit=Unit(), setting=replace(setting, in_pixels=True), surcharge=surcharge + 0.1)
+    elif row.role == "leading" and unit.name:
         yield replace(plain, unit=Unit("{}", node.em), surcharge=surcharge + (0.03 if case.is_exact else 0.5))
     elif len(sizes) > 1 and row.role in ("margin", "padding") and start and unit.name != "em":
         yield replace(plain, unit=Unit("{}em", node.em), surcharge=surcharge + 0.1)

@@ -55,6 +55,8 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
                     patch = dict.fromkeys(group, value)
                     # Of two rules that would do, the nearer owner is the one that a reader looks at.
                     far = 0.02 * owners.index(declaration) if declaration in owners else 0
+                    # What no rule sets anywhere above is the page's base style.
+                    far -= 0.02 * (not owners and declaration.place.rule == "body")
                     found.setdefault(tuple(patch.items()), Candidate(patch, targets[target], far))
                     if leading := _leading(cascade, snapshot, declaration, value):
                         patch = patch | leading
@@ -107,7 +109,9 @@ def _values(
         unit = Unit("{}", em) if declaration.row.role == "leading" and unit.name in ("%", "em") else unit
         unit = Unit() if unit.name == "%" else unit
         if declaration.row.role != "tracking":
-            return [unit.typed(target.value)]
+            # Nobody adds a line height of 1.43.
+            is_odd = not (unit.name or declaration.authored) and abs(round(20 * target.value / em, 1) % 1 - 0.5) < 0.35
+            return [*[Unit().typed(target.value)] * is_odd, unit.typed(target.value)]
         # Tracking in ems holds at every size, so a round one goes first unless the rule has pixels.
         round_ems = TRACKING_STEP * em * round(target.value / em / TRACKING_STEP)
         is_round = abs(round_ems - target.value) <= target.slack and "px" not in (declaration.authored or "px")

@@ -21,11 +21,13 @@ OF_CONTAINERS = [x for x in PROPERTIES.values() if x.role in ("gap", "tracks") o
 OF_BLOCKS = [x.name for x in PROPERTIES.values() if x.is_dimension or (x.role, x.axis) == ("margin", DOWN)]
 
 
-def slips(case: Case) -> list[Candidate]:
+async def slips(case: Case) -> list[Candidate]:
     wrong = [x for x in case.differences if x.kind in LAYOUT_KINDS]
     around = {x: each for each in reversed(wrong) for x in case.view.snapshot.lineage(each.nodes[0])}
+    around |= {x: wrong[0] for x in case.view.snapshot.nodes.values() if wrong and x.display == "table"}
     solvers = _containers, _inlines, _tables, _columns
     found = [x for node, reason in around.items() for solver in solvers for x in solver(case, node, reason)]
+    found += [x for node, reason in around.items() if node.display == "grid" for x in await _even(case, node, reason)]
     return [*found, *_resets(case, wrong), *_border_boxes(case, wrong[0]), *_overflows(case, wrong[0])] if wrong else []
 
 
@@ -61,6 +63,17 @@ def _columns(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]
     owner, children = case.cascade.winner((node.id, ""), "grid-template-columns"), case.in_flow(node)
     if owner and "grid" in node.display and children and node.box.right - children[-1].box.right > node.box.width / 6:
         yield from (Candidate({owner: x}, reason, SLIP) for x in other_counts(case.stylist.written(owner) or "")[::2])
+
+
+async def _even(case: Case, grid: Node, reason: Discrepancy) -> list[Candidate]:
+    """Equal columns, for a grid that has several and sizes none."""
+    slot = grid.id, ""
+    display, tracks = (case.cascade.winner(slot, name) for name in ("display", "grid-template-columns"))
+    if not display or tracks:
+        return []
+    [sizes] = await case.stylist.computed([(slot, "grid-template-columns")])
+    patch = {display.setting("grid-template-columns"): f"repeat({len(sizes.split())}, 1fr)"}
+    return [Candidate(patch, reason, SLIP)] * (len(sizes.split()) > 1)
 
 
 def _border_boxes(case: Case, reason: Discrepancy) -> Iterator[Candidate]:

@@ -59,9 +59,12 @@ def _is_doubted(
 ) -> bool:
     """Color and weight seldom change with the width. A slight one that another view has right is noise."""
     measured, name = difference.first, target.property
-    # Letters of another size have other stems, so their weight waits until they have the comp's.
-    is_resized = any(x.kind == "font-size" and target.subject[0] in x.nodes for x in case.differences)
-    if is_resized and not case.is_exact and difference.kind == "font-weight" and measured.off() <= 100:
+    # Letters of another size or face have other stems and figures, so these wait until they have the comp's.
+    lineage = case.view.snapshot.with_ancestors([target.subject[0]])
+    others = (property_of(x.first.property) for x in case.differences if lineage.intersection(x.nodes))
+    is_slight = (difference.kind, property_of(name).kind) == ("typeface", "keyword")
+    is_slight |= difference.kind == "font-weight" and measured.off() <= SLIGHT["font-weight"]
+    if is_slight and not case.is_exact and any(x.role == "type-size" or x.kind == "family" for x in others):
         return True
     slight = SLIGHT.get(property_of(name).difference or "")
     if case.is_exact or not slight or isinstance(measured.comp, str) or isinstance(measured.page, str):
