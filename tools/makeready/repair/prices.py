@@ -26,6 +26,7 @@ PRICES = {
     "not the measured space": 0.25,
     "another space than the likeliest": 0.05,
     "padding that nothing shows": 0.2,
+    "a clear rim inside a shadow": 0.6,
     "a value that was probably meant": 0.1,
     "an odd length": 0.06,
     "an odd length that stays": 0.5,

@@ -28,7 +28,7 @@ from makeready.repair.solvers.stacks import closings, frames, releases, smaller_
 from makeready.repair.steps import Step, patch_of
 from makeready.repair.veto import Veto
 
-Stage = Callable[[], Awaitable[None]]
+Stage = Callable[[], Awaitable[object]]
 # Across and down, beside the lengths.
 SOLVERS = (flows, fills), (realignments, smaller_gaps, closings)
 MOST_ROUNDS, FEW = 4, 3
@@ -57,6 +57,7 @@ class Rounds:
 
     async def run(self) -> None:
         search, pictures = self.views.search, PictureTrials(self.views)
+        await self._faces()
         if self._is_long:
             await self._sketch()
         await self._in_turn(pictures.reveal)
@@ -83,14 +84,14 @@ class Rounds:
     async def _sketch(self) -> None:
         """What needs no picture, on as few verdicts as will do."""
         across, down = partial(self._along, ACROSS), partial(self._along, DOWN)
-        await self._in_turn(partial(_at_once, self._arrange, self._retype), self._retype)
+        await self._in_turn(self._slips, partial(_at_once, self._arrange, self._retype), self._retype)
         await self._in_turn(self._heights, partial(_at_once, across, self._retype), self._heights, down)
         self._relax()
         await self._in_turn(partial(_at_once, across, self._colors), down)
 
     async def _round(self, pictures: PictureTrials, *, is_late: bool) -> None:
         search, before = self.views.search, self.views.search.patch
-        await self._in_turn(self._grounds, self._arrange, pictures.paint_first, self._type, self._layout)
+        await self._in_turn(self._grounds, self._slips, self._arrange, pictures.paint_first, self._type, self._layout)
         # What is in its place is measured best.
         if is_late or search.patch == before:
             await self._in_turn(self._colors, pictures.paint)
@@ -129,12 +130,18 @@ class Rounds:
         if is_due:
             await self._restyle(["background-color"])
 
+    async def _slips(self) -> None:
+        for each in self.views.in_order:
+            if candidates := await slips(self.views.case(each)):
+                self._hold_layout()
+                await self.views.search.descend(each.view, "layout", candidates)
+
     async def _arrange(self) -> None:
         """Rows and columns go first, since little is measured well in a box that is stacked the wrong way."""
         for each in self.views.in_order:
             case = self.views.case(each)
             wrong = [x for x in case.differences if x.first.is_layout_mode()]
-            proposed = await window_fits(case), await slips(case), await hugs(case), await flows(case, wrong)
+            proposed = await window_fits(case), await hugs(case), await flows(case, wrong)
             for candidates in filter(None, proposed):
                 self._hold_layout()
                 await self.views.search.descend(each.view, "layout", candidates)
@@ -157,6 +164,10 @@ class Rounds:
                 search.keep(Step(each.patch, judged.view, None, each.reason, 1, each.price))
                 kept.append(search.steps[-1])
         return kept
+
+    async def _faces(self) -> None:
+        """In another face, every size, weight and tracking is measured wrongly. Some texts show theirs only later."""
+        await self._in_turn(*[partial(self._restyle, styles.FACES)] * 2)
 
     async def _type(self) -> None:
         """Twice, since a tracking shows only at the right size, and every length depends on both."""

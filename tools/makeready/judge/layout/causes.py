@@ -8,7 +8,7 @@ from statistics import median
 from makeready.css.properties import family_of, property_of
 from makeready.judge.layout.lines import Space
 from makeready.judge.layout.relations import Relation
-from makeready.judge.scene import Scene
+from makeready.judge.scene import Scene, covers
 
 MOST_CAUSES = 150
 # In pixels: a length below this is negative, and not a zero that was measured roughly.
@@ -86,16 +86,15 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
         worth += PRIORS["same rule"] * (1 - 1 / max(reach[_family(scene, space)], 1)) + PRIORS.get(space.property, 0)
         is_near = any(space.node in (each.item.node.id, each.parent.node.id) for each in mended)
         worth += PRIORS["siblings"] * (is_near or family_of(space.property) == "gap")
-        worth += PRIORS["unseen padding"] * (
-            family_of(space.property) == "padding" and not space.size and not scene.snapshot.nodes[space.node].paints
-        )
+        is_drawn = covers(node := scene.snapshot.nodes[space.node]) or node.bordered_sides
+        worth += PRIORS["unseen padding"] * (family_of(space.property) == "padding" and not (space.size or is_drawn))
         is_twofold = len({each.property for each in spaces}) > 1
         worth += PRIORS["two new margins"] * (is_twofold and family_of(space.property) == "margin" and not space.size)
         worth += PRIORS["unlike sides"] * (max(x.size for x in spaces) - min(x.size for x in spaces) > 2)
         worth -= 2 * is_impossible(space, growth)
         if family_of(space.property) == "line":
-            em = scene.snapshot.nodes[space.node].em
-            worth -= 0.7 * (space.size <= ROOMY_LINE * em < space.size + growth) + 2 * (space.size + growth < 0.75 * em)
+            height = (space.size + growth) / (node.em or 1)
+            worth -= 0.7 * (space.size <= ROOMY_LINE * node.em and height > ROOMY_LINE) + 2 * (height < 0.75)
         worth -= 0.7 * (space.size + growth < NEGATIVE) + 0.01 * (len(spaces) > 1)
         error = min(each.misfit.error / abs(shares[each]) for each in mended if shares[each])
         return worth, Cause([x for x in spaces if set(users[x]) & set(mended)], growth, error, mended), left

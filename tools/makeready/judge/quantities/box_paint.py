@@ -79,8 +79,8 @@ def fills(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         redrawn.refilled.add(node.id)
         # The old fill rings along its edges, and the lines on it did not change with it.
         lined = (x for x in scene.descendants(node.id) if x.bordered_sides and not covers(x))
-        for each in [*lined, *[node] * (node is not scene.canvas)]:
-            redrawn.strike_frame(pairs, each, pairs.there(each), 2)
+        for framed in [*lined, *[node] * (node is not scene.canvas)]:
+            redrawn.strike_frame(pairs, framed, pairs.there(framed), 2)
         for x, y in product(there.edges[::2], there.edges[1::2]):
             redrawn.known[scene.window(Box(x=x, y=y, width=0, height=0).grown(max(model_of(node).radii) + 2))] = False
         # The old fill shows through these.

@@ -47,6 +47,9 @@ def parameters_of(
     surcharge += PRICES["padding that nothing shows"] * (
         row.role == "padding" and declaration.authored is None and not node.paints
     )
+    surcharge += PRICES["a clear rim inside a shadow"] * (
+        row.role == "padding" and declaration.authored is None and node.shadow != "none" and not covers(node)
+    )
     if row.kind == "tracks":
         tracks = list(track_units(written or "", computed, snapshot.rem))
         for size, unit in tracks:

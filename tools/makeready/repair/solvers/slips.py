@@ -22,13 +22,16 @@ OF_BLOCKS = [x.name for x in PROPERTIES.values() if x.is_dimension or (x.role, x
 
 
 async def slips(case: Case) -> list[Candidate]:
-    wrong = [x for x in case.differences if x.kind in LAYOUT_KINDS]
-    around = {x: each for each in reversed(wrong) for x in case.view.snapshot.lineage(each.nodes[0])}
-    around |= {x: wrong[0] for x in case.view.snapshot.nodes.values() if wrong and x.display == "table"}
-    solvers = _containers, _inlines, _tables, _columns
-    found = [x for node, reason in around.items() for solver in solvers for x in solver(case, node, reason)]
-    found += [x for node, reason in around.items() if node.display == "grid" for x in await _even(case, node, reason)]
-    return [*found, *_resets(case, wrong), *_border_boxes(case, wrong[0]), *_overflows(case, wrong[0])] if wrong else []
+    snapshot, wrong = case.view.snapshot, [x for x in case.differences if x.kind in LAYOUT_KINDS]
+    if not wrong:
+        return []
+    around = {x: wrong[0] for x in snapshot.nodes.values() if x.display == "table"}
+    around |= {x: each for each in reversed(wrong) for x in snapshot.lineage(each.nodes[0])}
+    found = [*_resets(case, wrong), *_border_boxes(case, wrong[0]), *await _overflows(case, wrong[0])]
+    for node, reason in around.items():
+        found += [x for solver in (_containers, _inlines, _tables, _columns) for x in solver(case, node, reason)]
+        found += await _even_columns(case, node, reason)
+    return found
 
 
 def _containers(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]:
@@ -65,11 +68,11 @@ def _columns(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]
         yield from (Candidate({owner: x}, reason, SLIP) for x in other_counts(case.stylist.written(owner) or "")[::2])
 
 
-async def _even(case: Case, grid: Node, reason: Discrepancy) -> list[Candidate]:
+async def _even_columns(case: Case, grid: Node, reason: Discrepancy) -> list[Candidate]:
     """Equal columns, for a grid that has several and sizes none."""
     slot = grid.id, ""
     display, tracks = (case.cascade.winner(slot, name) for name in ("display", "grid-template-columns"))
-    if not display or tracks:
+    if grid.display != "grid" or not display or tracks:
         return []
     [sizes] = await case.stylist.computed([(slot, "grid-template-columns")])
     patch = {display.setting("grid-template-columns"): f"repeat({len(sizes.split())}, 1fr)"}
@@ -77,22 +80,24 @@ async def _even(case: Case, grid: Node, reason: Discrepancy) -> list[Candidate]:
 
 
 def _border_boxes(case: Case, reason: Discrepancy) -> Iterator[Candidate]:
-    """For every element, where several have their padding on top of their size, or a box on top of `100%`."""
-    models = {x.id: model for x in case.view.snapshot.nodes.values() if (model := model_of(x)).is_content_box}
-    padded = {x: y for x, y in models.items() if any(y.sizes[at] and any(y.padding[at::2]) for at in (0, 1))}
-    spilling = {x: y for x, y in models.items() if y.width_share and any(y.padding[::2])}
+    """For every element, where several have their padding on top of their size, or one on top of `100%` or `100vh`."""
+    nodes, height = case.view.snapshot.nodes, case.view.stylist.page.viewport.height
+    models = {x.id: model for x in nodes.values() if (model := model_of(x)).is_content_box}
+    padded = [x for x, y in models.items() if any(y.sizes[at] and any(y.padding[at::2]) for at in (0, 1))]
+    spilling = [x for x, y in models.items() if y.width_share and any(y.padding[::2])]
+    spilling += [x for x in padded if abs(nodes[x].box.height - sum(models[x].padding[1::2]) - height) < 1]
     if spilling or len({case.verdict.scene.kind_of(x) for x in padded}) > 1:
-        place = replace(_reset(case).setting("box-sizing"), slots=tuple((x, "") for x in padded | spilling))
+        place = replace(_reset(case).setting("box-sizing"), slots=tuple((x, "") for x in {*padded, *spilling}))
         yield Candidate({place: "border-box"}, reason, 2 * SLIP)
 
 
-def _overflows(case: Case, reason: Discrepancy) -> Iterator[Candidate]:
-    """`100%` for a picture whose fixed width takes it out of its container."""
+async def _overflows(case: Case, reason: Discrepancy) -> list[Candidate]:
+    """`100%` for a picture whose width takes it out of its container."""
     snapshot = case.view.snapshot
-    for node in (x for x in snapshot.nodes.values() if x.media and model_of(x).in_flow and model_of(x).sizes[0]):
-        is_out = any(node.box.right > x.box.right + 2 for x in list(snapshot.lineage(node.parent))[:2])
-        if is_out and (owner := case.cascade.winner((node.id, ""), "width")):
-            yield Candidate({owner: "100%"}, reason, SLIP)
+    pictures = (x for x in snapshot.nodes.values() if x.media and model_of(x).in_flow)
+    wide = [x for x in pictures if any(x.box.right > y.box.right + 2 for y in list(snapshot.lineage(x.parent))[:2])]
+    ways = await case.cascade.ways([((x.id, ""), "width") for x in wide[:MOST_RULES]])
+    return [Candidate({place: "100%"}, reason, SLIP) for place in dict.fromkeys(each[0] for each in ways if each)]
 
 
 async def window_fits(case: Case) -> list[Candidate]:

@@ -12,12 +12,16 @@ from makeready.css.values import parse_color, pixels
 from makeready.judge.differences import Discrepancy
 from makeready.judge.ink import ink_color
 from makeready.judge.measurement import color_of
+from makeready.judge.scene import model_of
 from makeready.judge.texts import line_break
+from makeready.models.geometry import Box
+from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.solvers.targets import SLIGHT_TINT, Target, slot_of, targets_of
 
 TYPE = [*named("type-size", "leading", "tracking", "type"), *(x.name for x in PROPERTIES.values() if x.aligns_text)]
+FACES = [x.name for x in PROPERTIES.values() if x.kind == "family"]
 # A variable that one of these uses may be used by the other.
 COLORS = {x.name for x in PROPERTIES.values() if x.kind == "color" and (x.is_ink or x.is_fill)}
 PAINT = [*COLORS, *named("radius"), *(x for x in named("paint") if PROPERTIES[x].kind in ("keyword", "number"))]
@@ -59,12 +63,10 @@ def _is_doubted(
 ) -> bool:
     """Color and weight seldom change with the width. A slight one that another view has right is noise."""
     measured, name = difference.first, target.property
-    # Letters of another size or face have other stems and figures, so these wait until they have the comp's.
-    lineage = case.view.snapshot.with_ancestors([target.subject[0]])
-    others = (property_of(x.first.property) for x in case.differences if lineage.intersection(x.nodes))
-    is_slight = (difference.kind, property_of(name).kind) == ("typeface", "keyword")
-    is_slight |= difference.kind == "font-weight" and measured.off() <= SLIGHT["font-weight"]
-    if is_slight and not case.is_exact and any(x.role == "type-size" or x.kind == "family" for x in others):
+    # Letters of another size or in quite another color have other stems, so their weight waits for those.
+    own = (x for x in case.differences if target.subject[0] in x.nodes)
+    is_waiting = any(x.kind == "font-size" or (x.kind == "text-color" and x.off > 3 * SLIGHT_TINT) for x in own)
+    if is_waiting and not case.is_exact and difference.kind == "font-weight" and measured.off() <= 100:
         return True
     slight = SLIGHT.get(property_of(name).difference or "")
     if case.is_exact or not slight or isinstance(measured.comp, str) or isinstance(measured.page, str):
@@ -180,6 +182,8 @@ def _showing(case: Case, row: Property, texts: Collection[int]) -> Iterator[Slot
 
 
 def _firmness(case: Case, node: int, row: Property, taken: Collection[tuple[Slot, str]]) -> float:
+    if row.aligns_text:
+        return 1 if _shows_alignment(case, case.view.snapshot.block_of(node)) else 0.004
     if row.role != "leading":
         return 0.25 if row.role == "radius" else 1
     # Only lines that follow one another show a height, and it goes with the size.
@@ -189,6 +193,16 @@ def _firmness(case: Case, node: int, row: Property, taken: Collection[tuple[Slot
     placed = case.verdict.pairs.by_block.get(block.id, ()) if case.verdict.pairs else None
     breaks = placed is None or any(line_break(*pair)[1] for pair in pairwise(placed))
     return 1 if breaks and case.has_lines(block.id) else 0.004
+
+
+def _shows_alignment(case: Case, block: Node) -> bool:
+    """Whether its words leave room in their lines, and stand where the comp has them across."""
+    words = case.verdict.pairs.by_block.get(block.id, ()) if case.verdict.pairs else None
+    if not words:
+        return words is None
+    room = block.box.width - sum(model_of(block).padding[::2]) - sum(block.borders[::2])
+    is_snug = not case.has_lines(block.id) and room - Box.around(x.word.box for x in words).width < 2
+    return not is_snug and abs(words[0].shifts[0]) < block.em
 
 
 def _as_it_is(row: Property, computed: str, letters: int, *, is_exact: bool) -> tuple[Value, float]:

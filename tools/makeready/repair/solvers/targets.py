@@ -145,7 +145,7 @@ def _colors(
         # An export's other hue is a solid color, and not one to be seen through the page's alpha.
         seen = (*value, alpha) if case.is_exact else _solid(case, node, value, alpha)
         color = own_color(case, seen, min(16, rough) + tint if is_rough else min(16, measured.error))
-        slack = max(measured.error, 1.5) + 6 * is_rough
+        slack = max(measured.error + 6 * is_rough, 1.5, ROUGH_SHARE * measured.off() * is_rough)
         yield target._replace(value=color, slack=slack, weight=WANTED - 0.1 * is_rough)
 
 
