@@ -144,3 +144,26 @@ async def test_areas_with_no_sizes_get_equal_columns(desk):
     design = page(f'<div class="fares">{fares}</div>', css)
     built = swapped("grid-template-columns: 1fr 1fr; ", "", design)
     assert await repairs_of(desk, built, design) == {(".fares", "grid-template-columns", "repeat(2, 1fr)")}
+
+
+async def test_a_card_gets_its_padding_where_its_picture_lies_along_its_edges(desk):
+    body = f'<main><img src="data:image/svg+xml,{quote(CHART)}"><h1>Island day pass</h1><p>Sail as you like</p></main>'
+    css = """* { box-sizing: border-box } body { color: #fff; background: #0d1a2d } img { display: block; width: 100% }
+    main { width: 440px; margin: 0 auto; padding: 24px; background: #15273f } h1 { margin-top: 16px }"""
+    design = page(body, css)
+    assert await repairs_of(desk, swapped("padding: 24px; ", "", design), design) == {("main", "padding", "24px")}
+
+
+async def test_a_window_high_body_with_padding_gets_border_box_and_keeps_its_padding(desk):
+    css = """* { box-sizing: border-box } body { display: grid; place-items: center; min-height: 100vh }
+    p { padding: 40px; background: #fde047 }"""
+    design = page("<p>The next boat leaves at six</p>", css)
+    built = swapped("* { box-sizing: border-box }", "", design)
+    assert await repairs_of(desk, built, design) == {("*", "box-sizing", "border-box")}
+
+
+async def test_a_lost_face_is_the_only_edit_of_the_type(desk):
+    design = swapped("16px/24px Arial, sans-serif", "16px/24px serif; font-family: Arial, sans-serif", FORM)
+    design = swapped("h1 {", "body a { font-family: Arial } h1 {", design)
+    found = await repairs_of(desk, swapped("; font-family: Arial, sans-serif", "", design), design)
+    assert [(selector, name) for selector, name, _ in found] == [("body", "font-family")]

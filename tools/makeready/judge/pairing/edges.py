@@ -141,29 +141,6 @@ def find_edges(
     return {} if is_chance else found
 
 
-def find_insets(scene: Scene, node: Node, content: Content, found: dict[int, float]) -> dict[int, float]:
-    """The sides of a filled box that lie on the window's on the page, and not in the comp: left and right, or top."""
-    sides = (0, 2) if found.keys() == {1, 3} else (1,) if found.keys() >= {0, 2} and 1 not in found else ()
-    is_at_frame = all(abs(node.box.edges[x] - scene.frame.edges[x]) < 1 for x in sides)
-    if not sides or node.fill[3] < 1 or node.pictured or not is_at_frame:
-        return {}
-    axis, insets = sides[0], {}
-    # A banner at the top of the box would pass for the ground above it.
-    own = cross_section(scene.page, scene.ratio, 1, 1, 2, span_of(node.box, 1))
-    if axis and np.abs(np.median(own, axis=0) - node.fill[:3]).max() > FAINT:
-        return {}
-    start, end = (node.box.edges[x] + found[x] for x in (1 - axis, 3 - axis))
-    section = cross_section(scene.comp, scene.ratio, axis, 0, scene.comp.shape[1 - axis], (start, end))
-    for side in sides:
-        colors = np.median(section, axis=0)[:: 1 if side < 2 else -1]
-        to_fill, to_ground = (np.abs(colors - each).max(axis=1) for each in (np.array(node.fill[:3]), colors[1]))
-        inset = float((to_fill < to_ground).argmax() / scene.ratio)
-        room = abs(content.there.edges[side] - scene.frame.edges[side])
-        if to_fill[1] > FAINTEST + 1 and DEPTH < inset <= room + 1:
-            insets[side] = inset * (1 if side < 2 else -1)
-    return insets if len(insets) == len(sides) else {}
-
-
 def _reach(box: Box, side: int, content: Content | None) -> float:
     size = (box.width, box.height)[side % 2]
     return min(FAR, 100 + 2 * size if content else 24 + 0.6 * size)
@@ -243,11 +220,7 @@ def _seek(
     if side in node.bordered_sides:
         width = max(1, round(node.borders[side] * ratio))
         is_step |= np.pad(is_step, width)[width - outward * width :][: len(is_step)]
-    # A picture that lies along the edge has the same colors at its own, further in.
-    inward = edge + (depth - 1 if side < 2 else -depth)
-    [[owner]] = cross_section(scene.owners, ratio, side, inward, inward + 1, (sum(ours) / 2,) * 2)
-    is_covered = owner != node.id and scene.snapshot.nodes[int(owner)].media
-    kept, places = np.minimum(outside, inside + 12 * is_covered), np.arange(first, last + 1)
+    kept, places = np.minimum(outside, inside), np.arange(first, last + 1)
     misfits = np.minimum(same, np.where(is_step, RECOLORED + 0.5 * kept / (kept + 12), np.inf))
     # The picture's own edge shows nothing, so a box may end there if its color reaches it.
     at_frame = places == (0 if side < 2 else size)

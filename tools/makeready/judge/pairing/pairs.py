@@ -8,8 +8,9 @@ import numpy as np
 
 from makeready.imaging.arrays import channel_step
 from makeready.judge.memory import Memory, roughly
-from makeready.judge.pairing.edges import NEAR, Content, find_edges, find_insets, shown_sides
+from makeready.judge.pairing.edges import NEAR, Content, find_edges, shown_sides
 from makeready.judge.pairing.hard_shadows import HardShadow, find_hard_shadow
+from makeready.judge.pairing.insets import find_insets, find_paddings
 from makeready.judge.pairing.noise import Noise, noise_of
 from makeready.judge.pairing.pictures import (
     LARGEST_ICON,
@@ -218,7 +219,7 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
         if content and pairs.is_invaded(node):
             found = pairs.edges[node.id] = _edges(pairs, node, sides, guesses, content, is_wary=True) or found
         if content:
-            found |= find_insets(scene, node, content, found)
+            found |= find_insets(scene, node, content, found) | find_paddings(scene, node, found)
         if shadow := find_hard_shadow(scene, node, found):
             pairs.hard_shadows[node.id] = shadow
             found |= shadow.edges

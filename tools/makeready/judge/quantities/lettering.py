@@ -44,6 +44,8 @@ SPREAD, SPREAD_ERROR = 0.07, 0.22
 HINTED_SIZE = 30
 # Designers tighten headings, and seldom text below this size.
 BODY_SIZE = 20
+# In ems.
+TIGHTER = 0.025
 
 
 @dataclass(frozen=True)
@@ -175,7 +177,8 @@ class _Reader:
         fits = [x for x in fits if x.lettering.italic == own.italic or x.likeness >= self.noise.same_face - 0.02]
         fits = [x for x in fits if not self._is_about_weight or x.lettering == own or x.lettering.weight != own.weight]
         rivals = fits[1:] if must_change and len(fits) > 1 else fits
-        return _Choice(fits[0], min(rivals, key=lambda each: self._cost(each, likest, area)), likest)
+        best = min(rivals, key=lambda each: self._cost(each, likest, area) + self._stroke_cost(each, rivals))
+        return _Choice(fits[0], best, likest)
 
     async def _weights(self, face: Lettering) -> list[int]:
         key = face.family, face.weight, face.italic
@@ -240,6 +243,12 @@ class _Reader:
             return 0
         return (log(self._solid_area / max(area, 1)) - SPREAD / self.scene.ratio) / (SPREAD_ERROR * self.noise.stems)
 
+    def _stroke_cost(self, fit: _Fit, rivals: Sequence[_Fit]) -> float:
+        """Strokes tell one weight from another. Between two sizes, a JPEG's blur would pass for the larger."""
+        alike = [x for x in rivals if x.lettering.weight == fit.lettering.weight and abs(x.across - 1) < 0.02]
+        own, *others = (min(self._stroke_miss(x.solid_area) ** 2, PRICES["other strokes"]) for x in (fit, *alike))
+        return 0.25 * own + 0.75 * min([own, *others])
+
     def _roundings(self, size: float) -> list[float]:
         fine = [round(size, 1)] if self.noise.source == "render" else []
         return [round(size), round(2 * size) / 2, *fine] if self.noise.source != "drawing" else [round(size)]
@@ -274,8 +283,8 @@ class _Reader:
         if self.ink:
             more = log(max(self.ink, 0.01) * max(area, 1) / max(fit.area, 1))
             cost += min((2 * more / noise.stems) ** 2, PRICES["color"])
-        cost += min(self._stroke_miss(fit.solid_area) ** 2, PRICES["other strokes"])
         is_scaled = abs(new.tracking - own.tracking * new.size / own.size) < 0.006
+        is_tight = new.tracking < 0 <= own.tracking or new.tracking < own.tracking - TIGHTER * new.size
         changes = {
             "size and tracking": new.size != own.size and not is_scaled and new.tracking not in (0, own.tracking),
             "changes that cancel": new.size != own.size and not is_scaled and self._is_as_wide,
@@ -286,7 +295,7 @@ class _Reader:
             "rare weight": new.weight not in (own.weight, 400, 700),
             "weight by width alone": new.weight != own.weight and abs(log(self.ink or 1)) < 0.7 * noise.stems,
             "italic": new.italic != own.italic,
-            "tight body text": new.tracking < 0 <= own.tracking and new.size < BODY_SIZE and noise.source != "render",
+            "tight body text": is_tight and new.size < BODY_SIZE and noise.source != "render",
             "tracking" if new.tracking else "no tracking": new.tracking != own.tracking and not is_scaled,
         }
         # A designer's sizes are whole pixels far more often than a stylesheet's.

@@ -61,7 +61,8 @@ def faint_shadows(pairs: Pairs, redrawn: Redrawn, fitted: dict[object, str | Non
     """Too faint to show in any one pixel of an export, but not in the whole strip below a box that has none."""
     scene = pairs.scene
     boxes = (scene.snapshot.nodes[x] for x, sides in pairs.edges.items() if len(sides) == 4)
-    for node in (x for x in boxes if x.shadow == "none" and x.box.width > 2 * SHADOW_REACH):
+    uncut = (x for x in boxes if x.clip.bottom > x.box.bottom + RIM)
+    for node in (x for x in uncut if x.shadow == "none" and x.box.width > 2 * SHADOW_REACH):
         there, ground = pairs.there(node), scene.ground_of(node.parent)
         left, right = there.x + 0.15 * there.width, there.right - 0.15 * there.width
         below = Box.from_edges(left, there.bottom + RIM, right, there.bottom + 3 * RIM)
