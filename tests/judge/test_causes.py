@@ -10,7 +10,7 @@ from makeready.judge.layout.relations import Relation
 from makeready.judge.layout.tree import Item
 
 ROW, CARDS = 0, (1, 2, 3)
-NODES = {each: SimpleNamespace(id=each, paints=True) for each in (ROW, *CARDS)}
+NODES = {each: SimpleNamespace(id=each, media=False, pictured=False, fill=(0, 0, 0, 1)) for each in (ROW, *CARDS)}
 SCENE = SimpleNamespace(snapshot=SimpleNamespace(nodes=NODES), kind_of=lambda node: "card" if node else "row")
 GAP = Space(ROW, "column-gap", 24)
 

@@ -12,6 +12,7 @@ from tests.repair.test_rough_builds import spoiled
 pytestmark = pytest.mark.anyio
 CHART = """<svg xmlns="http://www.w3.org/2000/svg" width="400" height="100"><path d="M0 0h400v100H0z" fill="#0e7490"/>
 <circle cx="70" cy="40" r="28" fill="#fde047"/><path d="M150 90l50-70 40 50 30-30 70 50z" fill="#f0fdfa"/></svg>"""
+SOURCE = f"data:image/svg+xml,{quote(CHART)}"
 PASS = f"""<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><style>
 * {{ box-sizing: border-box; margin: 0 }}
 body {{ padding: 24px; font: 16px/24px Arial, sans-serif; color: #1f2937; background: #cbd5e1 }}
@@ -26,7 +27,7 @@ h2 {{ font-size: 20px; line-height: 28px }}
 .fare {{ padding: 16px 24px; background: #1d4ed8 }}
 .late {{ background: #334155 }}
 .book {{ display: block; margin-top: 12px; padding: 13px 0 11px; text-align: center; color: #111; background: #fde047 }}
-</style><main class="pass"><img class="chart" src="data:image/svg+xml,{quote(CHART)}">
+</style><main class="pass"><img class="chart" src="{SOURCE}">
 <div class="text"><h1>Island day pass</h1><p>Sail as often as you like</p><h2>What it covers</h2>
 <div class="owner"><i></i><p>Harbour ferries</p></div></div>
 <div class="fares"><div class="fare"><p>Morning boats</p><a class="book">Book early</a></div>
@@ -147,7 +148,7 @@ async def test_areas_with_no_sizes_get_equal_columns(desk):
 
 
 async def test_a_card_gets_its_padding_where_its_picture_lies_along_its_edges(desk):
-    body = f'<main><img src="data:image/svg+xml,{quote(CHART)}"><h1>Island day pass</h1><p>Sail as you like</p></main>'
+    body = f'<main><img src="{SOURCE}"><h1>Island day pass</h1><p>Sail as you like</p></main>'
     css = """* { box-sizing: border-box } body { color: #fff; background: #0d1a2d } img { display: block; width: 100% }
     main { width: 440px; margin: 0 auto; padding: 24px; background: #15273f } h1 { margin-top: 16px }"""
     design = page(body, css)
@@ -167,3 +168,30 @@ async def test_a_lost_face_is_the_only_edit_of_the_type(desk):
     design = swapped("h1 {", "body a { font-family: Arial } h1 {", design)
     found = await repairs_of(desk, swapped("; font-family: Arial, sans-serif", "", design), design)
     assert [(selector, name) for selector, name, _ in found] == [("body", "font-family")]
+
+
+GALLERY = page(
+    "".join(
+        f'<div class="{name}"><img src="{SOURCE}" width="800" height="200"></div><p>{words}</p>'
+        for name, words in (("row", "North landing"), ("shot", "South landing"), ("shot", "Seal rocks"))
+    ),
+    "img { display: block; width: 400px; height: auto } .row { display: flex } .shot { background: #111 }",
+)
+
+
+@pytest.mark.parametrize(
+    ("lost", "repair"), [("display: block; ", ("display", "block")), ("; height: auto", ("height", "auto"))]
+)
+async def test_pictures_get_what_their_rule_lacks_although_the_first_is_a_flex_item(desk, lost, repair):
+    assert await repairs_of(desk, swapped(lost, "", GALLERY), GALLERY) == {("img", *repair)}
+
+
+async def test_a_section_with_a_line_above_it_is_not_held_to_a_phones_edges(desk):
+    text = "Boats leave from the north landing every hour until late in the evening"
+    body = f"<main><h1>Island ferries</h1><p>{text}</p><section><h2>Fares</h2><p>{text}</p></section></main>"
+    css = (
+        "body { padding: 32px 0 } main { padding: 0 32px } section { margin-top: 24px; border-top: 1px solid #cbd5e1 }"
+    )
+    design = page(body, css)
+    found = await repairs_of(desk, swapped("padding: 0 32px", "color: inherit", design), design, size=(375, 560))
+    assert {(selector, max(numbers(value))) for selector, _, value in found} in ({("main", 32)}, {("body", 32)})

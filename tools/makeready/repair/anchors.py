@@ -10,7 +10,7 @@ from makeready.imaging.arrays import Plane
 from makeready.judge.differences import Discrepancy
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
-from makeready.judge.scene import model_of
+from makeready.judge.scene import covers, model_of
 from makeready.judge.texts import line_break
 from makeready.judge.verdict import Verdict
 from makeready.models.geometry import Box
@@ -96,7 +96,7 @@ def _full_bleeds(pairs: Pairs) -> Iterator[Anchor]:
     scene, width = pairs.scene, pairs.scene.frame.width
     gutter = round(GUTTER * scene.ratio)
     bands = (x for x in scene.painters[1:] if scene.is_band(x) and x.box.width <= width and x.tag != "body")
-    for node in (x for x in bands if not x.media and {0, 2}.isdisjoint(pairs.edges.get(x.id, ()))):
+    for node in (x for x in bands if covers(x) and not x.media and {0, 2}.isdisjoint(pairs.edges.get(x.id, ()))):
         there = Box.from_edges(0, pairs.there(node).y, width, pairs.there(node).bottom)
         band = scene.comp_luma[scene.window(there)][:-4]
         gutters = np.stack([band[:, :gutter], band[:, : -gutter - 1 : -1]])

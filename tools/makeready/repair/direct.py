@@ -24,7 +24,7 @@ from makeready.repair.tidying import with_shorthands
 from makeready.repair.trial import Patch, Stylist
 
 SECONDS = 10
-MOST_ELEMENTS = 300
+MOST_ELEMENTS, MOST_SUBJECTS = 300, 12
 PHONE_WIDTH = 390
 
 
@@ -88,10 +88,12 @@ async def as_edits(stylist: Stylist, snapshot: Snapshot, base: Patch | None = No
     """The stylist's patch on top of `base`, in its order, in the form that other packages and the disk know."""
     if not (patch := stylist.patch):
         return []
-    slots = [subject_of(snapshot, each) for each in patch]
-    computed = await stylist.under(base or {}).computed(
-        [(slot, each.effect) for slot, each in zip(slots, patch, strict=True)]
-    )
+    asked = [(key, slot) for key in patch for slot in _shown(snapshot, key)[:MOST_SUBJECTS]]
+    before = await stylist.under(base or {}).computed([(slot, key.effect) for key, slot in asked])
+    # Its first element may have that value already, as a flex item is a block.
+    found = sorted(zip(asked, before, strict=True), key=lambda each: each[1] == patch[each[0][0]])
+    first = {key: (slot, now) for (key, slot), now in reversed(found)}
+    slots, computed = zip(*(first[key] for key in patch), strict=True)
     subjects = await describe(stylist.page, ([node] for node, _ in slots))
     edits = []
     for (declaration, value), (_, pseudo), now, subject in zip(patch.items(), slots, computed, subjects, strict=True):
@@ -119,10 +121,10 @@ async def as_edits(stylist: Stylist, snapshot: Snapshot, base: Patch | None = No
     return edits
 
 
-def subject_of(snapshot: Snapshot, declaration: Declaration) -> Slot:
-    """The first element that shows what the declaration does."""
-    shown = (slot for slot in declaration.slots if slot[0] in snapshot.nodes and snapshot.nodes[slot[0]].shown)
-    return next(shown, declaration.slots[0])
+def _shown(snapshot: Snapshot, declaration: Declaration) -> Sequence[Slot]:
+    """The elements that show what the declaration does, or else its first."""
+    shown = [slot for slot in declaration.slots if slot[0] in snapshot.nodes and snapshot.nodes[slot[0]].shown]
+    return shown or declaration.slots[:1]
 
 
 async def describe(page: LivePage, groups: Iterable[Sequence[int]]) -> list[str]:

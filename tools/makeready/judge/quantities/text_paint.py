@@ -35,7 +35,7 @@ def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
         if text.ink and not alpha and _is_blank(text.ink):
             yield from (_unpainted(pairs, text, text.ink, each) for each in text.nodes)
         elif text.ink and alpha and (found := _color(pairs, text, text.ink, stems, _bleeding(pairs, text.ink, texts))):
-            if not _shows(pairs, text, (found[0] - text.ink.color) * alpha * text.nodes[0].opacity):
+            if not (text.wanted or _shows(pairs, text, (found[0] - text.ink.color) * alpha * text.nodes[0].opacity)):
                 continue
             if stronger := list(_less_faded(text, text.ink, found[0])):
                 yield from stronger

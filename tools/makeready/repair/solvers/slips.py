@@ -8,6 +8,7 @@ from makeready.css.selectors import is_reset
 from makeready.css.values import other_counts
 from makeready.judge.differences import Discrepancy
 from makeready.judge.layout.resets import BROWSERS_OWN
+from makeready.judge.pairing.pictures import LARGEST_ICON
 from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
@@ -27,7 +28,7 @@ async def slips(case: Case) -> list[Candidate]:
         return []
     around = {x: wrong[0] for x in snapshot.nodes.values() if x.display == "table"}
     around |= {x: each for each in reversed(wrong) for x in snapshot.lineage(each.nodes[0])}
-    found = [*_resets(case, wrong), *_border_boxes(case, wrong[0]), *await _overflows(case, wrong[0])]
+    found = [*_resets(case, wrong), *_border_boxes(case, wrong[0]), *await _pictures(case, wrong[0])]
     for node, reason in around.items():
         found += [x for solver in (_containers, _inlines, _tables, _columns) for x in solver(case, node, reason)]
         found += await _even_columns(case, node, reason)
@@ -91,13 +92,21 @@ def _border_boxes(case: Case, reason: Discrepancy) -> Iterator[Candidate]:
         yield Candidate({place: "border-box"}, reason, 2 * SLIP)
 
 
-async def _overflows(case: Case, reason: Discrepancy) -> list[Candidate]:
-    """`100%` for a picture whose width takes it out of its container."""
-    snapshot = case.view.snapshot
-    pictures = (x for x in snapshot.nodes.values() if x.media and model_of(x).in_flow)
-    wide = [x for x in pictures if any(x.box.right > y.box.right + 2 for y in list(snapshot.lineage(x.parent))[:2])]
-    ways = await case.cascade.ways([((x.id, ""), "width") for x in wide[:MOST_RULES]])
-    return [Candidate({place: "100%"}, reason, SLIP) for place in dict.fromkeys(each[0] for each in ways if each)]
+async def _pictures(case: Case, reason: Discrepancy) -> list[Candidate]:
+    """For those that are wider than their container, have their attribute's height, or sit on a baseline."""
+    snapshot, wishes = case.view.snapshot, []
+    for node in (x for x in snapshot.nodes.values() if x.media and model_of(x).in_flow and x.box.width > LARGEST_ICON):
+        holders, slot = list(snapshot.lineage(node.parent))[:2], (node.id, "")
+        if any(node.box.right > each.box.right + 2 for each in holders):
+            wishes.append((slot, "width", "100%"))
+        if model_of(node).sizes[1] and not case.cascade.winner(slot, "height"):
+            wishes.append((slot, "height", "auto"))
+        words = snapshot.words_within.get(node.parent or 0, ())
+        if node.display == "inline" and not any(node.box.y < x.baseline < node.box.bottom + 4 for x in words):
+            wishes.append((slot, "display", "block"))
+    ways = await case.cascade.ways([(slot, name) for slot, name, _ in wishes[: 3 * MOST_RULES]])
+    places = {x: value for own, (*_, value) in zip(ways, wishes, strict=False) for x in own[:2]}
+    return [Candidate({x: value}, reason, SLIP) for x, value in places.items()]
 
 
 async def window_fits(case: Case) -> list[Candidate]:
