@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
+from makeready import ApplyChangesRequest, apply_changes
 from tests.judge.pages import colors, named, numbers, swapped
 from tests.judge.test_presence import page
 from tests.repair.test_exports import repairs_of
@@ -195,3 +196,11 @@ async def test_a_section_with_a_line_above_it_is_not_held_to_a_phones_edges(desk
     design = page(body, css)
     found = await repairs_of(desk, swapped("padding: 0 32px", "color: inherit", design), design, size=(375, 560))
     assert {(selector, max(numbers(value))) for selector, _, value in found} in ({("main", 32)}, {("body", 32)})
+
+
+async def test_a_new_reset_is_written_at_the_top_of_the_stylesheet(desk):
+    built = swapped("* { box-sizing: border-box; margin: 0 }\n", "", PASS)
+    await desk.judge(built, PASS, "export", repair=True, time_budget=120, session="reset")
+    assert (await apply_changes(desk.engine, ApplyChangesRequest(session="reset", write=True))).status == "written"
+    written = (desk.engine.workspace.root / "page.html").read_text()
+    assert written.split() == swapped("<style>\n", "<style>\n* { margin: 0; }\n", built).split()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from makeready.css.queries import are_exclusive, conditions, is_narrower, is_query, joined
 from makeready.css.selectors import authored_selector, is_reset
@@ -47,7 +48,10 @@ def room_for(job: Job, file: File, sheet: Block, selector: str, wrappers: Sequen
     )
     limit = min([before, *(each.start for each in stops)])
     earlier = [each for each in container.children if each.end < limit]
-    if len(preludes) == 1 and not is_query(preludes[0]):
+    if preludes == ["*"]:
+        # A reset goes first, and any other rule beats it wherever it stands.
+        earlier = list(takewhile(lambda each: each.prelude.startswith((":root", "@font-face")), earlier))
+    elif len(preludes) == 1 and not is_query(preludes[0]):
         earlier = _up_to_related(job, earlier, after)
     if len(earlier) == len(container.children):
         return container.start, container.end, preludes

@@ -1,5 +1,6 @@
 """Slips that the page itself shows. Each throws many distances, which lengths would only make up for one by one."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -125,7 +126,7 @@ async def window_fits(case: Case) -> list[Candidate]:
 
 def _reset(case: Case) -> Declaration:
     """One in the rule for every element, or in a new such rule."""
-    own = (x for x in case.cascade.declarations if (x.place.rule or "").startswith("*"))
+    own = (x for x in case.cascade.declarations if re.match(r"\*(,|$)", x.place.rule or "") and not x.place.host)
     return next(own, Declaration(Place("*"), "margin", ()))
 
 
