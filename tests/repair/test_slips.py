@@ -204,3 +204,10 @@ async def test_a_new_reset_is_written_at_the_top_of_the_stylesheet(desk):
     assert (await apply_changes(desk.engine, ApplyChangesRequest(session="reset", write=True))).status == "written"
     written = (desk.engine.workspace.root / "page.html").read_text()
     assert written.split() == swapped("<style>\n", "<style>\n* { margin: 0; }\n", built).split()
+
+
+async def test_one_line_height_in_pixels_for_two_sizes_becomes_a_ratio(desk):
+    body = "".join(f"<{x}>{y}</{x}><p>Every hour</p>" for x, y in (("h1", "Fares"), ("h2", "Boats"), ("h2", "Piers")))
+    design = page(body, "h1 { font-size: 40px } h2 { font-size: 24px; margin: 24px 0 8px } h1, h2 { line-height: 1 }")
+    built = swapped("line-height: 1 }", "line-height: 42px }", design)
+    assert await repairs_of(desk, built, design) == {("h1, h2", "line-height", "1")}

@@ -260,8 +260,8 @@ def _edges(
 def _is_undrawn(pairs: Pairs, node: Node, found: dict[int, float]) -> bool:
     """Whether the comp has the ground's color around its content, so that edges found far off are other things'."""
     scene, guess = pairs.scene, pairs.guesses(node)[0]
-    ground, color = scene.ground_of(node.parent), scene.ground_color(node.parent)
-    if node.fill[3] < 1 or node.bordered_sides or ground.pictured or node.shadow != "none":
+    color = scene.ground_color(node.parent)
+    if node.fill[3] < 1 or node.bordered_sides or node.shadow != "none":
         return False
     # The comp's box may hug the content, where the page's is stretched.
     shifts = [(max if side < 2 else min)(guess[side], found.get(side, guess[side])) for side in range(4)]

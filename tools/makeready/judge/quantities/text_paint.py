@@ -100,7 +100,10 @@ def _color(pairs: Pairs, text: Text, ink: InkPair, stems: float, lost: float) ->
     noise, comp, page = pairs.noise, ink.comp, ink.page
     area, is_loose, opacity = ink.area(page), text.is_loose(pairs), ink_color(text.nodes[0])[3] * text.nodes[0].opacity
     if area is None or area <= 0:
-        return (comp.core, 3 * FAINTEST) if np.abs(comp.core - ink.color).max() > 3 * FAINTEST else None
+        # A JPEG gives thin letters some of their ground's hue.
+        off = comp.core - ink.color
+        is_other = max(abs(off @ LUMA), np.abs(off).max() / (2 if pairs.scene.compression.jpeg else 1)) > 3 * FAINTEST
+        return (comp.core, 3 * FAINTEST) if is_other else None
     wanted, own = (ink.color - comp.ground) * opacity, (ink.color - page.ground) * opacity
     floor = noise.flat + 1.5 + 2 * ink.grain + 6 * is_loose
     is_jpeg = bool(pairs.scene.compression.jpeg)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from makeready.css.properties import BORDER_WIDTHS, DOWN, PROPERTIES, SIDES
 from makeready.css.selectors import is_reset
-from makeready.css.values import other_counts
+from makeready.css.values import absolute, other_counts
 from makeready.judge.differences import Discrepancy
 from makeready.judge.layout.resets import BROWSERS_OWN
 from makeready.judge.pairing.pictures import LARGEST_ICON
@@ -14,6 +14,7 @@ from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.cascade import Declaration, Place
+from makeready.repair.solvers.choices import USUAL_RATIOS
 from makeready.repair.solvers.lengths import LAYOUT_KINDS
 
 # One thought of the author's, however many declarations it takes.
@@ -31,7 +32,8 @@ async def slips(case: Case) -> list[Candidate]:
     around |= {x: each for each in reversed(wrong) for x in snapshot.lineage(each.nodes[0])}
     found = [*_resets(case, wrong), *_border_boxes(case, wrong[0]), *await _pictures(case, wrong[0])]
     for node, reason in around.items():
-        found += [x for solver in (_containers, _inlines, _tables, _columns) for x in solver(case, node, reason)]
+        solvers = _containers, _inlines, _tables, _columns, _ratios
+        found += [x for solver in solvers for x in solver(case, node, reason)]
         found += await _even_columns(case, node, reason)
     return found
 
@@ -79,6 +81,17 @@ async def _even_columns(case: Case, grid: Node, reason: Discrepancy) -> list[Can
     [sizes] = await case.stylist.computed([(slot, "grid-template-columns")])
     patch = {display.setting("grid-template-columns"): f"repeat({len(sizes.split())}, 1fr)"}
     return [Candidate(patch, reason, SLIP)] * (len(sizes.split()) > 1)
+
+
+def _ratios(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]:
+    """In place of one line height in pixels that a rule gives to several sizes of type."""
+    nodes, owner = case.view.snapshot.nodes, case.cascade.winner((node.id, ""), "line-height")
+    if (
+        owner
+        and absolute(case.stylist.written(owner), 1)
+        and len({nodes[x].em for x, _ in owner.slots if x in nodes}) > 1
+    ):
+        yield from (Candidate({owner: each}, reason) for each in USUAL_RATIOS)
 
 
 def _border_boxes(case: Case, reason: Discrepancy) -> Iterator[Candidate]:
