@@ -211,3 +211,21 @@ async def test_one_line_height_in_pixels_for_two_sizes_becomes_a_ratio(desk):
     design = page(body, "h1 { font-size: 40px } h2 { font-size: 24px; margin: 24px 0 8px } h1, h2 { line-height: 1 }")
     built = swapped("line-height: 1 }", "line-height: 42px }", design)
     assert await repairs_of(desk, built, design) == {("h1, h2", "line-height", "1")}
+
+
+async def test_margins_of_one_size_in_a_rule_for_texts_are_no_reset(desk):
+    body = "<h1>Fares</h1><p>Adults pay six</p><h2>Boats</h2><p>Every hour</p><h2>Piers</h2><p>North and south</p>"
+    design = page(body, "h2 { margin: 0 }")
+    result = await desk.judge(
+        swapped("</style>", "h1, h2, p { margin-bottom: 16px }</style>", design), design, "export"
+    )
+    assert result.differences
+    assert "body" not in {each.selector for each in result.differences}
+
+
+async def test_a_card_does_not_take_in_a_neighbor_of_its_color(desk):
+    body = f'<main><div><img src="{SOURCE}"><p>Island day pass</p></div><aside>Sail</aside></main>'
+    css = """body { background: #cbd5e1 } main { display: flex } div, aside { background: #fff } aside { padding: 24px }
+    img { display: block } p { padding: 16px }"""
+    design = page(body, css)
+    assert named(await desk.judge(design, design, "export")) == []

@@ -30,8 +30,9 @@ class SpareTabs:
             await asyncio.shield(self._open(self._options))
 
     async def context_for(self, options: dict[str, Any]) -> BrowserContext | None:
-        """None, and the tab is closed, if the next has other options or has died meanwhile."""
-        own, opening = self._tabs.pop(0) if self._tabs else (None, None)
+        """None, and a tab is closed, if all have other options or that one has died meanwhile."""
+        at = next((at for at, (own, _) in enumerate(self._tabs) if own == options), 0)
+        own, opening = self._tabs.pop(at) if self._tabs else (None, None)
         if tab := opening and await opening:
             with suppress(Error):
                 if options == own and await tab.evaluate("true"):

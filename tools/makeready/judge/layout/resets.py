@@ -1,11 +1,10 @@
 """Spaces that are wrong all over the page for one reason: a lost reset, or a length in the rule for every element."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from makeready.css.properties import SIDES, family_of
+from makeready.css.properties import SIDES, family_of, longhands
 from makeready.css.values import decimal
 from makeready.judge.layout.causes import is_wrong
 from makeready.judge.layout.lines import Space
@@ -51,11 +50,12 @@ def lost_reset(scene: Scene, relations: Sequence[Relation], tolerance: float) ->
 def _suspects(scene: Scene, body: Node) -> Iterator[tuple[str, str, Spaces]]:
     """A shorthand, what the page has for it, and where."""
     nodes = [x for x in (body, *scene.descendants(body.id)) if x.shown]
+    root = scene.snapshot.nodes.get(body.parent or 0, body)
     for family in ("margin", "padding"):
-        names = [f"{family}-{side}" for side in SIDES]
-        counts = Counter((name, size) for x in nodes for name in names if (size := model_of(x).space(name)))
-        if usual := [key for key, count in counts.items() if count > 0.4 * len(nodes)]:
-            spaces = {(x.id, name) for x in nodes for name, size in usual if model_of(x).space(name) == size}
+        # Only a rule for every element gives the root what many others have.
+        usual = [(name, size) for name in longhands(family) if (size := model_of(root).space(name))]
+        spaces = {(x.id, name) for x in (root, *nodes) for name, size in usual if model_of(x).space(name) == size}
+        if len(spaces) > 0.4 * len(nodes):
             yield family, f"{decimal(usual[0][1], 1)}px on every element", spaces
     margins = ((x, side) for x in nodes for side in range(4) if _has_default(x, side))
     yield "margin", BROWSERS_OWN, {(x.id, f"margin-{SIDES[side]}") for x, side in margins}

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from makeready.imaging.arrays import Pixels
 from makeready.judge.pairing.edges import DEPTH, FAINT, FAINTEST, Content, cross_section, span_of
 from makeready.judge.scene import Scene
+from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 
 # In CSS pixels.
@@ -35,18 +37,23 @@ def find_insets(scene: Scene, node: Node, content: Content, found: dict[int, flo
 
 def find_paddings(scene: Scene, node: Node, found: dict[int, float]) -> dict[int, float]:
     """Where a picture lies along a side on the page, its edge was found. The comp's card may go on beyond that."""
-    fill, ground, ratio, wider = np.array(node.fill[:3]), np.array(scene.ground_color(node.parent)), scene.ratio, {}
-    if node.fill[3] < 1 or node.pictured or np.abs(fill - ground).max() < FAINT:
+    contrast, wider = float(np.abs(np.subtract(node.fill[:3], scene.ground_color(node.parent))).max()), {}
+    if node.fill[3] < 1 or node.pictured or contrast < FAINT:
         return {}
-    for picture in (x for x in scene.descendants(node.id) if x.media):
-        for side in (x for x in found if abs(picture.box.edges[x] - node.box.edges[x]) <= node.borders[x] + 0.5):
-            outward, at = (1 if side > 1 else -1), round((node.box.edges[side] + found[side]) * ratio)
-            start, end = span_of(picture.box, side, 0.3 * min(picture.box.width, picture.box.height))
-            moved = found.get(1 - side % 2, 0)
-            first, last = sorted((at, at + outward * round(WIDEST_PADDING * ratio)))
-            section = cross_section(scene.comp, ratio, side, first, last, (start + moved, end + moved))
-            colors = np.median(section, axis=0)[::outward][DEPTH:]
-            is_fill = np.abs(colors - fill).max(axis=1) < min(2 * FAINT, np.abs(fill - ground).max() / 2)
-            if is_fill[: 2 * DEPTH].all() and not is_fill.all():
-                wider[side] = found[side] + outward * ((DEPTH + int(is_fill.argmin())) / ratio + node.borders[side])
+
+    def fill_beyond(image: Pixels, box: Box, side: int) -> float:
+        at, outward = round(box.edges[side] * scene.ratio), 1 if side > 1 else -1
+        first, last = sorted((at, at + outward * round(WIDEST_PADDING * scene.ratio)))
+        span = span_of(box, side, 0.3 * min(box.width, box.height))
+        colors = np.median(cross_section(image, scene.ratio, side, first, last, span), axis=0)[::outward][DEPTH:]
+        reach = int((np.abs(colors - node.fill[:3]).max(axis=1) < min(2 * FAINT, contrast / 2)).argmin())
+        return outward * ((DEPTH + reach) / scene.ratio + node.borders[side]) if reach >= 2 * DEPTH else 0
+
+    for picture in (x.box for x in scene.descendants(node.id) if x.media):
+        for side in (x for x in found if abs(picture.edges[x] - node.box.edges[x]) <= node.borders[x] + 0.5):
+            step = found[side] + node.box.edges[side] - picture.edges[side]
+            there = picture.moved(*(step, found.get(1, 0)) if side % 2 == 0 else (found.get(0, 0), step))
+            # A neighbor with the same fill is on the page too.
+            if (more := fill_beyond(scene.comp, there, side)) and not fill_beyond(scene.page, picture, side):
+                wider[side] = found[side] + more
     return wider
