@@ -1,6 +1,7 @@
 """The rules and variables that could give elements a wanted style, each with the value written in its own unit."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from makeready.css.properties import property_of
@@ -38,12 +39,15 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
     additions = await cascade.additions(each for target, _ in unmet for each in holders(target))
     ems = await _font_sizes(stylist, snapshot.with_ancestors(target.subject[0] for target, _ in unmet))
     in_force = await stylist.in_force() if unmet and any(each.origin for each in stylist.patch) else {}
+    wishes, texts = Counter((x.property, x.value) for x, _ in unmet), len({x.node for x in snapshot.words})
     found: dict[object, Candidate] = {}
     for target, now in unmet:
         owners = [each for each in cascade.owners(snapshot, target.subject, target.property) if not each.is_reset]
         del owners[MOST_OWNERS:]
         variables = [variable for each in owners if (variable := cascade.variable(snapshot, each))]
         variables = [each for each in variables if not _belies(each.property, now, target)]
+        # What no rule sets, and much of the text lacks, is the page's base style.
+        is_base = not owners and 3 * wishes[target.property, target.value] > texts
         added = [each for holder in holders(target) for each in additions[holder]]
         # An edit that an earlier round put under a query is the one to change now.
         scoped = [x for x in in_force if x.order < 0 and x.origin in (*owners, *added)]
@@ -55,8 +59,7 @@ async def restyles(stylist: Stylist, snapshot: Snapshot, targets: dict[Target, o
                     patch = dict.fromkeys(group, value)
                     # Of two rules that would do, the nearer owner is the one that a reader looks at.
                     far = 0.02 * owners.index(declaration) if declaration in owners else 0
-                    # What no rule sets anywhere above is the page's base style.
-                    far -= 0.02 * (not owners and declaration.place.rule == "body")
+                    far -= 0.02 * (is_base and declaration.place.rule == "body")
                     found.setdefault(tuple(patch.items()), Candidate(patch, targets[target], far))
                     if leading := _leading(cascade, snapshot, declaration, value):
                         patch = patch | leading
