@@ -15,7 +15,7 @@ from makeready.comp.suspects import Suspect, box_in_comp, enlargement, shows_top
 from makeready.engine import off_loop
 from makeready.errors import MakereadyError
 from makeready.imaging.align import aligned
-from makeready.imaging.arrays import Pixels, channel_step
+from makeready.imaging.arrays import Pixels, channel_step, rim_of
 from makeready.imaging.color import commonest
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
@@ -118,7 +118,7 @@ async def photograph_part(page: LivePage, part: Part) -> Build:
     area = comp.bounds.moved(*await place_origin(page, node.id, box.x, box.y))
     shot = await page.screenshot(area)
     pixels = aligned(shot, comp.pixels.shape[1], len(comp.pixels), "top")
-    rim = commonest(np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]))
+    rim = commonest(rim_of(pixels))
     # What shows through a transparent comp: past a round corner, the ground behind the component.
     comp = comp.over(pixels[0, 0] if node.fill[3] and node.radius != "0px" else rim)
     build = Build(page, comp, await off_loop(still.framed, area, shot), (node.id, box))

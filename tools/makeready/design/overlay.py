@@ -8,7 +8,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane, quantile, resized
+from makeready.imaging.arrays import Pixels, Plane, quantile, resized, rim_of
 from makeready.models.geometry import Box
 
 # In levels for each pixel: a slope that is as likely compression's as the design's.
@@ -117,7 +117,7 @@ def cut(image: Pixels, window: Box, zoom: float) -> Plane:
 
 
 def rim_color(patch: Plane) -> Plane:
-    return np.asarray(quantile(np.concatenate([patch[0], patch[-1], patch[:, 0], patch[:, -1]])))
+    return np.asarray(quantile(rim_of(patch)))
 
 
 def mark_likeness(picture: AssetPicture, patch: Plane, window: Box, zoom: float) -> Callable[[Box], float]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane, scaled, strongest
+from makeready.imaging.arrays import Pixels, Plane, rim_of, scaled, strongest
 from makeready.models.geometry import Box
 from makeready.models.reading import TextLine
 
@@ -93,7 +93,7 @@ def _mark(pixels: Pixels, ratio: float, box: Box, doubtful: Sequence[Box]) -> Ma
     crop = pixels[window].astype(np.float32)
     if min(box.width, box.height) <= 0 or min(crop.shape[:2]) < 3:
         return None
-    rim = np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]])
+    rim = rim_of(crop)
     backdrop = np.median(rim, axis=0)
     steps = crop - backdrop
     distance = np.linalg.norm(steps, axis=2)

@@ -115,3 +115,8 @@ def in_stretches(work: Callable[..., Plane], *images: Pixels, reach: int) -> Pla
         stretch = work(*(each[top - reach : top + TALL_ROWS + reach] for each in images))
         whole[top : top + TALL_ROWS] = stretch[reach : reach + TALL_ROWS]
     return whole
+
+
+def rim_of(crop: Pixels) -> Pixels:
+    """Its outermost pixels, on all four sides."""
+    return np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]])

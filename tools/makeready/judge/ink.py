@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from makeready.css.values import Rgba
-from makeready.imaging.arrays import LUMA, Pixels, Plane, quantile
+from makeready.imaging.arrays import LUMA, Pixels, Plane, quantile, rim_of
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
 from makeready.judge.scene import Scene, model_of
@@ -82,7 +82,7 @@ def ink_of(pairs: Pairs, words: Sequence[PlacedWord]) -> InkPair | None:
     boxes = [each.there for each in chosen]
     comp = pairs.memory.recall(("ink", *(each.edges for each in boxes)), lambda: _ink(scene, scene.comp, boxes))
     page = _ink(scene, scene.page, [each.word.ink for each in chosen])
-    rims = [_rim(scene.clean[scene.window(each.word.ink.grown(2.5))]) for each in chosen]
+    rims = [rim_of(scene.clean[scene.window(each.word.ink.grown(2.5))]) for each in chosen]
     grain = float(np.median([np.median(np.abs(each - np.median(each, axis=0)).max(axis=1)) for each in rims]))
     return InkPair(comp, page, np.array(ink_color(scene.snapshot.nodes[chosen[0].word.node])[:3]), grain)
 
@@ -109,15 +109,11 @@ def ink_color(node: Node) -> Rgba:
     return field.color if (field := model_of(node).field) else node.color
 
 
-def _rim(crop: Pixels) -> Pixels:
-    """With its two ends, since an underline may be all of its last row."""
-    return np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]])
-
-
 def _on_ground(scene: Scene, image: Pixels, box: Box) -> tuple[Plane, Plane]:
     """What a word adds to its ground, and that ground's color."""
     crop = image[scene.window(box.grown(1 + 1.5 / scene.ratio))].astype(np.float32)
-    ground = quantile(_rim(crop))
+    # With its two ends, since an underline may be all of its last row.
+    ground = quantile(rim_of(crop))
     return crop[1:-1, 1:-1] - ground, ground
 
 

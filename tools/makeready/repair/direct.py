@@ -90,9 +90,11 @@ async def as_edits(stylist: Stylist, snapshot: Snapshot, base: Patch | None = No
         return []
     asked = [(key, slot) for key in patch for slot in _shown(snapshot, key)[:MOST_SUBJECTS]]
     before = await stylist.under(base or {}).computed([(slot, key.effect) for key, slot in asked])
-    # Its first element may have that value already, as a flex item is a block.
-    found = sorted(zip(asked, before, strict=True), key=lambda each: each[1] == patch[each[0][0]])
-    first = {key: (slot, now) for (key, slot), now in reversed(found)}
+    first: dict[Declaration, tuple[Slot, str]] = {}
+    for (key, slot), now in zip(asked, before, strict=True):
+        # Its first element may have that value already, as a flex item is a block.
+        if key not in first or first[key][1] == patch[key] != now:
+            first[key] = slot, now
     slots, computed = zip(*(first[key] for key in patch), strict=True)
     subjects = await describe(stylist.page, ([node] for node, _ in slots))
     edits = []

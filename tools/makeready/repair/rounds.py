@@ -132,19 +132,20 @@ class Rounds:
 
     async def _slips(self) -> None:
         for each in self.views.in_order:
-            if candidates := await slips(self.views.case(each)):
-                self._hold_layout()
-                await self.views.search.descend(each.view, "layout", candidates)
+            await self._try_on_layout(each, await slips(self.views.case(each)))
+
+    async def _try_on_layout(self, judged: JudgedView, candidates: Sequence[Candidate]) -> None:
+        if candidates:
+            self._hold_layout()
+            await self.views.search.descend(judged.view, "layout", candidates)
 
     async def _arrange(self) -> None:
         """Rows and columns go first, since little is measured well in a box that is stacked the wrong way."""
         for each in self.views.in_order:
             case = self.views.case(each)
             wrong = [x for x in case.differences if x.first.is_layout_mode()]
-            proposed = await window_fits(case), await hugs(case), await flows(case, wrong)
-            for candidates in filter(None, proposed):
-                self._hold_layout()
-                await self.views.search.descend(each.view, "layout", candidates)
+            for candidates in (await window_fits(case), await hugs(case), await flows(case, wrong)):
+                await self._try_on_layout(each, candidates)
             for step in self._keep_untried(each, await line_joins(case)):
                 await self.views.search.confine(step, [], WIDTHS[-3:])
         await self._heights()

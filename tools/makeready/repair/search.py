@@ -271,8 +271,8 @@ def _meets(view: View, effects: dict[Candidate | Parameter, Plane], state: Plane
 
 def _only_narrows(view: View, patch: Patch) -> bool:
     """A picture's width gives it its height too."""
-    pictures = {each.id for each in view.snapshot.nodes.values() if each.media}
-    return all(x.row.axis == ACROSS and not (x.row.is_width and x.slots[0][0] in pictures) for x in patch)
+    sized = (view.snapshot.nodes.get(x.slots[0][0]) for x in patch if x.row.is_width)
+    return all(x.row.axis == ACROSS for x in patch) and not any(each and each.media for each in sized)
 
 
 def _with_limit(patch: Patch) -> Patch:

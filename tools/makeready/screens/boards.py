@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from makeready.comp.screens import EXACT_SCREENS, SCREENS
-from makeready.imaging.arrays import Pixels, Plane, is_near
+from makeready.imaging.arrays import Pixels, Plane, is_near, rim_of
 from makeready.imaging.color import commonest
 from makeready.models.geometry import Box
 
@@ -20,7 +20,7 @@ RATIOS = (1, 2, 3, 1.5, 0.5)
 
 def frames_of(pixels: Pixels) -> tuple[list[Box], float]:
     """In reading order, with their pixel ratio. There are none unless the picture is a board."""
-    rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    rim = rim_of(pixels)
     off_canvas = (~is_near(pixels, commonest(rim), CANVAS_STEP).astype(bool)).astype(np.uint8)
     cv2.drawContours(off_canvas, _outlines(off_canvas), -1, (1,), cv2.FILLED)
     solid = cv2.morphologyEx(off_canvas, cv2.MORPH_OPEN, np.ones((LABEL, LABEL), np.uint8))

@@ -138,8 +138,8 @@ def find_picture(scene: Scene, picture: Picture, guesses: Sequence[Sequence[floa
     best = max(map(finder.as_it_is, starts), key=lambda each: each.likeness)
     if best.likeness >= TWIN:
         return finder.placed(best)
-    if best.likeness < SAME_PICTURE and (stencilled := find_stencil(scene, picture.node, guesses[0])):
-        return replace(picture, here=stencilled[0], there=stencilled[1], likeness=LIKE_PICTURE, is_stencil=True)
+    if best.likeness < SAME_PICTURE and (there := find_stencil(scene, picture.node, guesses[0])):
+        return replace(picture, here=picture.node.box, there=there, likeness=LIKE_PICTURE, is_stencil=True)
     best = Pose(0, 0)
     for pose in finder.candidates(starts):
         best = max(best, pose, key=lambda each: each.likeness - 0.02 * (each is pose and best.likeness > 0))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from makeready.imaging.arrays import Pixels, Plane
+from makeready.imaging.arrays import Pixels, Plane, rim_of
 from makeready.judge.scene import Scene, model_of
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
@@ -18,15 +18,15 @@ FADE = 80
 SAME_STENCIL = 0.3
 
 
-def find_stencil(scene: Scene, node: Node, guess: Sequence[float]) -> tuple[Box, Box] | None:
-    """Its box on the page and in the comp, if the comp has its shape in its color and at its size."""
+def find_stencil(scene: Scene, node: Node, guess: Sequence[float]) -> Box | None:
+    """Its box in the comp, if that has its shape in its color and at its size."""
     box, backdrop = node.box, scene.backdrop_of(node.parent)
     is_on_picture = backdrop.pictured and bool(model_of(backdrop).picture)
     if not (node.media and is_on_picture and max(box.width, box.height) <= LARGEST and scene.shows(box)):
         return None
     rows, columns = scene.window(box.grown(3))
     crop = scene.clean[rows, columns]
-    ring = np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]])[::4].astype(np.int16)
+    ring = rim_of(crop)[::4].astype(np.int16)
     colors, counts = np.unique(crop.reshape(-1, 3), axis=0, return_counts=True)
     usual = colors[np.argsort(-counts)[:8]]
     ink = next((each for each in usual if (np.abs(ring - each).max(axis=1) < FADE).mean() < 0.1), None)
@@ -40,7 +40,7 @@ def find_stencil(scene: Scene, node: Node, guess: Sequence[float]) -> tuple[Box,
     # Of several alike, it is the nearest.
     down, across = np.nonzero(misfits <= min(SAME_STENCIL, misfits.min() + 0.01))
     shifts = np.stack([across - columns.start, down + top - rows.start], axis=1) / scene.ratio
-    return (box, box.moved(*shifts[np.abs(shifts - guess[:2]).sum(axis=1).argmin()].tolist())) if len(shifts) else None
+    return box.moved(*shifts[np.abs(shifts - guess[:2]).sum(axis=1).argmin()].tolist()) if len(shifts) else None
 
 
 def _coverage(image: Pixels, ink: Plane) -> Plane:

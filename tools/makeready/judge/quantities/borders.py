@@ -20,8 +20,9 @@ PLAIN_LINE = 90
 def borders(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
     scene = pairs.scene
     for node in (each for each in scene.painters[1:] if each.id in pairs.edges):
-        behind = scene.snapshot.with_ancestors([scene.ground_of(node.parent).id]) - {scene.ground_of(node.parent).id}
-        if redrawn.refilled & (scene.snapshot.with_ancestors([node.id]) - behind):
+        # A fill that is wrong beneath its ground does not show.
+        hidden = scene.snapshot.lineage(scene.ground_of(node.parent).parent)
+        if redrawn.refilled & (scene.snapshot.with_ancestors([node.id]) - {each.id for each in hidden}):
             continue
         there, wrong, seen = pairs.there(node), [], 0
         for side in pairs.edges[node.id]:

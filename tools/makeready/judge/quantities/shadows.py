@@ -63,12 +63,14 @@ def faint_shadows(pairs: Pairs, redrawn: Redrawn, fitted: dict[object, str | Non
     boxes = (scene.snapshot.nodes[x] for x, sides in pairs.edges.items() if len(sides) == 4)
     uncut = (x for x in boxes if x.clip.bottom > x.box.bottom + RIM)
     for node in (x for x in uncut if x.shadow == "none" and x.box.width > 2 * SHADOW_REACH):
-        there, ground = pairs.there(node), scene.ground_of(node.parent)
+        if (ground := scene.ground_of(node.parent)).pictured:
+            continue
+        there = pairs.there(node)
         left, right = there.x + 0.15 * there.width, there.right - 0.15 * there.width
         below = Box.from_edges(left, there.bottom + RIM, right, there.bottom + 3 * RIM)
         shades = [_shade(pairs, redrawn, x, ground) for x in (below, below.moved(0, -there.height - 4 * RIM))]
         # What is as dark above the box is its ground's own color.
-        if not ground.pictured and shades[0] - max(shades[1], 0) > pairs.noise.flat:
+        if shades[0] - max(shades[1], 0) > pairs.noise.flat:
             if (key := scene.kind_of(node.id)) not in fitted:
                 fitted[key] = _fitted_shadow(pairs, redrawn, node, ground, SHADOW_REACH, NOISY)
             if (css := fitted[key]) and css != "none" and not is_hard(css):
@@ -142,13 +144,10 @@ def _fitted_shadow(
     is_plain = holder.fill[3] == 1 and not holder.pictured
     ground = np.array(holder.fill[:3]) if is_plain else np.median(ours, axis=0)
     shade = theirs - (ours if node.shadow == "none" else ground)
-    kind, scene = pairs.scene.kind_of(node.id), pairs.scene
-    alike = (pairs.there(x) for x in scene.snapshot.children[node.parent] if scene.kind_of(x.id) == kind)
-    if not (
-        shadow := fit_shadow(
-            [x for x in alike if x.overlap(there.grown(2 * reach))][:6] or [there], points, shade, ground, most_left
-        )
-    ):
+    scene, near = pairs.scene, there.grown(2 * reach)
+    alike = (x for x in scene.snapshot.children[node.parent] if scene.kind_of(x.id) == scene.kind_of(node.id))
+    casters = [x for x in map(pairs.there, alike) if x.overlap(near)][:6] or [there]
+    if not (shadow := fit_shadow(casters, points, shade, ground, most_left)):
         return "none" if np.abs(shade).mean() < pairs.noise.flat else None
     lengths = shadow.lengths if shadow.lengths[3] else shadow.lengths[:3]
     return f"{' '.join(map(Unit().write, lengths))} {write_color(shadow.color, shadow.alpha)}"

@@ -35,7 +35,7 @@ def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
         if text.ink and not alpha and _is_blank(text.ink):
             yield from (_unpainted(pairs, text, text.ink, each) for each in text.nodes)
         elif text.ink and alpha and (found := _color(pairs, text, text.ink, stems, _bleeding(pairs, text.ink, texts))):
-            if not (text.wanted or _shows(pairs, text, (found[0] - text.ink.color) * alpha * text.nodes[0].opacity)):
+            if not (text.wanted or _shows(pairs, text, (found[0] - text.ink.color) * _opacity(text))):
                 continue
             if stronger := list(_less_faded(text, text.ink, found[0])):
                 yield from stronger
@@ -50,6 +50,11 @@ def text_colors(pairs: Pairs, texts: Sequence[Text]) -> Iterator[Measurement]:
             )
 
 
+def _opacity(text: Text) -> float:
+    """With its color's alpha."""
+    return ink_color(text.nodes[0])[3] * text.nodes[0].opacity
+
+
 def _shows(pairs: Pairs, text: Text, step: Plane) -> bool:
     """Whether the words' boxes differ as letters that far off would make them. A busy ground misleads about ink."""
     scene, steps = pairs.scene, []
@@ -61,7 +66,7 @@ def _shows(pairs: Pairs, text: Text, step: Plane) -> bool:
 
 def _less_faded(text: Text, ink: InkPair, color: Plane) -> Iterator[Measurement]:
     """At the page's opacity, the comp's letters may be whiter than white or blacker than black."""
-    opacity, ground = ink_color(text.nodes[0])[3] * text.nodes[0].opacity, ink.comp.ground
+    opacity, ground = _opacity(text), ink.comp.ground
     ours = float((ink.color - ground) @ LUMA)
     if opacity < 1 and abs(ours) > FAINTEST and abs((color - color.clip(0, 255)) @ LUMA) > FAINTEST:
         wanted = min(1, opacity * float((color - ground) @ LUMA) / ours)
@@ -98,7 +103,7 @@ def _chroma(color: Plane) -> Plane:
 def _color(pairs: Pairs, text: Text, ink: InkPair, stems: float, lost: float) -> tuple[Plane, float] | None:
     """The comp's color at the page's opacity, and its error. None if the page's explains the ink."""
     noise, comp, page = pairs.noise, ink.comp, ink.page
-    area, is_loose, opacity = ink.area(page), text.is_loose(pairs), ink_color(text.nodes[0])[3] * text.nodes[0].opacity
+    area, is_loose, opacity = ink.area(page), text.is_loose(pairs), _opacity(text)
     if area is None or area <= 0:
         # A JPEG gives thin letters some of their ground's hue.
         off = comp.core - ink.color

@@ -124,9 +124,9 @@ async def _footed(case: Case, difference: Discrepancy) -> list[Candidate]:
 async def _spans(case: Case, difference: Discrepancy) -> list[Candidate]:
     """For the items of a grid that take up more of its columns in the comp."""
     grid, pairs = case.view.snapshot.nodes[difference.nodes[0]], case.verdict.pairs
-    if not (pairs and difference.first.is_layout_mode() and "grid" in grid.display and case.in_flow(grid)):
+    if not (pairs and difference.first.is_layout_mode() and "grid" in grid.display and (items := case.in_flow(grid))):
         return []
-    gap, items = model_of(grid).gap[ACROSS], case.in_flow(grid)
+    gap = model_of(grid).gap[ACROSS]
     column = min(each.box.width for each in items) + gap
     spans = {
         x: round((pairs.there(x).width + gap) / column) for x in items if {0, 2} <= pairs.edges.get(x.id, {}).keys()

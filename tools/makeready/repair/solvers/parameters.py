@@ -86,12 +86,12 @@ def parameters_of(
     start = max(start, _collapsed_into(case, node, row) or start)
     plain = Parameter([declaration], start, unit, reason, setting, surcharge, measured)
     yield plain
-    sizes = {snapshot.nodes[each].em for each, _ in declaration.slots if each in snapshot.nodes}
-    if row.role == "leading" and not (unit.name or written or len(sizes) > 1):
+    is_mixed = case.has_several_sizes(declaration)
+    if row.role == "leading" and not (unit.name or written or is_mixed):
         yield replace(plain, unit=Unit(), setting=replace(setting, in_pixels=True), surcharge=surcharge + 0.1)
     elif row.role == "leading" and unit.name:
         yield replace(plain, unit=Unit("{}", node.em), surcharge=surcharge + (0.03 if case.is_exact else 0.5))
-    elif len(sizes) > 1 and row.role in ("margin", "padding") and start and unit.name != "em":
+    elif is_mixed and row.role in ("margin", "padding") and start and unit.name != "em":
         yield replace(plain, unit=Unit("{}em", node.em), surcharge=surcharge + 0.1)
 
 

@@ -85,12 +85,8 @@ async def _even_columns(case: Case, grid: Node, reason: Discrepancy) -> list[Can
 
 def _ratios(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]:
     """In place of one line height in pixels that a rule gives to several sizes of type."""
-    nodes, owner = case.view.snapshot.nodes, case.cascade.winner((node.id, ""), "line-height")
-    if (
-        owner
-        and absolute(case.stylist.written(owner), 1)
-        and len({nodes[x].em for x, _ in owner.slots if x in nodes}) > 1
-    ):
+    owner = case.cascade.winner((node.id, ""), "line-height")
+    if owner and absolute(case.stylist.written(owner), 1) and case.has_several_sizes(owner):
         yield from (Candidate({owner: each}, reason) for each in USUAL_RATIOS)
 
 
