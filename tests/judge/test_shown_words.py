@@ -8,9 +8,11 @@ from tests.judge.test_presence import page
 
 pytestmark = pytest.mark.anyio
 DIALOG = "position: absolute; left: 150px; top: 70px; padding: 20px; background: #fff; box-shadow: 0 4px 12px #0005"
+DROP_CAP = "float: left; margin-right: 6px; font-size: 48px; line-height: 48px"
 BODIES = {
     "quoted": "<p><q>Best crossing ever</q> said a guest</p>",
     "covered": f'<p style="width: 400px">{LONG}</p><div style="{DIALOG}">Confirm your booking</div>',
+    "drop cap": f'<style>div::first-letter {{ {DROP_CAP} }}</style><div style="width: 330px">{LONG}</div>',
     "date": '<input type="date" value="2026-05-14" style="width: 180px; margin: 16px 0; padding: 8px; font: inherit">',
 }
 
@@ -50,3 +52,21 @@ async def test_a_placeholder_that_an_empty_field_lacks_is_missing(desk):
     field = '<input %s style="margin: 16px 0; padding: 4px; font: inherit">'
     result = await desk.judge(around(field % ""), around(field % 'placeholder="Your name"'), "export")
     assert [(each.kind, each.comp) for each in result.differences] == [("missing", '"Your name"')]
+
+
+MOVED = {
+    "covered": BODIES["covered"],
+    "drop cap": BODIES["drop cap"],
+    "broken": '<p style="width: 150px; word-break: break-all">Intercontinental crossings are extraordinarily calm</p>',
+    "beside a radio button": '<label><input type="checkbox" checked> Bring a bicycle</label> '
+    '<label><input type="radio" checked> Return ticket</label>',
+    "right above a field": '<input style="width: 220px; font: inherit" value="Lighthouse point">',
+}
+
+
+@pytest.mark.parametrize("name", MOVED)
+async def test_a_space_above_them_is_the_only_difference(desk, name):
+    result = await desk.judge(around(MOVED[name], "h1 { margin-bottom: 12px }"), around(MOVED[name]))
+    assert [(kind, selector, page) for kind, selector, _, page in named(result)] == [
+        ("moved", "h1", "margin-bottom 12px")
+    ]

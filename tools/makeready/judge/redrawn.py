@@ -38,6 +38,10 @@ class Redrawn:
         self = cls(painter.pixels, painter.owners, painter.known)
         for each in pairs.words.values():
             self.known[scene.window(each.there.grown(FRINGE + 1 / scene.ratio + 0.06 * each.there.height))] = False
+            if rest := each.word.rest:
+                # With the hyphen at the end of the line before.
+                for box in (rest, each.word.box.moved(rest.height / 2, 0)):
+                    self.known[scene.window(box.moved(*each.shifts[:2]).grown(FRINGE))] = False
         stencils = (box for x in pairs.pictures if x.is_stencil and x.there for box in (x.here, x.there))
         for box in (*scene.ignored, *stencils):
             self.known[scene.window(box.grown(FRINGE))] = False

@@ -1,7 +1,7 @@
 """All that a verdict rests on: two pictures of one size, the page's elements, and the comp's words."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
@@ -101,7 +101,18 @@ class Scene:
             if node.shown and node.opacity > 0.05 and (field := model_of(node).field) and field.ink.overlap(node.clip)
         ]
         words = (*(each for each in self.snapshot.words if self._is_inked(each.node) or self._is_blank(each)), *fields)
-        return [word for word in words if not self.is_ignored(word.ink)]
+        return [replace(x, whole=False) if x.id in self.covered else x for x in words if not self.is_ignored(x.ink)]
+
+    @cached_property
+    def covered(self) -> set[int]:
+        """The words that lie under an opaque box, such as an open menu, even in part."""
+        lids = [(x.stack, self.visible(x)) for x in self.painters[1:] if x.stack and x.fill[3] == x.opacity == 1]
+        return {
+            word.id
+            for stack, box in lids
+            for word in self.snapshot.words
+            if stack > self.snapshot.nodes[word.node].stack and box.overlap(word.ink) > 0.1 * word.ink.area
+        }
 
     def _is_inked(self, node: int) -> bool:
         """Transparent letters show only if they have an outline, or cut out a background."""
@@ -159,8 +170,8 @@ class Scene:
     def lettered(self) -> Plane:
         """A mask of the page's words, with their fringe."""
         mask = np.zeros(self.page.shape[:2], bool)
-        for word in self.words:
-            mask[self.window(word.ink.grown(2 + 1 / self.ratio))] = True
+        for box in (box for word in self.words for box in (word.ink, word.rest) if box):
+            mask[self.window(box.grown(2 + 1 / self.ratio))] = True
         return mask
 
     def ground_of(self, node: int | None) -> Node:

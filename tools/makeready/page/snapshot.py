@@ -214,8 +214,10 @@ class PageWord:
     ink: Box
     """From the font's metrics: good to a pixel."""
     whole: bool
-    """False if it is broken over lines, scaled or turned."""
+    """False if it is broken over lines, scaled or turned. In a scene, also if an opaque box lies over it."""
     baseline: float = 0
+    rest: Box | None = None
+    """Of a broken word, the part on the next line, or the drop cap."""
 
 
 @dataclass(frozen=True)

@@ -158,11 +158,6 @@ class Case:
         is_sized = model_of(own).sizes[0] or any(self.cascade.winner((node, ""), x) for x in ("width", "max-width"))
         return bool(is_sized or own.media or "table" in own.display or self.is_item(own))
 
-    def has_several_sizes(self, declaration: Declaration) -> bool:
-        """Whether its elements differ in font size."""
-        nodes = self.view.snapshot.nodes
-        return len({nodes[x].em for x, _ in declaration.slots if x in nodes}) > 1
-
     def growth(self, node: int, axis: int) -> float | None:
         """How much larger it is in the comp, if both its edges were found there, or one is the picture's."""
         edges = self.verdict.pairs.edges.get(node, {}) if self.verdict.pairs else {}

@@ -65,10 +65,14 @@ def place_words(scene: Scene, known: Mapping[object, PlacedWord]) -> tuple[dict[
     theirs = [word for word in theirs if word.line.box.bottom < scene.frame.bottom - 2.5]
     placer = _Placer(scene, pair_words(scene.words, theirs))
     placer.by_reading(known)
+    placer.over_misreadings()
     placer.by_neighbors()
     placer.by_tops()
     placer.drop_chance_pairs()
-    placed = {word.id: placer.placed[word.id] for word in scene.words if word.id in placer.placed}
+    # A covered word's shape is that of what covers it, so only its letters can place it.
+    placed = {
+        x.id: y for x in scene.words if (y := placer.placed.get(x.id)) and not (x.id in scene.covered and y.likeness)
+    }
     taken = {each.partner for each in placed.values()}
     # One other digit leaves a number's shape nearly the same, so what was read there must be tested.
     for each in [x for x in placed.values() if not x.partner and x.likeness < TWIN]:
@@ -182,6 +186,17 @@ class _Placer:
         below = (word.ink.bottom - word.baseline) / max(word.ink.height, 1) * bool(DESCENDING & set(partner.text))
         return PlacedWord(word, partner.box, partner.box.bottom - below * partner.box.height, 0, partner)
 
+    def over_misreadings(self) -> None:
+        """OCR takes a bullet or a bit of a picture into a word's box. Its shape then lies as its neighbors' do."""
+        doubted = [each for each in self.placed.values() if each.likeness < SAME_SHAPE]
+        sure = {at: each for at, each in self.placed.items() if each.likeness >= SAME_SHAPE}
+        for each in doubted if sure else ():
+            shape, shift = self._shape(each.word), next(_likely_shifts(sure, each.word))
+            if each.there.overlap(each.word.ink.moved(*shift).grown(NEAR)):
+                pose = shape.find(shift, (1, 1), (NEAR, NEAR))
+                if pose and pose.likeness >= SAME_SHAPE:
+                    self._keep(shape.placed(each.word, pose, each.partner))
+
     def by_neighbors(self) -> None:
         """What OCR skipped or misread lies where the words around it went."""
         for line in lines_of(self.scene.words):
@@ -190,7 +205,7 @@ class _Placer:
                 is_begun = any(each.id in self.placed for each in line)
                 guess = None if is_begun else guess or self._line_shift(line)
                 is_short = len(word.text) < 3
-                for shift in [guess] if guess else self._likely_shifts(word):
+                for shift in [guess] if guess else _likely_shifts(self.placed, word):
                     pose = self._best(word, shift, (NEAR if is_short else 2 * NEAR, NEAR))
                     if pose and pose.likeness >= SAME_SHAPE:
                         found = self._shape(word).placed(word, pose, None)
@@ -204,7 +219,7 @@ class _Placer:
             ink, end = Box.around(word.ink for word in line), self.scene.frame.bottom
             if end - CUT_REACH < ink.bottom and ink.y + TOPS < end and len(line) > 1:
                 shape = _Shape(self.scene, Box.from_edges(ink.x, ink.y, ink.right, ink.y + TOPS), 1)
-                pose = shape.find(next(self._likely_shifts(line[0])), (1, 1), (NEAR, CUT_REACH))
+                pose = shape.find(next(_likely_shifts(self.placed, line[0])), (1, 1), (NEAR, CUT_REACH))
                 for word in line if pose and pose.likeness >= SAME_SHAPE else ():
                     assert pose
                     self._keep(shape.placed(word, pose, None))
@@ -222,7 +237,7 @@ class _Placer:
 
     def _line_shift(self, line: Sequence[PageWord]) -> tuple[float, float] | None:
         ink, letters = Box.around(word.ink for word in line), sum(len(word.text) for word in line)
-        shape, near = _Shape(self.scene, ink, letters), next(self._likely_shifts(line[0]))
+        shape, near = _Shape(self.scene, ink, letters), next(_likely_shifts(self.placed, line[0]))
         tries = [(1, NEAR), (1, FAR), *((each, FAR / 4) for each in (0.8, 1.25, 0.9, 1.12, 0.7, 1.4))]
         for scale, reach in tries if letters > 2 else tries[:1]:
             pose = shape.find(near, (scale, scale), (reach + abs(scale - 1) * ink.width, reach))
@@ -233,16 +248,17 @@ class _Placer:
                     return found.there.center[0] - line[0].ink.center[0], found.there.center[1] - line[0].ink.center[1]
         return None
 
-    def _likely_shifts(self, word: PageWord) -> Iterator[tuple[float, float]]:
-        """As the word before it moved, as the one after it did, or not at all."""
-        ids = sorted(self.placed)
-        at = bisect(ids, word.id)
-        around = [self.placed[each] for each in ids[max(0, at - 1) : at + 1]]
-        if word.id < 0 and ids:
-            around = [min(self.placed.values(), key=lambda each: abs(each.word.baseline - word.baseline))]
-        for other in sorted(around, key=lambda each: abs(each.word.baseline - word.baseline)):
-            left, down, right, _ = other.shifts
-            is_beside = abs(other.word.baseline - word.baseline) < 2
-            is_after, grown = is_beside and other.word.id < word.id, (other.stretch - 1) * (other.word.run == word.run)
-            yield (right + grown * (word.ink.center[0] - other.word.ink.right) if is_after else left), down
-        yield 0, 0
+
+def _likely_shifts(placed: Mapping[int, PlacedWord], word: PageWord) -> Iterator[tuple[float, float]]:
+    """As the word before it moved, as the one after it did, or not at all."""
+    ids = sorted(placed)
+    at = bisect(ids, word.id)
+    around = [placed[each] for each in ids[max(0, at - 1) : at + 1]]
+    if word.id < 0 and ids:
+        around = [min(placed.values(), key=lambda each: abs(each.word.baseline - word.baseline))]
+    for other in sorted(around, key=lambda each: abs(each.word.baseline - word.baseline)):
+        left, down, right, _ = other.shifts
+        is_beside = abs(other.word.baseline - word.baseline) < 2
+        is_after, grown = is_beside and other.word.id < word.id, (other.stretch - 1) * (other.word.run == word.run)
+        yield (right + grown * (word.ink.center[0] - other.word.ink.right) if is_after else left), down
+    yield 0, 0

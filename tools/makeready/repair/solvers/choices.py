@@ -66,7 +66,7 @@ def _needs_size(case: Case, declaration: Declaration, word: str) -> bool:
 
 def _ratios(case: Case, declaration: Declaration) -> Sequence[str]:
     """One line height for several type sizes was a ratio. So was one that is within a pixel of a usual one."""
-    if case.has_several_sizes(declaration):
+    if declaration.has_several_sizes(case.view.snapshot):
         return USUAL_RATIOS
     nodes = [case.view.snapshot.nodes[x] for x, _ in declaration.slots if x in case.view.snapshot.nodes]
     heights = ((each.em, model_of(each).line_height) for each in nodes[:1] if case.is_exact)

@@ -86,7 +86,7 @@ async def _even_columns(case: Case, grid: Node, reason: Discrepancy) -> list[Can
 def _ratios(case: Case, node: Node, reason: Discrepancy) -> Iterator[Candidate]:
     """In place of one line height in pixels that a rule gives to several sizes of type."""
     owner = case.cascade.winner((node.id, ""), "line-height")
-    if owner and absolute(case.stylist.written(owner), 1) and case.has_several_sizes(owner):
+    if owner and absolute(case.stylist.written(owner), 1) and owner.has_several_sizes(case.view.snapshot):
         yield from (Candidate({owner: each}, reason) for each in USUAL_RATIOS)
 
 

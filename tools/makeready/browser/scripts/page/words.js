@@ -35,15 +35,18 @@ export function wordsOf(text, { node, innerClip }, isNear) {
   const ids = scene.words.get(text) ?? numbered(text);
   setPen(pen, node.font);
   return ids.flatMap((id) => {
-    const [rect, second] = scene.ranges[id].getClientRects();
-    if (!rect?.width || !isNear(edgesOf(rect))) return [];
+    const rects = [...scene.ranges[id].getClientRects()].filter((each) => each.width);
+    // A drop cap is no measure of its word's line.
+    const hasDropCap = rects[0]?.height > 1.3 * rects.at(-1)?.height;
+    const [rect, last] = hasDropCap ? [rects[1], rects[0]] : [rects[0], rects.at(-1)];
+    if (!rect || !isNear(edgesOf(rect))) return [];
     const edges = edgesOf(rect);
     const showing = asBox(meet(edges, innerClip));
     if (showing.width < 2 || showing.height < 3) return [];
     const shown = (CASES[node.transform] ?? String)(scene.ranges[id].toString());
     const ink = pen.measureText(shown);
     const baseline = Math.round(edges[1]) + ink.fontBoundingBoxAscent;
-    const isBroken = second?.width && second.top > rect.top;
+    const isBroken = hasDropCap || last.top > rect.top;
     const whole = !isBroken && Math.abs(ink.width - rect.width) < 2 + 0.1 * rect.width;
     const inked = [
       edges[0] - ink.actualBoundingBoxLeft,
@@ -51,7 +54,7 @@ export function wordsOf(text, { node, innerClip }, isNear) {
       edges[2] - ink.width + ink.actualBoundingBoxRight,
       baseline + ink.actualBoundingBoxDescent,
     ];
-    const boxes = { box: asBox(edges), ink: asBox(whole ? inked : edges) };
+    const boxes = { box: asBox(edges), ink: asBox(whole ? inked : edges), rest: isBroken ? asBox(edgesOf(last)) : null };
     return [{ id, node: node.id, run: ids[0], text: shown.slice(0, 80), whole, baseline, ...boxes }];
   });
 }
