@@ -61,6 +61,7 @@ def authored_selector(preludes: Iterable[str]) -> str:
 
 def is_reset(selector: str) -> bool:
     """For every element, or for a list of bare tags."""
+    selector = re.sub(r"^:(?:where|is)\(([^()]*)\)$", r"\1", selector)
     parts = [re.sub(r"::?(before|after|backdrop)$", "", part) for part in selector.split(",")]
     return any(part.strip() in ("*", "") for part in parts if selector) or (
         len(parts) > 1 and all(re.fullmatch(r"\s*[a-z]+\d?", part) for part in parts)

@@ -39,6 +39,8 @@ class Unit:
     template: str = "{}px"
     size: float = 1
     """In CSS pixels."""
+    base: float = 0
+    """The length at zero, as the `100%` is in `calc(100% - 2rem)`."""
 
     @property
     def name(self) -> str:
@@ -49,7 +51,7 @@ class Unit:
     def write(self, length: float) -> str:
         if abs(length) < 1e-6 and self.template == "{}" + self.name:
             return "0"
-        return self.template.format(decimal(length / self.size, {"px": 2, "rem": 4}.get(self.name, 3)))
+        return self.template.format(decimal((length - self.base) / self.size, {"px": 2, "rem": 4}.get(self.name, 3)))
 
     def typed(self, length: float) -> str:
         """As `write`, but in pixels where this unit would take a number that nobody types."""
@@ -94,14 +96,22 @@ def unit_of(authored: str | None, length: float, property: str, em: float, rem: 
 
 def _bound_in_force(authored: str, length: float, rem: float) -> Unit | None:
     """The argument of a `clamp()`, `min()` or `max()` that gives the length, with the rest written around it."""
-    if not re.fullmatch(r"(clamp|min|max)\([^{}]*\)", authored) or not length:
+    if not re.fullmatch(r"(calc|clamp|min|max)\([^{}]*\)", authored) or not length:
         return None
     bounds = list(re.finditer(r"(?:^\w+\(|,)\s*([\d.]+)(px|rem|%)\s*(?=,|\)$)", authored))
     fixed = (x for x in bounds if abs((absolute(x[1] + x[2], rem) or 0) - length) < 0.1)
     if not (found := next(fixed, None) or next((x for x in bounds if x[2] == "%" and float(x[1])), None)):
-        return None
+        return _gutter(authored, length, rem)
     size = {"px": 1, "rem": rem}.get(found[2], length / float(found[1]))
     return Unit(f"{authored[: found.start(1)]}{{}}{authored[found.end(1) :]}", size)
+
+
+def _gutter(authored: str, length: float, rem: float) -> Unit | None:
+    """What is taken from a full width, as in `min(100% - 3rem, 70rem)`."""
+    if not (found := re.search(r"100(?:%|vw) - (?:(\d) \* )?([\d.]+)(px|rem)\s*[,)]", authored)):
+        return None
+    size = int(found[1] or 1) * (rem if found[3] == "rem" else 1)
+    return Unit(f"{authored[: found.start(2)]}{{}}{authored[found.end(2) :]}", -size, length + size * float(found[2]))
 
 
 def track_units(written: str, computed: str, rem: float) -> Iterator[tuple[float, Unit]]:
@@ -140,8 +150,12 @@ def css_string(text: str) -> str:
     return '"' + "".join(each if each.isalnum() or each in " -_." else f"\\{ord(each):x} " for each in text) + '"'
 
 
-def shadow_reach(computed: str) -> float:
-    """How far past its box a computed `box-shadow` paints."""
+def shadow_lengths(computed: str) -> list[list[float]]:
+    """Of each outer layer of a computed `box-shadow`: its two offsets, its blur and its spread."""
     layers = [each for each in re.sub(r"\([^)]*\)", "", computed).split(",") if "inset" not in each]
-    lengths = [[float(each) for each in re.findall(r"(-?[\d.]+)px", layer)] for layer in layers]
-    return max([0, *(max(abs(x), abs(y)) + blur + spread for x, y, blur, spread in filter(None, lengths))])
+    return [lengths for layer in layers if (lengths := [float(x) for x in re.findall(r"(-?[\d.]+)px", layer)])]
+
+
+def shadow_reach(computed: str) -> float:
+    """How far past its box it paints."""
+    return max([0, *(max(abs(x), abs(y)) + blur + spread for x, y, blur, spread in shadow_lengths(computed))])

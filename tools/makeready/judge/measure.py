@@ -69,7 +69,7 @@ def _on_pixels(
         *pictures.placements(pairs, tolerance),
     ]
     found, left = [each for each in found if each.off() > each.error], leftovers(pairs, redrawn, tolerance)
-    explained = _side_effects([*found, *left])
+    explained = _side_effects(pairs, [*found, *left])
     found, left = ([each for each in own if each not in explained] for own in (found, left))
     layout = spaces(pairs, changes, wording.void, [*found, *left], tolerance)
     found += [each for each in left if each.takes_room or is_sure(pairs, each, layout.disturbed)]
@@ -78,13 +78,22 @@ def _on_pixels(
     return [*found, *layout.measurements]
 
 
-def _side_effects(found: Sequence[Measurement]) -> set[Measurement]:
-    """A lost shadow passes for a new border. A hard one, or a broken line, also for another border or radius."""
+def _side_effects(pairs: Pairs, found: Sequence[Measurement]) -> set[Measurement]:
+    """A lost shadow passes for a new border. A hard one, or a broken line, also for another border or radius.
+
+    A box whose words the comp lacks has no place there, so nothing is known of its paint.
+    """
+    invented = {each.node for each in found if each.kind == "invented" and '"' in str(each.page)}
+    holders = {
+        x.node for x in found if x.node not in pairs.edges and not pairs.content(pairs.scene.snapshot.nodes[x.node])
+    }
+    placeless = {x for x in holders if invented & pairs.scene.snapshot.with_ancestors([x])}
     shaded = {each.node for each in found if each.kind == "shadow" and each.page == "none"}
     causes = [each for each in found if each.kind == "shadow" and is_hard(each.comp)]
     causes += [each for each in found if each.kind == "border" and each.property.endswith("-style")]
     spoiled = {each.node for each in causes}
     return {
+        *(x for x in found if x.node in placeless and x.kind in ("border", "fill", "radius", "shadow")),
         *(x for x in found if x.node in shaded and x.kind == "border" and x.page == "none"),
         *(x for x in found if x.node in spoiled and x.kind in ("radius", "border") and x not in causes),
     }

@@ -158,6 +158,13 @@ class Case:
         is_sized = model_of(own).sizes[0] or any(self.cascade.winner((node, ""), x) for x in ("width", "max-width"))
         return bool(is_sized or own.media or "table" in own.display or self.is_item(own))
 
+    def would_collapse(self, height: Declaration) -> bool:
+        """Whether one of its elements has no height but that, since it is empty or holds only positioned boxes."""
+        snapshot = self.view.snapshot
+        boxes = (snapshot.nodes[x] for x, _ in height.slots if x in snapshot.nodes and snapshot.nodes[x].box.area)
+        lettered = {snapshot.block_of(each.node).id for each in snapshot.words}
+        return any(not (x.media or x.pseudos or x.id in lettered or self.in_flow(x)) for x in boxes)
+
     def growth(self, node: int, axis: int) -> float | None:
         """How much larger it is in the comp, if both its edges were found there, or one is the picture's."""
         edges = self.verdict.pairs.edges.get(node, {}) if self.verdict.pairs else {}

@@ -17,6 +17,7 @@ PRICES = {
     "one that the patch has already": -0.3,
     "a rule for one of several alike": 0.5,
     "a rule by position": 0.25,
+    "the same for a tint that may be an export's noise": inf,
     "each further position": 1.0,
     "important": 0.2,
     "in a rule for every element": 0.6,
@@ -26,7 +27,7 @@ PRICES = {
     "not the measured space": 0.25,
     "another space than the likeliest": 0.05,
     "padding that nothing shows": 0.2,
-    "a clear rim inside a shadow": 0.6,
+    "a clear rim inside a shadow or round corners": 0.6,
     "a value that was probably meant": 0.1,
     "an odd length": 0.06,
     "an odd length that stays": 0.5,
@@ -46,9 +47,11 @@ PRICES = {
     "a new negative offset against an export": inf,
     "a nudge": inf,
     "a fixed size that is nearly the flowing one": inf,
+    "a limit that trims one side of a band": inf,
     "new space on one side of a block": inf,
     "a fixed width on a phone": inf,
     "new padding or side margins on bare text": inf,
+    "new space for boxes and their children alike": inf,
     "other spacing for one of several alike": inf,
     "uneven sides against an export": inf,
     "left and right nearly alike": inf,
@@ -134,6 +137,8 @@ class LengthContext:
     """Its font size."""
     fills_phone: bool = False
     """Whether it takes up most of a phone's window, and is no picture."""
+    is_band: bool = False
+    """Whether it spans a wide window, and no `auto` margin would center it."""
     is_control: bool = False
     """Whether it is a low box that is drawn around its content."""
     is_even: bool = False
@@ -147,9 +152,11 @@ class LengthContext:
     inset: float = inf
     """In the comp, from that edge of it to what it holds."""
     has_gap: bool = False
-    """Whether the rule is for several items that a gap holds apart along the same axis."""
+    """Whether it is one of several like items that a gap holds apart along the same axis."""
     is_between: bool = False
     """Whether the rule is for several items of one row."""
+    is_nested: bool = False
+    """Whether the rule is for elements and their children, so that its spaces add up."""
     is_in_column: bool = False
     """Whether it is drawn, and its grid has others beside it."""
     stays_fluid: bool = False
@@ -180,6 +187,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
     is_picture_size = setting.is_picture and row.role == "size"
     is_roomy = row.role == "leading" and length > max(origin, 2 * setting.em)
     is_gutter = row.role == "limit" and length < origin
+    is_trim = row.role == "limit" and row.is_width and first.authored is None
     is_ratio = row.role == "leading" and not (was_fixed or is_exact or setting.in_pixels)
     is_squeeze = row.role == "padding" and row.axis == ACROSS and length > origin + 4 * MOST_PUSH
     is_tilted = row.role == "padding" and row.axis != ACROSS and is_single
@@ -193,10 +201,12 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "a new negative margin": row.role == "margin" and length < 0 <= origin and not is_mirrored,
         "a new negative offset against an export": row.role == "offset" and length < 0 <= origin and not is_exact,
         "a nudge": is_space and not origin and abs(length) < (1 if is_exact else LEAST_SPACE),
-        "a fixed size that is nearly the flowing one": row.role == "size" and is_pinned and not is_exact,
+        "a fixed size that is nearly the flowing one": (row.role == "size" or is_trim) and is_pinned and not is_exact,
+        "a limit that trims one side of a band": is_trim and setting.is_band and length > 0.8 * origin and not is_exact,
         "new space on one side of a block": (
             is_one_sided and is_space and (setting.is_alone or setting.is_running) and not (origin or is_exact)
         ),
+        "new space for boxes and their children alike": is_space and setting.is_nested and not (origin or is_exact),
         "other spacing for one of several alike": first.place.lone and not (is_exact or is_picture_size),
         "new padding or side margins on bare text": (
             is_space

@@ -20,7 +20,7 @@ from makeready.repair.pruning import prune
 from makeready.repair.revisions import drops, roundings, simplifications
 from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows, line_joins, realignments
-from makeready.repair.solvers.fluid import centerings, fills, hugs
+from makeready.repair.solvers.fluid import centerings, fills, hugs, middles
 from makeready.repair.solvers.lengths import LAYOUT_KINDS, axes_of, lengths
 from makeready.repair.solvers.restyles import restyles
 from makeready.repair.solvers.slips import slips, window_fits
@@ -144,7 +144,7 @@ class Rounds:
         for each in self.views.in_order:
             case = self.views.case(each)
             wrong = [x for x in case.differences if x.first.is_layout_mode()]
-            for candidates in (await window_fits(case), await hugs(case), await flows(case, wrong)):
+            for candidates in (await window_fits(case), middles(case), await hugs(case), await flows(case, wrong)):
                 await self._try_on_layout(each, candidates)
             for step in self._keep_untried(each, await line_joins(case)):
                 await self.views.search.confine(step, [], WIDTHS[-3:])
@@ -196,7 +196,7 @@ class Rounds:
             own = {x: y for x, y in wanted[each].items() if (property_of(x.property).role == "type-size") == is_size}
             for _ in range(MOST_PASSES if own else 0):
                 candidates = await restyles((case := self.views.case(each)).stylist, each.view.snapshot, dict(own))
-                if not await self.views.search.descend(each.view, "style", await styles.by_room(case, candidates)):
+                if not await self.views.search.descend(each.view, "style", await styles.priced(case, candidates)):
                     break
         return self.views.search.steps != known
 

@@ -1,6 +1,6 @@
 """The one search: take the candidate that gains most over its price, until none does."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from math import log
@@ -8,7 +8,6 @@ from math import log
 import numpy as np
 
 from makeready.css.properties import ACROSS
-from makeready.css.values import absolute
 from makeready.deadline import Deadline
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane
@@ -233,11 +232,12 @@ class Search:
             at, widths = blamed
             step = self.steps[at]
             self._refused.add(_key(step.patch))
-            if (fluid := _with_limit(step.patch)) != step.patch and not self.has_refused(fluid):
+            plain = unlimited.get(step, step.patch)
+            if fluid := next((x for x in _with_limits(step.view, plain) if not self.has_refused(x)), None):
                 self.steps[at] = replace(step, patch=fluid)
-                unlimited[self.steps[at]] = step.patch
+                unlimited[self.steps[at]] = plain
             else:
-                self.steps[at] = replace(step, patch=unlimited.get(step, step.patch))
+                self.steps[at] = replace(step, patch=plain)
                 await self.confine(self.steps[at], [], widths)
 
     async def confine(
@@ -275,10 +275,14 @@ def _only_narrows(view: View, patch: Patch) -> bool:
     return all(x.row.axis == ACROSS for x in patch) and not any(each and each.media for each in sized)
 
 
-def _with_limit(patch: Patch) -> Patch:
-    """So that its fixed widths give way to a narrow window."""
-    fixed = [key for key, value in patch.items() if key.row.is_width and key.row.role == "size" and absolute(value, 1)]
-    return {**patch, **{key.setting("max-width"): "100%" for key in fixed if not key.stands_for}}
+def _with_limits(view: View, patch: Patch) -> Iterator[Patch]:
+    """So that its fixed widths give way to a narrow window. Padding may come on top of `100%`, but not of `auto`."""
+    widths = (key for key in patch if key.row.is_width and key.row.role == "size" and not key.stands_for)
+    if fixed := [key for key in widths if patch[key].endswith(("px", "em"))]:
+        yield {**patch, **{key.setting("max-width"): "100%" for key in fixed}}
+        nodes = [view.snapshot.nodes[x] for key in fixed for x, _ in key.slots if x in view.snapshot.nodes]
+        if all(x.display == view.snapshot.nodes[x.parent or 0].display == "block" and not x.media for x in nodes):
+            yield {**patch, **dict.fromkeys(fixed, "auto"), **{key.setting("max-width"): patch[key] for key in fixed}}
 
 
 def _joined(parts: Iterable[Candidate]) -> Patch:

@@ -12,6 +12,7 @@ from makeready.imaging.errors import wrong_pixels
 from makeready.judge.differences import Discrepancy
 from makeready.judge.scene import model_of
 from makeready.judge.verdict import Verdict
+from makeready.page.snapshot import Node
 from makeready.repair.cascade import Declaration
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.objective import View
@@ -153,9 +154,7 @@ def _is_refuted(step: Step, judged: JudgedView) -> bool:
     for key in (x for x in step.patch if x.row.is_layout_length):
         shown, against = [node for node, _ in key.slots if node in first.nodes and first.nodes[node].shown], 0
         for each in filter(None, (measured.get((node, key.effect)) for node in shown)):
-            was = absolute(key.authored, first.rem) if key.authored else 0 if key.row.is_spacing else None
-            if key.row.is_dimension and (node := first.nodes.get(each.node)) and (node.media or not was):
-                was = getattr(node.box, key.effect)
+            was = _at_first(key, first.nodes[each.node], first.rem)
             against += was is not None and isinstance(each.comp, float) and abs(each.comp - was) < each.off() - PLAINLY
         # Of three cards, one may have a ragged text that leaves it more room.
         if against and (against >= len(shown) / 2 or not step.is_sure):
@@ -167,6 +166,16 @@ def _is_refuted(step: Step, judged: JudgedView) -> bool:
         return False
     same = (each for each in left if each.kind == reason.kind and set(reason.nodes) <= set(each.nodes))
     return any(not is_tracking or each.first.off() > reason.first.off() / 2 for each in same)
+
+
+def _at_first(declaration: Declaration, node: Node, rem: float) -> float | None:
+    """The length that the page had before any edit."""
+    row, written = declaration.row, absolute(declaration.authored, rem)
+    if row.role in ("margin", "padding"):
+        return model_of(node).space(row.name)
+    if row.role in ("size", "limit") and (node.media or not written):
+        return node.box.width if row.is_width else node.box.height
+    return written if declaration.authored else 0 if row.is_spacing else None
 
 
 def _wrong_pixels(judged: JudgedView, before: Pixels | None = None) -> list[tuple[int, int]]:

@@ -104,7 +104,8 @@ def find_causes(scene: Scene, relations: Sequence[Relation], tolerance: float) -
     while waiting and len(causes) < MOST_CAUSES:
         first = next(iter(waiting))
         tries = []
-        for space in first.misfit.spaces:
+        # One space has one value in the comp.
+        for space in (x for x in first.misfit.spaces if all(x not in each.spaces for each in causes)):
             group = list(alike[_rule(scene, space)])
             twin = named.get((space.node, property_of(space.property).opposite or ""))
             both = [*group, *alike[_rule(scene, twin)]] if twin and bool(twin.size) == bool(space.size) else []

@@ -94,8 +94,11 @@ def _anchors(parent: Item, items: Sequence[Item], axis: int, before: float, afte
         trails = False
     if leads or trails:
         return (START,) * leads + (END,) * trails
+    is_snug = axis == 1 and before + after < 0.5 * parent.node.font.size
+    # Under `line-height: normal`, a font's line gap lies around its text.
+    if is_snug and all(each.is_text for each in items) and not model_of(parent.node).sizes[1]:
+        return START, END
     # A nudge or a last letter's tracking leaves it centered.
     if abs(before - after) <= max(2 * FLUSH + abs(parent.node.font.tracking), min(12, 0.2 * min(before, after))):
         return (CENTER,)
-    is_snug = axis == 1 and before + after < 0.5 * parent.node.font.size
     return (START, END) if is_snug else (START,)

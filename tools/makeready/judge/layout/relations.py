@@ -113,7 +113,8 @@ class AxisSurvey:
                 self._relate(item, parent, mine, line, is_weak=anchor in weak)
         self.growth[item] = lines[END].mixed(1, lines[START], -1)
         if not item.is_text and not self.growth[item].is_assumed:
-            declared = Line(0) if model_of(item.node).sizes[self.axis] else self._share(item, parent)
+            is_fixed = model_of(item.node).sizes[self.axis] or (not self.axis and _has_natural_size(item, parent))
+            declared = Line(0) if is_fixed else self._share(item, parent)
             is_free = not {START, END} <= firm.keys() or parent in self._hugging
             # A bare wrapper that nothing holds is as wide as its one child.
             if is_free and not (declared or own or self.axis) and len(item.children) == 1:
@@ -283,6 +284,12 @@ class AxisSurvey:
         if not (is_kept or lane.is_spread):
             return None
         return Misalignment(parent, lane.items, self.axis, ALIGNMENTS[others[0]], ALIGNMENTS[lane.anchors])
+
+
+def _has_natural_size(item: Item, parent: Item) -> bool:
+    """Whether it is an image that is as large as its file, whatever is around it."""
+    model, has_room = model_of(item.node), item.box.width < parent.inner(2) - parent.inner(0) - 1
+    return item.node.tag == "img" and not (any(model.sizes) or model.width_share) and has_room
 
 
 def _typical(lines: list[Line]) -> Line:

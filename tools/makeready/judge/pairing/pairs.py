@@ -211,9 +211,11 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
         return
     guesses = [image.shifts, *pairs.guesses(node)] if image else pairs.guesses(node)
     found = _edges(pairs, node, sides, guesses, content := pairs.content(node))
-    # The comp's own edge shows no step, so there a photograph's pixels say where it ends.
+    # The comp's own edge shows no step, so there a photograph's pixels say where it ends: also beyond, if uncropped.
     if image and image.there and image.here == node.box:
-        found |= {x: image.shifts[x] for x in sides if abs(image.there.edges[x] - scene.frame.edges[x]) < 1.5}
+        beyond = np.subtract(image.there.edges, scene.frame.edges) * (-1, -1, 1, 1)
+        reach = np.inf if model_of(node).aspect and image.likeness >= SAME_PICTURE else 1.5
+        found |= {x: image.shifts[x] for x in sides if -1.5 < beyond[x] < reach}
     if found and not (content and _is_undrawn(pairs, node, found)):
         pairs.edges[node.id] = found
         if content and pairs.is_invaded(node):

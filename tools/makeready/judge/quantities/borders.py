@@ -5,9 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from makeready.css.properties import SIDES
+from makeready.css.values import shadow_lengths
 from makeready.imaging.arrays import LUMA, Pixels, Plane
 from makeready.judge.measurement import Measurement, color_of, written
 from makeready.judge.pairing.edges import cross_section, span_of
+from makeready.judge.pairing.hard_shadows import LEAST_OFFSET
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.redrawn import Redrawn
 from makeready.judge.scene import Scene, model_of
@@ -35,7 +37,9 @@ def borders(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             inset = max(model_of(node).radii) + 2
             ours, theirs = (_line(scene, *x, side, inset, depth) for x in ((scene.page, node.box), (scene.comp, there)))
             step, seen = theirs[0] - ours[0], seen + 1
-            if side in node.bordered_sides and _has_same_border(pairs, node, side, inset):
+            is_merged = ours[3] > PLAIN_LINE and _casts_hard_shadow(node, side)
+            # With a hard shadow of its color, a border is no line.
+            if side in node.bordered_sides and (is_merged or _has_same_border(pairs, node, side, inset)):
                 continue
             # In a small box, the fill between the edge and the words passes for a line.
             is_fill = node.fill[3] == 1 and np.abs(theirs[2] - node.fill[:3]).max() <= 2 * pairs.noise.flat
@@ -96,6 +100,11 @@ def lost_frames(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
                 edges[side ^ 2] = edges[side]
                 redrawn.known[scene.window(Box.from_edges(*edges).grown(3 * lines[0][0] + 3))] = False
             yield Measurement("border", node.id, "border", _told(*lines[0]), "none", node.box, there)
+
+
+def _casts_hard_shadow(node: Node, side: int) -> bool:
+    outward = 1 if side > 1 else -1
+    return any(outward * each[side % 2] >= LEAST_OFFSET and not each[2] for each in shadow_lengths(node.shadow))
 
 
 def _is_covered(scene: Scene, node: Node, side: int) -> bool:

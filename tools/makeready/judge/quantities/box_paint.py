@@ -146,7 +146,7 @@ def corners(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             is_shared = any(
                 abs(x.box.edges[sides[0]] - spot[0]) + abs(x.box.edges[sides[1]] - spot[1]) < 3
                 for x in cutters
-                if x.id in pairs.edges
+                if x.id in pairs.edges or any(model_of(x).radii)
             )
             if is_shared or not set(sides) <= found:
                 continue

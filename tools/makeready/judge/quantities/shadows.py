@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from makeready.css.values import Unit, shadow_reach, write_color
+from makeready.css.values import Unit, decimal, shadow_lengths, shadow_reach, write_color
 from makeready.imaging.arrays import LUMA
 from makeready.imaging.shadows import MOST_LEFT, fit_shadow
 from makeready.judge.leftover import Leftover, samples
@@ -149,5 +149,7 @@ def _fitted_shadow(
     casters = [x for x in map(pairs.there, alike) if x.overlap(near)][:6] or [there]
     if not (shadow := fit_shadow(casters, points, shade, ground, most_left)):
         return "none" if np.abs(shade).mean() < pairs.noise.flat else None
+    if shadow_lengths(node.shadow) == [list(shadow.lengths)] and f" {decimal(shadow.alpha, 2)})" in node.shadow:
+        return node.shadow
     lengths = shadow.lengths if shadow.lengths[3] else shadow.lengths[:3]
     return f"{' '.join(map(Unit().write, lengths))} {write_color(shadow.color, shadow.alpha)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from makeready.css.properties import SIDES, family_of
 from makeready.css.values import shadow_reach
@@ -77,8 +78,12 @@ def spaces(
     sideways = [each for each in found if not each.is_down()]
     widths = [x for x in relations if x.axis == 0]
     gross = [] if sideways else list(filter(_is_plain, _unexplained(scene, widths, [], others, void, tolerance)))
+    breaks = list(line_breaks(pairs))
+    gross += (
+        x for x in relations if x not in gross and _is_beyond(scene, x, [*found, *others, *breaks * x.axis], void)
+    )
     across = {
-        *(each.item.node.id for each in gross),
+        *(each.item.node.id for each in gross if each.axis == 0),
         *(x for each in causes if each.relations[0].axis == 0 and abs(each.growth) > REWRAPS for x in _owners(each)),
         *(x.node.id for x in rearranged),
     }
@@ -88,7 +93,7 @@ def spaces(
         if abs(line.shift) > line.error + 1 and not item.is_text
     }
     masked_breaks = []
-    for each in line_breaks(pairs):
+    for each in breaks:
         lineage = {node.id for node in scene.snapshot.lineage(each.node)}
         is_restyled = any(scene.snapshot.block_of(x.node).id == each.node for x in others if x.kind != "line-height")
         is_explained = is_restyled or across & lineage or (each.node in resized and (found or others))
@@ -148,6 +153,33 @@ def _unexplained(
         and each.parent.node.id not in (displaced if is_gross(each) else explained)
         and changed.isdisjoint(node.id for node in scene.snapshot.lineage(each.parent.node.id))
     ]
+
+
+def _is_beyond(scene: Scene, weak: Relation, found: Sequence[Measurement], void: set[int]) -> bool:
+    """Whether it is off by far more than all that was found in, around or beside its container could make it."""
+    holder, snapshot = weak.parent, scene.snapshot
+    if not weak.is_weak or not is_wrong(weak, weak.misfit.shift, PLAIN_SPACE):
+        return False
+    around = snapshot.with_ancestors([holder.node.id])
+    near = (
+        each
+        for each in found
+        if each.node in around
+        or holder.node.id in snapshot.with_ancestors([each.node])
+        or (each.box.y < holder.box.bottom and each.box.bottom > holder.box.y)
+    )
+    reach = sum(_reach(each, weak) for each in near)
+    return holder.node.id not in snapshot.with_ancestors(void) and abs(weak.misfit.shift) > PLAIN_SPACE + 2 * reach
+
+
+def _reach(found: Measurement, relation: Relation) -> float:
+    """How far it may throw a relation."""
+    if found.kind in LETTERING and relation.item.node.media and not relation.axis:
+        return 0
+    if found.kind not in ("moved", "resized"):
+        return inf
+    # Another width may also scale a picture.
+    return 0 if found.is_down() and not relation.axis else found.off()
 
 
 def _is_plain(width: Relation) -> bool:

@@ -12,7 +12,7 @@ from makeready.judge.scene import model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
 from makeready.repair.prices import LEAST_SPACE, round_space
-from makeready.repair.solvers.parameters import TALLEST_CONTROL
+from makeready.repair.solvers.parameters import TALLEST_CONTROL, unit_for
 
 # In pixels: how much wider than its longest line a text's box may be.
 TEXT_ROOM = (1, 4, 10, 20, 36, 64)
@@ -56,12 +56,13 @@ def _needs_size(case: Case, declaration: Declaration, word: str) -> bool:
     """Without it, an empty box would collapse, and a card that nothing stretches would fit an export by chance."""
     snapshot, row = case.view.snapshot, declaration.row
     node = snapshot.nodes[declaration.slots[0][0]]
-    if case.is_exact or row.role != "size" or node.media or not node.paints:
+    if case.is_exact or row.role != "size":
         return False
-    is_empty = not (node.pseudos or node.id in snapshot.words_within or node.id in snapshot.children)
+    if not row.is_width:
+        return case.would_collapse(declaration)
     is_alone = len(snapshot.children[node.parent]) == 1 and "flex" in snapshot.nodes[node.parent or 0].display
     is_card = node.box.height > TALLEST_CONTROL and (is_alone or not model_of(node).in_flow)
-    return is_card and word == "auto" if row.is_width else is_empty
+    return is_card and word == "auto" and node.paints and not node.media
 
 
 def _ratios(case: Case, declaration: Declaration) -> Sequence[str]:
@@ -156,6 +157,23 @@ def text_widths(case: Case, differences: Sequence[Discrepancy], parameters: Sequ
                         each.price_at(length) + min(0.1, abs(length - each.start) / 1000) - 0.04 * (length % 20 == 0)
                     )
                     yield Candidate(each.at(length) | _centering(case, first), difference, price)
+                    if closer := _same_pitch(case, first, length - each.start):
+                        yield Candidate(each.at(length) | closer, difference, price)
+
+
+def _same_pitch(case: Case, width: Declaration, more: float) -> dict[Declaration, str]:
+    """Columns of a fixed width stay in their places if the room between them gives up what they gain."""
+    nodes = case.view.snapshot.nodes
+    node = nodes[width.slots[0][0]]
+    is_column = sum(x in nodes and abs(nodes[x].box.y - node.box.y) < 1 for x, _ in width.slots) > 1
+    if not (width.row.is_width and width.authored and is_column):
+        return {}
+    if gap := model_of(nodes[node.parent or 0]).gap[ACROSS]:
+        owners, left = [case.cascade.winner((node.parent or 0, ""), "column-gap")], gap - more
+    else:
+        owners = [case.cascade.winner((node.id, ""), f"margin-{side}") for side in SIDES[::2]]
+        left = min(model_of(node).margin[::2]) - more / 2
+    return {x: unit_for(case, x, left).typed(round(left)) for x in owners if x and not x.is_reset and left >= 0}
 
 
 def _centering(case: Case, width: Declaration) -> dict[Declaration, str]:

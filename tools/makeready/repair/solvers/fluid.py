@@ -55,6 +55,32 @@ async def hugs(case: Case) -> list[Candidate]:
     return [each for each in found if each.patch]
 
 
+def middles(case: Case) -> list[Candidate]:
+    """Its measured width and `auto` margins, for a block that a length on its left puts near its parent's middle."""
+    pairs, snapshot, found = case.verdict.pairs, case.view.snapshot, []
+    reasons = {node: x for x in reversed(case.differences) for node in snapshot.lineage(x.nodes[0])}
+    for node, reason in reasons.items() if pairs else ():
+        assert pairs
+        width, margin = (case.cascade.winner((node.id, ""), name) for name in ("width", "margin-left"))
+        model, parent = model_of(node), snapshot.nodes[node.parent or 0]
+        if not (
+            width and margin and model.width_share and model.margin[0] and node.display == parent.display == "block"
+        ):
+            continue
+        sides = [each for each in (node, *case.in_flow(node)[:1]) if each.box.edges[::2] == node.box.edges[::2]]
+        if not (shown := next((x for x in sides if _has_sides(pairs, x)), None)):
+            continue
+        there, frame = pairs.there(shown), case.verdict.scene.frame
+        is_centered = all(abs(each.center[0] - frame.center[0]) < IN_LINE for each in (there, node.box))
+        if is_centered and abs(there.width - node.box.width) > 2 * IN_LINE:
+            length = there.width - (sum(model.padding[::2]) + sum(node.borders[::2])) * model.is_content_box
+            size = unit_for(case, width, node.box.width - there.width + length).typed(round(length))
+            patch = {width: size} if size.endswith("%") else {width: "auto", width.setting("max-width"): size}
+            patch |= {margin: "auto", margin.setting("margin-right"): "auto"}
+            found.append(Candidate(patch, reason, FLUID, is_measured=True))
+    return found
+
+
 async def _wished(case: Case, node: Node, wish: dict[str, str]) -> dict[Declaration, str]:
     """Each in a rule for that element and its like alone. Empty if one has no such place."""
     ways, nodes = await case.cascade.ways([((node.id, ""), name) for name in wish]), case.view.snapshot.nodes

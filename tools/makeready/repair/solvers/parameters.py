@@ -47,8 +47,9 @@ def parameters_of(
     surcharge += PRICES["padding that nothing shows"] * (
         row.role == "padding" and declaration.authored is None and not node.paints
     )
-    surcharge += PRICES["a clear rim inside a shadow"] * (
-        row.role == "padding" and declaration.authored is None and node.shadow != "none" and not covers(node)
+    is_card = node.shadow != "none" or (model_of(node).clips and any(model_of(node).radii))
+    surcharge += PRICES["a clear rim inside a shadow or round corners"] * (
+        row.role == "padding" and declaration.authored is None and is_card and not covers(node)
     )
     if row.kind == "tracks":
         tracks = list(track_units(written or "", computed, snapshot.rem))
@@ -82,7 +83,7 @@ def parameters_of(
     if start is None or not node.em:
         return
     unit = unit_for(case, declaration, start)
-    setting = replace(_setting(case, declaration, start), stays_fluid=unit.name in ("%", "vw") or "," in unit.template)
+    setting = replace(_setting(case, declaration, start), stays_fluid=unit.name in ("%", "vw") or "(" in unit.template)
     start = max(start, _collapsed_into(case, node, row) or start)
     plain = Parameter([declaration], start, unit, reason, setting, surcharge, measured)
     yield plain
@@ -101,10 +102,10 @@ def unit_for(case: Case, declaration: Declaration, start: float) -> Unit:
     node = snapshot.nodes[declaration.slots[0][0]]
     unit = unit_of(case.stylist.spelled_like(declaration), start, declaration.row.name, node.em, snapshot.rem)
     is_placed = not (model_of(node).in_flow or declaration.row.is_spacing)
-    is_gutter = unit.name in ("%", "vw") and declaration.row.is_width and _fills_phone(case, node)
+    is_gutter = (unit.name in ("%", "vw") or unit.base) and declaration.row.is_width and _fills_phone(case, node)
     if is_gutter or (unit.name == "%" and is_placed):
         return unit
-    if unit.name in ("%", "vw", "vh", "ch"):
+    if unit.name in ("%", "vw", "vh", "ch") or unit.base:
         return Unit("{}rem", snapshot.rem) if case.cascade.prefers_rem else Unit()
     return unit
 
@@ -126,6 +127,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
     is_boxed = covers(node) or len(node.bordered_sides) > 2
     styled = {each for each, _ in declaration.slots}
     is_shared = node.parent is not None and sum(each.id in styled for each in snapshot.children[node.parent]) > 1
+    has_like = sum((x.tag, x.classes) == (node.tag, node.classes) for x in snapshot.children[node.parent]) > 2
     size = case.cascade.winner(declaration.slots[0], "width" if declaration.row.axis == ACROSS else "height")
     return LengthContext(
         origin,
@@ -136,6 +138,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         is_text=is_text and node.display != "list-item",
         em=node.em,
         fills_phone=_fills_phone(case, node),
+        is_band=case.verdict.scene.is_band(node) and node.box.width > WIDEST_PHONE and not _is_centered(case, node),
         is_control=is_boxed and (node.box.height <= TALLEST_CONTROL or node.tag == "button"),
         is_even=bool(opposite) and opposite in (origin, start),
         has_words=node.id in snapshot.words_within,
@@ -144,10 +147,17 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         has_shape=_has_shape(case, node),
         inset=_inset(case, node, declaration.row),
         widest_part=_widest_part(case, node) if declaration.row.is_width else 0,
-        has_gap=is_shared and model_of(snapshot.nodes[node.parent or 0]).gap[declaration.row.axis or 0] > 0,
+        has_gap=(is_shared or has_like)
+        and model_of(snapshot.nodes[node.parent or 0]).gap[declaration.row.axis or 0] > 0,
+        is_nested=any(snapshot.nodes[x].parent in styled for x in styled if x in snapshot.nodes),
         is_between=is_shared and is_beside,
         is_in_column=is_beside and is_boxed and not node.media and "grid" in snapshot.nodes[node.parent or 0].display,
     )
+
+
+def _is_centered(case: Case, node: Node) -> bool:
+    margin = case.cascade.winner((node.id, ""), "margin-left")
+    return case.is_item(node) or bool(margin and case.stylist.written(margin) == "auto")
 
 
 def _fills_phone(case: Case, node: Node) -> bool:

@@ -32,9 +32,7 @@ async def releases(case: Case) -> list[Candidate]:
     found = []
     for difference in (each for each in case.differences if each.kind in LAYOUT_KINDS):
         for node in (each for each in snapshot.lineage(difference.nodes[0]) if is_running(case, each)):
-            owner, children = case.cascade.winner((node.id, ""), "height"), snapshot.children.get(node.id, ())
-            # What holds only positioned boxes would collapse.
-            if not owner or (children and not any(model_of(each).in_flow for each in children)):
+            if not (owner := case.cascade.winner((node.id, ""), "height")) or case.would_collapse(owner):
                 continue
             written = case.stylist.written(owner) or ""
             if absolute(written, snapshot.rem):
@@ -154,7 +152,7 @@ async def closings(case: Case, differences: Sequence[Discrepancy]) -> list[Candi
             continue
         spaces = [(x, name) for x, name in measured.rivals if name.endswith(("-top", "-bottom")) and x in nodes]
         sizes = dict(sorted(((x, model_of(nodes[x[0]]).space(x[1])) for x in spaces), key=lambda each: -each[1]))
-        for wanted in (shrink(sizes, measured.page - measured.comp) for shrink in (_used_up, _collapsed)):
+        for wanted in (shrink(sizes, measured.page - measured.comp) for shrink in (_used_up, _collapsed, _one_left)):
             ways = await case.cascade.ways([((node, ""), name) for node, name in wanted])
             places = [next((x for x in each if not (x.is_reset or x.place.lone)), None) for each in ways]
             patch = {
@@ -178,3 +176,9 @@ def _collapsed(sizes: dict[Side, float], surplus: float) -> dict[Side, int]:
     margins = {space: size for space, size in sizes.items() if property_of(space[1]).role == "margin"}
     left = round_space(max(margins.values(), default=0) - surplus)
     return {space: left for space, size in margins.items() if size > left + 1 and left >= 0}
+
+
+def _one_left(sizes: dict[Side, float], surplus: float) -> dict[Side, int]:
+    """Or the upper element's margin is the only one, which leaves a rule for all paragraphs free of it."""
+    wanted = _collapsed(sizes, surplus)
+    return {(node, name): size * (name == "margin-bottom") for (node, name), size in wanted.items()}

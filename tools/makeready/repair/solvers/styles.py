@@ -18,6 +18,7 @@ from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.layout_loss import LayoutLoss
+from makeready.repair.prices import PRICES
 from makeready.repair.solvers.targets import SLIGHT_TINT, Target, slot_of, targets_of
 
 TYPE = [*named("type-size", "leading", "tracking", "type"), *(x.name for x in PROPERTIES.values() if x.aligns_text)]
@@ -27,6 +28,7 @@ COLORS = {x.name for x in PROPERTIES.values() if x.kind == "color" and (x.is_ink
 PAINT = [*COLORS, *named("radius"), *(x for x in named("paint") if PROPERTIES[x].kind in ("keyword", "number"))]
 # These are by the kind of difference. How far off a value may be by noise, and how far two views may disagree.
 SLIGHT = {"text-color": SLIGHT_TINT, "fill": SLIGHT_TINT / 2, "font-weight": 100}
+SLIGHT_FADE = 0.2
 AGREEING = {"font-weight": 100, "letter-spacing": 0.15, "font-size": -1}
 # How far a value could change unseen, against an export and an exact comp. A size's is a share, a tracking's a text's.
 UNSEEN = {
@@ -142,16 +144,26 @@ async def guards(case: Case, cases: Sequence[Case], wanted: Sequence[Collection[
     return [*found, *(_ink_limits(case, cases, wanted[cases.index(case)]) if names & COLORS else ())]
 
 
-async def by_room(case: Case, candidates: Sequence[Candidate]) -> list[Candidate]:
+async def priced(case: Case, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """With the prices that depend on the comp."""
+    more = await _room_prices(case, candidates)
+    for each in () if case.is_exact else candidates:
+        if any(key.place.lone for key in each.patch) and isinstance(tint := each.reason, Discrepancy):
+            slight = SLIGHT_FADE if tint.first.property == "opacity" else 2 * SLIGHT_TINT
+            if tint.kind == "text-color" and tint.off <= slight:
+                more[each] = PRICES["the same for a tint that may be an export's noise"]
+    return [replace(x, surcharge=x.surcharge + more[x]) if x in more else x for x in candidates]
+
+
+async def _room_prices(case: Case, candidates: Sequence[Candidate]) -> dict[Candidate, float]:
     """A single line does not show its height, so the room around such lines chooses between the rules for one."""
     leading = [x for x in candidates if all(key.row.role == "leading" for key in x.patch)]
     if len(leading) < 2:
-        return list(candidates)
+        return {}
     loss = case.view.losses["layout"] = LayoutLoss(case.verdict)
     _, *states = await case.view.states("layout", case.stylist.patch, [each.patch for each in leading])
     misfits = [float(loss.between(loss.misses(each))) for each in states]
-    more = {x: min(ROOM_PRICE * int(y - min(misfits)), MOST_ROOM) for x, y in zip(leading, misfits, strict=True)}
-    return [replace(x, surcharge=x.surcharge + more[x]) if x in more else x for x in candidates]
+    return {x: min(ROOM_PRICE * int(y - min(misfits)), MOST_ROOM) for x, y in zip(leading, misfits, strict=True)}
 
 
 def _ink_limits(case: Case, cases: Sequence[Case], wanted: Collection[Target]) -> Iterator[Target]:
