@@ -24,10 +24,14 @@ def pixels(computed: str) -> float | None:
     return parsed[0] if parsed and parsed[1] == "px" else None
 
 
-def absolute(text: str | None, rem: float) -> float | None:
-    """In pixels, if the length is the same on every element."""
+def absolute(text: str | None, rem: float, em: float = 0) -> float | None:
+    """In pixels, if it follows neither the window nor a parent. Ems count only where their size is given."""
     number, unit = number_and_unit(text) or (0, "")
-    return {"px": number, "rem": number * rem}.get(unit)
+    return number * em if unit == "em" and em else {"px": number, "rem": number * rem}.get(unit)
+
+
+def is_fixed(text: str | None) -> bool:
+    return absolute(text, 1, 1) is not None
 
 
 def decimal(number: float, places: int = 4) -> str:

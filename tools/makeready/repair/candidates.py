@@ -158,6 +158,11 @@ class Case:
         is_sized = model_of(own).sizes[0] or any(self.cascade.winner((node, ""), x) for x in ("width", "max-width"))
         return bool(is_sized or own.media or "table" in own.display or self.is_item(own))
 
+    def is_bar(self, node: Node) -> bool:
+        """Whether it fills a part of a track, which its percentage says."""
+        is_plain = node.paints and not (node.media or node.id in self.view.snapshot.words_within)
+        return is_plain and 0 < model_of(node).width_share < 1
+
     def would_collapse(self, height: Declaration) -> bool:
         """Whether one of its elements has no height but that, since it is empty or holds only positioned boxes."""
         snapshot = self.view.snapshot

@@ -5,7 +5,7 @@ from math import inf
 
 from makeready.css.properties import ACROSS
 from makeready.css.selectors import is_reset
-from makeready.css.values import number_and_unit
+from makeready.css.values import is_fixed, number_and_unit
 from makeready.repair.cascade import Declaration
 from makeready.repair.trial import Patch
 
@@ -170,7 +170,7 @@ class LengthContext:
 def length_price(declarations: list[Declaration], length: float, setting: LengthContext) -> float:
     first, origin, is_exact = declarations[0], setting.origin, setting.is_exact
     row, written = first.row, number_and_unit(first.authored)
-    is_space, was_fixed = row.role in ("margin", "padding"), bool(written and written[1] in ("px", "rem", "em"))
+    is_space, was_fixed = row.role in ("margin", "padding"), is_fixed(first.authored)
     is_single = len({each.property for each in declarations}) == 1
     is_one_sided = row.is_spacing and row.axis == ACROSS and is_single
     is_sideways = is_one_sided or (row.role == "margin" and row.axis == ACROSS and not (written and written[0]))

@@ -8,6 +8,7 @@ from math import log
 import numpy as np
 
 from makeready.css.properties import ACROSS
+from makeready.css.values import is_fixed
 from makeready.deadline import Deadline
 from makeready.engine import off_loop
 from makeready.imaging.arrays import Plane
@@ -278,7 +279,7 @@ def _only_narrows(view: View, patch: Patch) -> bool:
 def _with_limits(view: View, patch: Patch) -> Iterator[Patch]:
     """So that its fixed widths give way to a narrow window. Padding may come on top of `100%`, but not of `auto`."""
     widths = (key for key in patch if key.row.is_width and key.row.role == "size" and not key.stands_for)
-    if fixed := [key for key in widths if patch[key].endswith(("px", "em"))]:
+    if fixed := [key for key in widths if is_fixed(patch[key])]:
         yield {**patch, **{key.setting("max-width"): "100%" for key in fixed}}
         nodes = [view.snapshot.nodes[x] for key in fixed for x, _ in key.slots if x in view.snapshot.nodes]
         if all(x.display == view.snapshot.nodes[x.parent or 0].display == "block" and not x.media for x in nodes):

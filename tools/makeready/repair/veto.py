@@ -170,7 +170,7 @@ def _is_refuted(step: Step, judged: JudgedView) -> bool:
 
 def _at_first(declaration: Declaration, node: Node, rem: float) -> float | None:
     """The length that the page had before any edit."""
-    row, written = declaration.row, absolute(declaration.authored, rem)
+    row, written = declaration.row, absolute(declaration.authored, rem, node.em)
     if row.role in ("margin", "padding"):
         return model_of(node).space(row.name)
     if row.role in ("size", "limit") and (node.media or not written):

@@ -39,7 +39,18 @@ def declared(job: Job, file: File, spot: Spot, block: Block | None = None, name:
     else:
         spots = [spot, *(_prefixed(job, spot, block) if block and written else ())]
         placement.spots = [each.model_copy(update={"value": value, "zeros": zeros}) for each in spots]
+        placement.spots += _outdated(job, spot, block) if block else []
     return placement
+
+
+def _outdated(job: Job, spot: Spot, block: Block) -> list[Spot]:
+    """The rule's other lines for sides that a shorthand now says."""
+    sides = sides_of(job.edit.property, job.edit.value).keys()
+    return [
+        spot.model_copy(update={"action": "remove", "start": each.start, "end": each.end, "property": each.name})
+        for each in setting(block, job.edit.property)
+        if len(sides) > 1 and sides >= {*longhands(each.name)} and (each.start, "change") != (spot.start, spot.action)
+    ]
 
 
 def _prefixed(job: Job, spot: Spot, block: Block) -> list[Spot]:

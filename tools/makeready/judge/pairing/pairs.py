@@ -8,7 +8,7 @@ import numpy as np
 
 from makeready.imaging.arrays import channel_step
 from makeready.judge.memory import Memory, roughly
-from makeready.judge.pairing.edges import NEAR, Content, find_edges, shown_sides
+from makeready.judge.pairing.edges import FAINTEST, NEAR, Content, find_edges, shown_sides
 from makeready.judge.pairing.hard_shadows import HardShadow, find_hard_shadow
 from makeready.judge.pairing.insets import find_insets, find_paddings
 from makeready.judge.pairing.noise import Noise, noise_of
@@ -30,7 +30,7 @@ Shifts = Sequence[float]
 """How far the left, top, right and bottom of something must move to be as in the comp."""
 STILL = (0.0, 0.0, 0.0, 0.0)
 # In pixels.
-CARRIED = 60
+CARRIED, HAIRLINE = 60, 3
 
 
 @dataclass(eq=False)
@@ -188,6 +188,14 @@ def pair(scene: Scene, earlier: Pairs | None = None) -> Pairs:
     return pairs
 
 
+def _ends_line(scene: Scene, rule: Node, found: dict[int, float], side: int) -> bool:
+    """Whether a thin line reaches that far in the comp, where any edge that crosses its way looks like its end."""
+    inward, top = 1 - side, rule.box.y + found.get(1, 0)
+    left = rule.box.edges[side] + found[side] + 8 * inward - 4
+    across = scene.comp_luma[scene.window(Box(x=left, y=top - 4, width=8, height=rule.box.height + 8))]
+    return not across.size or bool(np.ptp(across.mean(axis=1)) >= FAINTEST / 2)
+
+
 def _pair_picture(pairs: Pairs, picture: Picture, guesses: Sequence[Shifts]) -> Picture:
     scene, here = pairs.scene, picture.here
     luma = scene.page_luma[scene.window(here)]
@@ -212,10 +220,15 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
     guesses = [image.shifts, *pairs.guesses(node)] if image else pairs.guesses(node)
     found = _edges(pairs, node, sides, guesses, content := pairs.content(node))
     # The comp's own edge shows no step, so there a photograph's pixels say where it ends: also beyond, if uncropped.
-    if image and image.there and image.here == node.box:
+    if image and image.there and image.here == node.box.within(scene.frame):
         beyond = np.subtract(image.there.edges, scene.frame.edges) * (-1, -1, 1, 1)
-        reach = np.inf if model_of(node).aspect and image.likeness >= SAME_PICTURE else 1.5
-        found |= {x: image.shifts[x] for x in sides if -1.5 < beyond[x] < reach}
+        is_whole = model_of(node).aspect and image.likeness >= SAME_PICTURE
+        found |= {x: image.shifts[x] for x in sides if -1.5 < beyond[x] < (np.inf if is_whole else 1.5)}
+        found |= {
+            x: image.shifts[x] + image.rim(x) for x in (0, 2) if is_whole and image.here.edges[x] != node.box.edges[x]
+        }
+    if node.box.height <= HAIRLINE:
+        found = {side: shift for side, shift in found.items() if side % 2 or _ends_line(scene, node, found, side)}
     if found and not (content and _is_undrawn(pairs, node, found)):
         pairs.edges[node.id] = found
         if content and pairs.is_invaded(node):

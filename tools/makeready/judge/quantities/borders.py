@@ -5,11 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from makeready.css.properties import SIDES
-from makeready.css.values import shadow_lengths
 from makeready.imaging.arrays import LUMA, Pixels, Plane
 from makeready.judge.measurement import Measurement, color_of, written
 from makeready.judge.pairing.edges import cross_section, span_of
-from makeready.judge.pairing.hard_shadows import LEAST_OFFSET
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.redrawn import Redrawn
 from makeready.judge.scene import Scene, model_of
@@ -37,9 +35,7 @@ def borders(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             inset = max(model_of(node).radii) + 2
             ours, theirs = (_line(scene, *x, side, inset, depth) for x in ((scene.page, node.box), (scene.comp, there)))
             step, seen = theirs[0] - ours[0], seen + 1
-            is_merged = ours[3] > PLAIN_LINE and _casts_hard_shadow(node, side)
-            # With a hard shadow of its color, a border is no line.
-            if side in node.bordered_sides and (is_merged or _has_same_border(pairs, node, side, inset)):
+            if side in node.bordered_sides and _has_same_border(pairs, node, side, inset):
                 continue
             # In a small box, the fill between the edge and the words passes for a line.
             is_fill = node.fill[3] == 1 and np.abs(theirs[2] - node.fill[:3]).max() <= 2 * pairs.noise.flat
@@ -69,7 +65,9 @@ def borders(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         side, ours, theirs = wrong[0]
         name = "border" if len(wrong) > 1 or (seen < 2 and len(node.bordered_sides) > 1) else f"border-{SIDES[side]}"
         own = (node.borders[side], np.array(node.border_colors[side][:3])) if side in node.bordered_sides else ours[1:3]
-        is_as_dark = abs((theirs[2] - own[1]) @ LUMA) < pairs.noise.flat and round(theirs[1]) != own[0]
+        # A hairline is blended with what lies beside it.
+        bar = pairs.noise.step if theirs[1] < 1.6 else pairs.noise.flat
+        is_as_dark = abs((theirs[2] - own[1]) @ LUMA) < bar and round(theirs[1]) != own[0]
         color = own[1] if is_as_dark and scene.compression.jpeg and side in node.bordered_sides else theirs[2]
         yield Measurement("border", node.id, name, _told(theirs[1], color), _told(*own), node.box, there)
         for side, *_ in wrong:
@@ -100,11 +98,6 @@ def lost_frames(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
                 edges[side ^ 2] = edges[side]
                 redrawn.known[scene.window(Box.from_edges(*edges).grown(3 * lines[0][0] + 3))] = False
             yield Measurement("border", node.id, "border", _told(*lines[0]), "none", node.box, there)
-
-
-def _casts_hard_shadow(node: Node, side: int) -> bool:
-    outward = 1 if side > 1 else -1
-    return any(outward * each[side % 2] >= LEAST_OFFSET and not each[2] for each in shadow_lengths(node.shadow))
 
 
 def _is_covered(scene: Scene, node: Node, side: int) -> bool:

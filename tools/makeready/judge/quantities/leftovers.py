@@ -17,7 +17,7 @@ from makeready.judge.pairing.pictures import PICTURE_TAGS
 from makeready.judge.patches import RIM, patches_of
 from makeready.judge.quantities.glyphs import glyph_styles
 from makeready.judge.quantities.presence import placed_missing
-from makeready.judge.quantities.shadows import faint_shadows, hard_shadow, soft_shadows
+from makeready.judge.quantities.shadows import faint_shadows, hard_shadow, recolored_shadow, soft_shadows
 from makeready.judge.redrawn import LARGEST_GENERATED, Redrawn
 from makeready.judge.scene import covers, is_veil, model_of
 from makeready.models.geometry import Box
@@ -35,7 +35,7 @@ def leftovers(pairs: Pairs, redrawn: Redrawn, tolerance: float) -> list[Measurem
     for patch in patches_of(pairs, redrawn, tolerance):
         if len(found) < MOST_LEFTOVERS and not _is_pointer(pairs, patch.box):
             left = Leftover(pairs, redrawn, patch, fitted)
-            guesses = _rule, _lost_box, soft_shadows, hard_shadow, _gradient, _graphic, _appearance
+            guesses = recolored_shadow, _rule, _lost_box, soft_shadows, hard_shadow, _gradient, _graphic, _appearance
             for each in next(filter(None, (list(guess(left)) for guess in guesses))):
                 found.setdefault(each if each.kind == "missing" else (each.kind, each.node, each.property), each)
     for each in faint_shadows(pairs, redrawn, fitted) if pairs.noise.source == "export" else ():

@@ -43,6 +43,19 @@ def border_shadows(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         yield Measurement("shadow", node.id, "box-shadow", css, "none", node.box.grown(HARD_REACH), shaded)
 
 
+def recolored_shadow(left: Leftover) -> Iterator[Measurement]:
+    """The page's hard shadow, where the comp has another flat color in just its band."""
+    for node in (each for each in left.scene.painters[1:] if each.shadow != "none" and all(left.patch.is_flat)):
+        there, layers = left.pairs.there(node), shadow_lengths(node.shadow)
+        if len(layers) == 1 and not layers[0][2] and there.overlap(left.box) < 0.2 * left.box.area:
+            shaded = there.moved(*layers[0][:2]).grown(layers[0][3] + 1)
+            is_shade = np.abs(left.patch.colors[0] - left.scene.ground_color(node.parent)).max() > left.pairs.noise.step
+            if is_shade and shaded.overlap(left.box) > 0.9 * left.box.area:
+                lengths = " ".join(map(Unit().write, layers[0] if layers[0][3] else layers[0][:3]))
+                css = f"{lengths} {write_color(left.patch.colors[0].tolist())}"
+                yield Measurement("shadow", node.id, "box-shadow", css, node.shadow, node.box.grown(HARD_REACH), shaded)
+
+
 def soft_shadows(left: Leftover) -> Iterator[Measurement]:
     casters = _casters(left) if left.patch.is_soft else []
     darker = float(np.subtract(*left.patch.colors[::-1]).mean())

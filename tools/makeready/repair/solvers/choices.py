@@ -43,8 +43,7 @@ def _round_percentage(case: Case, declaration: Declaration, reason: Discrepancy)
     """For a bar that fills a part of its track."""
     node = case.view.snapshot.nodes[declaration.slots[0][0]]
     comp, page, share = reason.first.comp, reason.first.page, model_of(node).width_share
-    is_bar = share and node.paints and not (node.media or node.id in case.view.snapshot.words_within)
-    if not (is_bar and declaration.property == reason.first.property == "width" and node.id in reason.nodes):
+    if not (case.is_bar(node) and declaration.property == reason.first.property == "width" and node.id in reason.nodes):
         return None
     if isinstance(comp, str | Color) or isinstance(page, str | Color) or not page:
         return None

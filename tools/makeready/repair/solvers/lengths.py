@@ -87,7 +87,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
     singles = [
         x for each, now in zip(usable, computed, strict=True) for x in parameters_of(case, each, now, *reasons[each])
     ]
-    parameters = [*singles, *tied(case, singles)]
+    parameters = [*singles, *tied(case, singles, patched)]
     parameters += variants(case, parameters)
     choices = [x for each in usable if each.authored is not None for x in keywords(case, each, reasons[each][0])]
     return [

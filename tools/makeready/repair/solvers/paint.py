@@ -49,9 +49,9 @@ async def _written(case: Case, wish: Wish, reason: Discrepancy) -> Candidate | N
             if node in scene.snapshot.nodes and scene.snapshot.nodes[node].box.overlap(scene.frame)
         }
         kinds = {scene.kind_of(node) for node in reached - set(nodes)} - {scene.kind_of(nodes[0])}
-        return (
-            Candidate({way: value}).price + len(set(nodes) - reached) + 2 * len(kinds) + 0.1 * len(reached - set(nodes))
-        )
+        misses = len(set(nodes) - reached) + 2 * len(kinds) + 0.1 * len(reached - set(nodes))
+        # Rather each of its owners in turn than one `!important` over them all.
+        return Candidate({way: value}).price + misses + len(nodes) * way.place.important
 
     if (way := min((each for each in ways if not each.is_reset), key=cost, default=None)) is None:
         return None

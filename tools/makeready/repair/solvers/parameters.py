@@ -65,6 +65,8 @@ def parameters_of(
     # A length in place of an `auto` that centers would hold at one width only.
     if row.role == "margin" and "auto" in (written, owner and case.stylist.written(owner)) and pixels(computed):
         return
+    if row.role == "limit" and row.is_width and written is None and case.is_bar(node):
+        return
     # Words that run out of their box are no reason for another height than the comp's.
     if row.role == "limit" and row.axis != ACROSS and measured is None and not case.is_exact and is_running(case, node):
         return
@@ -103,7 +105,7 @@ def unit_for(case: Case, declaration: Declaration, start: float) -> Unit:
     unit = unit_of(case.stylist.spelled_like(declaration), start, declaration.row.name, node.em, snapshot.rem)
     is_placed = not (model_of(node).in_flow or declaration.row.is_spacing)
     is_gutter = (unit.name in ("%", "vw") or unit.base) and declaration.row.is_width and _fills_phone(case, node)
-    if is_gutter or (unit.name == "%" and is_placed):
+    if is_gutter or (unit.name == "%" and (is_placed or (declaration.row.is_width and case.is_bar(node)))):
         return unit
     if unit.name in ("%", "vw", "vh", "ch") or unit.base:
         return Unit("{}rem", snapshot.rem) if case.cascade.prefers_rem else Unit()
@@ -115,7 +117,7 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
     node, origin, opposite = snapshot.nodes[declaration.slots[0][0]], start, None
     if any(declaration.competes_with(each) for each in case.stylist.patch):
         owner = declaration if declaration.authored else case.cascade.winner(declaration.slots[0], declaration.effect)
-        origin = absolute(owner.authored, snapshot.rem) or 0 if owner else 0
+        origin = absolute(owner.authored, snapshot.rem, node.em) or 0 if owner else 0
     if declaration.row.opposite:
         opposite = model_of(node).space(declaration.row.opposite)
     others = (each.box for each in snapshot.children[node.parent] if each is not node and each.box.area)
@@ -143,8 +145,8 @@ def _setting(case: Case, declaration: Declaration, start: float) -> LengthContex
         is_even=bool(opposite) and opposite in (origin, start),
         has_words=node.id in snapshot.words_within,
         is_picture=node.media,
-        is_sized=bool(size and absolute(case.stylist.written(size), snapshot.rem)),
-        has_shape=_has_shape(case, node),
+        is_sized=bool(size and absolute(case.stylist.written(size), snapshot.rem, node.em)),
+        has_shape=_has_shape(case, node, declaration.row),
         inset=_inset(case, node, declaration.row),
         widest_part=_widest_part(case, node) if declaration.row.is_width else 0,
         has_gap=(is_shared or has_like)
@@ -184,11 +186,12 @@ def _inset(case: Case, node: Node, row: Property) -> float:
     return abs(content.there.edges[side] - pairs.there(node).edges[side]) / node.scale
 
 
-def _has_shape(case: Case, node: Node) -> bool:
-    """Whether both its sizes are fixed, in a picture's own proportions or as an icon's square."""
+def _has_shape(case: Case, node: Node, row: Property) -> bool:
+    """Whether its other size is set too, in a picture's own proportions or as an icon's square."""
     model, is_icon = model_of(node), node.paints and node.id not in case.view.snapshot.words_within
     aspect = model.aspect or (is_icon and node.box.width <= TALLEST_CONTROL)
-    return model.sizes == ["width", "height"] and abs(aspect * node.box.height / max(node.box.width, 1) - 1) < STRETCH
+    is_held = model.sizes == ["width", "height"] or bool(model.aspect and model.width_share and row.axis != ACROSS)
+    return is_held and abs(aspect * node.box.height / max(node.box.width, 1) - 1) < STRETCH
 
 
 def _size(node: Node, axis: int | None) -> float:
@@ -209,8 +212,8 @@ def _collapsed_into(case: Case, node: Node, row: Property) -> float:
     return margin * is_collapsed * (snapshot.nodes[node.parent or 0].display == "block")
 
 
-def tied(case: Case, singles: Sequence[Parameter]) -> Iterator[Parameter]:
-    """Opposite sides and gaps that one rule sets alike, and a picture's two sizes."""
+def tied(case: Case, singles: Sequence[Parameter], patched: Sequence[Declaration]) -> Iterator[Parameter]:
+    """Opposite sides and gaps that one rule sets alike, and a picture's two sizes. `patched` is in force here."""
     by_rule = {(x.declarations[0].rule_key, x.declarations[0].property, x.unit.name): x for x in singles}
     for (rule, name, unit), one in by_rule.items():
         family, _, side = name.partition("-")
@@ -225,7 +228,7 @@ def tied(case: Case, singles: Sequence[Parameter]) -> Iterator[Parameter]:
                 measured = one.measured or other.measured
                 pair = replace(one, declarations=[first, *other.declarations], surcharge=surcharge, measured=measured)
                 yield pair
-                yield from _inside(case, pair) if name == "padding-left" else ()
+                yield from _inside(case, pair, patched) if name == "padding-left" else ()
                 if name == "padding-left" and (ends := _top_and_bottom(case, first)):
                     yield replace(pair, declarations=[*pair.declarations, *ends], surcharge=surcharge - 0.02)
         elif name in OTHER_GAP and (gap := _other_axis(case, first, OTHER_GAP[name])):
@@ -238,18 +241,20 @@ def _height_of(case: Case, width: Parameter) -> Follower | None:
     """The fixed height that keeps its shape. A picture may have that from its attribute or another rule."""
     first, snapshot = width.declarations[0], case.view.snapshot
     node, height = snapshot.nodes[first.slots[0][0]], case.cascade.winner(first.slots[0], "height")
-    tall = absolute(case.stylist.written(height), snapshot.rem) if height else width.setting.has_shape * node.box.height
+    tall: float | None = width.setting.has_shape * node.box.height
+    tall = absolute(case.stylist.written(height), snapshot.rem, node.em) if height else tall
     height = first.setting("height") if node.media and first.authored is None else height
     is_tied = tall and height and height.rule_key == first.rule_key and len(snapshot.children.get(node.id, ())) <= 1
     return Follower(height, tall, tall / width.start, width.unit) if is_tied and height and tall else None
 
 
-def _inside(case: Case, padding: Parameter) -> Iterator[Parameter]:
+def _inside(case: Case, padding: Parameter, patched: Sequence[Declaration]) -> Iterator[Parameter]:
     """Padding that takes its room from the content, where a width is the content's alone."""
     slot, snapshot = padding.declarations[0].slots[0], case.view.snapshot
     node = snapshot.nodes[slot[0]]
     owner = case.cascade.winner(slot, model_of(node).sizes[0]) if model_of(node).is_content_box else None
-    if owner and padding.start and (width := absolute(case.stylist.written(owner), snapshot.rem)):
+    owner = next((each for each in patched if owner and each.origin == owner), owner)
+    if owner and padding.start and (width := absolute(case.stylist.written(owner), snapshot.rem, node.em)):
         yield replace(padding, follower=Follower(owner, width, -2, unit_for(case, owner, width)))
 
 

@@ -35,7 +35,7 @@ async def releases(case: Case) -> list[Candidate]:
             if not (owner := case.cascade.winner((node.id, ""), "height")) or case.would_collapse(owner):
                 continue
             written = case.stylist.written(owner) or ""
-            if absolute(written, snapshot.rem):
+            if absolute(written, snapshot.rem, node.em):
                 is_wrong = abs(_growth(case, pairs, node)) > case.verdict.slack + 2
             else:
                 is_wrong = written.endswith("vh") and _overshoot(case, pairs, node) > WINDOW_MISS * node.box.height
