@@ -35,7 +35,14 @@ def test_a_leading_class_is_unescaped():
 
 @pytest.mark.parametrize(
     ("selector", "expected"),
-    [("*, *::before", True), ("h1, h2, p", True), ("h1", False), ("h1, .title", False), ("", False)],
+    [
+        ("*, *::before", True),
+        ("h1, h2, p", True),
+        (":where(h1, p)", True),
+        ("h1", False),
+        ("h1, .title", False),
+        ("", False),
+    ],
 )
 def test_a_reset_is_for_every_element_or_a_list_of_tags(selector, expected):
     assert is_reset(selector) == expected

@@ -59,3 +59,15 @@ def test_a_color_is_hex_unless_it_lets_light_through():
 def test_a_shadow_reaches_by_its_offset_blur_and_spread_unless_it_is_inset():
     assert shadow_reach("rgba(0, 0, 0, 0.2) 2px -10px 20px -5px, rgb(0, 0, 0) 0px 0px 90px 0px inset") == 25
     assert shadow_reach("none") == 0
+
+
+@pytest.mark.parametrize(
+    ("authored", "expected"),
+    [
+        ("min(100% - 3rem, 70rem)", "min(100% - 4rem, 70rem)"),
+        ("calc(100vw - 48px)", "calc(100vw - 64px)"),
+        ("calc(100% - 2 * 1.5rem)", "calc(100% - 2 * 2rem)"),
+    ],
+)
+def test_a_narrower_width_is_a_wider_gutter(authored, expected):
+    assert unit_of(authored, 375 - 48, "width", em=16, rem=16).typed(375 - 64) == expected

@@ -208,6 +208,14 @@ async def test_a_prefixed_twin_changes_or_goes_with_its_line(engine, workspace):
     assert await written(engine, workspace, sheet, edit("h1", "box-shadow", "none")) == "h1 { color: red }"
 
 
+@pytest.mark.parametrize(
+    "sides", ["margin-bottom: 8px", "margin: auto; margin-top: 80px; margin-bottom: 80px", "margin-top: 0; margin: 4px"]
+)
+async def test_a_shorthand_leaves_no_dead_line_for_its_sides(engine, workspace, sides):
+    after = await written(engine, workspace, f"h1 {{ color: red; {sides}; top: 0 }}", edit("h1", "margin", "12px auto"))
+    assert after == "h1 { color: red; margin: 12px auto; top: 0 }"
+
+
 async def test_a_query_for_other_widths_is_no_reason_for_a_second_block(engine, workspace):
     wide, narrow = (
         query(TABLET, *rules) for rules in ([("h1", "order: 1;")], [("h1", "order: 1;"), ("li", "order: 3;")])

@@ -49,7 +49,8 @@ def _outdated(job: Job, spot: Spot, block: Block) -> list[Spot]:
     return [
         spot.model_copy(update={"action": "remove", "start": each.start, "end": each.end, "property": each.name})
         for each in setting(block, job.edit.property)
-        if len(sides) > 1 and sides >= {*longhands(each.name)} and (each.start, "change") != (spot.start, spot.action)
+        if sides >= (said := {*longhands(each.name)}) and not each.important
+        if sides != said or (each.start, "change") != (spot.start, spot.action)
     ]
 
 

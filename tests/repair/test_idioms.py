@@ -1,0 +1,89 @@
+"""Common ways to size, center and space a page, against an export. The edit stays within the author's idiom."""
+
+from urllib.parse import quote
+
+import pytest
+
+from tests.repair.test_exports import repairs_of
+from tests.repair.test_lost_paint import HILLS
+from tests.repair.test_rough_builds import spoiled
+
+pytestmark = pytest.mark.anyio
+PHONE = (376, 560)
+PICTURE = f"data:image/svg+xml,{quote(HILLS)}"
+CARD = "<main><h1>Night ferry</h1><p>Cabins open at nine</p></main>"
+LONG = "Boats leave from the north landing every hour until late in the evening"
+
+
+def page(css, body=CARD):
+    return f"""<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><style>
+body {{ margin: 0; padding: 32px 0; font: 16px/24px Arial, sans-serif; color: #1f2937; background: #fff }}
+h1 {{ font-size: 28px; line-height: 36px }} {css}</style>{body}"""
+
+
+async def test_a_card_that_two_percentages_center_gets_a_limit_and_auto_margins(desk):
+    card = "main { box-sizing: border-box; padding: 8px 24px; background: #dbeafe; %s }"
+    design, ours = (page(card % x) for x in ("width: 320px; margin: auto", "width: 50%; margin-left: 25%"))
+    assert await repairs_of(desk, ours, design) == {
+        ("main", "width", "auto"),
+        ("main", "max-width", "320px"),
+        ("main", "margin-left", "auto"),
+        ("main", "margin-right", "auto"),
+    }
+
+
+@pytest.mark.parametrize("width", ["min(100%% - %s, 40rem)", "calc(100%% - %s)"])
+async def test_a_phones_gutter_is_changed_where_it_is_written(desk, width):
+    card = "main { width: %s; margin: auto; padding: 8px 0; text-indent: 24px; background: #dbeafe }"
+    design, ours = (page(card % (width % x)) for x in ("4rem", "2rem"))
+    assert await repairs_of(desk, ours, design, size=PHONE) == {("main", "width", width % "4rem")}
+
+
+async def test_a_padded_card_that_would_overflow_a_small_phone_gets_a_limit_in_place_of_its_width(desk):
+    card = "main { width: %s; margin: auto; padding: 8px 24px; background: #dbeafe }"
+    design, ours = (page(card % x) for x in ("18em", "16em"))
+    assert await repairs_of(desk, ours, design, size=PHONE) == {
+        ("main", "width", "auto"),
+        ("main", "max-width", "18em"),
+    }
+
+
+async def test_a_progress_bar_keeps_a_percentage(desk):
+    bar = ".track { width: 400px; margin: auto; background: #cbd5e1 } i { display: block; height: 16px; width: %s; %s }"
+    body = '<h1>Seats taken</h1><div class="track"><i></i></div>'
+    design, ours = (page(bar % (x, "background: #be123c"), body) for x in ("62%", "75%"))
+    assert await repairs_of(desk, ours, design) == {("i", "width", "62%")}
+
+
+async def test_columns_that_grow_give_up_the_room_between_them(desk):
+    row = ".row { display: flex; justify-content: center; text-align: center } p { width: %dpx; margin: 0 %dpx }"
+    body = '<div class="row">' + "".join(f"<p>{x} {LONG}</p>" for x in ("Morning", "Evening", "Midnight")) + "</div>"
+    design, ours = page(row % (240, 10), body), page(row % (180, 40), body)
+    found = {name: value for _, name, value in await repairs_of(desk, ours, design)}
+    width, margin = (int(found[x].split()[-1].removesuffix("px")) for x in ("width", "margin"))
+    assert (width + 2 * margin, width) == (260, pytest.approx(240, abs=16))
+
+
+async def test_a_height_that_a_picture_needs_is_not_taken_from_the_text_beside_it(desk):
+    halves = (
+        ".half { height: %dpx } .photo { background: url('"
+        + PICTURE.replace("%", "%%")
+        + "') center / cover } p { margin: 0 24px }"
+    )
+    body = f'<div class="half photo"></div><div class="half"><p>{LONG} {LONG}</p></div><h1>Timetable</h1>'
+    design = page(halves % 160 + " .half:not(.photo) { height: 120px }", body)
+    assert (".half", "height", "auto") not in await repairs_of(desk, page(halves % 160, body), design, size=PHONE)
+
+
+async def test_a_reset_in_where_gets_no_space_for_one_box(desk):
+    css = ":where(body, main, h1, p) { margin: 0 } main { padding: 8px 24px; background: #dbeafe }"
+    ours = spoiled(page(css), "body { margin: 0; ", "body { ")
+    found = await repairs_of(desk, ours, spoiled(ours, "main { padding", "main { margin: 0 24px; padding"), size=PHONE)
+    assert found and {selector for selector, *_ in found} <= {"main", "body"}
+
+
+async def test_a_line_height_that_several_sizes_inherit_is_a_ratio(desk):
+    body = f'<div style="width: 300px"><p>{LONG}</p><p>{LONG}</p><p>{LONG}</p><h2>Fares</h2></div>'
+    ours = spoiled(page("", body), "font: 16px/24px", "font-size: 16px; font-family:")
+    found = await repairs_of(desk, ours, spoiled(ours, "font-size: 16px;", "font-size: 16px; line-height: 1.6875;"))
+    assert found and not any(selector != "p" and value.endswith("27px") for selector, _, value in found)
