@@ -63,7 +63,7 @@ PRICES = {
     "a stretched picture or icon": inf,
     "more padding than the comp has room for": inf,
     "new margins on items that have a gap": inf,
-    "a new width for a box in a grid's column": inf,
+    "a new width or side margin in a grid's column": inf,
     "half a pixel": inf,
     "a second guess at a length that an earlier call set": inf,
     "a new limit on a fixed size": 0.5,
@@ -238,8 +238,8 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "a stretched picture or icon": row.role in ("size", "limit") and setting.has_shape and not is_exact,
         "more padding than the comp has room for": length > max(origin, setting.inset + LEAST_SPACE) and not is_exact,
         "new margins on items that have a gap": row.role == "margin" and setting.has_gap and not (origin or is_exact),
-        "a new width for a box in a grid's column": (
-            row.is_width and setting.is_in_column and first.authored is None and not is_exact
+        "a new width or side margin in a grid's column": (
+            (row.is_width or is_sideways) and setting.is_in_column and first.authored is None and not is_exact
         ),
         "a box lower than its words": (
             row.role == "size" and row.axis != ACROSS and setting.has_words and length < setting.em and not is_exact

@@ -168,18 +168,23 @@ def _is_beyond(scene: Scene, weak: Relation, found: Sequence[Measurement], void:
         or holder.node.id in snapshot.with_ancestors([each.node])
         or (each.box.y < holder.box.bottom and each.box.bottom > holder.box.y)
     )
-    reach = sum(_reach(each, weak) for each in near)
-    return holder.node.id not in snapshot.with_ancestors(void) and abs(weak.misfit.shift) > PLAIN_SPACE + 2 * reach
+    reach = sum(_reach(scene, each, weak) for each in near)
+    return holder.node.id not in snapshot.with_ancestors(void) and abs(weak.misfit.shift) > PLAIN_SPACE + reach
 
 
-def _reach(found: Measurement, relation: Relation) -> float:
+def _reach(scene: Scene, found: Measurement, relation: Relation) -> float:
     """How far it may throw a relation."""
     if found.kind in LETTERING and relation.item.node.media and not relation.axis:
         return 0
     if found.kind not in ("moved", "resized"):
         return inf
-    # Another width may also scale a picture.
-    return 0 if found.is_down() and not relation.axis else found.off()
+    if found.is_down() == bool(relation.axis):
+        return found.off()
+    # Another width also scales a picture.
+    is_scaling = relation.axis and any(
+        x.media for x in (scene.snapshot.nodes[found.node], *scene.descendants(found.node))
+    )
+    return found.off() if is_scaling and found.kind == "resized" else 0
 
 
 def _is_plain(width: Relation) -> bool:
@@ -210,6 +215,9 @@ def _disturbed(pairs: Pairs, found: Sequence[Measurement], surveys: Sequence[Axi
         pairs.scene.snapshot.block_of(x.node).id if x.kind in LETTERING else nodes[x.node].parent for x in changes
     )
     around = [*grown, *(nodes[x.node] for x in changes), *(nodes[x] for x in holders if x is not None)] * bool(changes)
+    # The window's own background lies as it should once the page is as tall as the comp.
+    if abs(pairs.scene.snapshot.document.height - frame.height) < 2:
+        around = [each for each in around if each is not pairs.scene.canvas]
     # In a long section, only what changed is disturbed.
     boxes = [
         pairs.there(x).grown(4 + shadow_reach(x.shadow))

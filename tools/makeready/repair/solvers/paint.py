@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from makeready.css.properties import PROPERTIES, longhands, named, property_of
-from makeready.css.values import decimal
+from makeready.css.tokens import words_of
+from makeready.css.values import absolute, decimal, number_and_unit
 from makeready.imaging.arrays import Plane
 from makeready.imaging.color import from_hex, to_hex
 from makeready.judge.differences import Discrepancy
@@ -79,7 +80,7 @@ def _measured(case: Case, difference: Discrepancy) -> Iterator[Wish]:
     elif difference.kind == "shadow":
         tokens = [x for x in case.cascade.tokens if re.search(property_of(name).hint or "", x)]
         yield from ((nodes, name, f"var({each})") for each in tokens[:3] if value != "none")
-        yield from [(nodes, name, value)] * (not value.startswith("a shadow"))
+        yield from [(nodes, name, _in_own_lengths(case, nodes[0], name, value))] * (not value.startswith("a shadow"))
     elif name == "overflow" or (name == "background-color" and value.startswith("rgb")):
         yield nodes, name, value
     elif name == "background-image" and "gradient" in value:
@@ -90,6 +91,15 @@ def _measured(case: Case, difference: Discrepancy) -> Iterator[Wish]:
             and not model_of(case.view.snapshot.nodes[nodes[0]]).gradient
         )
         yield from [(nodes, name, value)] * (not is_imitation)
+
+
+def _in_own_lengths(case: Case, node: int, name: str, shadow: str) -> str:
+    """A shadow that only has another color keeps its lengths as they were typed."""
+    owner, rem = case.cascade.winner((node, ""), name), case.view.snapshot.rem
+    typed = [each for each in words_of(owner.authored or "") if number_and_unit(each)] if owner else []
+    *lengths, color = words_of(shadow)
+    ours, theirs = ([size for x in each if (size := absolute(x, rem))] for each in (typed, lengths))
+    return " ".join([*typed, color]) if ours and ours == theirs and len(typed) >= len(lengths) else shadow
 
 
 def _unfaded(case: Case, color: str) -> str:
