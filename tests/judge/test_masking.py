@@ -45,3 +45,10 @@ async def test_a_link_whose_words_the_comp_lacks_keeps_its_border(desk):
     css = "a { display: inline-block; margin-top: 40px; padding: 8px 16px; border: 2px solid #111 }"
     result = await desk.judge(page(f"{WORDS}<nav><a>Share this page</a></nav>", css), page(WORDS), "export")
     assert {kind for kind, *_ in named(result)} == {"invented"}
+
+
+async def test_glyphs_that_a_canvas_cannot_draw_still_tell_their_size(desk):
+    css = "h1 { font-size: %dpx; line-height: 48px; font-variant-caps: small-caps }"
+    result = await desk.judge(page(WORDS, css % 28), page(WORDS, css % 32), "export")
+    [(kind, selector, comp, _)] = named(result)
+    assert (kind, selector, numbers(comp)) == ("font-size", "h1", [pytest.approx(32, abs=1)])

@@ -87,3 +87,18 @@ async def test_a_line_height_that_several_sizes_inherit_is_a_ratio(desk):
     ours = spoiled(page("", body), "font: 16px/24px", "font-size: 16px; font-family:")
     found = await repairs_of(desk, ours, spoiled(ours, "font-size: 16px;", "font-size: 16px; line-height: 1.6875;"))
     assert found and not any(selector != "p" and value.endswith("27px") for selector, _, value in found)
+
+
+async def test_a_picture_that_starts_the_page_gets_another_aspect_ratio(desk):
+    css = "body { padding: 0 } img { display: block; width: 100%%; aspect-ratio: %s; object-fit: cover }"
+    design, ours = (page(css % x, f'<div><img src="{PICTURE}"></div>{CARD}') for x in ("4 / 3", "16 / 9"))
+    assert await repairs_of(desk, ours, design, size=PHONE) == {("img", "aspect-ratio", "4 / 3")}
+
+
+async def test_one_of_two_equal_columns_gets_its_width(desk):
+    css = ".pair { display: grid; grid-template-columns: %s; gap: 32px; width: 640px; margin: auto } main { %s }"
+    body = f'<div class="pair">{CARD}<p>Deck seats are free</p></div>'
+    design, ours = (page(css % (x, "padding: 0 24px; background: #dbeafe"), body) for x in ("360px 1fr", "1fr 1fr"))
+    found = await repairs_of(desk, ours, design)
+    assert (".pair", "grid-template-columns", "360px 1fr") in found
+    assert {selector for selector, *_ in found} == {".pair"}

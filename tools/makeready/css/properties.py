@@ -133,6 +133,7 @@ _ROWS = [
     *_sizes("", "size", ("auto", "100%"), ("auto", "100%"), 1),
     *_sizes("min-", "limit", ("0", "100%"), ("0", "100%", "100vh"), 0),
     *_sizes("max-", "limit", ("none", "100%"), ("none", "100%"), 1),
+    Property("aspect-ratio"),
     Property("flex-basis", "length", "size", ACROSS, keywords=("auto",), least=1),
     *_sides("{}", "length", "offset", "inset-{}", least=FAR_BELOW_ZERO),
     Property("text-indent", "length", "offset", ACROSS, inherited=True, keywords=("0",)),

@@ -20,7 +20,7 @@ from makeready.repair.pruning import prune
 from makeready.repair.revisions import drops, roundings, simplifications
 from makeready.repair.solvers import styles
 from makeready.repair.solvers.flow import flows, line_joins, realignments
-from makeready.repair.solvers.fluid import centerings, fills, hugs, middles
+from makeready.repair.solvers.fluid import centerings, fills, hugs, middles, proportions
 from makeready.repair.solvers.lengths import LAYOUT_KINDS, axes_of, lengths
 from makeready.repair.solvers.restyles import restyles
 from makeready.repair.solvers.slips import slips, window_fits
@@ -30,7 +30,7 @@ from makeready.repair.veto import Veto
 
 Stage = Callable[[], Awaitable[object]]
 # Across and down, beside the lengths.
-SOLVERS = (flows, fills), (realignments, smaller_gaps, closings)
+SOLVERS = (flows, fills), (realignments, smaller_gaps, closings, proportions)
 MOST_ROUNDS, FEW = 4, 3
 MOST_PASSES, MOST_DEPTH = 3, 5
 # The time that a view's heights take with their verdict, beside that of its widths.

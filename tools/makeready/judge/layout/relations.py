@@ -116,6 +116,8 @@ class AxisSurvey:
             is_fixed = model_of(item.node).sizes[self.axis] or (not self.axis and _has_natural_size(item, parent))
             declared = Line(0) if is_fixed else self._share(item, parent)
             is_free = not {START, END} <= firm.keys() or parent in self._hugging
+            # A wrapper is as tall as its picture makes it.
+            is_free |= self.axis == 1 and item.node.media and len(parent.children) == 1 and not parent.own[1]
             # A bare wrapper that nothing holds is as wide as its one child.
             if is_free and not (declared or own or self.axis) and len(item.children) == 1:
                 self._hugging.add(item)

@@ -174,7 +174,7 @@ def _is_beyond(scene: Scene, weak: Relation, found: Sequence[Measurement], void:
 
 def _reach(scene: Scene, found: Measurement, relation: Relation) -> float:
     """How far it may throw a relation."""
-    if found.kind in LETTERING and relation.item.node.media and not relation.axis:
+    if found.kind in LETTERING and relation.item.node.media and (not relation.axis or relation.item.box.y == 0):
         return 0
     if found.kind not in ("moved", "resized"):
         return inf

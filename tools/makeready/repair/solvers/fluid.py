@@ -1,6 +1,7 @@
 """Sizes and places that follow the window, the container or the content, where a length would hold at one size only."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from makeready.css.properties import property_of
 from makeready.judge.differences import Discrepancy
@@ -16,6 +17,8 @@ from makeready.repair.solvers.parameters import unit_for
 IN_LINE = 2.5
 # One thought of the author's, however many declarations it takes.
 FLUID = -0.3
+# The largest denominators, tried in turn.
+PLAIN_RATIOS = 4, 10, 20
 
 
 async def centerings(case: Case) -> list[Candidate]:
@@ -53,6 +56,23 @@ async def hugs(case: Case) -> list[Candidate]:
             wish = {"width": "fit-content"} | dict.fromkeys(["margin-left", "margin-right"] * is_centered, "auto")
             found.append(Candidate(await _wished(case, node, wish), each, FLUID, is_measured=True))
     return [each for each in found if each.patch]
+
+
+async def proportions(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
+    """For a box that has an `aspect-ratio`: the plainest one that gives it the comp's height."""
+    found = []
+    for each in (x for x in differences if x.first.property == "height"):
+        width, height = case.view.snapshot.nodes[each.nodes[0]].box.width, each.first.comp
+        if (
+            isinstance(height, float)
+            and height > 0
+            and (owner := case.cascade.winner((each.nodes[0], ""), "aspect-ratio"))
+        ):
+            ratios = (Fraction(width / height).limit_denominator(most) for most in PLAIN_RATIOS)
+            ratio = next((x for x in ratios if x and abs(width / x - height) <= IN_LINE / 2), None)
+            value = f"{ratio.numerator} / {ratio.denominator}" if ratio else f"{round(width)} / {round(height)}"
+            found.append(Candidate({owner: value}, each, FLUID, is_measured=True))
+    return found
 
 
 def middles(case: Case) -> list[Candidate]:

@@ -112,12 +112,15 @@ def _unfaded(case: Case, color: str) -> str:
 
 
 def _is_misplaced_edge(case: Case, node: Node, color: str) -> bool:
-    """A line along one side of a picture is that, and so is one nearer the color around the box than the box's own."""
-    if node.media or node.pictured or not (color.startswith("#") and node.fill[3]):
-        return node.media or node.pictured
+    """A line beside a picture or the body is that. So is one in the box's own color, or nearer the one around it."""
+    if node.media or node.pictured or node.tag == "body":
+        return True
+    if not (color.startswith("#") and node.fill[3]):
+        return False
     ground = case.verdict.scene.ground_color(node.parent)
     line, own = (np.abs(np.subtract(each, ground)).max() for each in (from_hex(color), node.fill[:3]))
-    return bool(own > 2 * FAINTEST_MARKER and line < max(FAINTEST_MARKER, own / 3))
+    is_own = np.abs(np.subtract(from_hex(color), node.fill[:3])).max() < FAINTEST_MARKER / 2
+    return bool(own > 2 * FAINTEST_MARKER and (is_own or line < max(FAINTEST_MARKER, own / 3)))
 
 
 def _fitted(case: Case, difference: Discrepancy) -> Iterator[Wish]:

@@ -57,8 +57,8 @@ def parameters_of(
             track = Parameter([declaration], size, unit, reason, LengthContext(size, case.is_exact), surcharge)
             if unit.name != "fr" or case.is_exact:
                 yield track
-            elif size < 0.7 * max(each for each, _ in tracks):
-                # Nobody types 3.24fr. The narrow column has a width.
+            elif size < 0.7 * max(each for each, _ in tracks) or [x for x, _ in tracks] == [size] * 2:
+                # Nobody types 3.24fr. The narrow column has a width, or one of two halves.
                 yield replace(track, unit=Unit(unit.template.replace("{}fr", "{}px")))
         return
     owner = case.cascade.winner(declaration.slots[0], declaration.effect)
@@ -254,7 +254,11 @@ def _inside(case: Case, padding: Parameter, patched: Sequence[Declaration]) -> I
     node = snapshot.nodes[slot[0]]
     owner = case.cascade.winner(slot, model_of(node).sizes[0]) if model_of(node).is_content_box else None
     owner = next((each for each in patched if owner and each.origin == owner), owner)
-    if owner and padding.start and (width := absolute(case.stylist.written(owner), snapshot.rem, node.em)):
+    written = (owner and case.stylist.written(owner)) or ""
+    width = (
+        _size(node, ACROSS) if written.endswith("%") and written != "100%" else absolute(written, snapshot.rem, node.em)
+    )
+    if owner and padding.start and width:
         yield replace(padding, follower=Follower(owner, width, -2, unit_for(case, owner, width)))
 
 
