@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import inf
 
 from makeready.css.properties import SIDES, family_of
 from makeready.css.values import shadow_reach
@@ -15,19 +14,17 @@ from makeready.judge.layout.tree import Item, TypeChanges, build_tree
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import SAME_SHAPE
-from makeready.judge.quantities.declared import declared, is_gross, moved
+from makeready.judge.quantities.declared import declared, moved
 from makeready.judge.quantities.lines import line_breaks
+from makeready.judge.quantities.masking import LETTERING, PLAIN_SPACE, is_beyond, outermost, unexplained
 from makeready.judge.scene import Scene, model_of
 from makeready.models.geometry import Box
 
 # Differences of these kinds change how much room something takes.
-LETTERING = ("font-size", "font-weight", "letter-spacing", "line-height", "typeface")
 RESIZING = (*LETTERING, "words", "missing", "invented")
 # In pixels: less room than this is no reason for other line breaks.
 REWRAPS = 3
 MOST_DRIFTS = 5
-# In pixels: a space down the page that is off by more is worth a trial, even if other faults may account for it.
-PLAIN_SPACE = 12
 
 
 @dataclass(frozen=True)
@@ -74,14 +71,8 @@ def spaces(
         for each in told
         if each.kind in RESIZING and (each.kind != "missing" or '"' in str(each.comp) or each.takes_room)
     ]
-    # A box that is as wide as its text is at fault, and not the text, if the comp's is far narrower.
-    sideways = [each for each in found if not each.is_down()]
-    widths = [x for x in relations if x.axis == 0]
-    gross = [] if sideways else list(filter(_is_plain, _unexplained(scene, widths, [], others, void, tolerance)))
     breaks = list(line_breaks(pairs))
-    gross += (
-        x for x in relations if x not in gross and _is_beyond(scene, x, [*found, *others, *breaks * x.axis], void)
-    )
+    gross = [x for x in relations if is_beyond(scene, x, [*found, *others, *breaks * x.axis], void)]
     across = {
         *(each.item.node.id for each in gross if each.axis == 0),
         *(x for each in causes if each.relations[0].axis == 0 and abs(each.growth) > REWRAPS for x in _owners(each)),
@@ -102,9 +93,9 @@ def spaces(
             found.append(each)
         elif pairs.noise.source != "render":
             masked_breaks.append(replace(each, is_masked=True))
-    weak = _unexplained(scene, relations, found, others, void, tolerance)
+    weak = unexplained(scene, relations, found, others, void, tolerance)
     weak = [*gross, *(x for x in weak if x not in gross and not (found and x.item.node.id in resized))]
-    found += declared(pairs, find_causes(scene, _outermost(scene, weak), tolerance))
+    found += declared(pairs, find_causes(scene, outermost(scene, weak), tolerance))
     unlisted = [x for x in relations if x.is_weak and x.axis and abs(x.misfit.shift) > PLAIN_SPACE and x not in weak]
     masked = [replace(x, is_masked=True) for x in declared(pairs, find_causes(scene, unlisted, tolerance))]
     astray = [_astray(root, axis, tolerance) for axis in (0, 1)]
@@ -129,68 +120,6 @@ def _inline_paddings(pairs: Pairs, changes: TypeChanges, void: set[int], toleran
             if abs(more) > tolerance + error and ours + more > NEGATIVE:
                 values, boxes = (max(ours + more, 0.0), ours), (node.box, pairs.there(node))
                 yield Measurement("resized", node.id, f"padding-{SIDES[side]}", *values, *boxes, error)
-
-
-def _unexplained(
-    scene: Scene,
-    relations: Sequence[Relation],
-    found: Sequence[Measurement],
-    others: Sequence[Measurement],
-    void: set[int],
-    tolerance: float,
-) -> list[Relation]:
-    """The weak ones that are wrong, where nothing that was found in or around their container accounts for that."""
-    explained = {node.id for each in (*found, *others) for node in scene.snapshot.lineage(each.node)} | void
-    # Other type makes no box much wider.
-    moving = (each for each in (*found, *others) if each.kind not in LETTERING)
-    displaced = {node.id for each in moving for node in scene.snapshot.lineage(each.node)} | void
-    changed = {each.node for each in found}
-    return [
-        each
-        for each in relations
-        if each.is_weak
-        and is_wrong(each, each.misfit.shift, tolerance)
-        and each.parent.node.id not in (displaced if is_gross(each) else explained)
-        and changed.isdisjoint(node.id for node in scene.snapshot.lineage(each.parent.node.id))
-    ]
-
-
-def _is_beyond(scene: Scene, weak: Relation, found: Sequence[Measurement], void: set[int]) -> bool:
-    """Whether it is off by far more than all that was found in, around or beside its container could make it."""
-    holder, snapshot = weak.parent, scene.snapshot
-    if not weak.is_weak or not is_wrong(weak, weak.misfit.shift, PLAIN_SPACE):
-        return False
-    around = snapshot.with_ancestors([holder.node.id])
-    near = (
-        each
-        for each in found
-        if each.node in around
-        or holder.node.id in snapshot.with_ancestors([each.node])
-        or (each.box.y < holder.box.bottom and each.box.bottom > holder.box.y)
-    )
-    reach = sum(_reach(scene, each, weak) for each in near)
-    return holder.node.id not in snapshot.with_ancestors(void) and abs(weak.misfit.shift) > PLAIN_SPACE + reach
-
-
-def _reach(scene: Scene, found: Measurement, relation: Relation) -> float:
-    """How far it may throw a relation."""
-    if found.kind in LETTERING and relation.item.node.media and (not relation.axis or relation.item.box.y == 0):
-        return 0
-    if found.kind not in ("moved", "resized"):
-        return inf
-    if found.is_down() == bool(relation.axis):
-        return found.off()
-    # Another width also scales a picture.
-    is_scaling = relation.axis and any(
-        x.media for x in (scene.snapshot.nodes[found.node], *scene.descendants(found.node))
-    )
-    return found.off() if is_scaling and found.kind == "resized" else 0
-
-
-def _is_plain(width: Relation) -> bool:
-    """Whether a box is far narrower or wider, or a grid's column plainly so."""
-    is_column = "grid" in width.parent.node.display and len(width.item.own[0]) == 2 and not width.item.is_text
-    return is_gross(width) or (is_column and abs(width.misfit.shift) > PLAIN_SPACE)
 
 
 def _is_in_ems(scene: Scene, space: Measurement, changes: TypeChanges) -> bool:
@@ -260,20 +189,6 @@ def _owners(cause: Cause) -> list[int]:
             if each.item.node.tag != "body" and family_of(cause.spaces[0].property if cause.spaces else "") != "size"
         ),
     ]
-
-
-def _outermost(scene: Scene, weak: Sequence[Relation]) -> list[Relation]:
-    """What fills a box that is too wide is too wide as well, and a box is as tall as what it holds."""
-    nodes = [{each.item.node.id for each in weak if each.axis == axis} for axis in (0, 1)]
-    holders = {node.id for each in nodes[1] for node in list(scene.snapshot.lineage(each))[1:]}
-
-    def is_cause(each: Relation) -> bool:
-        above = {node.id for node in scene.snapshot.lineage(each.item.node.id)}
-        if each.axis == 0:
-            return nodes[0].isdisjoint(above - {each.item.node.id})
-        return nodes[0].isdisjoint(above) and each.item.node.id not in holders
-
-    return list(filter(is_cause, weak))
 
 
 def _misaligned(found: Misalignment) -> Measurement:

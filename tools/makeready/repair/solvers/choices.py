@@ -12,7 +12,8 @@ from makeready.judge.scene import model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
 from makeready.repair.prices import LEAST_SPACE, round_space
-from makeready.repair.solvers.parameters import TALLEST_CONTROL, unit_for
+from makeready.repair.solvers.contexts import TALLEST_CONTROL
+from makeready.repair.solvers.parameters import unit_for
 
 # In pixels: how much wider than its longest line a text's box may be.
 TEXT_ROOM = (1, 4, 10, 20, 36, 64)

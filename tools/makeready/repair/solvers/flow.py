@@ -11,7 +11,7 @@ from makeready.judge.scene import model_of
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.prices import PRICES
-from makeready.repair.solvers.parameters import WIDEST_PHONE
+from makeready.repair.solvers.contexts import WIDEST_PHONE
 
 FLOW = [PROPERTIES[name] for name in named("flow")]
 MOST_DIFFERENCES = 24

@@ -19,7 +19,8 @@ from makeready.repair.solvers.choices import (
     text_widths,
     variables,
 )
-from makeready.repair.solvers.parameters import TALLEST_CONTROL, is_photograph, parameters_of, tied, variants
+from makeready.repair.solvers.contexts import TALLEST_CONTROL, is_photograph
+from makeready.repair.solvers.parameters import parameters_of, tied, variants
 
 LAYOUT_KINDS = ("moved", "resized", "line-height", "wrapping")
 LENGTHS = [row for row in PROPERTIES.values() if row.is_layout_length and row.role != "border"]

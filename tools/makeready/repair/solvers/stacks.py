@@ -12,8 +12,9 @@ from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.cascade import Declaration
 from makeready.repair.prices import LEAST_SPACE, PRICES, round_space
+from makeready.repair.solvers.contexts import is_photograph, is_running
 from makeready.repair.solvers.lengths import LAYOUT_KINDS
-from makeready.repair.solvers.parameters import is_photograph, is_running, unit_for
+from makeready.repair.solvers.parameters import unit_for
 
 Side = tuple[int, str]
 """An element, and one of its margins or paddings."""
