@@ -64,9 +64,8 @@ def parameters_of(
     if start is None or not node.em:
         return
     unit = unit_for(case, declaration, start)
-    setting = replace(
-        context_of(case, declaration, start), stays_fluid=unit.name in ("%", "vw") or "(" in unit.template
-    )
+    is_fluid = unit.name in ("%", "vw") or "," in unit.template or bool(unit.base)
+    setting = replace(context_of(case, declaration, start), stays_fluid=is_fluid)
     start = max(start, _collapsed_into(case, node, row) or start)
     plain = Parameter([declaration], start, unit, reason, setting, surcharge, measured)
     yield plain
