@@ -35,6 +35,7 @@ def test_any_authored_value_gives_a_unit_to_write_in(authored):
     ("unit", "length", "expected"),
     [
         (Unit("{}rem", 16), 24, "1.5rem"),
+        (Unit("{}em", 16), 21, "1.3125em"),
         (Unit("{}rem", 16), 0, "0"),
         (Unit("{}vh", 9), 883, "883px"),
         (Unit("{}%", 4), 200, "50%"),

@@ -216,6 +216,12 @@ async def test_a_shorthand_leaves_no_dead_line_for_its_sides(engine, workspace, 
     assert after == "h1 { color: red; margin: 12px auto; top: 0 }"
 
 
+@pytest.mark.parametrize(("error", "wanted"), [(4, "hsl(250, 84%, 57%)"), (None, "hsl(250.2, 83.6%, 57.1%)")])
+async def test_a_color_gets_whole_numbers_if_its_error_bar_allows(engine, workspace, error, wanted):
+    violet = edit("h1", "color", "#5536ed").model_copy(update={"error": error})
+    assert await written(engine, workspace, "h1 { color: hsl(200, 80%, 60%) }", violet) == f"h1 {{ color: {wanted} }}"
+
+
 async def test_a_query_for_other_widths_is_no_reason_for_a_second_block(engine, workspace):
     wide, narrow = (
         query(TABLET, *rules) for rules in ([("h1", "order: 1;")], [("h1", "order: 1;"), ("li", "order: 3;")])

@@ -55,7 +55,9 @@ class Unit:
     def write(self, length: float) -> str:
         if abs(length) < 1e-6 and self.template == "{}" + self.name:
             return "0"
-        return self.template.format(decimal((length - self.base) / self.size, {"px": 2, "rem": 4}.get(self.name, 3)))
+        number = (length - self.base) / self.size
+        places = {"px": 2, "rem": 4}.get(self.name, 4 if round(16 * number, 2) % 1 == 0 else 3)
+        return self.template.format(decimal(number, places))
 
     def typed(self, length: float) -> str:
         """As `write`, but in pixels where this unit would take a number that nobody types."""

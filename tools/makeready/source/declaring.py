@@ -32,7 +32,7 @@ def declared(job: Job, file: File, spot: Spot, block: Block | None = None, name:
         return placement
     if (value := own_value(job, file)) != job.edit.value:
         placement.instead = {"proposed": value}
-    value = in_notation(value, written.value) if written else in_units(value, file.text, job.probe.rem)
+    value = in_notation(value, written.value, job.edit.error) if written else in_units(value, file.text, job.probe.rem)
     zeros = [] if written else _sides_at_zero(job)
     if block and (sides := _by_side(job, spot, block, value)):
         placement.spots, placement.source = sides, file.source(sides[0].start)

@@ -9,6 +9,8 @@ from makeready.css.values import absolute, decimal
 
 # A color read from a comp is rounded, and a theme's may be converted from OKLCH.
 SAME_COLOR_STEP = 1.5
+# In levels: about the most that whole degrees and percentages change a color by.
+ROUNDED_STEP = 3
 _HEX = re.compile(r"#[\da-fA-F]{3,8}")
 _COLOR_FUNCTION = re.compile(r"(oklch|oklab|hsla?|rgba?)\(([^()]*)\)", re.IGNORECASE)
 # Themes keep bare channels in a variable, so that a user can add an opacity.
@@ -43,15 +45,15 @@ def squeezed(value: str) -> str:
     return re.sub(r"[\s\"']|\b0(?=\.)", "", value.lower()).replace("0px", "0", value.strip().startswith("0px"))
 
 
-def in_notation(value: str, written: str) -> str:
-    """A color in the notation of the one that `written` holds. Any other value as it is."""
+def in_notation(value: str, written: str, error: float | None = None) -> str:
+    """A color in the notation of the one that `written` holds, as short as `error` allows. Any other value as it is."""
     if not (_HEX.fullmatch(value) or value.startswith("rgb")) or not (found := Color.match(value, fullmatch=True)):
         return value
     if space := bare_space(written):
-        return (", " if "," in written else " ").join(_coordinates(found.color, space, written))
+        return (", " if "," in written else " ").join(_coordinates(found.color, space, written, error))
     if model := _COLOR_FUNCTION.search(written):
         space, alpha = model[1].lower().removesuffix("a"), found.color.alpha()
-        parts = _coordinates(found.color, space, model[2])
+        parts = _coordinates(found.color, space, model[2], error)
         if "," in model[2]:
             return f"{space}{'a' * (alpha < 1)}({', '.join([*parts, *[decimal(alpha, 2)] * (alpha < 1)])})"
         opacity = f"{decimal(100 * alpha, 0) or 0}%" if re.search(r"/.*%", model[2]) else decimal(alpha, 2)
@@ -60,8 +62,8 @@ def in_notation(value: str, written: str) -> str:
     return value.upper() if digits and digits[0].isupper() and value.startswith("#") else value
 
 
-def _coordinates(color: Color, space: str, model: str) -> list[str]:
-    """With the fewest digits that come to the same pixels."""
+def _coordinates(color: Color, space: str, model: str, error: float | None) -> list[str]:
+    """With the fewest digits that come to the same pixels, or to those within a measurement's error."""
     if space == "rgb":
         return [str(round(255 * each)) for each in color.convert("srgb").coords()]
     first, second, third = color.convert(space).coords(nans=False)
@@ -75,7 +77,7 @@ def _coordinates(color: Color, space: str, model: str) -> list[str]:
             lightness = f"{decimal(100 * first, places)}%" if "%" in model.split("/")[0] else decimal(first, places + 2)
             parts = [lightness, decimal(second, places + 2), decimal(third, places + 2 * (space == "oklab"))]
         step = color_step(f"{space}({' '.join(parts)})", color.clone().set("alpha", 1).to_string())
-        if step is not None and step < 0.5:
+        if step is not None and step < max(0.5, min(error or 0, ROUNDED_STEP)):
             break
     return parts
 
