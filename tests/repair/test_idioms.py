@@ -102,3 +102,10 @@ async def test_one_of_two_equal_columns_gets_its_width(desk):
     found = await repairs_of(desk, ours, design)
     assert (".pair", "grid-template-columns", "360px 1fr") in found
     assert {selector for selector, *_ in found} == {".pair"}
+
+
+async def test_a_margin_that_would_collapse_out_of_a_top_band_is_no_repair(desk):
+    css = """body { padding: 0 } header { height: 200px; background: #c2410c } h2 { margin: 0; padding: %dpx 24px 0 }
+main { margin: -80px 16px; padding: 24px; background: #fff; box-shadow: 0 0 40px #0008 }"""
+    design, ours = (page(css % x, f"<header><h2>Island crossings</h2></header>{CARD}") for x in (60, 48))
+    assert await repairs_of(desk, ours, design, size=PHONE) == {("h2", "padding-top", "60px")}

@@ -101,7 +101,8 @@ def _full_bleeds(pairs: Pairs) -> Iterator[Anchor]:
         band = scene.comp_luma[scene.window(there)][:-4]
         gutters = np.stack([band[:, :gutter], band[:, : -gutter - 1 : -1]])
         goals = {0: 0, 2: width} if len(band) > 4 and _is_even(pairs, np.median(gutters, axis=(0, 1))) else {}
-        if len(band) > 4 and node.box.y == 0 and _is_even(pairs, np.median(gutters, axis=(0, 2))):
+        is_even = len(band) > 4 and node.box.y == 0 and _is_even(pairs, np.median(gutters, axis=(0, 2)))
+        if is_even or pairs.starts_both(node):
             goals[1] = 0
         yield from (Anchor((False, node.id), node.id, x, goal, 1, node.box, there) for x, goal in goals.items())
 

@@ -103,10 +103,10 @@ class Declaration:
         """The same for declarations that stand, or would stand, in one rule."""
         return self.place if self.order < 0 else self.order
 
-    def has_several_sizes(self, snapshot: Snapshot) -> bool:
-        """Whether its elements differ in font size, or the texts that inherit it do."""
+    def has_several_sizes(self, snapshot: Snapshot, *, with_heirs: bool = False) -> bool:
+        """Whether its elements differ in font size, or they and the texts that inherit it."""
         nodes = {node for node, _ in self.slots if node in snapshot.nodes}
-        if self.row.inherited:
+        if with_heirs and self.row.inherited:
             nodes |= {word.node for node in nodes for word in snapshot.words_within.get(node, ())}
         return len({snapshot.nodes[each].em for each in nodes}) > 1
 

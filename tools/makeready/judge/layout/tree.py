@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from itertools import pairwise, starmap, takewhile
 from statistics import median
 
-import numpy as np
-
 from makeready.css.properties import SIDES
 from makeready.judge.layout.lines import CENTER, END, START, UNKNOWN, Landmark, Line, Space
 from makeready.judge.pairing.pairs import Pairs
@@ -143,7 +141,7 @@ class _Builder:
             for side, shift in found.items():
                 error = self.pairs.edge_error(node, shift) + 0.4 * node.media * (noise.source != "render")
                 item.own[side % 2][side // 2] = _line(shift, error, mark)
-            if node.media and node.box.y == 0 and found.keys() & {1, 3} == {3} and self._starts_comp(node):
+            if node.media and found.keys() & {1, 3} == {3} and self.pairs.starts_both(node):
                 item.own[1][START] = _line(0, noise.edge, mark)
         elif (image := self.images.get(node.id)) and image.there:
             item.extent = Landmark(node.id, image.here, image.there)
@@ -151,12 +149,6 @@ class _Builder:
                 axis, rim = side % 2, image.rim(side)
                 error = noise.edge + 0.3 + image.errors[axis] + 0.5 * abs(rim)
                 item.own[axis][side // 2] = _line(shift + rim, error, item.extent)
-
-    def _starts_comp(self, picture: Node) -> bool:
-        """Whether the comp too has it from its first row, rather than the ground around it."""
-        first = self.scene.comp[self.scene.window(picture.box)][:2].reshape(-1, 3)
-        ground = self.scene.ground_color(picture.parent)
-        return bool(first.size and np.abs(np.median(first, axis=0) - ground).max() > self.pairs.noise.step)
 
     def _texts(self, block: Node, boxes: Sequence[Item]) -> Iterator[Item]:
         """One for each stretch of the block's words that no box of it parts."""

@@ -146,6 +146,13 @@ class Pairs:
         behind = self.scene.backdrop_of(node.id)
         return any(each.node is behind and not each.there for each in self.pictures)
 
+    def starts_both(self, node: Node) -> bool:
+        """Whether it is at the very top of the page, and the comp too has something else than the ground there."""
+        first = self.scene.comp[self.scene.window(node.box)][:2].reshape(-1, 3)
+        if node.box.y != 0 or not first.size:
+            return False
+        return bool(np.abs(np.median(first, axis=0) - self.scene.ground_color(node.parent)).max() > self.noise.step)
+
     def edge_error(self, node: Node, shift: float) -> float:
         """A browser rounds an edge to a whole pixel, and a round box has no straight stretch to measure."""
         if abs(shift) <= 0.3:

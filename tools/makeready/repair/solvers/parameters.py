@@ -69,7 +69,7 @@ def parameters_of(
     start = max(start, _collapsed_into(case, node, row) or start)
     plain = Parameter([declaration], start, unit, reason, setting, surcharge, measured)
     yield plain
-    is_mixed = declaration.has_several_sizes(snapshot)
+    is_mixed = declaration.has_several_sizes(snapshot, with_heirs=True)
     if row.role == "leading" and not (unit.name or written or is_mixed):
         yield replace(plain, unit=Unit(), setting=replace(setting, in_pixels=True), surcharge=surcharge + 0.1)
     elif row.role == "leading" and unit.name:

@@ -114,7 +114,7 @@ def _values(
         if declaration.row.role != "tracking":
             # Nobody adds a line height of 1.43, nor hands one in pixels down to other sizes.
             is_odd = not (unit.name or declaration.authored) and abs(round(20 * target.value / em, 1) % 1 - 0.5) < 0.35
-            is_odd &= not declaration.has_several_sizes(snapshot)
+            is_odd &= not declaration.has_several_sizes(snapshot, with_heirs=True)
             return [*[Unit().typed(target.value)] * is_odd, unit.typed(target.value)]
         # Tracking in ems holds at every size, so a round one goes first unless the rule has pixels.
         round_ems = TRACKING_STEP * em * round(target.value / em / TRACKING_STEP)
