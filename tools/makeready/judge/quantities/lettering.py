@@ -152,19 +152,19 @@ class _Reader:
         choice = await self.memory.recall_from_page((own, self._words, doubts), partial(self._choose, must_change))
         text.best_likeness = max(choice.likest, text.likeness)
         text.is_other_face = text.best_likeness < self.noise.same_face and text.letters >= 5
-        if choice.likest < text.likeness - OTHER_GLYPHS and text.likeness >= self.noise.same_face:
-            self._read_scale()
+        is_unlike = choice.likest < text.likeness - OTHER_GLYPHS and text.likeness >= self.noise.same_face
+        if is_unlike and (size := self._scaled_size()) and abs(size - choice.best.lettering.size) > 1:
+            text.wanted = replace(own, size=size, tracking=own.tracking * size / own.size)
+            text.ink_gain = (size / own.size) ** 2
         elif choice.best.lettering != own and text.best_likeness > 0.5:
             text.wanted, text.ink_gain = self._trimmed(choice.best), choice.best.area / max(choice.own.area, 1)
             text.strength_gain = text.ink_gain * choice.own.solid_area / max(choice.best.solid_area, 1)
 
-    def _read_scale(self) -> None:
+    def _scaled_size(self) -> int | None:
         """A canvas lacks the page's font features, such as lining figures. The page's own glyphs still tell a size."""
-        own, across = self.text.font, median(each.stretch for each in self.samples)
+        across = median(each.stretch for each in self.samples)
         down = median(each.there.height / max(each.word.ink.height, 1) for each in self.samples)
-        if abs(across - down) < self.noise.height and (size := round(own.size * across)) != round(own.size):
-            self.text.wanted = replace(own, size=size, tracking=own.tracking * size / own.size)
-            self.text.ink_gain = (size / own.size) ** 2
+        return round(self.text.font.size * across) if abs(across - down) < self.noise.height < abs(across - 1) else None
 
     async def _choose(self, must_change: bool) -> _Choice:
         own = self.text.font
