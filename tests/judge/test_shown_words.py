@@ -70,3 +70,19 @@ async def test_a_space_above_them_is_the_only_difference(desk, name):
     assert [(kind, selector, page) for kind, selector, _, page in named(result)] == [
         ("moved", "h1", "margin-bottom 12px")
     ]
+
+
+PATCH = '<p>Cabins open at nine tonight</p><div style="position: absolute; %s"></div>'
+BOX = "left: 24px; top: 50px; width: 240px; height: 36px; background: #fde68a; z-index: %d"
+
+
+@pytest.mark.parametrize("kind", ["png", "export"])
+async def test_words_that_a_box_hides_only_in_the_page_are_a_difference(desk, kind):
+    result = await desk.judge(around(PATCH % (BOX % 1)), around(PATCH % (BOX % -1)), kind)
+    assert not result.done
+
+
+async def test_words_in_front_of_a_box_are_measured(desk):
+    design = around(PATCH % (BOX % -1))
+    result = await desk.judge(design.replace("nine", "five"), design, "export")
+    assert "nine" in result.differences[0].comp

@@ -106,12 +106,12 @@ class Scene:
     @cached_property
     def covered(self) -> set[int]:
         """The words that lie under an opaque box, such as an open menu, even in part."""
-        lids = [(x.stack, self.visible(x)) for x in self.painters[1:] if x.stack and x.fill[3] == x.opacity == 1]
+        lids = [(x, self.visible(x)) for x in self.painters[1:] if x.stack and x.fill[3] == x.opacity == 1]
         return {
             word.id
-            for stack, box in lids
+            for lid, box in lids
             for word in self.snapshot.words
-            if stack > self.snapshot.nodes[word.node].stack and box.overlap(word.ink) > 0.1 * word.ink.area
+            if box.overlap(word.ink) > 0.1 * word.ink.area and _is_above(lid, self.snapshot.nodes[word.node])
         }
 
     def _is_inked(self, node: int) -> bool:
@@ -226,3 +226,9 @@ def is_veil(node: Node) -> bool:
 def covers(node: Node) -> bool:
     """Whether it paints its inside, and not only a border or a shadow."""
     return node.media or node.pictured or node.fill[3] > 0
+
+
+def _is_above(box: Node, text: Node) -> bool:
+    """Surely: by a higher `z-index`, or positioned and later in the page."""
+    is_higher = max(box.stack) > max([0.5, *text.stack])
+    return [*box.stack, 0] > [*text.stack, 0] and (is_higher or box.id > text.id)

@@ -54,7 +54,11 @@ export function wordsOf(text, { node, innerClip }, isNear) {
       edges[2] - ink.width + ink.actualBoundingBoxRight,
       baseline + ink.actualBoundingBoxDescent,
     ];
-    const boxes = { box: asBox(edges), ink: asBox(whole ? inked : edges), rest: isBroken ? asBox(edgesOf(last)) : null };
+    const boxes = {
+      box: asBox(edges),
+      ink: asBox(whole ? inked : edges),
+      rest: isBroken ? asBox(edgesOf(last)) : null,
+    };
     return [{ id, node: node.id, run: ids[0], text: shown.slice(0, 80), whole, baseline, ...boxes }];
   });
 }
