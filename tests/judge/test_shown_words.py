@@ -85,4 +85,4 @@ async def test_words_that_a_box_hides_only_in_the_page_are_a_difference(desk, ki
 async def test_words_in_front_of_a_box_are_measured(desk):
     design = around(PATCH % (BOX % -1))
     result = await desk.judge(design.replace("nine", "five"), design, "export")
-    assert "nine" in result.differences[0].comp
+    assert [(each.kind, each.comp) for each in result.differences] == [("words", '"nine"')]

@@ -77,6 +77,8 @@ def longest(words: Sequence[PlacedWord], most: int) -> list[PlacedWord]:
 def ink_of(pairs: Pairs, words: Sequence[PlacedWord]) -> InkPair | None:
     scene = pairs.scene
     seen = [each for each in words if scene.shows(each.there.grown(2)) and scene.shows(each.word.ink.grown(2))]
+    # A word across a box's edge has no one ground.
+    seen = [x for x in seen if (owners := scene.owners[scene.window(x.word.ink)]).size and not np.ptp(owners)]
     if not (chosen := longest(seen, MOST_WORDS)):
         return None
     boxes = [each.there for each in chosen]
