@@ -84,10 +84,9 @@ def _side_effects(pairs: Pairs, found: Sequence[Measurement]) -> set[Measurement
     A box whose words the comp lacks has no place there, so nothing is known of its paint.
     """
     invented = {each.node for each in found if each.kind == "invented" and '"' in str(each.page)}
-    holders = {
-        x.node for x in found if x.node not in pairs.edges and not pairs.content(pairs.scene.snapshot.nodes[x.node])
-    }
-    placeless = {x for x in holders if invented & pairs.scene.snapshot.with_ancestors([x])}
+    snapshot = pairs.scene.snapshot
+    within = {x.node for x in found if invented & snapshot.with_ancestors([x.node])}
+    placeless = {x for x in within if x not in pairs.edges and not pairs.content(snapshot.nodes[x])}
     shaded = {each.node for each in found if each.kind == "shadow" and each.page == "none"}
     causes = [each for each in found if each.kind == "shadow" and is_hard(each.comp)]
     causes += [each for each in found if each.kind == "border" and each.property.endswith("-style")]

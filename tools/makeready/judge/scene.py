@@ -218,6 +218,11 @@ def model_of(node: Node) -> BoxModel:
     return node.box_model
 
 
+def side_insets(node: Node) -> float:
+    """Its left and right padding and borders together."""
+    return sum(model_of(node).padding[::2]) + sum(node.borders[::2])
+
+
 def is_veil(node: Node) -> bool:
     """Whether what lies behind it shows through."""
     return not (node.media or model_of(node).picture) and node.opacity * (node.fill[3] or 0.5) < 0.9

@@ -167,8 +167,8 @@ class Case:
         """Whether one of its elements has no height but that, since it is empty or holds only positioned boxes."""
         snapshot = self.view.snapshot
         boxes = (snapshot.nodes[x] for x, _ in height.slots if x in snapshot.nodes and snapshot.nodes[x].box.area)
-        lettered = {snapshot.block_of(each.node).id for each in snapshot.words}
-        return any(not (x.media or x.pseudos or x.id in lettered or self.in_flow(x)) for x in boxes)
+        bare = (x for x in boxes if not (x.media or x.pseudos or self.in_flow(x)))
+        return any(all(snapshot.block_of(y.node) is not x for y in snapshot.words_within.get(x.id, ())) for x in bare)
 
     def growth(self, node: int, axis: int) -> float | None:
         """How much larger it is in the comp, if both its edges were found there, or one is the picture's."""

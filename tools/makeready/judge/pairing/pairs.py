@@ -30,7 +30,7 @@ Shifts = Sequence[float]
 """How far the left, top, right and bottom of something must move to be as in the comp."""
 STILL = (0.0, 0.0, 0.0, 0.0)
 # In pixels.
-CARRIED, HAIRLINE = 60, 3
+CARRIED, THICKEST_LINE = 60, 3
 
 
 @dataclass(eq=False)
@@ -195,6 +195,18 @@ def pair(scene: Scene, earlier: Pairs | None = None) -> Pairs:
     return pairs
 
 
+def _cut_sides(scene: Scene, image: Picture, sides: Sequence[int]) -> dict[int, float]:
+    """The frame's edge shows no step, so there a photograph's pixels say where it ends: also beyond, if uncropped."""
+    box = image.node.box
+    if not image.there or image.here != box.within(scene.frame):
+        return {}
+    beyond = np.subtract(image.there.edges, scene.frame.edges) * (-1, -1, 1, 1)
+    is_whole = model_of(image.node).aspect and image.likeness >= SAME_PICTURE
+    in_comp = {x: image.shifts[x] for x in sides if -1.5 < beyond[x] < (np.inf if is_whole else 1.5)}
+    on_page = (x for x in (0, 2) if is_whole and image.here.edges[x] != box.edges[x])
+    return in_comp | {x: image.shifts[x] + image.rim(x) for x in on_page}
+
+
 def _ends_line(scene: Scene, rule: Node, found: dict[int, float], side: int) -> bool:
     """Whether a thin line reaches that far in the comp, where any edge that crosses its way looks like its end."""
     inward, top = 1 - side, rule.box.y + found.get(1, 0)
@@ -226,15 +238,8 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
         return
     guesses = [image.shifts, *pairs.guesses(node)] if image else pairs.guesses(node)
     found = _edges(pairs, node, sides, guesses, content := pairs.content(node))
-    # The comp's own edge shows no step, so there a photograph's pixels say where it ends: also beyond, if uncropped.
-    if image and image.there and image.here == node.box.within(scene.frame):
-        beyond = np.subtract(image.there.edges, scene.frame.edges) * (-1, -1, 1, 1)
-        is_whole = model_of(node).aspect and image.likeness >= SAME_PICTURE
-        found |= {x: image.shifts[x] for x in sides if -1.5 < beyond[x] < (np.inf if is_whole else 1.5)}
-        found |= {
-            x: image.shifts[x] + image.rim(x) for x in (0, 2) if is_whole and image.here.edges[x] != node.box.edges[x]
-        }
-    if node.box.height <= HAIRLINE:
+    found |= _cut_sides(scene, image, sides) if image else {}
+    if node.box.height <= THICKEST_LINE:
         found = {side: shift for side, shift in found.items() if side % 2 or _ends_line(scene, node, found, side)}
     if found and not (content and _is_undrawn(pairs, node, found)):
         pairs.edges[node.id] = found

@@ -8,7 +8,7 @@ from makeready.judge.layout.tree import TypeChanges
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.pairing.words import PlacedWord
-from makeready.judge.scene import Scene, model_of
+from makeready.judge.scene import Scene, model_of, side_insets
 from makeready.judge.texts import Text, line_break
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
@@ -112,5 +112,5 @@ def _break_after(scene: Scene, block: int, word: PageWord) -> Node | None:
 
 
 def _widths(block: Node, words: Sequence[PlacedWord]) -> str:
-    room = block.box.width - sum(model_of(block).padding[::2]) - sum(block.borders[::2])
+    room = block.box.width - side_insets(block)
     return f"The comp's longest line is {_boxes(words)[1].width:.0f}px, and the page gives the text {room:.0f}px."

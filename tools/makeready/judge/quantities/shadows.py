@@ -1,6 +1,6 @@
 """Shadows, most of them fitted to the wrong pixels beside a box."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -39,7 +39,7 @@ def border_shadows(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         )
         shaded = Box.around([there, there.moved(across, down)])
         redrawn.strike_frame(pairs, node, shaded, RIM)
-        css = f"{' '.join(map(Unit().write, (across, down, 0)))} {write_color(color, 1)}"
+        css = _as_css((across, down, 0, 0), color)
         yield Measurement("shadow", node.id, "box-shadow", css, "none", node.box.grown(HARD_REACH), shaded)
 
 
@@ -51,8 +51,7 @@ def recolored_shadow(left: Leftover) -> Iterator[Measurement]:
             shaded = there.moved(*layers[0][:2]).grown(layers[0][3] + 1)
             is_shade = np.abs(left.patch.colors[0] - left.scene.ground_color(node.parent)).max() > left.pairs.noise.step
             if is_shade and shaded.overlap(left.box) > 0.9 * left.box.area:
-                lengths = " ".join(map(Unit().write, layers[0] if layers[0][3] else layers[0][:3]))
-                css = f"{lengths} {write_color(left.patch.colors[0].tolist())}"
+                css = _as_css(layers[0], left.patch.colors[0].tolist())
                 yield Measurement("shadow", node.id, "box-shadow", css, node.shadow, node.box.grown(HARD_REACH), shaded)
 
 
@@ -164,5 +163,9 @@ def _fitted_shadow(
         return "none" if np.abs(shade).mean() < pairs.noise.flat else None
     if shadow_lengths(node.shadow) == [list(shadow.lengths)] and f" {decimal(shadow.alpha, 2)})" in node.shadow:
         return node.shadow
-    lengths = shadow.lengths if shadow.lengths[3] else shadow.lengths[:3]
-    return f"{' '.join(map(Unit().write, lengths))} {write_color(shadow.color, shadow.alpha)}"
+    return _as_css(shadow.lengths, shadow.color, shadow.alpha)
+
+
+def _as_css(lengths: Sequence[float], color: Iterable[float], alpha: float = 1) -> str:
+    """Without a spread of zero."""
+    return f"{' '.join(map(Unit().write, lengths if lengths[3] else lengths[:3]))} {write_color(color, alpha)}"

@@ -72,7 +72,8 @@ def spaces(
         if each.kind in RESIZING and (each.kind != "missing" or '"' in str(each.comp) or each.takes_room)
     ]
     breaks = list(line_breaks(pairs))
-    gross = [x for x in relations if is_beyond(scene, x, [*found, *others, *breaks * x.axis], void)]
+    throwing = [*found, *others], [*found, *others, *breaks]
+    gross = [x for x in relations if is_beyond(scene, x, throwing[x.axis], void)]
     across = {
         *(each.item.node.id for each in gross if each.axis == 0),
         *(x for each in causes if each.relations[0].axis == 0 and abs(each.growth) > REWRAPS for x in _owners(each)),

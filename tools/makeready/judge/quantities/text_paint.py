@@ -12,8 +12,9 @@ from makeready.judge.ink import FAINTEST, MOST_WORDS, THICK, InkPair, ink_color,
 from makeready.judge.measurement import Measurement, color_of
 from makeready.judge.pairing.noise import RENDER
 from makeready.judge.pairing.pairs import Pairs
-from makeready.judge.quantities.lettering import measured_strokes, stem_gain
+from makeready.judge.quantities.lettering import stem_gain
 from makeready.judge.texts import Text
+from makeready.judge.type_fit import measured_strokes
 from makeready.page.snapshot import Node
 
 # Of a thin letter's chroma in a JPEG: the share that usually stays on it, and by how much that varies.

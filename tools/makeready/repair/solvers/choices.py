@@ -8,7 +8,7 @@ from statistics import mean
 from makeready.css.properties import ACROSS, SIDES
 from makeready.judge.differences import Discrepancy
 from makeready.judge.measurement import Color
-from makeready.judge.scene import model_of
+from makeready.judge.scene import model_of, side_insets
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
 from makeready.repair.prices import LEAST_SPACE, round_space
@@ -138,7 +138,7 @@ def text_widths(case: Case, differences: Sequence[Discrepancy], parameters: Sequ
     """Line breaks give a width only to within a word, so a few round ones in that range are tried."""
     for difference in (each for each in differences if each.kind == "wrapping"):
         block = case.view.snapshot.nodes[difference.nodes[0]]
-        room = block.box.width - sum(model_of(block).padding[::2]) - sum(block.borders[::2])
+        room = block.box.width - side_insets(block)
         holders = {each.id for each in case.view.snapshot.lineage(block.id)}
         for each in parameters:
             first = each.declarations[0]

@@ -7,7 +7,7 @@ from makeready.css.properties import property_of
 from makeready.judge.differences import Discrepancy
 from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.quantities.declared import IN_WINDOW
-from makeready.judge.scene import model_of
+from makeready.judge.scene import model_of, side_insets
 from makeready.page.snapshot import Node
 from makeready.repair.candidates import Candidate, Case
 from makeready.repair.cascade import Declaration
@@ -50,7 +50,7 @@ async def hugs(case: Case) -> list[Candidate]:
         model, content, there = model_of(node), pairs.content(node), pairs.there(node)
         if not (content and node.paints and _has_sides(pairs, node)) or model.sizes[0] or case.has_lines(node.id):
             continue
-        spare = there.width - content.there.width - sum(model.padding[::2]) - sum(node.borders[::2])
+        spare = there.width - content.there.width - side_insets(node)
         if abs(spare) < node.em / 2 and there.width < node.box.width:
             is_centered = abs(there.center[0] - pairs.there(case.view.snapshot.nodes[node.parent or 0]).center[0]) < 4
             wish = {"width": "fit-content"} | dict.fromkeys(["margin-left", "margin-right"] * is_centered, "auto")
@@ -93,7 +93,7 @@ def middles(case: Case) -> list[Candidate]:
         there, frame = pairs.there(shown), case.verdict.scene.frame
         is_centered = all(abs(each.center[0] - frame.center[0]) < IN_LINE for each in (there, node.box))
         if is_centered and abs(there.width - node.box.width) > 2 * IN_LINE:
-            length = there.width - (sum(model.padding[::2]) + sum(node.borders[::2])) * model.is_content_box
+            length = there.width - side_insets(node) * model.is_content_box
             size = unit_for(case, width, node.box.width - there.width + length).typed(round(length))
             patch = {width: size} if size.endswith("%") else {width: "auto", width.setting("max-width"): size}
             patch |= {margin: "auto", margin.setting("margin-right"): "auto"}
@@ -120,7 +120,7 @@ async def fills(case: Case, differences: Sequence[Discrepancy]) -> list[Candidat
         holder = next((each for each in lineage if _has_sides(pairs, each)), None)
         outer, there = pairs.there(holder) if holder else case.verdict.scene.frame, pairs.there(node)
         inset, parent = (outer.width - there.width) / 2, lineage[0]
-        room = parent.box.width - sum(model_of(parent).padding[::2]) - sum(parent.borders[::2])
+        room = parent.box.width - side_insets(parent)
         if abs(there.x - outer.x - inset) > IN_LINE or inset > 0.2 * outer.width or abs(room - node.box.width) < 2:
             continue
         alike = [

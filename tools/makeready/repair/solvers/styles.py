@@ -12,7 +12,7 @@ from makeready.css.values import parse_color, pixels
 from makeready.judge.differences import Discrepancy
 from makeready.judge.ink import ink_color
 from makeready.judge.measurement import color_of
-from makeready.judge.scene import model_of
+from makeready.judge.scene import side_insets
 from makeready.judge.texts import line_break
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
@@ -212,7 +212,7 @@ def _shows_alignment(case: Case, block: Node) -> bool:
     words = case.verdict.pairs.by_block.get(block.id, ()) if case.verdict.pairs else None
     if not words:
         return words is None
-    room = block.box.width - sum(model_of(block).padding[::2]) - sum(block.borders[::2])
+    room = block.box.width - side_insets(block)
     is_snug = not case.has_lines(block.id) and room - Box.around(x.word.box for x in words).width < 2
     return not is_snug and abs(words[0].shifts[0]) < block.em
 
