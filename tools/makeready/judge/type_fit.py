@@ -46,6 +46,12 @@ BODY_SIZE = 20
 TIGHTER = 0.025
 # In likeness: specimens that fit so much worse than the page's own words have other glyphs.
 OTHER_GLYPHS = 0.05
+# A search over sizes starts from this likeness, and with this many gaps between letters.
+OWN_GLYPHS, FEW_GAPS, MOST_CLIMBS = 0.85, 3, 3
+# The share by which a fit is wider or narrower than the comp's words if its tracking is right.
+SNUG = 0.008
+# Two sizes fit alike within this likeness, and this share of what the better one lacks.
+AS_LIKE = 0.0004, 0.2
 
 
 @dataclass(frozen=True)
@@ -127,19 +133,55 @@ class TypeFitter:
         self._bias = sum(each.word.ink.width for each in self.samples) / max(_width(drawn[0]), 1)
         if abs(self._bias - 1) < 0.02:
             self._bias = 1
-        tries = [own, *self._hypotheses(dict(zip(faces, drawn, strict=True)), area)]
+        specimens = dict(zip(faces, drawn, strict=True))
+        ems = {face: max(_width(each) - own.tracking * self.gaps, 1) / own.size for face, each in specimens.items()}
+        tries = [own, *self._hypotheses(specimens, ems, area)]
         fits = await self._fits(tries)
         # Hinted widths do not scale, so a tracking that was solved for another size is drawn again once it is trimmed.
         resized = [x for x in fits if x.lettering.size != own.size and self._is_large(x.lettering.size)]
         trimmed = map(self._trimmed, sorted(resized, key=lambda each: -each.likeness)[:3])
         fits += await self._fits([each for each in trimmed if each not in tries])
+        first = fits[0]
+        if self.noise.source == "export" and not self._is_about_weight:
+            fits = await self._at_likeliest_sizes(fits, ems)
         likest = max(each.likeness for each in fits)
         # Glyphs that fit nowhere say nothing of their slant.
         fits = [x for x in fits if x.lettering.italic == own.italic or x.likeness >= self.noise.same_face - 0.02]
         fits = [x for x in fits if not self._is_about_weight or x.lettering == own or x.lettering.weight != own.weight]
-        rivals = fits[1:] if must_change and len(fits) > 1 else fits
+        rivals = [x for x in fits if x is not first or not must_change] or [first]
         best = min(rivals, key=lambda each: self._cost(each, likest, area) + self._stroke_cost(each, rivals))
-        return _Choice(fits[0], best, likest)
+        return _Choice(first, best, likest)
+
+    async def _at_likeliest_sizes(self, fits: list[_Fit], ems: dict[Lettering, float]) -> list[_Fit]:
+        """At one width, letters of another size stand elsewhere in their word, which tells more than their height.
+
+        So each size is tried with the tracking that gives it the comp's width, from the likest fit on.
+        """
+        for _ in range(MOST_CLIMBS):
+            peak = max(fits, key=lambda each: each.likeness)
+            if peak.likeness < OWN_GLYPHS or self.gaps < FEW_GAPS:
+                return fits
+            width, size, weight = (
+                peak.width * peak.across,
+                round(peak.lettering.size * peak.across),
+                peak.lettering.weight,
+            )
+            known = {(x.lettering.size, x.lettering.weight) for x in fits if abs(x.across - 1) < SNUG}
+            tries = [
+                replace(face, size=each, tracking=round((width - em * each) / self.gaps, 2))
+                for face, em in ems.items()
+                if face.italic == peak.lettering.italic and (abs(face.weight - weight) <= 100 or face == self.text.font)
+                for each in ((size - 1, size, size + 1) if face.weight == weight else (size,))
+                if each > 4 and (each, face.weight) not in known
+            ]
+            if not (tries := [x for x in tries if all(x != y.lettering for y in fits)]):
+                break
+            fits = [*fits, *await self._fits(tries)]
+        snug = [x for x in fits if abs(x.across - 1) < 2 * SNUG]
+        if (likest := max((x.likeness for x in snug), default=0)) < self.noise.same_face:
+            return fits
+        sizes = {x.lettering.size for x in snug if likest - x.likeness <= AS_LIKE[0] + AS_LIKE[1] * (1 - likest)}
+        return [x for x in fits if x.lettering.size in sizes]
 
     async def _weights(self, face: Lettering) -> list[int]:
         key = face.family, face.weight, face.italic
@@ -161,9 +203,11 @@ class TypeFitter:
         )
         return [drawn[first : first + len(self.samples)] for first in range(0, len(drawn), len(self.samples))]
 
-    def _hypotheses(self, drawn: dict[Lettering, list[Specimen]], area: float) -> Iterator[Lettering]:
+    def _hypotheses(
+        self, drawn: dict[Lettering, list[Specimen]], ems: dict[Lettering, float], area: float
+    ) -> Iterator[Lettering]:
+        """`ems` is how wide each face sets the samples, without tracking."""
         own, width = self.text.font, self.width / self._bias
-        ems = {face: max(_width(each) - own.tracking * self.gaps, 1) / own.size for face, each in drawn.items()}
         heights = [each.there.height / max(each.word.ink.height, 1) for each in self.samples]
         tall = own.size * median(heights)
 

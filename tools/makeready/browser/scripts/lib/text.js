@@ -12,6 +12,12 @@ export function split(text, separator) {
   return parts.map((part) => part.trim()).filter(Boolean);
 }
 
+/** As `text-transform` shows it. @param {string} text @param {string} transform */
+export function inCase(text, transform) {
+  if (transform === "capitalize") return text.replace(/(?<=^|\s)\P{L}*\p{L}/gu, (start) => start.toUpperCase());
+  return transform === "uppercase" ? text.toUpperCase() : transform === "lowercase" ? text.toLowerCase() : text;
+}
+
 /** A square canvas's pen. It is of the document, so that it has the page's fonts. */
 export function newPen(side = 1) {
   const canvas = /** @type {HTMLCanvasElement} */ (document.createElementNS("http://www.w3.org/1999/xhtml", "canvas"));

@@ -2,7 +2,7 @@
 
 import { rgba } from "../lib/color.js";
 import { native } from "../lib/dom.js";
-import { newPen, setPen } from "../lib/text.js";
+import { inCase, newPen, setPen } from "../lib/text.js";
 import { asBox, edgesOf } from "./edges.js";
 
 const SIDES = ["left", "top", "right", "bottom"];
@@ -82,9 +82,10 @@ const fileOf = (address) => address.split(/[?#]/)[0].split("/").at(-1).slice(0, 
 function fieldText({ element, tag, rect, style }, node, padding) {
   if (!/^(input|textarea|select)$/.test(tag) || WORDLESS.test(element.type)) return null;
   const value = tag === "select" ? (element.selectedOptions[0]?.label ?? "") : element.value;
-  const text = (value || element.placeholder || "").split("\n")[0].trim().slice(0, 200);
-  if (!text) return null;
+  const line = (value || element.placeholder || "").split("\n")[0].trim().slice(0, 200);
+  if (!line) return null;
   const own = value ? style : getComputedStyle(element, "::placeholder");
+  const text = inCase(line, own.textTransform);
   const font = { ...node.font, size: parseFloat(own.fontSize) * node.scale, weight: +own.fontWeight };
   setPen(pen, { ...font, italic: own.fontStyle !== "normal" });
   const ink = pen.measureText(text);

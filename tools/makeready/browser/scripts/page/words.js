@@ -1,16 +1,10 @@
 // A text node's words, each with its box and the box of its ink.
 
 import { scene } from "../lib/scene.js";
-import { newPen, setPen } from "../lib/text.js";
+import { inCase, newPen, setPen } from "../lib/text.js";
 import { asBox, edgesOf, meet } from "./edges.js";
 
 const LONGEST_TEXT = 5000;
-/** @type {Record<string, (text: string) => string>} */
-const CASES = {
-  uppercase: (text) => text.toUpperCase(),
-  lowercase: (text) => text.toLowerCase(),
-  capitalize: (text) => text.replace(/\p{L}/u, (letter) => letter.toUpperCase()),
-};
 const pen = newPen();
 
 /** @param {Text} text */
@@ -43,7 +37,7 @@ export function wordsOf(text, { node, innerClip }, isNear) {
     const edges = edgesOf(rect);
     const showing = asBox(meet(edges, innerClip));
     if (showing.width < 2 || showing.height < 3) return [];
-    const shown = (CASES[node.transform] ?? String)(scene.ranges[id].toString());
+    const shown = inCase(scene.ranges[id].toString(), node.transform);
     const ink = pen.measureText(shown);
     const baseline = Math.round(edges[1]) + ink.fontBoundingBoxAscent;
     const isBroken = hasDropCap || last.top > rect.top;
