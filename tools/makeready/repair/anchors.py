@@ -6,11 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from makeready.css.properties import property_of
 from makeready.imaging.arrays import Plane
 from makeready.judge.differences import Discrepancy
-from makeready.judge.pairing.pairs import Pairs
+from makeready.judge.pairing.pairs import GUTTER, Pairs
 from makeready.judge.pairing.words import PlacedWord
-from makeready.judge.scene import covers, model_of
+from makeready.judge.scene import covers, model_of, side_insets
 from makeready.judge.texts import line_break
 from makeready.judge.verdict import Verdict
 from makeready.models.geometry import Box
@@ -18,8 +19,8 @@ from makeready.page.snapshot import Snapshot
 
 # Many a wrong gap or padding happens to give columns their width.
 FLUID_WEIGHT = 0.25
-# In pixels: the widest room beside a box that fills a window.
-GUTTER = 48
+# In pixels: how much narrower than a box its content is if it fills it.
+FILLING = 3
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def anchors_of(verdict: Verdict) -> Iterator[Anchor]:
             goal = round(box.edges[side] * scene.ratio) / scene.ratio + shift if abs(shift) > 0.3 else box.edges[side]
             weight = FLUID_WEIGHT if side == 2 and _is_fluid(scene.snapshot, node) else 1
             yield Anchor((False, node), node, side, goal, max(pairs.edge_error(own, shift), 0.5), box, there, weight)
-    yield from _full_bleeds(pairs) if not verdict.is_exact else ()
+    yield from (*_full_bleeds(pairs), *_wrappers(verdict, pairs)) if not verdict.is_exact else ()
     for picture in pairs.pictures:
         own = picture.node
         if picture.there and picture.part == "image" and own.id not in pairs.edges:
@@ -95,8 +96,12 @@ def _full_bleeds(pairs: Pairs) -> Iterator[Anchor]:
     """A band belongs at the window's sides, and stays at its top, if the comp has no edge near them."""
     scene, width = pairs.scene, pairs.scene.frame.width
     gutter = round(GUTTER * scene.ratio)
-    bands = (x for x in scene.painters[1:] if scene.is_band(x) and x.box.width <= width and x.tag != "body")
-    for node in (x for x in bands if covers(x) and not x.media and {0, 2}.isdisjoint(pairs.edges.get(x.id, ()))):
+    for node in (x for x in scene.painters[1:] if covers(x) and x.tag != "body"):
+        is_band = scene.is_band(node) and node.box.width <= width and {0, 2}.isdisjoint(pairs.edges.get(node.id, ()))
+        if node.media or not is_band:
+            sides, there = pairs.flush_sides(node), pairs.there(node)
+            yield from (Anchor((False, node.id), node.id, x, scene.frame.edges[x], 1, node.box, there) for x in sides)
+            continue
         there = Box.from_edges(0, pairs.there(node).y, width, pairs.there(node).bottom)
         band = scene.comp_luma[scene.window(there)][:-4]
         gutters = np.stack([band[:, :gutter], band[:, : -gutter - 1 : -1]])
@@ -105,6 +110,19 @@ def _full_bleeds(pairs: Pairs) -> Iterator[Anchor]:
         if is_even or pairs.starts_both(node):
             goals[1] = 0
         yield from (Anchor((False, node.id), node.id, x, goal, 1, node.box, there) for x, goal in goals.items())
+
+
+def _wrappers(verdict: Verdict, pairs: Pairs) -> Iterator[Anchor]:
+    """A centered box that draws nothing shows its sides by what fills it. The judge has its width from that."""
+    nodes, middle = verdict.scene.snapshot.nodes, verdict.scene.frame.center[0]
+    widths = (x for each in verdict.discrepancies for x in each.measurements if property_of(x.property).is_width)
+    for node in {nodes[x.node]: None for x in widths if not nodes[x.node].paints}:
+        content, inset = pairs.content(node), side_insets(node) / 2
+        if content and abs(content.here.width + 2 * inset - node.box.width) < FILLING:
+            half, there = content.there.width / 2 + inset, content.there
+            if abs(node.box.center[0] - middle) + abs(there.center[0] - middle) < FILLING:
+                there = Box.from_edges(middle - half, there.y, middle + half, there.bottom)
+                yield from (Anchor((False, node.id), node.id, x, there.edges[x], 1, node.box, there) for x in (0, 2))
 
 
 def _is_even(pairs: Pairs, profile: Plane) -> bool:

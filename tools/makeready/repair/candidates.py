@@ -72,10 +72,10 @@ class Parameter:
     def bounds(self) -> tuple[float, float]:
         """Other edits may have done a part of the way. Beyond the measurement, it would make up for another fault."""
         row = self.declarations[0].row
-        if self.measured is None or self.setting.is_exact or not (row.is_spacing or row.role == "size"):
+        if self.measured is None or self.setting.is_exact or not (row.is_spacing or row.role == "size" or row.is_width):
             return self.least, inf
-        low = min(self.start, self.measured - LEEWAY) if row.is_spacing else self.least
-        return max(low, self.least), max(self.start, self.measured + LEEWAY * (1 if row.is_spacing else 4))
+        leeway = LEEWAY * (1 if row.is_spacing else 4)
+        return max(min(self.start, self.measured - leeway), self.least), max(self.start, self.measured + leeway)
 
     @property
     def is_guessed(self) -> bool:

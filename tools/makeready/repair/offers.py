@@ -7,6 +7,7 @@ from makeready.imaging.arrays import Plane
 from makeready.repair.candidates import Candidate, Parameter
 from makeready.repair.layout_loss import LayoutLoss
 from makeready.repair.objective import Aspect, Loss, View
+from makeready.repair.prices import MOST_PUSH
 from makeready.repair.trial import Patch
 
 PROBE = 8
@@ -39,10 +40,18 @@ def stride_of(parameter: Parameter) -> float:
 
 def centered(proposal: Candidate | Parameter, effect: Plane, state: Plane, loss: Loss) -> Candidate | Parameter | None:
     """It as it is, unless it takes something off center: that may only have the judge's value, down the page."""
-    if isinstance(proposal, Candidate) or not _decenters(proposal, effect, state, loss):
+    if isinstance(proposal, Candidate):
+        return None if _nudges(proposal, effect, loss) else proposal
+    if not _decenters(proposal, effect, state, loss):
         return proposal
     is_sure = proposal.is_named and proposal.declarations[0].row.axis == DOWN
     return proposal.offer(round(proposal.measured or 0)) if is_sure else None
+
+
+def _nudges(proposal: Candidate, effect: Plane, loss: Loss) -> bool:
+    """Whether it is one `auto` margin that takes up a little free room, which fits an export by chance."""
+    is_push = [(x.row.role, x.row.axis, y) for x, y in proposal.patch.items()] == [("margin", ACROSS, "auto")]
+    return is_push and isinstance(loss, LayoutLoss) and not loss.is_exact and np.abs(effect).max() < 2 * MOST_PUSH
 
 
 def _decenters(proposal: Parameter, effect: Plane, state: Plane, loss: Loss) -> bool:

@@ -81,6 +81,8 @@ BARE = ("html", "body", "a", "div", "span")
 LEAST_SPACE, MOST_PUSH = 4, 24
 # How odd a length is that is a multiple of this.
 ODDNESS = ((8, 0), (50, 0), (4, 0.2), (10, 0.3), (2, 0.55), (5, 0.6), (1, 1))
+# In pixels: longer lengths are typed in tens.
+WIDE = 300
 
 
 def price_of(patch: Patch) -> float:
@@ -91,6 +93,8 @@ def price_of(patch: Patch) -> float:
 
 
 def oddness(length: float) -> float:
+    if length > WIDE and length % 10 == 0:
+        return 0
     return next((odd for step, odd in ODDNESS if length % step == 0), 3)
 
 

@@ -141,6 +141,8 @@ class _Builder:
             for side, shift in found.items():
                 error = self.pairs.edge_error(node, shift) + 0.4 * node.media * (noise.source != "render")
                 item.own[side % 2][side // 2] = _line(shift, error, mark)
+            for side in self.pairs.flush_sides(node):
+                item.own[0][side // 2] = _line(0, noise.edge, mark)
             if node.media and found.keys() & {1, 3} == {3} and self.pairs.starts_both(node):
                 item.own[1][START] = _line(0, noise.edge, mark)
         elif (image := self.images.get(node.id)) and image.there:

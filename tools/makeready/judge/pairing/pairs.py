@@ -21,7 +21,7 @@ from makeready.judge.pairing.pictures import (
     pictures_of,
 )
 from makeready.judge.pairing.words import SAME_SHAPE, PlacedWord, glyphs_of, place_words
-from makeready.judge.scene import Scene, model_of
+from makeready.judge.scene import Scene, covers, model_of
 from makeready.models.geometry import Box
 from makeready.page.snapshot import Node
 from makeready.words.pairing import CompWord
@@ -31,6 +31,8 @@ Shifts = Sequence[float]
 STILL = (0.0, 0.0, 0.0, 0.0)
 # In pixels.
 CARRIED, THICKEST_LINE = 60, 3
+# In pixels: the widest room beside a box that fills a window.
+GUTTER = 48
 
 
 @dataclass(eq=False)
@@ -121,7 +123,9 @@ class Pairs:
             return [sides, sides[:2] * 2, STILL]
         near = self.nearby(node.box, 3)
         # Where all around it has moved far, what the comp has in its old place is another thing.
-        is_carried = model_of(node).in_flow and min(abs(each[1]) for each in near) > CARRIED
+        is_carried = model_of(node).in_flow and min(abs(x[1]) for x in near) > min(
+            CARRIED, CARRIED / 3 + node.box.height
+        )
         return near if is_carried else [*near, STILL]
 
     def shifts(self, node: Node) -> Shifts:
@@ -152,6 +156,26 @@ class Pairs:
         if node.box.y != 0 or not first.size:
             return False
         return bool(np.abs(np.median(first, axis=0) - self.scene.ground_color(node.parent)).max() > self.noise.step)
+
+    def flush_sides(self, node: Node) -> list[int]:
+        """Left and right, if its paint reaches that side of the window in both pictures. No step shows there."""
+        scene, there, found = self.scene, self.there(node), []
+        touching = [x for x in (0, 2) if abs(node.box.edges[x] - scene.frame.edges[x]) < 1 and covers(node)]
+        for side in (x for x in touching if x not in self.edges.get(node.id, ())):
+            ours, theirs = (
+                image[scene.window(box)[0], :: 1 - side][2:-2, : round(GUTTER * scene.ratio)].astype(np.float32)
+                for image, box in ((scene.page, node.box), (scene.comp, there))
+            )
+            if len(ours) and len(theirs):
+                color, steps = (
+                    np.median(theirs[:, 0], axis=0),
+                    np.median(channel_step(theirs[:, 2:], theirs[:, :-2]), 0),
+                )
+                own, ground = (
+                    np.abs(color - x).max() for x in (np.median(ours[:, 0], 0), scene.ground_color(node.parent))
+                )
+                found += [side] * bool(own < min(ground, self.noise.step) and steps.max() <= 2 * self.noise.flat)
+        return found
 
     def edge_error(self, node: Node, shift: float) -> float:
         """A browser rounds an edge to a whole pixel, and a round box has no straight stretch to measure."""
@@ -239,6 +263,9 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
     guesses = [image.shifts, *pairs.guesses(node)] if image else pairs.guesses(node)
     found = _edges(pairs, node, sides, guesses, content := pairs.content(node))
     found |= _cut_sides(scene, image, sides) if image else {}
+    # A picture that fills it hides its own edges.
+    for inner in (x for x in scene.snapshot.children.get(node.id, ()) if x.media and x.box == node.box):
+        found |= pairs.edges.get(inner.id, {})
     if node.box.height <= THICKEST_LINE:
         found = {side: shift for side, shift in found.items() if side % 2 or _ends_line(scene, node, found, side)}
     if found and not (content and _is_undrawn(pairs, node, found)):

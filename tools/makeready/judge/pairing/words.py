@@ -23,6 +23,9 @@ NEAR, FAR = 4, 160
 # In CSS pixels: how near the picture's end a line may be cut, and how much of its height is then compared.
 CUT_REACH, TOPS = 12, 4
 FLATTEST = 1.5
+# In CSS pixels: a lower sign has too plain a shape to be sought at other sizes.
+SIGN = 10
+SCALES = (1, 0.8, 1.25, 0.9, 1.12, 0.7, 1.4)
 FEW_PAIRED = 0.3
 DESCENDING = set("gjpqyQ,;()[]{}@$/|_")
 
@@ -67,6 +70,7 @@ def place_words(scene: Scene, known: Mapping[object, PlacedWord]) -> tuple[dict[
     placer.by_reading(known)
     placer.over_misreadings()
     placer.by_neighbors()
+    placer.by_resizing()
     placer.by_tops()
     placer.drop_chance_pairs()
     # A covered word's shape is that of what covers it, so only its letters can place it.
@@ -213,6 +217,15 @@ class _Placer:
                             self._keep(found)
                             break
 
+    def by_resizing(self) -> None:
+        """OCR reads a currency sign as part of its number. In an element of its own, it may have another size."""
+        for word in (x for x in self.scene.words if x.id not in self.placed and not skeleton(x.text)):
+            if self.scene.snapshot.words_within.get(word.node) == [word] and word.ink.height >= SIGN:
+                shift, reach = next(_likely_shifts(self.placed, word)), (word.ink.height, word.ink.height / 2)
+                poses = filter(None, (self._shape(word).find(shift, (x, x), reach) for x in SCALES))
+                if (pose := max(poses, key=lambda each: each.likeness, default=None)) and pose.likeness >= SAME_SHAPE:
+                    self._keep(self._shape(word).placed(word, pose, None))
+
     def by_tops(self) -> None:
         """Of a line at the picture's end, the comp may show only the tops of its letters."""
         for line in lines_of([each for each in self.scene.words if each.id not in self.placed]):
@@ -238,7 +251,7 @@ class _Placer:
     def _line_shift(self, line: Sequence[PageWord]) -> tuple[float, float] | None:
         ink, letters = Box.around(word.ink for word in line), sum(len(word.text) for word in line)
         shape, near = _Shape(self.scene, ink, letters), next(_likely_shifts(self.placed, line[0]))
-        tries = [(1, NEAR), (1, FAR), *((each, FAR / 4) for each in (0.8, 1.25, 0.9, 1.12, 0.7, 1.4))]
+        tries = [(1, NEAR), (1, FAR), *((each, FAR / 4) for each in SCALES[1:])]
         for scale, reach in tries if letters > 2 else tries[:1]:
             pose = shape.find(near, (scale, scale), (reach + abs(scale - 1) * ink.width, reach))
             if pose and pose.likeness >= SAME_SHAPE + 0.04 * (reach > NEAR):

@@ -1,4 +1,4 @@
-"""Values for a length that no distance gives: keywords, resets, variables, and widths that break lines."""
+"""Values for a length that no distance gives: keywords, resets, variables, and the other side's."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,15 +8,12 @@ from statistics import mean
 from makeready.css.properties import ACROSS, SIDES
 from makeready.judge.differences import Discrepancy
 from makeready.judge.measurement import Color
-from makeready.judge.scene import model_of, side_insets
+from makeready.judge.scene import model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.cascade import Declaration
 from makeready.repair.prices import LEAST_SPACE, round_space
 from makeready.repair.solvers.contexts import TALLEST_CONTROL
-from makeready.repair.solvers.parameters import unit_for
 
-# In pixels: how much wider than its longest line a text's box may be.
-TEXT_ROOM = (1, 4, 10, 20, 36, 64)
 USUAL_TRACKS = ("1fr 1fr", "2fr 1fr", "1fr 2fr", "3fr 2fr", "2fr 3fr", "3fr 1fr", "1fr 3fr")
 USUAL_RATIOS = ("1", "1.1", "1.15", "1.2", "1.25", "1.3", "1.4", "1.5", "1.6", "1.75")
 
@@ -132,56 +129,3 @@ def variables(case: Case, parameters: Sequence[Parameter]) -> Iterator[Candidate
             yield Candidate(
                 dict.fromkeys(each.declarations, f"var({name})"), each.reason, -0.05 - 0.05 * len(each.declarations)
             )
-
-
-def text_widths(case: Case, differences: Sequence[Discrepancy], parameters: Sequence[Parameter]) -> Iterator[Candidate]:
-    """Line breaks give a width only to within a word, so a few round ones in that range are tried."""
-    for difference in (each for each in differences if each.kind == "wrapping"):
-        block = case.view.snapshot.nodes[difference.nodes[0]]
-        room = block.box.width - side_insets(block)
-        holders = {each.id for each in case.view.snapshot.lineage(block.id)}
-        for each in parameters:
-            first = each.declarations[0]
-            is_pair = (
-                first.row.role in ("padding", "margin") and first.row.axis == ACROSS and len(each.declarations) == 2
-            )
-            if holders.isdisjoint(node for node, _ in first.slots) or not (first.row.is_width or is_pair):
-                continue
-            wider = [difference.there.width + more - room for more in TEXT_ROOM]
-            exact = [each.start + (-step / 2 if is_pair else step) for step in wider]
-            for length in dict.fromkeys(
-                round(x / size) * size for x in exact for size in ((4, 1) if is_pair else (20, 8, 2))
-            ):
-                if length >= first.row.least and length != each.start:
-                    price = (
-                        each.price_at(length) + min(0.1, abs(length - each.start) / 1000) - 0.04 * (length % 20 == 0)
-                    )
-                    yield Candidate(each.at(length) | _centering(case, first), difference, price)
-                    if closer := _same_pitch(case, first, length - each.start):
-                        yield Candidate(each.at(length) | closer, difference, price)
-
-
-def _same_pitch(case: Case, width: Declaration, more: float) -> dict[Declaration, str]:
-    """Columns of a fixed width stay in their places if the room between them gives up what they gain."""
-    nodes = case.view.snapshot.nodes
-    node = nodes[width.slots[0][0]]
-    is_column = sum(x in nodes and abs(nodes[x].box.y - node.box.y) < 1 for x, _ in width.slots) > 1
-    if not (width.row.is_width and width.authored and is_column):
-        return {}
-    if gap := model_of(nodes[node.parent or 0]).gap[ACROSS]:
-        owners, left = [case.cascade.winner((node.parent or 0, ""), "column-gap")], gap - more
-    else:
-        owners = [case.cascade.winner((node.id, ""), f"margin-{side}") for side in SIDES[::2]]
-        left = min(model_of(node).margin[::2]) - more / 2
-    return {x: unit_for(case, x, left).typed(round(left)) for x in owners if x and not x.is_reset and left >= 0}
-
-
-def _centering(case: Case, width: Declaration) -> dict[Declaration, str]:
-    """Centered text that fills its parent would go to the left with a width of its own."""
-    nodes = case.view.snapshot.nodes
-    node, model = nodes[width.slots[0][0]], model_of(nodes[width.slots[0][0]])
-    is_filling = node.display == nodes[node.parent or 0].display == "block" and not (
-        model.sizes[0] or model.width_share
-    )
-    is_due = width.row.is_width and is_filling and node.align == "center" and not any(model.margin[::2])
-    return {width.setting(f"margin-{side}"): "auto" for side in SIDES[::2] if is_due}

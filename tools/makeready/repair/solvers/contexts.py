@@ -102,7 +102,8 @@ def _inset(case: Case, node: Node, row: Property) -> float:
     ):
         return inf
     side, content = SIDES.index(row.name.partition("-")[2]), pairs.content(node)
-    if not content or side not in pairs.edges.get(node.id, ()):
+    is_window_side = row.axis == ACROSS and node.box.edges[::2] == pairs.scene.frame.edges[::2]
+    if not content or not (side in pairs.edges.get(node.id, ()) or is_window_side):
         return inf
     return abs(content.there.edges[side] - pairs.there(node).edges[side]) / node.scale
 

@@ -16,11 +16,11 @@ from makeready.repair.solvers.choices import (
     measured_sides,
     mirrored_sides,
     own_resets,
-    text_widths,
     variables,
 )
 from makeready.repair.solvers.contexts import TALLEST_CONTROL, is_photograph
 from makeready.repair.solvers.parameters import parameters_of, tied, variants
+from makeready.repair.solvers.wraps import text_widths
 
 LAYOUT_KINDS = ("moved", "resized", "line-height", "wrapping")
 LENGTHS = [row for row in PROPERTIES.values() if row.is_layout_length and row.role != "border"]
@@ -100,7 +100,7 @@ async def lengths(case: Case, differences: Sequence[Discrepancy], axis: int) -> 
         *even_sides(singles),
         *mirrored_sides(singles),
         *variables(case, parameters),
-        *text_widths(case, differences, parameters),
+        *await text_widths(case, differences, parameters),
     ]
 
 
