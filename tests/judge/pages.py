@@ -16,7 +16,7 @@ SIZE = (800, 560)
 JPEG = {"format": "JPEG", "quality": 80, "subsampling": "4:2:0"}
 
 
-def _map():
+def map_picture():
     picture = Image.new("RGB", (320, 240), "#7dd3fc")
     pen = ImageDraw.Draw(picture)
     pen.ellipse((24, 30, 150, 120), "#15803d")
@@ -27,7 +27,7 @@ def _map():
     return f"data:image/png;base64,{base64.b64encode(content.getvalue()).decode()}"
 
 
-FERRY = (Path(__file__).parents[1] / "fixtures" / "judge" / "ferry.html").read_text().replace("MAP", _map())
+FERRY = (Path(__file__).parents[1] / "fixtures" / "judge" / "ferry.html").read_text().replace("MAP", map_picture())
 
 
 def styled(css, page=FERRY):

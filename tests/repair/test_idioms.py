@@ -109,3 +109,47 @@ async def test_a_margin_that_would_collapse_out_of_a_top_band_is_no_repair(desk)
 main { margin: -80px 16px; padding: 24px; background: #fff; box-shadow: 0 0 40px #0008 }"""
     design, ours = (page(css % x, f"<header><h2>Island crossings</h2></header>{CARD}") for x in (60, 48))
     assert await repairs_of(desk, ours, design, size=PHONE) == {("h2", "padding-top", "60px")}
+
+
+async def test_a_bare_container_gets_its_width_before_what_it_holds(desk):
+    css = """main { width: %s; margin: auto } section { display: flex; gap: %dpx } img { flex: 2; min-width: 0; height: 200px }
+img { object-fit: cover }
+aside { flex: 1; padding: 16px; background: #dbeafe } nav { display: flex; justify-content: space-between }"""
+    body = f'<main><nav><b>Ferries</b><b>Tickets</b></nav><section><img src="{PICTURE}"><aside>{LONG}</aside></section></main>'
+    design, ours = page(css % ("640px", 32), body), page(css % ("90%", 16), body)
+    assert await repairs_of(desk, ours, design) == {
+        ("main", "width", "640px"),
+        ("main", "max-width", "100%"),
+        ("section", "gap", "32px"),
+    }
+
+
+async def test_a_box_widens_for_its_heading_and_the_text_below_keeps_its_lines(desk):
+    css = "main { max-width: %dpx; margin: auto; text-align: center } p { %s }"
+    body = f"<main><h1>Night ferries to the northern islands</h1><p>{LONG}, and {LONG.lower()}.</p></main>"
+    design, ours = page(css % (520, "max-width: 400px; margin-inline: auto"), body), page(css % (400, ""), body)
+    found = {(selector, name): value for selector, name, value in await repairs_of(desk, ours, design)}
+    assert 480 <= int(found.pop(("main", "max-width")).removesuffix("px")) <= 560
+    assert found == {("p", "max-width"): "400px", ("p", "margin-left"): "auto", ("p", "margin-right"): "auto"}
+
+
+async def test_a_phones_gutter_leaves_room_for_the_comps_longest_line(desk):
+    css = "body { padding: 32px %dpx } h1 { margin: 0; font-size: 22px; text-align: center } ul { padding: 0 %dpx }"
+    css += "li { display: block; padding: 16px; margin-bottom: 16px; background: #dbeafe }"
+    body = "<h1>Night ferries to northern islands</h1><ul><li>Morning boat</li><li>Evening boat</li></ul>"
+    design, ours = page(css % (16, 24), body), page(css % (16, 0), body)
+    assert await repairs_of(desk, ours, design, size=PHONE) == {("ul", "padding", "0 24px")}
+
+
+async def test_a_fields_placeholder_is_moved_by_its_padding(desk):
+    css = "input { box-sizing: border-box; width: 400px; padding: 16px %dpx; border: 1px solid #64748b; font: inherit }"
+    body = '<h1>Night ferry</h1><input placeholder="Your booking number">'
+    assert await repairs_of(desk, page(css % 16, body), page(css % 32, body)) == {("input", "padding", "16px 32px")}
+
+
+async def test_two_columns_in_percentages_still_fill_their_row(desk):
+    css = "main { display: flex; width: 600px; margin: auto } main > * { box-sizing: border-box; padding: 24px }"
+    css += "article { width: %d%%; background: #dbeafe } aside { width: %d%%; background: #fde68a }"
+    body = "<main><article><h1>Night ferry</h1></article><aside>Cabins open at nine</aside></main>"
+    found = await repairs_of(desk, page(css % (50, 50), body), page(css % (60, 40), body))
+    assert found == {("article", "width", "60%"), ("aside", "width", "40%")}

@@ -155,6 +155,8 @@ def _is_near(one: Measurement, other: Measurement) -> bool:
         return one.comp == other.comp
     slack = 0.5 * (one.property in INHERITED and one.kind != "letter-spacing")
     slack = 14 if one.kind == "text-color" and isinstance(one.comp, Color) else slack
+    # Two weights are a hundred apart, which their error bars just span.
+    slack -= one.kind == "font-weight"
     slack += 1.5 * (one.kind in ("moved", "resized")) + 0.1 * (one.kind == "letter-spacing")
     return bool(np.abs(np.subtract(one.comp, other.comp)).max() <= one.error + other.error + slack)
 

@@ -15,6 +15,9 @@ from makeready.models.geometry import Box
 from makeready.page.snapshot import Lettering, Node
 from makeready.words.text import skeleton
 
+# A share of its width: a sign that has no letters tells its type only if it is of another size.
+RESIZED = 0.08
+
 
 @dataclass(eq=False)
 class Text:
@@ -86,7 +89,8 @@ def texts_of(pairs: Pairs, reworded: set[int]) -> list[Text]:
         if words := [
             each
             for each in words
-            if skeleton(each.word.text) and scene.shows(each.there.grown(1)) and scene.shows(each.word.ink)
+            if skeleton(each.word.text) or (each.likeness and abs(each.stretch - 1) > RESIZED)
+            if scene.shows(each.there.grown(1)) and scene.shows(each.word.ink)
         ]:
             key = scene.kind_of(node_id), node.font, ink_color(node), node.opacity, node.transform
             kinds.setdefault(key, []).append(Text([node], words, ink_of(pairs, words)))

@@ -168,11 +168,13 @@ class TypeFitter:
             )
             known = {(x.lettering.size, x.lettering.weight) for x in fits if abs(x.across - 1) < SNUG}
             tries = [
-                replace(face, size=each, tracking=round((width - em * each) / self.gaps, 2))
+                # The least tracking would part ligatures.
+                replace(face, size=each, tracking=round(spare / self.gaps, 2) if abs(spare) > SNUG * width else 0)
                 for face, em in ems.items()
                 if face.italic == peak.lettering.italic and (abs(face.weight - weight) <= 100 or face == self.text.font)
                 for each in ((size - 1, size, size + 1) if face.weight == weight else (size,))
                 if each > 4 and (each, face.weight) not in known
+                for spare in [width - em * each]
             ]
             if not (tries := [x for x in tries if all(x != y.lettering for y in fits)]):
                 break

@@ -51,7 +51,7 @@ def anchors_of(verdict: Verdict) -> Iterator[Anchor]:
         return
     loose = {node.id for text in verdict.texts if text.is_other_face or text.wanted for node in text.nodes}
     for words in pairs.by_block.values():
-        lines = list(_lines([each for each in words if each.word.id >= 0 and each.word.whole]))
+        lines = list(_lines([each for each in words if each.word.whole]))
         for line in lines:
             here, there = Box.around(x.word.ink for x in line), Box.around(x.there for x in line)
             error = pairs.noise.line + (1 if min(each.likeness for each in line) < 0.9 else 0)

@@ -160,7 +160,7 @@ class Case:
 
     def is_bar(self, node: Node) -> bool:
         """Whether it fills a part of a track, which its percentage says."""
-        is_plain = node.paints and not (node.media or node.id in self.view.snapshot.words_within)
+        is_plain = node.paints and not (node.media or node.id in self.view.snapshot.words_within or self.in_flow(node))
         return is_plain and 0 < model_of(node).width_share < 1
 
     def would_collapse(self, height: Declaration) -> bool:

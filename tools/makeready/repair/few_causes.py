@@ -6,7 +6,6 @@ import numpy as np
 
 from makeready.imaging.arrays import Plane, channel_step
 from makeready.imaging.errors import VISIBLE_STEP
-from makeready.judge.scene import Scene, model_of
 from makeready.repair.candidates import Candidate, Case, Parameter
 from makeready.repair.judged import JudgedView, JudgedViews
 from makeready.repair.layout_loss import LayoutLoss
@@ -108,7 +107,7 @@ async def _moves(case: Case, wrong: Plane) -> list[Candidate]:
             gains |= {each.offer(round(each.measured) + step): 3 - abs(step) for step in (0, -1, 1)}
     candidates = [each for each in gains if np.isfinite(each.price)]
 
-    words = [each for each in scene.snapshot.words if each.ink.overlap(scene.frame)]
+    words = [each for each in scene.words if each.ink.overlap(scene.frame)]
     nodes = [x for x in scene.snapshot.nodes.values() if x.paints or x.pseudos or x.id in (scene.part or ())]
     nodes = [each for each in nodes if each.box.grown(1).overlap(scene.frame)]
     windows = [scene.window(each) for each in (*(x.ink for x in words), *(x.box.grown(2) for x in nodes))]
@@ -120,14 +119,8 @@ async def _moves(case: Case, wrong: Plane) -> list[Candidate]:
     for candidate, (places, values) in sorted(zip(candidates, outcomes.changes, strict=True), key=lambda x: x[0].price):
         shifts = {at: round(now) for at, now in zip(places, values, strict=True) if abs(now - outcomes.start[at]) > 0.3}
         moved = np.unique(np.array(list(shifts), int) // 4)
-        # A field's words are in no text node, so nothing shows that they moved.
-        is_unseen = any(_is_field(scene, key.slots[0][0]) and key.authored for key in candidate.patch)
-        if (len(moved) or is_unseen) and not (is_word[moved] & (counts[moved] == 0)).any():
+        if len(moved) and not (is_word[moved] & (counts[moved] == 0)).any():
             reached = np.log1p(counts[moved].max(initial=0)) - (counts[moved] == 0).sum()
             worth = float(reached + np.arcsinh(gains[candidate]) - 2 * candidate.price)
-            best.setdefault(tuple(shifts.items() or candidate.patch.items()), (worth, candidate))
+            best.setdefault(tuple(shifts.items()), (worth, candidate))
     return [each for _, each in sorted(best.values(), key=lambda each: -each[0])]
-
-
-def _is_field(scene: Scene, node: int) -> bool:
-    return node in scene.snapshot.nodes and bool(model_of(scene.snapshot.nodes[node]).field)

@@ -108,7 +108,7 @@ def find_edges(
         own = min((y for x, y in seen.items() if abs(x[2] - guesses[0][side]) <= NEAR), default=best)
         if is_wary and ends:
             best = min(_seek(scene, node, side, *each, reach, limit, limit) for each in ends)
-        elif node.media and len(guesses) > 1 and own[0] <= RECOLORED + 0.3:
+        elif node.media and len(guesses) > 1 and own[0] <= RECOLORED + 0.4:
             # A photograph ends where its own pixels do, if there is a step.
             best = min(own[0], SAME), own[1]
         elif content and own != best and own[0] <= RECOLORED + 0.2:

@@ -201,13 +201,18 @@ def pair(scene: Scene, earlier: Pairs | None = None) -> Pairs:
     pairs = Pairs(scene, *place_words(scene, known), memory=memory)
     for each in pairs.words.values():
         pairs.note(each.word.node, each.word.ink, each.there)
-    pictures = list(pictures_of(scene))
+    pictures, painted = list(pictures_of(scene)), {node.id for node in scene.painters[1:]}
     for picture in (each for each in pictures if each.part == "image"):
         as_before = [replace(picture, there=there).shifts] if (there := places.get(picture.node.id)) else []
         found = _pair_picture(pairs, picture, [*as_before, *pairs.nearby(picture.here, 3), STILL])
+        if picture.node.id in painted:
+            painted.remove(picture.node.id)
+            _pair_box(pairs, picture.node)
         if found.there:
-            pairs.note(picture.node.parent, found.here, found.there)
-    painted = {node.id for node in scene.painters[1:]}
+            # The comp may crop it otherwise.
+            edges, sides = pairs.there(picture.node).edges, pairs.edges.get(picture.node.id, ())
+            crop = Box.from_edges(*(edges[x] if x in sides else found.there.edges[x] for x in range(4)))
+            pairs.note(picture.node.parent, found.here, found.there.within(crop))
     # Inner boxes first, since an outer one lies around them.
     for node in (each for each in reversed(scene.snapshot.nodes.values()) if each.id in painted):
         _pair_box(pairs, node)
@@ -270,6 +275,8 @@ def _pair_box(pairs: Pairs, node: Node) -> None:
         found = {side: shift for side, shift in found.items() if side % 2 or _ends_line(scene, node, found, side)}
     if found and not (content and _is_undrawn(pairs, node, found)):
         pairs.edges[node.id] = found
+        # A cropped photograph's pixels do not say where it ends.
+        found |= dict.fromkeys(pairs.flush_sides(node) if image else (), 0)
         if content and pairs.is_invaded(node):
             found = pairs.edges[node.id] = _edges(pairs, node, sides, guesses, content, is_wary=True) or found
         if content:

@@ -8,7 +8,7 @@ from makeready.css.properties import SIDES
 from makeready.imaging.arrays import LUMA, Pixels, Plane
 from makeready.judge.measurement import Measurement, color_of, written
 from makeready.judge.pairing.edges import cross_section, span_of
-from makeready.judge.pairing.pairs import Pairs
+from makeready.judge.pairing.pairs import THICKEST_LINE, Pairs
 from makeready.judge.redrawn import Redrawn
 from makeready.judge.scene import Scene, model_of
 from makeready.models.geometry import Box
@@ -41,6 +41,9 @@ def borders(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
             is_fill = node.fill[3] == 1 and np.abs(theirs[2] - node.fill[:3]).max() <= 2 * pairs.noise.flat
             is_bare = not (side in node.bordered_sides or node.shadow != "none" or model_of(node).outline)
             if is_bare and node.id in scene.snapshot.words_within and (is_fill or not theirs[1]):
+                continue
+            # Beyond the ends of a rule, and on a gradient beside it, any slope passes for a line.
+            if is_bare and node.box.height <= THICKEST_LINE and (side != 1 or ours[1] > node.box.height + 2):
                 continue
             floor = 3 * pairs.noise.flat + 0.6 * pairs.noise.stems * max(ours[3], theirs[3])
             bars = floor + 2 * pairs.noise.stems * np.maximum(np.abs(ours[0]), np.abs(theirs[0]))

@@ -109,7 +109,7 @@ def _shows_itself(case: Case, declaration: Declaration, reason: Discrepancy, mea
     node, row = case.view.snapshot.nodes[declaration.slots[0][0]], declaration.row
     if row.role == "leading":
         return case.has_lines(node.id if measured is None else reason.nodes[0])
-    if row.role == "size" and node.media and measured is None:
+    if (row.role == "size" or row.is_maximum) and node.media and measured is None:
         return True
     is_size = row.role == "size" or (row.role == "padding" and node.box.height <= TALLEST_CONTROL)
     if not is_size or measured is not None or node.id == reason.nodes[0]:

@@ -133,6 +133,24 @@ def tied(case: Case, singles: Sequence[Parameter], patched: Sequence[Declaration
             yield replace(one, declarations=[first, gap], surcharge=one.surcharge - 0.03)
         elif name == "width" and one.start and (follower := _height_of(case, one)):
             yield replace(one, follower=follower, setting=replace(one.setting, has_shape=False))
+        elif name == "width":
+            yield from _with_other_column(case, one)
+
+
+def _with_other_column(case: Case, width: Parameter) -> Iterator[Parameter]:
+    """Of two columns whose percentages fill their row, one gives up what the other gains."""
+    snapshot, first = case.view.snapshot, width.declarations[0]
+    node = snapshot.nodes[first.slots[0][0]]
+    row = case.in_flow(snapshot.nodes[node.parent or 0])
+    if len(row) != 2 or node not in row or not all(model_of(x).width_share for x in row):
+        return
+    other = row[row[0] is node]
+    owner, shares = case.cascade.winner((other.id, ""), "width"), [model_of(x).width_share for x in (node, other)]
+    if owner and owner.rule_key != first.rule_key and abs(sum(shares) - 1) < 0.002 and width.start:
+        percent = Unit("{}%", width.start / shares[0] / 100)
+        follower = Follower(owner, percent.size * 100 - width.start, -1, percent)
+        setting = replace(width.setting, stays_fluid=True)
+        yield replace(width, unit=percent, follower=follower, setting=setting, surcharge=width.surcharge - 0.05)
 
 
 def _height_of(case: Case, width: Parameter) -> Follower | None:

@@ -11,6 +11,8 @@ export const scene = {
   ranges: [],
   /** @type {Map<Text, number[]>} */
   words: new Map(),
+  /** By a form field's id: where its words are now. They are in no text node. @type {Map<number, () => DOMRectInit | undefined>} */
+  fields: new Map(),
   /** Every element, for the markup facet. @type {import("./dom.js").PageElement[]} */
   markup: [],
   /** Where a comp shows one component: its element, and how far its corner lies from the comp's. @type {{ element: Element, x: number, y: number } | null} */

@@ -1,7 +1,8 @@
 // How an element takes up room, and what a form field says.
 
 import { rgba } from "../lib/color.js";
-import { native } from "../lib/dom.js";
+import { native, rectOf } from "../lib/dom.js";
+import { scene } from "../lib/scene.js";
 import { inCase, newPen, setPen } from "../lib/text.js";
 import { asBox, edgesOf } from "./edges.js";
 
@@ -13,7 +14,7 @@ const SELECT_INSET = 4;
 const pen = newPen();
 
 /** @typedef {import("../lib/walk.js").Rendered} Rendered */
-/** @typedef {{ font: import("../lib/text.js").Lettering, borders: number[], scale: number }} Styled */
+/** @typedef {{ id: number, font: import("../lib/text.js").Lettering, borders: number[], scale: number }} Styled */
 
 /** @param {Rendered} found @param {Styled} node */
 export function boxModelOf(found, node) {
@@ -39,12 +40,14 @@ export function boxModelOf(found, node) {
     const isShare = style.getPropertyValue(name).includes("%");
     return Math.min(isShare ? (length(name) / node.scale / 100) * shorter : length(name), shorter / 2);
   }
-  const padding = SIDES.map((side) => length(`padding-${side}`));
+  const padding = () => SIDES.map((side) => length(`padding-${side}`));
+  const field = fieldText(found, node, padding());
+  if (field) scene.fields.set(node.id, () => fieldText({ ...found, rect: rectOf(element) }, node, padding())?.ink);
   const own = native(element);
   const address = tag === "img" ? element.currentSrc : (/url\("(.*?)"\)/.exec(style.backgroundImage)?.[1] ?? "");
   return {
     margin: SIDES.map((side) => (written(`margin-${side}`) === "auto" ? 0 : length(`margin-${side}`))),
-    padding,
+    padding: padding(),
     gap: /flex|grid/.test(style.display) ? [length("column-gap"), length("row-gap")] : [0, 0],
     sizes: ["width", "height"].map(sizedBy),
     width_share: Number(/(?:^|\(|, )([\d.]+)%(?:$|[,)])/.exec(written("width"))?.[1] ?? 0) / 100,
@@ -65,7 +68,7 @@ export function boxModelOf(found, node) {
     picture: /^(data|blob):/.test(address) ? "the embedded image" : fileOf(address),
     gradient: /^[\w-]*gradient/.test(style.backgroundImage) ? style.backgroundImage.slice(0, 160) : "",
     aspect: (tag === "img" && style.objectFit === "fill" && element.naturalWidth / element.naturalHeight) || 0,
-    field: fieldText(found, node, padding),
+    field,
   };
 }
 

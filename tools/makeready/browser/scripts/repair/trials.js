@@ -36,7 +36,10 @@ export default function runTrials({ base, trials, words = [], nodes = [], styles
     const values = [];
     const from = corner();
     const add = (rect) => values.push(...edgesOf(rect, from));
-    for (const id of words) add(scene.ranges[id].getClientRects()[0] ?? new DOMRect());
+    for (const id of words) {
+      if (id >= 0) add(scene.ranges[id].getClientRects()[0] ?? new DOMRect());
+      else values.push(...edgesOf(DOMRect.fromRect(scene.fields.get(-1 - id)()), [0, 0]));
+    }
     for (const id of nodes) add(rectOf(scene.elements[id]));
     styles.forEach(([, , property], place) => {
       const value = computed[place].getPropertyValue(property);
