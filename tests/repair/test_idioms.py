@@ -153,3 +153,10 @@ async def test_two_columns_in_percentages_still_fill_their_row(desk):
     body = "<main><article><h1>Night ferry</h1></article><aside>Cabins open at nine</aside></main>"
     found = await repairs_of(desk, page(css % (50, 50), body), page(css % (60, 40), body))
     assert found == {("article", "width", "60%"), ("aside", "width", "40%")}
+
+
+async def test_a_color_is_mended_beside_a_width_that_would_overflow_a_small_phone(desk):
+    css = "body { display: flex; justify-content: center } main { flex: none; width: %dpx; padding: %dpx; color: %s }"
+    css += "main { background: #1f2126 } h1 { color: #fff } p { padding: 8px; background: #33363d }"
+    design, ours = page(css % (279, 24, "#fff")), page(css % (260, 20, "#aaa"))
+    assert ("main", "color", "#fff") in await repairs_of(desk, ours, design, size=PHONE)

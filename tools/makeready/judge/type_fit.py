@@ -31,6 +31,7 @@ PRICES = {
     "tight body text": 5,
     "italic": 6,
     "half": 1.5,
+    "half in a design": 8,
     "fraction": 3,
     "color": 5,
     "other strokes": 12,
@@ -306,7 +307,7 @@ class TypeFitter:
             "tracking" if new.tracking else "no tracking": new.tracking != own.tracking and not is_scaled,
         }
         # A designer's sizes are whole pixels far more often than a stylesheet's.
-        cost += PRICES["fraction"] * (changes["half"] and noise.source != "render")
+        changes["half in a design"] = changes["half"] and noise.source != "render"
         return float(cost + sum(PRICES[name] for name, is_changed in changes.items() if is_changed))
 
     def _trimmed(self, fit: _Fit) -> Lettering:

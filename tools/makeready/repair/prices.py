@@ -79,6 +79,8 @@ TURNED_FURTHER = 0.3
 BARE = ("html", "body", "a", "div", "span")
 # In pixels: less new space is a nudge, and more on one side imitates an alignment.
 LEAST_SPACE, MOST_PUSH = 4, 24
+# In ems, against an export and an exact comp: a higher single line stands in for the room around it.
+ROOMY_LINE = 1.7, 2
 # How odd a length is that is a multiple of this.
 ODDNESS = ((8, 0), (50, 0), (4, 0.2), (10, 0.3), (2, 0.55), (5, 0.6), (1, 1))
 # In pixels: longer lengths are typed in tens.
@@ -189,7 +191,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
     )
     is_push &= not (setting.is_between and origin)
     is_picture_size = setting.is_picture and row.role == "size"
-    is_roomy = row.role == "leading" and length > max(origin, 2 * setting.em)
+    is_roomy = row.role == "leading" and length > max(origin, ROOMY_LINE[is_exact] * setting.em)
     is_gutter = row.role == "limit" and length < origin
     is_trim = row.role == "limit" and row.is_width and first.authored is None
     is_ratio = row.role == "leading" and not (was_fixed or is_exact or setting.in_pixels)
@@ -223,7 +225,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         and not ((was_fixed and not is_gutter) or is_exact or setting.is_text or setting.stays_fluid),
         "a push for an alignment": is_push and is_sideways,
         "a line height for room around one line": is_roomy,
-        "a new one against an export": is_roomy and origin <= 2 * setting.em and not is_exact,
+        "a new one against an export": is_roomy and origin <= ROOMY_LINE[0] * setting.em and not is_exact,
         "an odd ratio for a line height": is_ratio and abs((20 * length / setting.em + 0.5) % 1 - 0.5) > 0.2,
         "padding in place of a width": is_squeeze,
         "the same against an export": is_squeeze and not is_exact and length > 8 * MOST_PUSH,

@@ -92,10 +92,11 @@ class Rounds:
     async def _round(self, pictures: PictureTrials, *, is_late: bool) -> None:
         search, before = self.views.search, self.views.search.patch
         await self._in_turn(self._grounds, self._slips, self._arrange, pictures.paint_first, self._type, self._layout)
+        await search.spare_widths()
         # What is in its place is measured best.
         if is_late or search.patch == before:
             await self._in_turn(self._colors, pictures.paint)
-        await search.spare_widths()
+            await search.spare_widths()
 
     async def _in_turn(self, *stages: Stage) -> None:
         """Each on a fresh verdict."""

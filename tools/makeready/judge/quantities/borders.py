@@ -72,7 +72,11 @@ def borders(pairs: Pairs, redrawn: Redrawn) -> Iterator[Measurement]:
         bar = pairs.noise.step if theirs[1] < 1.6 else pairs.noise.flat
         is_as_dark = abs((theirs[2] - own[1]) @ LUMA) < bar and round(theirs[1]) != own[0]
         color = own[1] if is_as_dark and scene.compression.jpeg and side in node.bordered_sides else theirs[2]
-        yield Measurement("border", node.id, name, _told(theirs[1], color), _told(*own), node.box, there)
+        # A circle has no straight stretch, so its line crosses more pixels than it is wide.
+        is_circle = 2 * min(model_of(node).radii) >= max(node.box.width, node.box.height) - 1
+        width = own[0] if is_circle and own[0] and 0 < theirs[1] - own[0] < 1.5 else theirs[1]
+        if _told(width, color) != _told(*own):
+            yield Measurement("border", node.id, name, _told(width, color), _told(*own), node.box, there)
         for side, *_ in wrong:
             edges = list(there.edges)
             edges[side ^ 2] = edges[side]

@@ -109,8 +109,9 @@ def _inset(case: Case, node: Node, row: Property) -> float:
 
 
 def _has_shape(case: Case, node: Node, row: Property) -> bool:
-    """Whether its other size is set too, in a picture's own proportions or as an icon's square."""
+    """Whether its other size is set too, in a picture's own proportions, as a circle or as an icon's square."""
     model, is_icon = model_of(node), node.paints and node.id not in case.view.snapshot.words_within
-    aspect = model.aspect or (is_icon and node.box.width <= TALLEST_CONTROL)
+    is_circle = node.paints and 2 * min(model.radii) >= node.box.width - 1
+    aspect = model.aspect or is_circle or (is_icon and node.box.width <= TALLEST_CONTROL)
     is_held = model.sizes == ["width", "height"] or bool(model.aspect and model.width_share and row.axis != ACROSS)
     return is_held and abs(aspect * node.box.height / max(node.box.width, 1) - 1) < STRETCH
