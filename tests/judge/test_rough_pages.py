@@ -1,5 +1,7 @@
 """Pages that are off in several ways at once, against an export. Each fault keeps its own name and value."""
 
+from urllib.parse import quote
+
 import pytest
 
 from tests.judge.pages import map_picture, named, numbers
@@ -55,3 +57,13 @@ async def test_rules_that_all_moved_are_not_taken_for_one_another(desk):
     body = f"<main><h1>Night ferry</h1>{rows}<hr></main>"
     [(kind, _, comp, _)] = await differences(desk, css, 16, 62, body)
     assert (kind, numbers(comp)) == ("moved", [pytest.approx(62, abs=1)])
+
+
+async def test_stars_that_stand_further_apart_keep_their_order(desk):
+    path = "<path d='m10 1 3 6 6 1-4 5 1 6-6-3-6 3 1-6-4-5 6-1z'/>"
+    star = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 20 20'>{path}</svg>"
+    stars = f'<img src="data:image/svg+xml,{quote(star)}">' * 5
+    body = f"<main><h1>Night ferry</h1><div>{stars}<b>Rated by travelers</b></div></main>"
+    css = "div { display: flex } b { margin-left: 24px } img { width: 20px; margin-right: %dpx }"
+    [(kind, _, comp, _)] = await differences(desk, css, 0, 10, body)
+    assert (kind, numbers(comp)) == ("moved", [pytest.approx(10, abs=1)])

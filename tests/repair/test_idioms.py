@@ -112,10 +112,11 @@ main { margin: -80px 16px; padding: 24px; background: #fff; box-shadow: 0 0 40px
 
 
 async def test_a_bare_container_gets_its_width_before_what_it_holds(desk):
-    css = """main { width: %s; margin: auto } section { display: flex; gap: %dpx } img { flex: 2; min-width: 0; height: 200px }
-img { object-fit: cover }
+    css = """main { width: %s; margin: auto } section { display: flex; gap: %dpx }
+img { flex: 2; min-width: 0; height: 200px; object-fit: cover }
 aside { flex: 1; padding: 16px; background: #dbeafe } nav { display: flex; justify-content: space-between }"""
-    body = f'<main><nav><b>Ferries</b><b>Tickets</b></nav><section><img src="{PICTURE}"><aside>{LONG}</aside></section></main>'
+    section = f'<section><img src="{PICTURE}"><aside>{LONG}</aside></section>'
+    body = f"<main><nav><b>Ferries</b><b>Tickets</b></nav>{section}</main>"
     design, ours = page(css % ("640px", 32), body), page(css % ("90%", 16), body)
     assert await repairs_of(desk, ours, design) == {
         ("main", "width", "640px"),

@@ -20,6 +20,7 @@ from makeready.judge.pairing.pictures import (
     find_picture,
     pictures_of,
 )
+from makeready.judge.pairing.repeats import in_order, rows_of
 from makeready.judge.pairing.words import SAME_SHAPE, PlacedWord, glyphs_of, place_words
 from makeready.judge.scene import Scene, covers, model_of
 from makeready.models.geometry import Box
@@ -202,17 +203,14 @@ def pair(scene: Scene, earlier: Pairs | None = None) -> Pairs:
     for each in pairs.words.values():
         pairs.note(each.word.node, each.word.ink, each.there)
     pictures, painted = list(pictures_of(scene)), {node.id for node in scene.painters[1:]}
-    for picture in (each for each in pictures if each.part == "image"):
-        as_before = [replace(picture, there=there).shifts] if (there := places.get(picture.node.id)) else []
-        found = _pair_picture(pairs, picture, [*as_before, *pairs.nearby(picture.here, 3), STILL])
-        if picture.node.id in painted:
-            painted.remove(picture.node.id)
-            _pair_box(pairs, picture.node)
-        if found.there:
-            # The comp may crop it otherwise.
-            edges, sides = pairs.there(picture.node).edges, pairs.edges.get(picture.node.id, ())
-            crop = Box.from_edges(*(edges[x] if x in sides else found.there.edges[x] for x in range(4)))
-            pairs.note(picture.node.parent, found.here, found.there.within(crop))
+    for row in rows_of([each for each in pictures if each.part == "image"]):
+        found = []
+        for picture in row:
+            as_before = [replace(picture, there=there).shifts] if (there := places.get(picture.node.id)) else []
+            found.append(_found(pairs, picture, [*as_before, *pairs.nearby(picture.here, 3), STILL]))
+        for picture in in_order(scene, found):
+            _keep_image(pairs, picture, has_box=picture.node.id in painted)
+            painted.discard(picture.node.id)
     # Inner boxes first, since an outer one lies around them.
     for node in (each for each in reversed(scene.snapshot.nodes.values()) if each.id in painted):
         _pair_box(pairs, node)
@@ -220,14 +218,25 @@ def pair(scene: Scene, earlier: Pairs | None = None) -> Pairs:
         holder, guesses = pairs.shifts(picture.node), pairs.nearby(picture.here, 2)
         corners = [(holder[x], holder[y]) * 2 for x, y in ((0, 1), (2, 3), (2, 1))]
         guesses = [*corners[:2], *guesses] if picture.part == "generated" else [*corners, holder]
-        _pair_picture(pairs, picture, guesses)
+        pairs.pictures.append(_found(pairs, picture, guesses))
     return pairs
 
 
+def _keep_image(pairs: Pairs, image: Picture, *, has_box: bool) -> None:
+    pairs.pictures.append(image)
+    if has_box:
+        _pair_box(pairs, image.node)
+    if image.there:
+        # The comp may crop it otherwise.
+        edges, sides = pairs.there(image.node).edges, pairs.edges.get(image.node.id, ())
+        crop = Box.from_edges(*(edges[x] if x in sides else image.there.edges[x] for x in range(4)))
+        pairs.note(image.node.parent, image.here, image.there.within(crop))
+
+
 def _cut_sides(scene: Scene, image: Picture, sides: Sequence[int]) -> dict[int, float]:
-    """The frame's edge shows no step, so there a photograph's pixels say where it ends: also beyond, if uncropped."""
+    """Where the frame or a parent cuts a photograph, its pixels say where it ends: also beyond, if uncropped."""
     box = image.node.box
-    if not image.there or image.here != box.within(scene.frame):
+    if not image.there or image.here != scene.visible(image.node).within(scene.frame):
         return {}
     beyond = np.subtract(image.there.edges, scene.frame.edges) * (-1, -1, 1, 1)
     is_whole = model_of(image.node).aspect and image.likeness >= SAME_PICTURE
@@ -244,7 +253,7 @@ def _ends_line(scene: Scene, rule: Node, found: dict[int, float], side: int) -> 
     return not across.size or bool(np.ptp(across.mean(axis=1)) >= FAINTEST / 2)
 
 
-def _pair_picture(pairs: Pairs, picture: Picture, guesses: Sequence[Shifts]) -> Picture:
+def _found(pairs: Pairs, picture: Picture, guesses: Sequence[Shifts]) -> Picture:
     scene, here = pairs.scene, picture.here
     luma = scene.page_luma[scene.window(here)]
     quarters = (
@@ -253,8 +262,7 @@ def _pair_picture(pairs: Pairs, picture: Picture, guesses: Sequence[Shifts]) -> 
     looks = roughly([here.width, here.height]), roughly(quarters, 8)
     key = picture.node.id, picture.part, looks, roughly(np.add(here.edges, guesses[0]), 16)
     found = pairs.memory.recall(key, lambda: find_picture(scene, picture, guesses))
-    pairs.pictures.append(replace(found, node=picture.node, here=here))
-    return pairs.pictures[-1]
+    return replace(found, node=picture.node, here=here)
 
 
 def _pair_box(pairs: Pairs, node: Node) -> None:

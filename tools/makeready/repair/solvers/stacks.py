@@ -140,9 +140,11 @@ def _is_for(case: Case, declaration: Declaration, node: Node) -> bool:
     """Whether all else that it styles is that element's like in other columns."""
     scene = case.verdict.scene
     others = [scene.snapshot.nodes[x] for x, _ in declaration.slots if x != node.id and x in scene.snapshot.nodes]
-    return all(
-        x.parent != node.parent and scene.kind_of(x.parent or 0) == scene.kind_of(node.parent or 0) for x in others
-    )
+
+    def column(each: Node) -> object:
+        return scene.kind_of(each.parent or 0), [x.tag for x in scene.snapshot.children[each.parent]]
+
+    return all(x.parent != node.parent and column(x) == column(node) for x in others)
 
 
 async def closings(case: Case, differences: Sequence[Discrepancy]) -> list[Candidate]:
