@@ -33,10 +33,9 @@ async def edits_for(
 ) -> list[list[Edit] | None]:
     """For each want, tried edits that give it, on the rules that own it. The page is left without them.
 
-    A shared rule or custom property is chosen over a new rule, even if that restyles other elements too: text that
-    inherits, or the rest of a component's instances. The list is empty if the want holds already or cannot be had.
-    It is None, and a note on the page says so, if time ran out before the want was tried.
-    `spared` has, by a want's property, the elements that should keep their value of it.
+    The list is empty if the want holds already or cannot be had, and None, with a note, if time ran out before it.
+    `spared` has, by property, the elements that should keep their value. Under "all" it has those that no edited rule
+    may style, where a variable counts as styling the root.
     """
     await page.set_css("")
     parts = [POSITIONAL.get(want.property, (want.property,)) for want in wants]
@@ -46,24 +45,23 @@ async def edits_for(
         take_snapshot(page, 10**6, with_box_model=True), Cascade.read(page, dict.fromkeys(styled))
     )
     stylist = Stylist(page=page, cascade=cascade, deadline=Deadline(SECONDS))
-    view, late = View(stylist, snapshot), list[str]()
+    view, late, nodes, spared = View(stylist, snapshot), list[str](), snapshot.nodes, spared or {}
+    barred, root = set(spared.get("all", ())), min(nodes, default=0)
     widths = (PHONE_WIDTH,) if page.viewport.width > PHONE_WIDTH else ()
     search = Search([view], Scopes(await read_breakpoints(page)), Damage(view, widths), stylist.deadline)
     for want, names in zip(wants, parts, strict=True):
         found = await find_wanted(page, want.subject, want.property, str(want.value), names, MOST_ELEMENTS)
-        written = str(want.value) if len(names) == 1 else None
         for name, computed in zip(names, found["values"], strict=False):
-            value = _value(name, computed, want)
-            nodes = (node for node in found["nodes"] if node in snapshot.nodes)
-            targets = {StyleTarget((node, ""), name, value, 0.05, 2, written): want for node in nodes}
-            kept = [((node, ""), name) for node in (spared or {}).get(want.property, ())]
+            value, written = _value(name, computed, want), str(want.value) if len(names) == 1 else None
+            targets = {StyleTarget((x, ""), name, value, 0.05, 2, written): want for x in found["nodes"] if x in nodes}
+            kept = [((node, ""), name) for node in spared.get(want.property, ())]
             values = await stylist.under(search.patch).computed(kept) if kept else []
             guards = [StyleTarget(*x, _value(name, now, want), 0.05, 2) for x, now in zip(kept, values, strict=True)]
             view.losses["style"] = StyleLoss([*targets, *guards])
-            while await search.descend(
-                view, "style", await restyles(stylist.under(search.patch), snapshot, dict(targets))
-            ):
-                pass
+            while offers := await restyles(stylist.under(search.patch), snapshot, dict(targets)):
+                styles = {x: {root if y.stands_for else at for y in x.patch for at, _ in y.slots} for x in offers}
+                if not await search.descend(view, "style", [x for x in offers if barred.isdisjoint(styles[x])]):
+                    break
         late += [want.subject] * (stylist.deadline.was_missed and all(each.reason is not want for each in search.steps))
     await search.spare_widths()
     per_target: list[list[Edit] | None] = []
@@ -95,11 +93,10 @@ async def as_edits(stylist: Stylist, snapshot: Snapshot, base: Patch | None = No
         # Its first element may have that value already, as a flex item is a block.
         if key not in first or first[key][1] == patch[key] != now:
             first[key] = slot, now
-    slots, computed = zip(*(first[key] for key in patch), strict=True)
-    subjects = await describe(stylist.page, ([node] for node, _ in slots))
+    subjects = await describe(stylist.page, ([first[key][0][0]] for key in patch))
     edits = []
-    for (declaration, value), (_, pseudo), now, subject in zip(patch.items(), slots, computed, subjects, strict=True):
-        place = declaration.place
+    for (declaration, value), subject in zip(patch.items(), subjects, strict=True):
+        place, ((_, pseudo), now) = declaration.place, first[declaration]
         if declaration.row.kind == "color" and len(now.split()) == 4:
             color = parse_color(now)
             now = write_color(color[:3], color[3])
