@@ -74,3 +74,89 @@ async def test_cards_that_touch_the_chart_are_parted_by_their_own_gap(step):
     spec = {"components": [{"name": "cards", "count": 3, "apart": False}, "chart"]}
     waived = await step(goal_spec=spec)
     assert (waived.aggregate, waived.waived) == (1, ["cards: apart from the blocks above and below"])
+
+
+ORDERS = f"""{HEAD}<style>
+:root {{ --bg: #f6f7f9; --surface: #ffffff; --text: #1f2937; --muted: #5b6472; --accent: #2563eb }}
+body {{ margin: 0; display: flex; font: 16px/1.5 Arial; background: var(--bg); color: var(--text) }}
+aside {{ width: 100px; height: 100vh; background: var(--surface) }}
+aside a {{ display: block; padding: 12px; color: var(--muted) }}
+aside a.active {{ color: var(--accent) }}
+main {{ flex: 1; padding: 16px; background: var(--surface) }}
+table {{ width: 100% }}
+th, td {{ text-align: left }}
+.paid {{ background: #dcfce7; color: #166534 }}
+.late {{ background: #fef3c7; color: #92400e }}
+.btn {{ padding: 12px; border: 0; background: var(--accent); color: #fff }}
+</style><aside><a class="active" href="#1">Orders</a><a href="#2">Stock</a><a href="#3">Staff</a></aside>
+<main><h1>Orders</h1><table><tr><th>State<th class="sum">Total
+{'<tr><td><b class="paid">Paid</b><td class="sum">12<tr><td><b class="late">Late</b><td class="sum">340' * 2}</table>
+<button class="btn">Cancel</button> <button class="btn save">Save</button></main>"""
+POSTS = f"""{HEAD}<style>
+body {{ margin: 0; font: 16px/1.5 Arial }}
+header {{ padding: 16px; border-bottom: 1px solid #ccc }}
+main {{ max-width: 400px }}
+form {{ padding: 8px; border: 1px solid #ccc }}
+.pager {{ display: flex; gap: 24px }}
+</style><header>Field notes</header><main><div class="all">{'<div class="one">A note</div>' * 3}</div>
+<form><input aria-label="Email"></form><nav class="pager"><a href="#1">1</a><a href="#2">2</a></nav></main>
+<div style="height: 900px"></div>"""
+
+
+async def test_a_fix_for_one_part_spares_what_shares_its_rule(step):
+    parts = [
+        {"name": "table header", "font_size": "13px"},
+        {"name": "totals", "selector": ".sum", "align": "right"},
+        {"name": "button", "label": "Save", "color": "#15803d"},
+    ]
+    assert edits_of(await step(ORDERS, goal_spec={"components": parts})) == {
+        ("th", "font-size"): "13px",
+        (".sum", "text-align"): "right",
+        (".save", "background-color"): "#15803d",
+    }
+
+
+async def test_a_fix_for_one_part_spares_what_shares_its_variable(step):
+    result = await step(ORDERS, goal="dark sidebar, striped table")
+    selectors = {selector for selector, _ in edits_of(result)}
+    assert {each.split()[0] for each in selectors} == {"aside", "tr:nth-child(even)"}
+    assert "important" not in result.patch_css and not result.usability
+
+
+async def test_a_dark_theme_keeps_the_hue_of_a_tint_and_edits_the_rule_that_wins(step):
+    edits = edits_of(await step(ORDERS, goal="dark theme"))
+    paid, late = (bytes.fromhex(edits[each, "background-color"][1:]) for each in (".paid", ".late"))
+    assert paid[0] + 20 < paid[1] < 90 and late[2] + 20 < late[0] < 90
+    assert [each for each, _ in edits if "active" in each] == ["aside a.active"]
+
+
+async def test_a_declaration_that_has_no_effect_does_not_pass(step):
+    css = "<style>header { position: sticky } a { text-align: center }</style>"
+    parts = [{"name": "header", "sticky": "yes"}, {"name": "pagination", "align": "center"}]
+    edits = edits_of(await step(POSTS + css, goal_spec={"components": parts}))
+    assert (edits["header", "top"], edits[".pager", "justify-content"]) == ("0", "center")
+
+
+@pytest.mark.parametrize("wrapper", ["", "overflow-x: hidden; height: 900px"])
+async def test_a_header_that_its_wrapper_carries_off_is_not_sticky(step, wrapper):
+    header = f'<div style="{wrapper}"><header style="position: sticky; top: 0">Field notes</header></div>'
+    result = await step(POSTS.replace("<header>Field notes</header>", header), goal="sticky header")
+    assert [each.found for each in result.discrepancies] == ["that it scrolls away"]
+
+
+async def test_a_column_is_centered_by_its_margins_and_its_items_become_a_grid(step):
+    parts = [
+        {"name": "form", "side": "center"},
+        {"name": "main", "align": "center"},
+        {"name": "notes", "selector": ".one", "columns": 3, "gap": "24px"},
+        {"name": "notes", "selector": ".one", "columns": 1, "viewports": ["390x844"]},
+    ]
+    result = await step(POSTS, goal_spec={"components": parts})
+    assert edits_of(result) == {
+        ("main", "margin-left"): "auto",
+        ("main", "margin-right"): "auto",
+        (".all", "display"): "grid",
+        (".all", "grid-template-columns"): "repeat(3, minmax(0, 1fr))",
+        (".all", "gap"): "24px",
+    }
+    assert "@media (min-width: 768px) { .all {" in result.patch_css

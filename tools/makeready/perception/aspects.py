@@ -41,10 +41,10 @@ def _color(view: PageView, element: Element, claim: Assertion) -> Outcome:
 
 
 def _align(view: PageView, element: Element, claim: Assertion) -> Outcome:
-    if claim.kind == "button":
+    if claim.kind == "button" or (claim.kind, claim.value) == ("form", "center") or not element.texts:
         return place.side(view, element, claim)
     is_column = claim.kind in ("page", "main") and claim.value == "center" and not view.scoped
-    return (layout.centered_content if is_column else paint.alignment)(view, element, claim)
+    return (layout.centered_content if is_column else place.alignment)(view, element, claim)
 
 
 class Aspect(NamedTuple):

@@ -10,7 +10,7 @@ from makeready.perception import layout_traits as layout
 from makeready.perception import siblings
 from makeready.perception.aspects import ASPECTS, Judge
 from makeready.perception.colors import color_goal, is_vivid
-from makeready.perception.kinds import find
+from makeready.perception.kinds import find, meant_by, selected
 from makeready.perception.lengths import span_of
 from makeready.perception.naming import is_for, says
 from makeready.perception.outcome import Outcome, Restyling
@@ -27,12 +27,8 @@ def selectors_of(assertions: Sequence[Assertion]) -> list[str]:
     )
 
 
-def _selected(view: PageView, selector: str) -> list[Element]:
-    return [each for each in view.elements if selector in each.selected]
-
-
 def subjects_of(view: PageView, claim: Assertion) -> list[Element]:
-    found = _located(view, claim, _selected(view, claim.selector) if claim.selector else find(view, claim.kind))
+    found = _located(view, claim, meant_by(view, claim))
     if claim.nth:
         found = siblings.at_place(found, claim.nth)
     if claim.label:
@@ -42,7 +38,7 @@ def subjects_of(view: PageView, claim: Assertion) -> list[Element]:
 
 def _located(view: PageView, claim: Assertion, found: list[Element]) -> list[Element]:
     if claim.within_selector:
-        holders = _selected(view, claim.within_selector)
+        holders = selected(view, claim.within_selector)
     elif claim.within:
         holders = find(view, claim.within)
     else:
@@ -102,12 +98,9 @@ def judge_among(view: PageView, subjects: list[Element], claim: Assertion) -> Ou
         # "Blue links" is said of a page whose menu is black.
         menus = {each for kind in ("navigation", "header", "sidebar") for each in find(view, kind)}
         plain = [each for each in subjects if menus.isdisjoint(each.lineage)]
-        if (
-            plain
-            and len(plain) < len(subjects)
-            and (outcome := _judged(trait, view, plain, claim)).holds != claim.negated
-        ):
-            return outcome
+        if plain and len(plain) < len(subjects):
+            outcome, whole = (_judged(trait, view, each, claim) for each in (plain, subjects))
+            return outcome if outcome.holds != claim.negated else replace(whole, targets=outcome.targets)
     return _judged(trait, view, subjects, claim)
 
 

@@ -29,6 +29,7 @@ BY_HAND = {
     "order": "Put them in this order in the markup.",
     "stands_out": "Set it off from the others by its fill, border, shadow, size, or the color of a badge or button.",
     "hover": "Change its `:hover` rule.",
+    "sticky": "`position: sticky` needs a taller parent, and `overflow: clip` in place of an ancestor's `hidden`.",
 }
 TYPES_BY_ROLE: Mapping[Role, FixType] = {
     "paint": "color",
@@ -88,10 +89,13 @@ class Trials:
     def edits(self) -> list[Edit]:
         return [edit for draft in self.drafts for edit in draft.edits]
 
+    def contradict(self, edits: Sequence[Edit]) -> bool:
+        taken = {(each.selector, each.property) for each in self.edits}
+        return any((each.selector, each.property) in taken for each in edits)
+
     async def look_with(self, edits: Sequence[Edit]) -> GoalLook | None:
         """None if the edits contradict an accepted fix, or leave nothing to see."""
-        taken = {(each.selector, each.property) for each in self.edits}
-        if not edits or any((each.selector, each.property) in taken for each in edits):
+        if not edits or self.contradict(edits):
             return None
         try:
             return await self.scorer.look(patch_css([*self.edits, *edits]))

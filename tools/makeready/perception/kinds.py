@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from makeready.models.goal import Assertion
 from makeready.perception import blocks, regions
 from makeready.perception.naming import labelled_fields
 from makeready.perception.view import CONTROLS, HEADINGS, TEXT_INPUTS, Element, PageView, innermost, outermost, rows_of
@@ -24,6 +25,14 @@ def find(view: PageView, kind: str) -> list[Element]:
         named = r"[\s-]*".join(map(re.escape, re.findall(r"[^\W_]+", kind.lower()))) or "(?!)"
         view.found[kind] = FINDERS.get(kind, _known_by(hints=f"{named}s?"))(view)
     return view.found[kind]
+
+
+def selected(view: PageView, selector: str) -> list[Element]:
+    return [each for each in view.elements if selector in each.selected]
+
+
+def meant_by(view: PageView, claim: Assertion) -> list[Element]:
+    return selected(view, claim.selector) if claim.selector else find(view, claim.kind)
 
 
 def _known_by(

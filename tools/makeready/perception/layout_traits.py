@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from makeready.css.style_target import StyleTarget
+from makeready.imaging.color import to_hex
 from makeready.models.geometry import Box
 from makeready.models.goal import Assertion
 from makeready.perception.blocks import alternates, table_rows
-from makeready.perception.kinds import find
+from makeready.perception.kinds import find, meant_by
 from makeready.perception.lengths import GRID_SHAPE, span_of
 from makeready.perception.outcome import Outcome, Restyling
 from makeready.perception.regions import column_counts, content_box, grid_rows, splits
@@ -17,6 +18,7 @@ HAVE_COLUMNS = ("main", "hero", "footer", "form", "header", "section", "banner",
 NARROW_CONTENT = 0.62
 NARROW_BLOCK = 0.38
 NARROW_PART = 240
+USUAL_GAP = 24
 # The height, in pixels, from which each kind is large.
 LARGE_FROM = {"header": 72, "footer": 140, "avatar": 56, "logo": 48, "divider": 3, "progress": 12}
 
@@ -33,13 +35,22 @@ def _column_of(view: PageView, element: Element) -> Box:
     return Box.around(wide) if wide else element.box
 
 
+def room_of(view: PageView, element: Element) -> Box:
+    """The page, less the sidebars beside the element."""
+    left, top, right, bottom = view.frame.edges
+    for bar in (each.box for each in find(view, "sidebar") if element not in each.lineage):
+        left = max(left, bar.right) if bar.right <= element.box.x + 2 else left
+        right = min(right, bar.x) if bar.x >= element.box.right - 2 else right
+    return Box.from_edges(left, top, right, bottom)
+
+
 def centered_content(view: PageView, element: Element, _: Assertion) -> Outcome:
-    column = _column_of(view, element)
-    left, right = column.x - element.box.x, element.box.right - column.right
-    holds = min(left, right) >= 0.04 * element.box.width and abs(left - right) <= 0.1 * element.box.width
+    column, room = _column_of(view, element), room_of(view, element)
+    left, right = column.x - room.x, room.right - column.right
+    holds = min(left, right) >= 0.04 * room.width and abs(left - right) <= 0.1 * room.width
     mains = find(view, "main")
     targets = [
-        StyleTarget(mains, "max-width", "960px"),
+        StyleTarget([each for each in mains if each.box.width > 0.9 * room_of(view, each).width], "max-width", "960px"),
         *(StyleTarget(mains, f"margin-{edge}", "auto") for edge in ("left", "right")),
     ]
     return Outcome(holds, f"margins of {left:.0f}px and {right:.0f}px", targets)
@@ -55,8 +66,8 @@ def width(view: PageView, element: Element, claim: Assertion) -> Outcome:
         room = view.frame.width - sum(each.box.width for each in find(view, "sidebar"))
         if is_small and element.parent:
             room = element.parent.inner.width
-        elif claim.kind.endswith("card") and len(alike := peers(view, element, claim.kind)) > 1:
-            room = next(up for up in element.lineage if all(up in each.lineage for each in alike)).inner.width
+        elif claim.kind.endswith("card") and len(alike := peers(view, element, claim)) > 1:
+            room = holder_of(alike).inner.width
         return Outcome(taken >= 0.88 * room, found, [StyleTarget(holders, name, "100%")])
     if claim.value in ("narrow", "wide"):
         share = NARROW_BLOCK if claim.kind in ("card", "chart", "image", "form", "pane") else NARROW_CONTENT
@@ -93,13 +104,21 @@ def height(view: PageView, element: Element, claim: Assertion) -> Outcome:
 
 
 def sticky(_: PageView, element: Element, claim: Assertion) -> Outcome:
-    sticks = any(each.sticky for each in [*element.lineage, *element.children])
-    wanted = claim.value != "none"
-    targets = [
-        StyleTarget([element], "position", "sticky" if wanted else "static"),
-        StyleTarget([element] * wanted, "top", "0px"),
-    ]
-    return Outcome(sticks == wanted, "sticky" if sticks else "not sticky", targets)
+    stuck = [each for each in [*element.lineage, *element.children] if each.sticky]
+    found = "that it stays in view" if stuck else "that it scrolls away"
+    if claim.value == "none":
+        return Outcome(not stuck, found, [StyleTarget(stuck, "position", "static")])
+    # It would leave with a wrapper of its own height.
+    bar = [each for each in element.lineage if each.box.height <= element.box.height + 1][-1]
+    styles = {"position": "sticky", "bottom" if claim.kind == "footer" else "top": "0"}
+    if claim.kind == "sidebar":
+        bar = element
+        styles |= {"align-self": "flex-start"} | ({"min-height": "100vh"} if bar.is_boxed or any(bar.borders) else {})
+    else:
+        # The content passes under it.
+        is_filled = any(each.fill[3] and each.box.area >= 0.9 * bar.box.area for each in bar.subtree)
+        styles |= {"z-index": "10"} | ({} if is_filled else {"background-color": to_hex(element.ground)})
+    return Outcome(bool(stuck), found, [StyleTarget([bar], *each) for each in styles.items()])
 
 
 def repeaters(view: PageView, element: Element) -> list[Element]:
@@ -120,7 +139,9 @@ def repeaters(view: PageView, element: Element) -> list[Element]:
 
 def _as_grid(containers: Sequence[Element], count: float) -> list[Restyling]:
     tracks = f"repeat({count:g}, minmax(0, 1fr))"
-    return [StyleTarget(containers, "display", "grid"), StyleTarget(containers, "grid-template-columns", tracks)]
+    fresh = [each for each in containers if not each.node.display.endswith(("grid", "flex"))]
+    styles = [StyleTarget(containers, "display", "grid"), StyleTarget(containers, "grid-template-columns", tracks)]
+    return [*styles, StyleTarget(fresh, "gap", f"{USUAL_GAP}px")]
 
 
 def _is_stack(view: PageView, element: Element) -> bool:
@@ -131,15 +152,21 @@ def _is_stack(view: PageView, element: Element) -> bool:
     return not has_sidebar and beside <= 0.25 * sum(len(each.text) for each in texts)
 
 
-def peers(view: PageView, element: Element, kind: str) -> list[Element]:
+def peers(view: PageView, element: Element, claim: Assertion) -> list[Element]:
     """Those of its kind under the nearest ancestor that holds another."""
-    alike = [each for each in find(view, kind) if each not in element.lineage[1:] and element not in each.lineage[1:]]
+    alike = [x for x in meant_by(view, claim) if x not in element.lineage[1:] and element not in x.lineage[1:]]
     groups = ([each for each in alike if above in each.lineage] for above in element.lineage[1:])
     return outermost(next((group for group in groups if len(group) > 1), [element]))
 
 
-def _across(view: PageView, element: Element, kind: str) -> set[int]:
+def holder_of(elements: Sequence[Element]) -> Element:
+    """Their nearest common ancestor, or the only one."""
+    return next(up for up in elements[0].lineage if all(up in each.lineage for each in elements))
+
+
+def _across(view: PageView, element: Element, claim: Assertion) -> set[int]:
     """How many stand side by side: in a region or a table its parts, and otherwise it and its like."""
+    kind = claim.kind
     if kind == "grid":
         return column_counts(element)
     if kind == "table":
@@ -147,10 +174,10 @@ def _across(view: PageView, element: Element, kind: str) -> set[int]:
     if kind == "page":
         counts = {count for each in find(view, "grid") if element in each.lineage for count in column_counts(each)}
         counts |= {len(find(view, "sidebar")) + 1, *map(len, splits(element))} - {1}
-    elif kind in HAVE_COLUMNS:
+    elif kind in HAVE_COLUMNS or (claim.selector and len(meant_by(view, claim)) == 1):
         counts = {len(row) for row in [*grid_rows(element), *splits(element)]}
     else:
-        groups = [peers(view, element, kind), *[find(view, kind)] * (kind != "item")]
+        groups = [peers(view, element, claim), *[meant_by(view, claim)] * (kind != "item")]
         return {len(row) for group in groups for row in rows_of(group) if element in row}
     return counts | ({1} if _is_stack(view, element) else set())
 
@@ -176,10 +203,15 @@ def _shape(element: Element, claim: Assertion, one: int, other: int) -> Outcome:
 def columns(view: PageView, element: Element, claim: Assertion) -> Outcome:
     if shape := GRID_SHAPE.fullmatch(claim.value):
         return _shape(element, claim, int(shape[1]), int(shape[2]))
-    span, counts = span_of("columns", claim.value), _across(view, element, claim.kind)
+    span, counts = span_of("columns", claim.value), _across(view, element, claim)
     found = f"{' and '.join(map(str, sorted(counts)))} across" if counts else "no columns"
-    region = element if claim.kind in (*HAVE_COLUMNS, "page") else view.root
-    containers = [element] if claim.kind == "grid" else [] if claim.kind == "table" else repeaters(view, region)
+    if claim.kind in (*HAVE_COLUMNS, "page"):
+        containers = repeaters(view, element)
+    else:
+        holder = element if claim.kind == "grid" else holder_of(peers(view, element, claim))
+        # A grid would also move what stands among them, such as their heading.
+        is_list = claim.kind == "grid" or len({each.tag for each in holder.children}) == 1
+        containers = [holder] * (is_list and claim.kind != "table")
     return Outcome(any(map(span.admits, counts or [1])), found, _as_grid(containers, span.aim))
 
 
@@ -194,7 +226,7 @@ def arrangement(view: PageView, element: Element, claim: Assertion) -> Outcome:
         does = alternates(element)
         return Outcome(does, f"pictures that {'change sides' if does else 'keep their side'}")
     if claim.plural and claim.value in ("stack", "horizontal", "vertical"):
-        is_alone = min(_across(view, element, claim.kind), default=1) == 1
+        is_alone = min(_across(view, element, claim), default=1) == 1
         return Outcome(is_alone == (claim.value != "horizontal"), "stacked" if is_alone else "side by side")
     if claim.value in ("horizontal", "vertical"):
         seen = content_box(element)
@@ -203,7 +235,7 @@ def arrangement(view: PageView, element: Element, claim: Assertion) -> Outcome:
     grids = [each for each in find(view, "grid") if element in each.lineage]
     flexes = [each for each in element.subtree if "flex" in each.node.display and len(each.children) > 1]
     holds = {
-        "grid": bool(grids) or "grid" in element.node.display,
+        "grid": bool(grids) or ("grid" in element.node.display and any(row[1:] for row in rows_of(element.children))),
         "flex": any(each.box.width >= 0.5 * element.box.width for each in flexes),
         "stack": _is_stack(view, element),
     }

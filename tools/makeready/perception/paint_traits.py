@@ -13,7 +13,6 @@ from makeready.perception.colors import color_goal, hue_of, is_vivid
 from makeready.perception.kinds import find
 from makeready.perception.lengths import REM, least_of, span_of
 from makeready.perception.outcome import Outcome, Restyling
-from makeready.perception.regions import content_box
 from makeready.perception.view import Element, PageView, over
 from makeready.perception.vocabulary import INKED
 from makeready.usability.inks import nearest_shade
@@ -27,6 +26,8 @@ PRIMARY_SHARE = 0.3
 ACCENT_SHARE = 0.12
 # How much of the accent a new fill takes.
 TINT = 0.14
+# It shows on a light ground and on a dark one. A fix gives it to every second row.
+STRIPE = "rgb(128 128 128 / 0.1)"
 
 
 def lettering_of(view: PageView, element: Element, kind: str) -> list[Element]:
@@ -168,19 +169,6 @@ def type_switch(view: PageView, element: Element, claim: Assertion) -> Outcome:
     return _lettered(view, element, claim, read, name, claim.aspect if wanted else off)
 
 
-def alignment(view: PageView, element: Element, claim: Assertion) -> Outcome:
-    def read(each: Element) -> tuple[bool, str]:
-        block = each.block
-        side = "center" if "center" in block.node.align else "right" if block.node.align in ("right", "end") else "left"
-        # A flex or grid parent centers a line without text-align.
-        seen, room = content_box(block), (block.parent or block).box
-        if abs(seen.center[0] - room.center[0]) < 3 and seen.x > room.x + 40 and seen.height < 2 * each.font.size:
-            side = "center"
-        return side == claim.value, f"aligned {side}"
-
-    return _lettered(view, element, claim, read, "text-align", claim.value)
-
-
 def fill(view: PageView, element: Element, claim: Assertion) -> Outcome:
     """An outlined button goes by its outline, and an icon by its ink."""
     goal, color = color_goal(claim.value), view.color_of(element)
@@ -203,6 +191,8 @@ def fill(view: PageView, element: Element, claim: Assertion) -> Outcome:
     painters = holders or [element]
     targets = [StyleTarget(painters, "background-color", goal.usual)]
     targets += [StyleTarget([each], "background-image", "none") for each in painters if each.backing == "gradient"]
+    if all(element.borders) and outline == element.ground:
+        targets.append(StyleTarget([element], "border-color", goal.usual))
     return Outcome(goal.admits(color), to_hex(color), targets)
 
 
@@ -224,10 +214,12 @@ def filled(view: PageView, element: Element, claim: Assertion) -> Outcome:
 def striped(view: PageView, element: Element, claim: Assertion) -> Outcome:
     """By pixels, since a stripe may be a fill or an inset shadow, of the row or of its cells."""
     table = next((each for each in element.lineage if each.tag == "table"), element)
-    shown = (view.pixels[view.window(row.box)] for row in table_rows(table) or table.children)
+    rows = table_rows(table) or table.children
+    shown = (view.pixels[view.window(row.box)] for row in rows)
     colors = [commonest(sample(each)) for each in shown if each.size][:4]
     has_stripes = len(colors) > 2 and colors[0] == colors[2] != colors[1]
-    return Outcome(has_stripes == (claim.value == "yes"), "stripes" if has_stripes else "no stripes")
+    targets = [StyleTarget(rows, "background-color", STRIPE)] * (claim.value == "yes")
+    return Outcome(has_stripes == (claim.value == "yes"), "stripes" if has_stripes else "no stripes", targets)
 
 
 def gradient(view: PageView, element: Element, claim: Assertion) -> Outcome:

@@ -1,17 +1,25 @@
 """Judge where an element stands: on which side, and beside what."""
 
+from collections import Counter
+from collections.abc import Collection
+from itertools import pairwise
+
 from makeready.css.style_target import StyleTarget
 from makeready.models.geometry import Box
 from makeready.models.goal import Assertion
-from makeready.perception.kinds import find
-from makeready.perception.layout_traits import own_texts, peers
+from makeready.perception.kinds import find, meant_by
+from makeready.perception.layout_traits import own_texts, peers, room_of
 from makeready.perception.naming import labelled_fields
 from makeready.perception.outcome import Outcome, Restyling
+from makeready.perception.paint_traits import lettering_of
 from makeready.perception.regions import content_box
 from makeready.perception.view import Element, PageView, rows_of
 from makeready.perception.vocabulary import FIELDS
 
 MOST_COMPARED = 200
+# In pixels: a box with no more room than this fits its content, and things no farther apart are one run.
+SNUG, NEAR = 6, 48
+FLEX_SIDES = {"left": "flex-start", "center": "center", "right": "flex-end"}
 
 
 def _seen(view: PageView, element: Element, kind: str) -> Box:
@@ -25,10 +33,15 @@ def side(view: PageView, element: Element, claim: Assertion) -> Outcome:
     holders += [element] * (claim.kind == "text")
     room = holders[0].box if claim.within and holders else view.frame
     box = _seen(view, element, claim.kind)
-    if claim.plural and claim.value == "center":
+    # A button is aligned in its form or card, wherever that stands.
+    is_local = claim.gap == "button align" and not claim.within
+    if (claim.plural or is_local) and claim.value == "center":
         # A centered row has no member in the center.
-        row = next((row for row in rows_of(peers(view, element, claim.kind)) if element in row), [element])
+        alike = (each for each in peers(view, element, claim) if each.parent is element.parent or not is_local)
+        row = next((row for row in rows_of(alike) if element in row), [element])
         box = Box.around(map(content_box, row))
+    if is_local:
+        room = next((each.inner for each in element.lineage[1:] if each.inner.width - box.width > SNUG), room)
     across = (box.center[0] - room.x) / room.width
     sides = {
         "left": across < 0.45 or (box.x - room.x < 0.2 * room.width and room.right - box.right > 0.3 * room.width),
@@ -37,14 +50,21 @@ def side(view: PageView, element: Element, claim: Assertion) -> Outcome:
         "top": box.y - room.y < min(260, room.height / 3) and box.height < max(1.5 * box.width, 60),
         "bottom": room.bottom - box.bottom < min(max(300, room.height / 5), room.height / 3),
     }
+    sides["center"] |= room is view.frame and abs(box.center[0] - room_of(view, element).center[0]) <= SNUG
     sides["right"] |= claim.kind == "button" and _ends_its_line(element)
     targets: list[Restyling] = []
     if claim.kind == "sidebar" and element.parent and "flex" in element.parent.node.display:
         targets = [StyleTarget([element], "order", "-1" if claim.value == "left" else "1")]
+    elif claim.value == "center" and is_local:
+        targets = _moved(element, "center", find(view, claim.kind))
     elif claim.value == "center":
-        targets = [StyleTarget([element], f"margin-{edge}", "auto") for edge in ("left", "right")]
-    elif "right" in claim.value and not sides["right"] and element.parent:
-        targets = _to_the_right(element, element.parent, find(view, claim.kind))
+        # It may fill a column that is itself at one side.
+        for each, up in pairwise(element.lineage):
+            is_astray = abs(each.box.center[0] - up.inner.center[0]) > SNUG
+            if is_astray and (each is element or up.node.display == "block"):
+                targets += _moved(each, "center", meant_by(view, claim))
+    elif "right" in claim.value and not sides["right"]:
+        targets = _moved(element, "right", find(view, claim.kind))
     found = " ".join(name for name, holds in reversed(sides.items()) if holds)
     return Outcome(all(sides[each] for each in claim.value.split()), f"at the {found or 'middle'}", targets)
 
@@ -55,19 +75,64 @@ def _ends_its_line(button: Element) -> bool:
     return room is not None and abs(room.right - button.box.right) <= 4
 
 
-def _to_the_right(element: Element, parent: Element, related: list[Element]) -> list[Restyling]:
-    """A row of nothing but its like moves as a whole."""
+def _moved(element: Element, to: str, related: Collection[Element]) -> list[Restyling]:
+    """What takes it to that side of its parent. A row of nothing but its like moves as a whole."""
+    parent = element.parent or element
     is_row = not parent.text and all(each in related for each in parent.children)
-    if "flex" in parent.node.display and is_row and len(list(rows_of(parent.children))) == 1:
-        return [StyleTarget([parent], "justify-content", "flex-end")]
-    if "flex" in parent.node.display or "grid" in parent.node.display:
-        return [StyleTarget([element], "margin-left", "auto")]
-    if is_row and "inline" in element.node.display:
-        return [StyleTarget([parent], "text-align", "right")]
-    block = {"display": "flex" if "flex" in element.node.display else "block", "margin-left": "auto"}
-    # These keep their width as blocks.
-    block |= {} if element.tag in ("button", "input", "img") else {"width": "fit-content"}
-    return [StyleTarget([element], name, value) for name, value in block.items()]
+    is_level = len(list(rows_of(parent.children))) == 1
+    if is_row and is_level and "flex" in parent.node.display:
+        return [StyleTarget([parent], "justify-content", FLEX_SIDES[to])]
+    styles = {f"margin-{edge}": "auto" for edge in ("left", "right") if edge != to}
+    if "inline" in element.node.display and is_row:
+        return [StyleTarget([parent], "text-align", to)]
+    if "inline" in element.node.display:
+        # These keep their width as blocks.
+        styles |= {} if element.tag in ("button", "input", "img") else {"width": "fit-content"}
+        styles = {"display": "flex" if "flex" in element.node.display else "block"} | styles
+    return [StyleTarget([element], *each) for each in styles.items()]
+
+
+def _side_in(seen: Box, room: Box) -> str:
+    left, right = seen.x - room.x, room.right - seen.right
+    return "center" if abs(left - right) <= 0.2 * (left + right) else "left" if left < right else "right"
+
+
+def _alignment_of(text: Element, to: str) -> tuple[str, list[Restyling]]:
+    """The side on which its line stands in the nearest box that leaves it room, and what would move it."""
+    block, seen, inner = text.block, text.text_box or text.box, text
+    wraps = any(x.text_box and x.text_box.height > 1.9 * x.font.size for x in (text, block))
+    for holder in () if wraps else block.lineage:
+        pieces = {x: content_box(x) for x in holder.children} | ({holder: holder.text_box} if holder.text_box else {})
+        run = {x for x in pieces if x in text.lineage}
+        level = [x for x, box in pieces.items() if box.y < seen.bottom and box.bottom > seen.y]
+        for each in (*level, *reversed(level)):
+            if pieces[each].overlap(seen.grown(NEAR)):
+                seen, run = Box.around([seen, pieces[each]]), run | {each}
+        if holder.inner.width - seen.width > SNUG:
+            is_flow = not holder.node.display.endswith(("flex", "grid"))
+            if holder is not block and not (is_flow and "inline" in inner.node.display):
+                return _side_in(seen, holder.inner), _moved(inner, to, run)
+            style = ("text-align", to) if is_flow else ("justify-content", FLEX_SIDES[to])
+            return _side_in(seen, holder.inner), [StyleTarget([holder], *style)]
+        if holder.tag in ("td", "th"):
+            break
+        seen, inner = holder.box, holder
+    declared = "center" if "center" in block.node.align else "right" if block.node.align in ("right", "end") else "left"
+    return declared, [StyleTarget([block], "text-align", to)]
+
+
+def alignment(view: PageView, element: Element, claim: Assertion) -> Outcome:
+    """Holds if it does for half of the element's ink."""
+    amounts: Counter[str] = Counter()
+    targets: list[Restyling] = []
+    for each in lettering_of(view, element, claim.kind)[:MOST_COMPARED]:
+        found, moves = _alignment_of(each, claim.value)
+        amounts[found] += round(len(each.text) * each.font.size)
+        targets += moves * (found != claim.value)
+    if len({x.subject[0] for x in targets if x.property == "text-align"}) > 1:
+        targets.insert(0, StyleTarget([element], "text-align", claim.value))
+    holds = amounts[claim.value] >= amounts.total() / 2
+    return Outcome(holds, f"aligned {claim.value if holds else max(amounts, key=amounts.__getitem__)}", targets)
 
 
 def _stacked(label: Element, field: Element) -> list[Restyling]:

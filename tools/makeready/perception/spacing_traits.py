@@ -8,7 +8,7 @@ from makeready.css.style_target import StyleTarget
 from makeready.models.geometry import Box
 from makeready.models.goal import Assertion
 from makeready.perception.kinds import find
-from makeready.perception.layout_traits import repeaters
+from makeready.perception.layout_traits import USUAL_GAP, holder_of, peers, repeaters
 from makeready.perception.lengths import SPACING_TOLERANCE, span_of
 from makeready.perception.outcome import Outcome, Restyling
 from makeready.perception.view import Element, PageView, outermost, rows_of
@@ -16,7 +16,6 @@ from makeready.perception.view import Element, PageView, outermost, rows_of
 # Of a page's paddings and gaps, how many must be whole units.
 ON_UNIT_SHARE = 0.8
 BLOCK_GAP_LIMIT = 200
-USUAL_GAP = 24
 # What a card must keep clear of.
 BLOCKS = ("chart", "table", "map", "form")
 
@@ -30,11 +29,12 @@ def _padded(element: Element) -> Element:
 
 
 def padding(_: PageView, element: Element, claim: Assertion) -> Outcome:
-    span, padded = span_of("padding", claim.value), _padded(element)
-    lengths = padded.padding
+    cells = [each for each in element.subtree if each.tag in ("td", "th")] if element.tag in ("table", "tr") else []
+    span, padded = span_of("padding", claim.value), cells or [_padded(element)]
+    lengths = padded[len(padded) // 2].padding
     holds = span.admits(sum(lengths) / 4) if claim.value.isalpha() else all(map(span.admits, lengths))
     found = " ".join(f"{each:g}px" for each in (lengths[:1] if len(set(lengths)) == 1 else lengths))
-    return Outcome(holds, found, [StyleTarget([padded], "padding", f"{span.aim:g}px")])
+    return Outcome(holds, found, [StyleTarget(padded, "padding", f"{span.aim:g}px")])
 
 
 def _visible(cell: Element) -> Box:
@@ -53,15 +53,17 @@ def _gaps_in(container: Element) -> list[float]:
 def gap(view: PageView, element: Element, claim: Assertion) -> Outcome:
     if claim.kind in ("page", "main"):
         element = next(iter(repeaters(view, element)), element)
-    elif claim.plural and element.parent:
-        alike = find(view, claim.kind)
-        element = next((up for up in element.lineage if sum(up in each.lineage for each in alike) > 1), element)
+    elif claim.plural or (claim.selector and claim.kind.endswith("s")):
+        element = holder_of(peers(view, element, claim))
     while len(element.children) == 1:
         element = element.children[0]
     span, gaps = span_of("gap", claim.value), _gaps_in(element)
     if not gaps:
         return Outcome(False, "no row or stack in it")
-    return Outcome(span.admits(median(gaps)), f"{median(gaps):g}px", [StyleTarget([element], "gap", f"{span.aim:g}px")])
+    # A gap does nothing in a plain block.
+    targets = [StyleTarget([element], "display", "grid")] * (element.node.display == "block")
+    targets.append(StyleTarget([element], "gap", f"{span.aim:g}px"))
+    return Outcome(span.admits(median(gaps)), f"{median(gaps):g}px", targets)
 
 
 def _spaces(view: PageView, element: Element) -> Iterator[tuple[Element, str, float]]:

@@ -1,7 +1,7 @@
 // What a person would see of an element, and take it for.
 
 import { rgba } from "../lib/color.js";
-import { attribute, isPainted, matches, textNodesOf } from "../lib/dom.js";
+import { attribute, isPainted, lineage, matches, native, rectOf, textNodesOf } from "../lib/dom.js";
 import { split } from "../lib/text.js";
 import { asBox, edgesOf } from "./edges.js";
 import { faceOf } from "./faces.js";
@@ -52,6 +52,21 @@ function strongestShadow({ boxShadow }) {
   return strengths.filter(([reach, alpha]) => reach && alpha).sort((a, b) => b[0] * b[1] - a[0] * a[1])[0] ?? [0, 0];
 }
 
+/** Whether it stays in view on scrolling: `sticky` needs an inset, room, and the box that scrolls. @param {Rendered} found */
+function staysInView({ element, rect, style }) {
+  if (style.position !== "sticky" || style.insetBlock === "auto") return style.position === "fixed";
+  const above = [...lineage(element)].slice(1);
+  const page = document.documentElement;
+  const reach = (each) => native(each).scrollHeight - native(each).clientHeight;
+  const clips = (each) => !/visible|clip/.test(getComputedStyle(each).overflowY);
+  // The body's overflow is the page's, unless the root has its own.
+  const scroller = above.find((each) => clips(each) && (each !== document.body || clips(page))) ?? page;
+  const holder = above.find((each) => !/^(contents|table-.*)$/.test(getComputedStyle(each).display)) ?? page;
+  const room = holder === scroller ? Infinity : rectOf(holder).height - rect.height;
+  const isCarriedOff = reach(scroller) < 1 && reach(page) > 0;
+  return !isCarriedOff && room >= Math.min(reach(scroller) / 2, 100);
+}
+
 /** @param {Element} element */
 const marksOf = (element) =>
   ["::before", "::after"].map((part) => /^"(.*?)"/.exec(getComputedStyle(element, part).content)?.[1] ?? "").join("");
@@ -61,7 +76,10 @@ export function appearanceOf(found, selectors) {
   const { element, tag, rect, style } = found;
   /** @param {string} name */
   const number = (name) => parseFloat(style.getPropertyValue(name)) || 0;
-  const corner = Math.max(number("border-top-left-radius"), number("border-bottom-right-radius"));
+  // A table's rows take no padding, and its collapsed borders no radius.
+  const isRow = /^table-(row|\w+-group)$/.test(style.display);
+  const isSquare = /^table/.test(style.display) && style.borderCollapse === "collapse" && style.overflow === "visible";
+  const corner = isSquare ? 0 : Math.max(number("border-top-left-radius"), number("border-bottom-right-radius"));
   const path = tag === "img" ? /^http.*?\/\/[^/]*([^?#]*)/.exec(element.src)?.[1] : "";
   const hints = [...HINTS.map((name) => attribute(element, name)), path];
   const paintsText = style.backgroundClip === "text";
@@ -75,15 +93,15 @@ export function appearanceOf(found, selectors) {
     current: ["aria-current", "aria-selected"].some((name) => (attribute(element, name) ?? "false") !== "false"),
     marks: rect.height < 80 ? marksOf(element).slice(0, 8) : "",
     selected: selectors.filter((selector) => matches(element, selector)),
-    sticky: /fixed|sticky/.test(style.position),
+    sticky: staysInView(found),
     pointer: style.cursor === "pointer",
     fill: rgba(paintsText ? "transparent" : style.backgroundColor),
     backing: paintsText ? "" : (["url", "gradient"].find((kind) => style.backgroundImage.includes(kind)) ?? ""),
     tiled: /auto[^,]*$/.test(style.backgroundSize) && /(^|, )repeat[^,]*$/.test(style.backgroundRepeat),
     ink: rgba(style.color),
     leading: number("line-height") / (number("font-size") || Infinity) || 1.2,
-    underline: style.textDecorationLine.includes("underline"),
-    padding: ["top", "right", "bottom", "left"].map((side) => number(`padding-${side}`)),
+    underline: style.textDecorationLine.includes("underline") && rgba(style.textDecorationColor)[3] > 0,
+    padding: ["top", "right", "bottom", "left"].map((side) => (isRow ? 0 : number(`padding-${side}`))),
     radius: style.borderTopLeftRadius.includes("%") ? (corner / 100) * Math.min(rect.width, rect.height) : corner,
     shadow: strongestShadow(style),
   };
