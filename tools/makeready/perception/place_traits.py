@@ -17,7 +17,7 @@ from makeready.perception.view import Element, PageView, rows_of
 from makeready.perception.vocabulary import FIELDS
 
 MOST_COMPARED = 200
-# In pixels: a box with no more room than this fits its content, and things no farther apart are one run.
+# In pixels: the room in a box that fits its content, and the gap within one group of a row that is spread out.
 SNUG, NEAR = 6, 48
 FLEX_SIDES = {"left": "flex-start", "center": "center", "right": "flex-end"}
 
@@ -105,8 +105,9 @@ def _alignment_of(text: Element, to: str) -> tuple[str, list[Restyling]]:
         pieces = {x: content_box(x) for x in holder.children} | ({holder: holder.text_box} if holder.text_box else {})
         run = {x for x in pieces if x in text.lineage}
         level = [x for x, box in pieces.items() if box.y < seen.bottom and box.bottom > seen.y]
+        is_spread = holder.inner.width - Box.around([seen, *(pieces[x] for x in level)]).width <= SNUG
         for each in (*level, *reversed(level)):
-            if pieces[each].overlap(seen.grown(NEAR)):
+            if not is_spread or pieces[each].overlap(seen.grown(NEAR)):
                 seen, run = Box.around([seen, pieces[each]]), run | {each}
         if holder.inner.width - seen.width > SNUG:
             is_flow = not holder.node.display.endswith(("flex", "grid"))

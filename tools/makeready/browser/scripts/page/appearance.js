@@ -63,7 +63,7 @@ function staysInView({ element, rect, style }) {
   const scroller = above.find((each) => clips(each) && (each !== document.body || clips(page))) ?? page;
   const holder = above.find((each) => !/^(contents|table-.*)$/.test(getComputedStyle(each).display)) ?? page;
   const room = holder === scroller ? Infinity : rectOf(holder).height - rect.height;
-  const isCarriedOff = reach(scroller) < 1 && reach(page) > 0;
+  const isCarriedOff = (reach(scroller) < 1 && reach(page) > 0) || (holder !== scroller && reach(holder) > innerHeight);
   return !isCarriedOff && room >= Math.min(reach(scroller) / 2, 100);
 }
 
