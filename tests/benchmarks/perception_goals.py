@@ -17,7 +17,7 @@ from makeready.models.perception_step import PerceptionStepRequest
 from makeready.perception.checks import judge
 from makeready.perception.critic import BlockedError
 from makeready.perception.goals import goal_of
-from makeready.perception.measure import sit
+from makeready.perception.measure import open_scorer
 from makeready.perception.rubric import assertions_of
 from makeready.perception.scoring import CONVERGED, Score
 from makeready.perception.wording import compile_words
@@ -54,8 +54,8 @@ async def main(only):
                     for page, said in DESCRIPTIONS[site.name].items():
                         print(site.name, page)
                         try:
-                            async with sit(engine, goal, f"{origin}/{page}", CaptureArguments()) as (_, look):
-                                view = look.view
+                            async with open_scorer(engine, goal, f"{origin}/{page}", CaptureArguments()) as scorer:
+                                view = scorer.first.view
                         except BlockedError as error:
                             print(f"  blocked, and so not counted: {error.problems}")
                             continue

@@ -69,6 +69,8 @@ class Unit:
             "vh": (1,),
         }
         is_typed = any(x and abs(number / x - round(number / x)) < 0.02 for x in steps.get(self.name, ()))
+        # These mean "as round as can be".
+        is_typed &= length not in (999, 9999)
         if self.name == "%" or (self.name == "vw" and number > 50):
             near = (round(number, places) for places in (0, 1))
             return self.template.format(
