@@ -27,15 +27,20 @@ SHARED_MENU = 0.5
 
 def changed_primary(reference: Observation, target: Observation, vocabulary: Vocabulary) -> str | None:
     """The color that has taken the primary's place. A page need not show the primary to keep it."""
-    primary, named = reference.colors.primary, _named_primary(target)
+    primary, votes = reference.colors.primary, primary_votes(target.accents, target.colors.canvas)
+    # Beside a button in the primary, any other of the brand's colors is a variant, however many there are.
+    is_shown = any(each.source in BUTTON_SOURCES and same_color(each.value, primary) for each in target.accents)
+    votes = {x: votes[x] for x in votes if not is_shown or same_color(x, primary) or not vocabulary.credit("fills", x)}
+    named = next(
+        (x.value for name in NAMING_SOURCES for x in target.accents if x.source == name and x.value in votes), ""
+    )
     our_names = [each.value for each in reference.accents if each.source in NAMING_SOURCES]
     if named and not any(same_color(named, each) for each in (primary, *our_names)):
         return named
     buttons = [each.value for each in target.accents if each.source in BUTTON_SOURCES and not is_neutral(each.value)]
     if buttons and not any(vocabulary.credit("fills", fill) for fill in buttons):
         return buttons[0]
-    votes = primary_votes(target.accents, target.colors.canvas)
-    leader = target.colors.primary
+    leader = next(iter(votes), primary)
     kept = sum(votes[color] for color in votes if same_color(color, primary))
     if not votes or kept >= LEADING_SHARE * votes[leader] or not _is_painted(target, leader):
         return None
@@ -46,11 +51,6 @@ def changed_primary(reference: Observation, target: Observation, vocabulary: Voc
         named and (same_color(named, primary) or _is_painted(target, primary))
     )
     return None if excused and vocabulary.credit("fills", leader) else leader
-
-
-def _named_primary(page: Observation) -> str | None:
-    found = (each.value for source in NAMING_SOURCES for each in page.accents if each.source == source)
-    return next(found, None)
 
 
 def _is_painted(page: Observation, color: str) -> bool:

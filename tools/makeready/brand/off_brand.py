@@ -10,7 +10,7 @@ from makeready.brand.exports.css import token_groups, variable
 from makeready.brand.scoring import PROFILES
 from makeready.brand.values import alpha, pixels, px, running_text, shadow_layers, type_roles, typical
 from makeready.brand.verify import Verification
-from makeready.brand.vocabulary import COLOR_KINDS, Use
+from makeready.brand.vocabulary import COLOR_KINDS, SHOWN, Use
 from makeready.css.properties import property_of
 from makeready.imaging.oklab import distance
 
@@ -106,9 +106,11 @@ def _with_line_height(verification: Verification, off_brand: OffBrandUse) -> lis
 
 
 def _primary(verification: Verification) -> list[OffBrandUse]:
-    """Wherever the color in the primary's place shows: as a fill first."""
+    """Wherever the color in the primary's place shows, as a fill first. One of the brand's own keeps its other parts."""
     target, usurper = verification.target, verification.usurper
     rows = [*target.fills, *target.text_colors, *target.border_colors]
+    if usurper and any(verification.vocabulary.credit(kind, usurper) == SHOWN for kind in COLOR_KINDS):
+        rows = [each for each in target.accents if each.source == "primary-button"]
     examples = [number for row in rows if row.value == usurper for number in row.examples[:2]]
     primary = verification.brand.colors.primary
     return (

@@ -10,6 +10,8 @@ from makeready.models.observation import Accent, ColorRoles, Component, Usage
 
 SAME_COLOR = 0.02
 NEUTRAL_CHROMA = 0.04
+# Many brands tint their grays. An accent has more color than any of those.
+VIVID_CHROMA = 0.09
 VOTES = {
     "primary-button": 7.0,
     "variable": 6.0,
@@ -49,8 +51,8 @@ def is_neutral(color: str) -> bool:
     return chroma(color) < NEUTRAL_CHROMA
 
 
-def _is_quiet(color: str) -> bool:
-    return is_neutral(color) or alpha(color) < 0.3
+def is_vivid(color: str) -> bool:
+    return chroma(color) >= VIVID_CHROMA and alpha(color) >= 0.3
 
 
 def same_color(one: str, other: str) -> bool:
@@ -114,12 +116,13 @@ def color_roles(
     votes = primary_votes(accents, canvas)
     primary = next(iter(votes), ink)
     painted = {each.value for each in accents if each.source not in DECLARED_SOURCES}
-    others = [each for each in votes if each in painted and distance(each, primary) > DISTINCT_COLOR]
+    others = [each for each in votes if each in painted - {ink} and distance(each, primary) > DISTINCT_COLOR]
     labels = (each.foreground for each in components if each.role == "button" and each.background == primary)
     surfaces = (
         each.value for each in fills if len(each.value) == 7 and 0 < distance(each.value, canvas) < DISTINCT_COLOR
     )
-    links = [each.value for each in accents if each.source == "link"]
+    # A menu's links are often in the ink, and outnumber those in the text.
+    links = sorted((x.value for x in accents if x.source == "link"), key=lambda x: not is_vivid(x))
     return ColorRoles(
         primary=primary,
         canvas=canvas,
@@ -129,5 +132,5 @@ def color_roles(
         heading=legible(heading_inks),
         link=next((each for each in links if same_color(each, primary)), legible(links)),
         surface=next(surfaces, None),
-        border=next((each.value for each in border_colors if _is_quiet(each.value) and each.value != canvas), None),
+        border=next((each.value for each in border_colors if not is_vivid(each.value) and each.value != canvas), None),
     )

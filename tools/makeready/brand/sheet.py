@@ -48,7 +48,8 @@ async def draw_sheet(page: LivePage, brand: Brand, screenshot: Pixels) -> Pixels
     capture, tokens = brand.captures[0], brand.tokens
     logo = _logo(capture, screenshot)
     named = named_at(brand, capture.viewport)
-    parts = {name: declarations(each, brand) for name, each in named.items() if each.role in DRAWN}
+    styles = {name: declarations(each, brand) for name, each in named.items()}
+    inks = {name: own["color"] for name, own in styles.items() if named[name].kind == "heading"}
     scales = {
         "Spacing": [px(length) for length in tokens.spacing.values()],
         "Radii": list(tokens.radii.values()),
@@ -62,8 +63,11 @@ async def draw_sheet(page: LivePage, brand: Brand, screenshot: Pixels) -> Pixels
         logo=None if logo is None else {"width": logo.shape[1], "height": logo.shape[0]},
         colors=list(brand.colors.named().items()),
         palette=[row.value for row in brand.palette[:MOST_SWATCHES]],
-        type=[_specimen(role, style, capture) for role, style in tokens.type.items()],
-        parts=list(parts.items()),
+        type=[
+            _specimen(role, style, capture, inks.get(style.role, brand.colors.ink))
+            for role, style in tokens.type.items()
+        ],
+        parts=[(name, own) for name, own in styles.items() if named[name].role in DRAWN],
         gradients=list(tokens.gradients.values()),
         canvas=brand.colors.canvas,
         ink=brand.colors.ink,
@@ -82,7 +86,7 @@ def _logo(capture: Observation, screenshot: Pixels) -> Pixels | None:
     return scaled(crop, min(1, LOGO_ROOM.width / crop.shape[1], LOGO_ROOM.height / len(crop))) if crop.size else None
 
 
-def _specimen(role: str, style: TypeStyle, capture: Observation) -> dict[str, Any]:
+def _specimen(role: str, style: TypeStyle, capture: Observation, ink: str) -> dict[str, Any]:
     face = capture.face(style.family)
     drawn = f", drawn as {face.drawn}" if face and face.is_stand_in else ""
     return {
@@ -90,6 +94,7 @@ def _specimen(role: str, style: TypeStyle, capture: Observation) -> dict[str, An
         "words": "Sphinx of black quartz, judge my vow",
         "style": {
             "font-family": font_stack(style.stack),
+            "color": ink,
             "fontSize": px(min(style.size, LARGEST_SPECIMEN)),
             "fontWeight": style.weight,
             "fontStyle": "italic" if style.italic else "normal",

@@ -7,7 +7,7 @@ from typing import Literal
 
 from makeready.browser.page import LivePage
 from makeready.calls.screen_repairs import Misfits, harm_to_screens
-from makeready.calls.verify_target import brand_score
+from makeready.calls.verify_target import brand_assessment
 from makeready.comp.build import Build
 from makeready.comp.score import overall_score
 from makeready.comp.views import open_views
@@ -53,6 +53,8 @@ class Measure:
     views: tuple[ScoredView, ...] = ()
     damage: Damage = frozenset()
     screens: Misfits = field(default_factory=dict)
+    failed_gates: frozenset[str] = frozenset()
+    """A brand's. One caps the score, which therefore does not show a second."""
 
     @property
     def misfit(self) -> float:
@@ -85,6 +87,8 @@ def harm(before: Measure, after: Measure) -> str | None:
     """How the page got worse, if it did."""
     if brought := sorted(after.damage - before.damage):
         return f"It causes {brought[0][1]} in a window {brought[0][0]} px wide."
+    if failed := sorted(after.failed_gates - before.failed_gates):
+        return f"It makes the `{failed[0]}` gate fail."
     if elsewhere := harm_to_screens(before.screens, after.screens):
         return elsewhere
     # Mending one space can shift all that follows it, so pixels veto only a write that the judge finds no better.
@@ -165,8 +169,8 @@ class Gauge:
     async def _against_brand(self) -> Measure:
         offer = self.offer
         viewport, profile = Viewport.parse(offer.viewport), offer.arguments["profile"]
-        score = await brand_score(self.engine, self.session, offer.target, viewport, offer.capture, profile)
-        return Measure("score", score)
+        found = await brand_assessment(self.engine, self.session, offer.target, viewport, offer.capture, profile)
+        return Measure("score", found.score, failed_gates=frozenset(each.name for each in found.failed_gates))
 
     async def _against_goal(self) -> Measure:
         score = await score_again(self.engine, self.session, self.offer)

@@ -118,14 +118,14 @@ async def verify_target(engine: Engine, request: VerifyTargetRequest) -> VerifyT
     return result
 
 
-async def brand_score(
+async def brand_assessment(
     engine: Engine, session: Session, target: str, viewport: Viewport, capture: CaptureArguments, profile: Profile
-) -> int:
-    """The score that `verify_target` would give, with no run recorded."""
+) -> Assessment:
+    """What `verify_target` would say, with no run recorded."""
     brand = await off_loop(BrandStore(session).brand)
     async with engine.render(target, viewport, capture) as page:
         observed, _ = await observe_whole(page, [*brand.captures, *brand.pages])
-    return (await off_loop(Verification(brand, observed.observation, profile).assessment)).score
+    return await off_loop(Verification(brand, observed.observation, profile).assessment)
 
 
 def _in_brand_scheme(request: VerifyTargetRequest, brand: Brand) -> VerifyTargetRequest:

@@ -16,7 +16,7 @@ import { Tally } from "./tally.js";
 
 const MOST_COPY = 40;
 const STATUS =
-  /danger|error|success|warning|info\b|alert|destructive|invalid|disabled|facebook|twitter|google|github|linkedin/;
+  /danger|error|success|warning|info\b|alert|destructive|delete|invalid|disabled|facebook|twitter|google|github|linkedin/;
 const PRIMARY = /(^|[\s_-])(primary|brand|cta)(\s|$)/;
 // In em, above and below. A margin that the browser supplied is no design decision.
 const BROWSER_MARGINS = {
