@@ -27,13 +27,18 @@ SHARED_MENU = 0.5
 
 def changed_primary(reference: Observation, target: Observation, vocabulary: Vocabulary) -> str | None:
     """The color that has taken the primary's place. A page need not show the primary to keep it."""
-    primary, votes = reference.colors.primary, primary_votes(target.accents, target.colors.canvas)
+    primary = reference.colors.primary
     # Beside a button in the primary, any other of the brand's colors is a variant, however many there are.
     is_shown = any(each.source in BUTTON_SOURCES and same_color(each.value, primary) for each in target.accents)
-    votes = {x: votes[x] for x in votes if not is_shown or same_color(x, primary) or not vocabulary.credit("fills", x)}
-    named = next(
-        (x.value for name in NAMING_SOURCES for x in target.accents if x.source == name and x.value in votes), ""
-    )
+    rivals = [
+        each
+        for each in target.accents
+        if not is_shown or same_color(each.value, primary) or not vocabulary.credit("fills", each.value)
+    ]
+    votes = primary_votes(rivals, target.colors.canvas)
+    # A pale button has no votes, whatever its class is called.
+    rivals = [each for each in rivals if each.value in votes or each.source in DECLARED_SOURCES]
+    named = next((each.value for source in NAMING_SOURCES for each in rivals if each.source == source), None)
     our_names = [each.value for each in reference.accents if each.source in NAMING_SOURCES]
     if named and not any(same_color(named, each) for each in (primary, *our_names)):
         return named

@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, islice, pairwise
 
 from makeready.brand.values import px
 from makeready.imaging.color import from_hex, to_hex
 from makeready.imaging.contrast import contrast
 from makeready.models.geometry import Box
-from makeready.models.recipes import Arrangement, Gap, GapKind, Recipe
+from makeready.models.recipes import Arrangement, Collision, CollisionKind, Gap, GapKind, Recipe
 from makeready.page.snapshot import Node, Setting, Snapshot
 
 BOXES = ("button", "field", "card", "header", "footer")
@@ -41,6 +41,7 @@ def read_arrangement(snapshot: Snapshot) -> Arrangement:
             Gap(kind=kind, size=size, property=name, count=len(nodes), examples=list(dict.fromkeys(nodes)))
             for (kind, size, name), nodes in sorted(gaps.items())
         ],
+        collisions=list(page.collisions()),
     )
 
 
@@ -48,7 +49,8 @@ def _pooled(recipes: Sequence[Recipe]) -> list[Recipe]:
     """One for those that are drawn alike, commonest first."""
     groups: dict[object, list[Recipe]] = defaultdict(list)
     for each in recipes:
-        groups[each.role, *each.stack, *each.styles.items(), each.ground, each.height, each.tilt].append(each)
+        place = each.ground, each.behind, each.align, each.is_linked
+        groups[each.role, *each.stack, *each.styles.items(), *place, each.height, each.tilt].append(each)
     return [
         own[0].model_copy(
             update={
@@ -74,14 +76,24 @@ class _Page:
         """Within each element."""
         self.lines: dict[int, list[Box]] = defaultdict(list)
         """Where those lie that are laid out with it, and not placed or scrolled."""
+        self.spilled: dict[int, Node] = {}
+        """By card, a text that has run out of its bottom, whether or not that hides it."""
         for node in snapshot.nodes.values():
-            if (box := _of(node).text_box) and box.overlap(node.clip):
-                is_free = False
-                for holder in snapshot.lineage(node.id):
+            if not (box := _of(node).text_box):
+                continue
+            is_free, is_shown, above = False, box.overlap(node.clip), node
+            for holder in snapshot.lineage(node.id):
+                own = _of(holder)
+                if is_shown:
                     self.texts[holder.id].append(node)
-                    if not is_free:
-                        self.lines[holder.id].append(box)
-                    is_free |= _of(holder).is_placed or _of(holder).tilt is not None
+                if is_shown and not is_free:
+                    self.lines[holder.id].append(box)
+                if own.role == "card" and not (is_free or own.is_window) and not _of(node).is_ornament:
+                    bottom = min(box.bottom, node.clip.bottom if node.clip != above.clip else box.bottom)
+                    if bottom > holder.box.bottom + node.font.size / 2:
+                        self.spilled.setdefault(holder.id, node)
+                is_free |= own.is_placed or own.tilt is not None or own.is_window
+                above = holder
         marked = [each for each in snapshot.nodes.values() if _of(each).role and each.box.overlap(each.clip)]
         self._alike = Counter((each.tag, each.classes.partition(" ")[0]) for each in marked if _of(each).role == "card")
         self.things = [each for each in marked if self._is_thing(each)]
@@ -105,6 +117,21 @@ class _Page:
 
     def _behind(self, node: Node) -> str:
         return "#ffffff" if node.parent is None else self._ground(self.snapshot.nodes[node.parent])
+
+    def _misaligned(self, node: Node) -> str:
+        """A card's alignment, if one beside it has the same parts and another."""
+
+        def parts(card: Node) -> list[str]:
+            return [card.tag, *(each.tag for each in self.snapshot.children.get(card.id, ()))]
+
+        row = (x for x in self.snapshot.children[node.parent] if x is not node and _are_side_by_side(x.box, node.box))
+        aligns = [each.align.replace("start", "left") for each in (node, *row) if parts(each) == parts(node)]
+        return aligns[0] if len(parts(node)) > 2 and len(set(aligns)) > 1 else ""
+
+    def _is_joined(self, field: Node) -> bool:
+        """To a prefix or a button, with which it shares its corners."""
+        others = (x for x in self.snapshot.children[field.parent] if x is not field and x.paints)
+        return any(x.box.grown(1).overlap(field.box) for x in others)
 
     def recipe(self, node: Node) -> Recipe:
         own, lines = _of(node), self.lines[node.id]
@@ -131,6 +158,9 @@ class _Page:
             stack=own.stack,
             styles=styles,
             ground=ground,
+            behind=self._behind(node) if own.role in ("card", "field") else "",
+            align=self._misaligned(node) if own.role == "card" else "",
+            is_linked=own.role not in BOXES and any(each.tag == "a" for each in self.snapshot.lineage(node.id)),
             height=round(node.box.height) if is_line else 0,
             inset=round(inset, 1),
             tilt=round(own.tilt.degrees, 1) if own.tilt else 0,
@@ -140,26 +170,52 @@ class _Page:
         )
 
     def peers(self) -> Iterator[list[Node]]:
-        """Things of one role that stand in a row, or at the same place in each of some cards or columns."""
+        """Things of one role in a row, at the same place in each of some cards or columns, or in one form."""
         places: dict[object, list[tuple[Node, Node]]] = defaultdict(list)
         cards = {each.id for each in self.things if _of(each).role == "card"}
         for node in (each for each in self.things if _of(each).role not in ("body", "link", "display")):
             lineage = list(self.snapshot.lineage(node.id))[: PEER_DEPTH + 1]
+            if _of(node).role == "field" and self._is_joined(node):
+                continue
             for depth, unit in enumerate(lineage[:-1]):
                 path = ((each.tag, each.classes.partition(" ")[0]) for each in lineage[1 : depth + 1])
                 places[_of(node).role, unit.parent, *path].append((node, unit))
+            if _of(node).role == "field" and (form := next((x for x in lineage if x.tag == "form"), None)):
+                places[form].append((node, node))
         seen = set[frozenset[Node]]()
         for found in (each for each in places.values() if len(each) > 1):
             firsts = {unit: node for node, unit in reversed(found)}
             nodes = [
                 node
                 for unit, node in reversed(firsts.items())
-                if cards & {unit.id, *(each.id for each in self.snapshot.children.get(unit.id, ()))}
+                if _of(node).role == "field"
+                or cards & {unit.id, *(each.id for each in self.snapshot.children.get(unit.id, ()))}
                 or any(other is not unit and _are_side_by_side(unit.box, other.box) for other in firsts)
             ]
             if len(nodes) > 1 and frozenset(nodes) not in seen:
                 seen.add(frozenset(nodes))
                 yield nodes
+
+    def collisions(self) -> Iterator[Collision]:
+        """Cards that lose their text. What is placed over one, as a menu is, is meant to hide it."""
+        cards = sorted((x for x in self.things if _of(x).role == "card"), key=lambda each: each.stack)
+        in_flow = [x for x in cards if not any(_of(each).is_placed for each in self.snapshot.lineage(x.id))]
+        lost: list[tuple[CollisionKind, Node, Node]] = [
+            ("spilled", card, self.spilled[card.id]) for card in cards if card.id in self.spilled
+        ]
+        for under, over in combinations(in_flow[:MOST_RECIPES], 2):
+            if (
+                over.fill[3] > 0.9
+                and over.box.overlap(under.box)
+                and over.id not in self.snapshot.with_ancestors([under.id])
+            ):
+                others = (x for x in self.texts[under.id] if x not in self.texts[over.id])
+                covered = (x for x in others if over.box.overlap(_of(x).text_box or x.box) > x.font.size**2)
+                lost += [("covered", over, text) for text in islice(covered, 1)]
+        for kind, card, text in lost:
+            family = f"{card.tag}.{card.classes.partition(' ')[0]}"
+            pull = ("height", px(round(card.box.height))) if kind == "spilled" else _of(card).pull
+            yield Collision(kind=kind, family=family, words=_of(text).words, examples=[card.id], pull=pull)
 
     def insets(self) -> Iterator[tuple[GapKind, float, Node, str]]:
         """From the edge of what is painted to the text in it, with the element and property that would widen it."""
@@ -169,7 +225,7 @@ class _Page:
             if not (lines := self.lines[node.id]) or not box.grown(8).overlap(text := Box.around(lines)):
                 continue
             across, down = min(text.x - box.x, box.right - text.right), min(text.y - box.y, box.bottom - text.bottom)
-            if role == "card" and min(across, down) > -8 and len(lines) > 1:
+            if role == "card" and min(across, down) > -8 and len(lines) > 1 and node.id not in self.spilled:
                 # A card with a head and a body has its padding on those.
                 parts = [x for x in self.snapshot.children[node.id] if self.lines[x.id]]
                 is_parted = all(x.tag == "div" and not _of(x).words for x in parts)

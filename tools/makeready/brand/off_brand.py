@@ -89,6 +89,16 @@ def find_off_brand(verification: Verification) -> list[OffBrandUse]:
     return [each for off_brand in chosen for each in _with_line_height(verification, off_brand)]
 
 
+def own_variables(verification: Verification) -> list[str]:
+    """The page's variables that hold a value of the brand's. Where one is misused, the use is at fault."""
+    tokens = {value for group in token_groups(verification.brand.tokens).values() for value in group.values()}
+    return [
+        name
+        for name, value in verification.target.variables.items()
+        if value.lower() in tokens - {verification.usurper} or verification.standard.variables.get(name) == value
+    ]
+
+
 def _with_line_height(verification: Verification, off_brand: OffBrandUse) -> list[OffBrandUse]:
     """A new size takes the line height that the brand gives it, or else keeps its proportion."""
     styles = (each for each in verification.target.type if set(each.examples) & set(off_brand.examples[:1]))
@@ -106,7 +116,7 @@ def _with_line_height(verification: Verification, off_brand: OffBrandUse) -> lis
 
 
 def _primary(verification: Verification) -> list[OffBrandUse]:
-    """Wherever the color in the primary's place shows, as a fill first. One of the brand's own keeps its other parts."""
+    """Wherever the color in the primary's place shows, as a fill first. One of the brand's keeps its own parts."""
     target, usurper = verification.target, verification.usurper
     rows = [*target.fills, *target.text_colors, *target.border_colors]
     if usurper and any(verification.vocabulary.credit(kind, usurper) == SHOWN for kind in COLOR_KINDS):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from makeready.brand.roles import is_neutral, same_color
+from makeready.brand.roles import DISTINCT_COLOR, is_neutral, is_vivid, same_color
 from makeready.brand.values import alpha, shadow_layers
 from makeready.imaging.oklab import distance
 from makeready.models.observation import ColorRoles, Observation
@@ -15,7 +15,8 @@ LEAST_TILT = 0.5
 OTHER_TONE = 0.35
 # The stylesheets' own size for a paragraph is the body's, if this share of the running text has it.
 BODY_SHARE = 0.1
-PAINT = ("background-image", "background-color", "color", "border")
+FILL = ("background-image", "background-color")
+PAINT = (*FILL, "color", "border")
 NAMES = (
     "display", "h1", "h2", "h3", "h4", "h5", "h6", "body", "link", "button-primary", "button-secondary", "field",
     "card", "header", "footer",
@@ -36,6 +37,10 @@ def _number(recipe: Recipe, name: str, otherwise: float = 0) -> float:
     return max(map(float, re.findall(r"(?<![#\w.])-?[\d.]+", recipe.styles.get(name, ""))), default=otherwise)
 
 
+def weight_of(recipe: Recipe) -> float:
+    return _number(recipe, "font-weight")
+
+
 def fill_of(recipe: Recipe) -> str:
     """A gradient's first color, or the background's. Empty if it has neither."""
     colors = re.findall(r"#[\da-f]+", " ".join(recipe.styles.get(f"background-{x}", "") for x in ("image", "color")))
@@ -48,31 +53,46 @@ def is_solid(recipe: Recipe) -> bool:
     return bool(fill) and not (is_neutral(fill) and distance(fill, "#ffffff") < OTHER_TONE / 2)
 
 
+def is_other_tone(one: str, other: str) -> bool:
+    """Dark for light, or an accent for a gray. A tint is the same tone, and so is what cannot be told."""
+    apart = distance(one, other) if one and other else 0
+    return apart > OTHER_TONE or (apart > DISTINCT_COLOR and is_vivid(one) != is_vivid(other))
+
+
 def _type(own: Recipe, model: Recipe) -> Departures:
     def is_set(name: str, plain: str) -> tuple[bool, bool]:
         return own.styles[name] != plain, model.styles[name] != plain
 
     is_heading = own.kind == "heading"
     is_other_face = [each.lower() for each in own.stack[:1]] != [each.lower() for each in model.stack[:1]]
-    yield "font-family", is_other_face * (PLAIN if is_heading else SLIGHT)
+    yield "font-family", is_other_face * (SLIGHT if own.kind == "body" else PLAIN)
     # To add a mannerism says more than to leave one out.
     ours, theirs = is_set("font-style", "normal")
     yield "font-style", (ours != theirs) * (PLAIN if ours else SLIGHT)
     ours, theirs = (each.styles["text-transform"] == "uppercase" for each in (own, model))
     yield "text-transform", (ours != theirs) * (PLAIN if ours else SLIGHT)
-    weights = abs(_number(own, "font-weight") - _number(model, "font-weight"))
+    weights = abs(weight_of(own) - weight_of(model))
     yield "font-weight", min(_graded(weights, 200, 300), SLIGHT if own.role == "button" else PLAIN)
     sizes = _graded(_ratio(own.size, model.size), 1.3, 1.55)
     yield "font-size", min(sizes, SLIGHT) if is_heading and own.size < model.size else sizes
     tracking = [_number(each, "letter-spacing") / each.size for each in (own, model)]
     yield "letter-spacing", _graded(abs(tracking[0] - tracking[1]), 0.08, 0.16)
     yield "text-shadow", SLIGHT * (is_set("text-shadow", "none") == (True, False))
-    yield "text-decoration-line", SLIGHT * (is_set("text-decoration-line", "none") == (True, False))
+    is_lined = is_set("text-decoration-line", "none") == (True, False) and not own.is_linked
+    yield "text-decoration-line", is_lined * (SLIGHT if own.role == "button" else PLAIN)
     leading, usual = (_number(each, "line-height", 1.2) for each in (own, model))
     is_tight = leading < min(0.8 * usual, 0.9 if is_heading else 1.1)
     # Lines that lie wholly on each other look like one.
-    wraps = own.wraps or (leading < 0.5 and own.role == "body")
+    wraps = own.wraps or (leading < 0.5 and own.kind == "body")
     yield "line-height", (PLAIN + SLIGHT) * (wraps and (is_tight or leading > 1.6 * max(usual, 1.4)))
+
+
+def _ink(own: Recipe, model: Recipe) -> Departures:
+    """An accent where the brand has its ink. Another ground needs another ink, and a link has its own."""
+    ours, theirs = own.styles["color"], model.styles["color"]
+    if own.ground and "transparent" not in (ours, theirs) and not own.is_linked:
+        is_accent = is_vivid(ours) and is_other_tone(ours, theirs) and not is_vivid(theirs)
+        yield "color", is_accent * (PLAIN if own.kind == "body" else SLIGHT)
 
 
 def _corners(own: Recipe, model: Recipe) -> Departures:
@@ -105,14 +125,24 @@ def _surface(own: Recipe, model: Recipe) -> Departures:
 
 def _padding(own: Recipe, model: Recipe) -> Departures:
     if own.height and model.height:
-        yield "padding", _graded(_ratio(own.height / own.size, model.height / model.size), 1.6, 2)
+        ratio = _ratio(own.height / own.size, model.height / model.size)
+        # Where padding and lines do not account for its height, that was set.
+        down = float(own.styles["padding"].split()[0].removesuffix("px"))
+        is_set = (
+            own.height > 1.5 * (2 * down + own.size * _number(own, "line-height", 1.2)) and own.height > model.height
+        )
+        yield "height" if is_set else "padding", _graded(ratio, 1.6, 2) + SLIGHT * (ratio >= 3)
+
+
+def _size(own: Recipe, model: Recipe) -> Departures:
+    yield "font-size", _graded(_ratio(own.size, model.size), 1.3, 1.55)
 
 
 def _tone(own: Recipe, model: Recipe) -> Departures:
-    yield (
-        "background-color",
-        PLAIN * bool(own.ground and model.ground and distance(own.ground, model.ground) > OTHER_TONE),
-    )
+    ours, theirs = (fill_of(each) or each.ground for each in (own, model))
+    # What stands on an inverted band is inverted with it.
+    is_at_home = own.behind and not is_other_tone(ours, own.behind)
+    yield "background-color", PLAIN * (is_other_tone(ours, theirs) and not is_at_home)
 
 
 def _link(own: Recipe, model: Recipe) -> Departures:
@@ -122,12 +152,12 @@ def _link(own: Recipe, model: Recipe) -> Departures:
 
 
 TRAITS: dict[str, tuple[Callable[[Recipe, Recipe], Departures], ...]] = {
-    "heading": (_type,),
-    "body": (_type,),
+    "heading": (_type, _ink),
+    "body": (_type, _ink),
     "link": (_link,),
     "button": (_type, _corners, _surface, _padding),
-    "field": (_corners, _surface, _padding),
-    "card": (_corners, _surface),
+    "field": (_corners, _surface, _padding, _size, _tone),
+    "card": (_corners, _surface, _tone),
     "header": (_tone,),
     "footer": (_tone,),
 }

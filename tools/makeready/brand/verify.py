@@ -30,7 +30,7 @@ ARRANGEMENT = {
     "components": ("Each thing keeps to a recipe of its role.", "Build it as the brand's recipe is, in recipes.css."),
     "consistency": ("Things that stand alike are alike.", "Build things that stand alike in one way."),
     "room": ("Nothing is cramped.", "Give it the room that the brand gives."),
-    "legibility": ("No text is invisible or collides.", "Make the text legible."),
+    "legibility": ("No text is invisible, collides or is lost.", "Make the text legible."),
 }
 
 
@@ -49,7 +49,8 @@ class Verification:
         self.standard = brand.captures[0] if is_new else self.reference
         standard = BrandNorms(brand, observed.viewport)
         self._arrangement = self.target.arrangement if standard.pages and not observed.interruption else None
-        self.flaws = find_flaws(standard, self._arrangement, is_new=is_new) if self._arrangement else []
+        page = self._arrangement
+        self.flaws = find_flaws(standard, page, observed.colors.canvas, is_new=is_new) if page else []
 
     @cached_property
     def usurper(self) -> str | None:

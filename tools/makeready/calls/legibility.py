@@ -17,7 +17,7 @@ from makeready.models.base import page_text
 from makeready.models.observation import Observation
 from makeready.models.recipes import Collision, Pair
 from makeready.models.usability import Standard
-from makeready.page.snapshot import Snapshot
+from makeready.page.snapshot import Setting, Snapshot
 from makeready.usability.contrast import grounds_of
 from makeready.usability.faults import ShownText, WidthFault, WidthReading
 from makeready.usability.sweep import Sweep
@@ -27,6 +27,7 @@ GHOST = 0.2
 FADED = 0.6
 LONGEST_ORNAMENT = 12
 MOST_PAIRS = 200
+TOO_WIDE = 0.1
 
 
 async def observe_whole(page: LivePage, known: Sequence[Observation] = ()) -> tuple[Observed, Sweep]:
@@ -58,7 +59,7 @@ async def observe_whole(page: LivePage, known: Sequence[Observation] = ()) -> tu
         if each.is_declared and each.ground and len(ink := each.styles["color"]) == len(each.ground):
             pairs.append(Pair(ink=ink, ground=each.ground, contrast=contrast(from_hex(ink), from_hex(each.ground))))
     arrangement.pairs = _pooled([_blamed(observed.snapshot, each) for each in pairs])
-    arrangement.collisions = [_collision(observed.snapshot, each) for each in reading.faults if each.kind == "overlap"]
+    arrangement.collisions += [x for each in reading.faults if (x := _collision(observed.snapshot, each))]
     return observed, sweep
 
 
@@ -68,13 +69,25 @@ def _seems_lost(observed: Observed, text: ShownText, scale: float) -> bool:
     return bool(crop.size and contrasts(text.ink, crop).max() < 1.25 * INVISIBLE)
 
 
-def _collision(snapshot: Snapshot, fault: WidthFault) -> Collision:
-    """With its cause, if that is a negative margin around one of the two texts, or one text's line height."""
+def _collision(snapshot: Snapshot, fault: WidthFault) -> Collision | None:
+    """With an overlap's cause, if that is a negative margin around one of the two texts, or one text's line height."""
     one, other = ([*snapshot.lineage(each)] for each in (fault.node, fault.other))
+    own = (one[0].setting if one else None) or Setting()
+    # A cell or a caption may be narrow, and a page may be a little too wide, with all of it still read at ease.
+    is_column = own.role == "body" and own.text_box and own.text_box.height > own.text_box.width and one[0].tag == "p"
+    match fault.kind:
+        case "clipped":
+            return Collision(kind="clipped", family=fault.family, words=fault.text, examples=[fault.node])
+        case "squeezed" if is_column:
+            return Collision(kind="squeezed", family=fault.family, words=own.words, examples=[fault.node])
+        case "overflow" if fault.amount > TOO_WIDE * snapshot.document.width:
+            return Collision(kind="overflow", family="", words=fault.family.partition("<")[0], examples=[fault.node])
+        case kind if kind != "overlap":
+            return None
     pulls = [(x.id, x.setting.pull) for x in {*one} ^ {*other} if x.setting and x.setting.pull]
     node, pull = min(pulls, key=lambda each: (pixels(each[1][1]), each[0]), default=(fault.node, None))
     if fault.node == fault.other and one:
-        pull = "line-height", one[0].setting.look["line-height"] if one[0].setting else "0"
+        pull = "line-height", own.look.get("line-height", "0")
     return Collision(family=fault.family, words=fault.text, examples=[node], pull=pull)
 
 

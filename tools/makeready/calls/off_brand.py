@@ -1,10 +1,11 @@
 """Turn a page's flaws and off-brand values into tried edits, each with its place in the source."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from makeready.brand.flaws.flaw import Flaw
-from makeready.brand.off_brand import OffBrandUse, find_off_brand
+from makeready.brand.flaws.legibility import TIRING
+from makeready.brand.off_brand import OffBrandUse, find_off_brand, own_variables
 from makeready.brand.verify import Verification
 from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
@@ -12,6 +13,8 @@ from makeready.browser.still import thaw
 from makeready.css.properties import property_of
 from makeready.css.selectors import is_reset
 from makeready.css.style_target import StyleTarget
+from makeready.imaging.color import from_hex, to_hex
+from makeready.imaging.contrast import contrast
 from makeready.models.base import quoted
 from makeready.models.geometry import Box
 from makeready.models.offers import Placement
@@ -62,6 +65,11 @@ async def _utilities(page: LivePage, selectors: Sequence[str]) -> list[str]:
     """Those that are one utility class."""
 
 
+@page_script("brand/pin")
+async def _pin_variables(page: LivePage, names: Sequence[str]) -> None:
+    """So that edits go to the rules that use them."""
+
+
 async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verification: Verification) -> Mends:
     """`page` is the one that was observed. Its flaws come before its off-brand values."""
     flaws, uses = verification.flaws, [] if verification.target.interruption else find_off_brand(verification)
@@ -79,8 +87,16 @@ async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verific
         if (element.box, want.property) not in taken:
             cases.append(_Case(use, want, element.box, is_optional))
     wanted = {case.want: case for case in cases}
+    await _pin_variables(page, own_variables(verification))
     tried = await _try(page, list(wanted), _spared(snapshot, cases))
+    fills = [
+        (case, own) for case, own in zip(wanted.values(), tried, strict=True) if property_of(case.want.property).is_fill
+    ]
+    unpainted = {x for case, _ in fills for x in case.nodes} - {x for case, own in fills if own for x in case.nodes}
     for at, case in enumerate(wanted.values()):
+        # An ink that was chosen for a new fill may not show on the old one.
+        if property_of(case.want.property).is_ink and unpainted & snapshot.with_ancestors(case.nodes):
+            tried[at] = None
         if case.nodes and (own := tried[at]) and own[0].selector in verification.brand.declared.variants:
             page.note(f"Take the class {quoted(own[0].selector, 60)} off. It is the brand's, so it was not restyled.")
             tried[at] = None
@@ -130,7 +146,7 @@ async def _flaw_cases(page: LivePage, snapshot: Snapshot, flaws: Sequence[Flaw])
         # A label that is given another ground needs no other ink.
         nodes = [x for x in flaw.nodes if flaw.check != "legibility" or not repainted & snapshot.with_ancestors([x])]
         wants = [(node, name, *values) for name, values in flaw.mends.items() for node in nodes]
-        for node, name, current, value in wants:
+        for node, name, current, value in [*wants, *_inks(snapshot, flaw)]:
             setting = snapshot.nodes[node].setting if node in snapshot.nodes else None
             if name == "tilt" and setting and setting.tilt:
                 node, name, value = setting.tilt.node, setting.tilt.property, "none"
@@ -153,10 +169,24 @@ async def _flaw_cases(page: LivePage, snapshot: Snapshot, flaws: Sequence[Flaw])
     ]
 
 
+def _inks(snapshot: Snapshot, flaw: Flaw) -> Iterator[tuple[int, str, str, str]]:
+    """Text that a mended fill would hide takes the ink that goes with that fill."""
+    if not (flaw.model and flaw.model.ground and "background-color" in flaw.mends):
+        return
+    for node in snapshot.nodes.values():
+        holders = (x.id for x in snapshot.lineage(node.id) if x.id in flaw.nodes or x.pictured or x.fill[3] > 0.9)
+        is_on_it = node.setting and node.setting.words and next(holders, None) in flaw.nodes
+        if is_on_it and contrast(node.color, from_hex(flaw.model.ground)) < TIRING:
+            yield node.id, "color", to_hex(node.color[:3]), flaw.model.styles["color"]
+
+
 def _spared(snapshot: Snapshot, cases: Sequence[_Case]) -> dict[str, list[int]]:
     """What is right must stay so, though it shares a rule or a variable with a flaw. One of each kind tells."""
     spared = {}
-    for name in {case.want.property for case in cases if case.nodes}:
+    # A box's height follows from what it holds.
+    for name in {
+        case.want.property for case in cases if case.nodes and not property_of(case.want.property).is_dimension
+    }:
         flawed = {node for case in cases if case.want.property == name for node in case.nodes}
         boxes = [case.box for case in cases if case.want.property == name and not case.nodes]
         right = (

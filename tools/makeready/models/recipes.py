@@ -10,6 +10,9 @@ from pydantic import Field
 from makeready.models.base import Counted, Model, PageText
 
 GapKind = Literal["page", "band", "card", "button", "cards", "buttons", "text"]
+CollisionKind = Literal["overlap", "covered", "clipped", "spilled", "squeezed", "overflow"]
+# In characters. A figure or a slogan in large type is shorter.
+PARAGRAPH = 80
 
 
 class Recipe(Counted):
@@ -20,6 +23,9 @@ class Recipe(Counted):
     styles: dict[str, str] = Field(description="CSS declarations.")
     hover: dict[str, str] = Field(default={}, description="Those that change under the pointer.")
     ground: str = Field(default="", description="The color behind its text, if the styles tell it.")
+    behind: str = Field(default="", exclude=True, description="The color around a card or a field.")
+    align: str = Field(default="", description="Of a card's text, if its twin's is another.")
+    is_linked: bool = Field(default=False, description="A heading or a paragraph in a link.")
     height: float = Field(default=0, description="Of a button or a field with one line.")
     inset: float = Field(default=0, description="From its side to its text.")
     tilt: float = Field(default=0, description="In degrees.")
@@ -32,8 +38,15 @@ class Recipe(Counted):
         return float(self.styles["font-size"].removesuffix("px"))
 
     @property
+    def length(self) -> float:
+        """Of each one's text, on average."""
+        return self.characters / self.count
+
+    @property
     def kind(self) -> str:
         """Roles of one kind may borrow each other's recipes."""
+        if self.role == "display" and self.length >= PARAGRAPH:
+            return "body"
         return "heading" if self.role == "display" or self.role[1:].isdigit() else self.role
 
 
@@ -58,6 +71,9 @@ class Pair(Counted):
 
 
 class Collision(Counted):
+    """Text that its place does not hold."""
+
+    kind: CollisionKind = "overlap"
     family: PageText
     words: PageText
     pull: tuple[str, str] | None = Field(default=None, exclude=True, description="The declaration at fault.")

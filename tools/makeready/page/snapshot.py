@@ -80,6 +80,8 @@ class Setting:
     is_ornament: bool = False
     """Its words are hidden from readers, or painted by an outline or a background."""
     is_placed: bool = False
+    is_window: bool = False
+    """It scrolls or clamps its text, so that only a part is meant to show."""
     tilt: Tilt | None = None
     pull: tuple[str, str] | None = None
     """A negative margin above or below it, with its value."""

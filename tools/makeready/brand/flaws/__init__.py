@@ -2,12 +2,16 @@
 
 from makeready.brand.flaws.builds import off_recipe, unlike
 from makeready.brand.flaws.flaw import BrandNorms, Flaw
+from makeready.brand.flaws.hierarchy import inverted, unranked
 from makeready.brand.flaws.legibility import illegible
 from makeready.brand.flaws.room import cramped
 from makeready.models.recipes import Arrangement
 
 
-def find_flaws(standard: BrandNorms, page: Arrangement, *, is_new: bool) -> list[Flaw]:
+def find_flaws(standard: BrandNorms, page: Arrangement, canvas: str, *, is_new: bool) -> list[Flaw]:
     """A rebuild is only asked to be legible."""
-    built = [flaw for find in (off_recipe, unlike, cramped) for flaw in find(standard, page)] if is_new else []
-    return [*built, *illegible(standard, page, is_new=is_new)]
+    lost = list(illegible(standard, page, is_new=is_new))
+    if not is_new:
+        return lost
+    built = (flaw for find in (unranked, off_recipe, unlike, cramped) for flaw in find(standard, page))
+    return [*inverted(standard, page, canvas), *built, *lost]

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
+from makeready.brand.arrangement import SENTENCE
 from makeready.brand.exports.css import font_stack
 from makeready.brand.flaws.flaw import BrandNorms, Flaw
-from makeready.brand.recipes import PAINT, PLAIN, SLIGHT, departures, fill_of, is_solid
+from makeready.brand.recipes import FILL, PAINT, PLAIN, SLIGHT, departures, fill_of, is_solid
+from makeready.brand.values import px
 from makeready.css.properties import property_of
 from makeready.models.base import quoted
 from makeready.models.recipes import Arrangement, Recipe
@@ -21,6 +23,9 @@ MOST_FILLS = 2
 
 def _models(standard: BrandNorms, own: Recipe) -> list[Recipe]:
     found, body = [each for each in standard.recipes if each.kind == own.kind], standard.body
+    # A kicker or a byline is no model for sentences.
+    if own.kind == "body" and body and own.length >= SENTENCE:
+        found = [body, *(each for each in found if each.length >= SENTENCE or each.is_declared)]
     if own.kind == "heading" and body and (not found or own.size <= LABEL_SIZE * body.size):
         free = ["font-weight", "font-size", *["text-transform", "letter-spacing"] * (own.size <= EYEBROW_PX)]
         found.append(body.model_copy(update={"styles": body.styles | {name: own.styles[name] for name in free}}))
@@ -34,17 +39,28 @@ def _apart(standard: BrandNorms, own: Recipe) -> float:
 
 def off_recipe(standard: BrandNorms, page: Arrangement) -> Iterator[Flaw]:
     for kind, share in FAILING_SHARES.items():
-        own = [each for each in page.recipes if each.kind == kind and each.role != "display"]
-        odd = [(each, apart) for each in own if (apart := _apart(standard, each)) >= PLAIN]
+        own = [each for each in page.recipes if each.kind == kind and (each.role != "display" or kind == "body")]
+        # One card may stand out by its paint.
+        is_alone = sum(each.count for each in own if _is_repainted(standard, each)) == 1
+        judged = [x for x in own if not (kind == "card" and is_alone and _is_repainted(standard, x) and not x.tilt)]
+        odd = [(each, apart) for each in judged if (apart := _apart(standard, each)) >= PLAIN]
         amounts = [[x.characters if kind == "body" else x.count for x in rows] for rows in ([x for x, _ in odd], own)]
-        for each, apart in odd:
+        # A lone kicker or byline is not what put the running text off.
+        for each, apart in (
+            row for row in odd if kind != "body" or row[0].characters >= SENTENCE or row[0].wraps or row[0].tilt
+        ):
             # A quotation may be set apart in several ways at once, so long as its lines are apart.
-            is_grave = apart > PLAIN + SLIGHT / 2 and (kind != "body" or _is_tight(each, standard))
+            is_grave = apart - _is_repainted(standard, each) * PLAIN > PLAIN + SLIGHT / 2
+            is_grave &= kind != "body" or _is_tight(each, standard)
             if is_grave or sum(amounts[0]) >= share * sum(amounts[1]):
                 opening = f"{each.count} of {sum(x.count for x in own)} {kind} elements are off the brand's recipe"
                 upright = each.model_copy(update={"tilt": 0})
                 model = upright if _apart(standard, upright) < PLAIN else _model_for(standard, page, each)
-                yield _flaw("components", opening, each, model)
+                yield _flaw(standard, "components", opening, each, model)
+
+
+def _is_repainted(standard: BrandNorms, own: Recipe) -> bool:
+    return all(departures(own, each).get("background-color", 0) >= PLAIN for each in _models(standard, own))
 
 
 def _is_tight(own: Recipe, standard: BrandNorms) -> bool:
@@ -57,7 +73,7 @@ def unlike(standard: BrandNorms, page: Arrangement) -> Iterator[Flaw]:
         clashes = {name for name in _clashes(standard, peers) if (peers[0].kind, name) not in allowed}
         for each in peers if clashes else ():
             model = _model_for(standard, page, each)
-            flaw = _flaw("consistency", f"A {each.kind} is unlike those that stand with it", each, model)
+            flaw = _flaw(standard, "consistency", f"A {each.kind} is unlike those that stand with it", each, model)
             if clashes & flaw.mends.keys():
                 yield flaw
 
@@ -70,7 +86,8 @@ def _clashes(standard: BrandNorms, peers: Sequence[Recipe]) -> set[str]:
             name: weight
             for name, weight in departures(one, other).items()
             if weight >= (PLAIN if name in ("box-shadow", "border") else SLIGHT)
-        }
+            and (one.role == "field" or property_of(name).kind != "color")
+        } | ({"text-align": PLAIN} if one.align and other.align and one.align != other.align else {})
         if sum(found.values()) >= PLAIN and not _are_variants(standard, one, other):
             names |= found.keys()
     fills = {fill_of(each) for each in peers if each.role == "button" and is_solid(each)}
@@ -92,29 +109,41 @@ def _model_for(standard: BrandNorms, page: Arrangement, own: Recipe) -> Recipe:
 
     def unfitness(model: Recipe) -> tuple[bool, float, float]:
         apart = sum(departures(best, model).values()) + SLIGHT * model.is_declared
-        return model.role != own.role, apart, abs(model.size - best.size)
+        return (
+            model is not standard.body if own.kind == "body" else model.role != own.role,
+            apart,
+            abs(model.size - best.size),
+        )
 
     return min(_models(standard, best), key=unfitness)
 
 
-def _flaw(check: str, opening: str, own: Recipe, model: Recipe) -> Flaw:
+def _flaw(standard: BrandNorms, check: str, opening: str, own: Recipe, model: Recipe) -> Flaw:
     def value(recipe: Recipe, name: str) -> str:
         special = {"font-family": font_stack(recipe.stack), "tilt": f"{recipe.tilt:g}deg"}
+        special |= {"text-align": recipe.align, "height": px(own.height) if recipe is own else "auto"}
         if own.role in ("header", "footer"):
             special["background-color"] = recipe.ground
         return special.get(name) or recipe.styles.get(name, "none")
 
-    names = [*reversed(departures(own, model))]
+    found = departures(own, model)
+    names = [*reversed(found), *["text-align"] * bool(check == "consistency" and own.align and model.align)]
     # What a peer has too much of, and the brand's recipe too, this one has too little of.
     names += [name for name in departures(model, own) if check == "consistency"]
     # An outline or a tint is a variant, and stays.
-    if own.role in ("button", "card", "field") and not (own.role == "button" and is_solid(own) and is_solid(model)):
+    is_repainted = found.get("background-color", 0) >= PLAIN and (own.role, check) != ("card", "consistency")
+    if not (is_repainted or (own.role == "button" and is_solid(own) and is_solid(model))):
         names = [name for name in names if not property_of(name).is_fill]
+    # A solid button has its glow and an outlined one its border, whichever is the model.
+    if own.role == "button" and is_solid(own) != is_solid(model):
+        same = [each for each in standard.recipes if each.role == "button" and is_solid(each) == is_solid(own)]
+        names = [x for x in names if x not in ("box-shadow", "border") or all(x in departures(own, y) for y in same)]
     rows = list(map(property_of, names))
     # A fill does not change without its label, nor a size without its line height.
-    names += PAINT * any(row.is_fill for row in rows) + ("line-height",) * any(row.role == "type-size" for row in rows)
+    paint = {"button": PAINT, "field": (*FILL, "color")}.get(own.role, FILL)
+    names += paint * any(row.is_fill for row in rows) + ("line-height",) * any(row.role == "type-size" for row in rows)
     mends = {name: (now, due) for name in names if (now := value(own, name)) != (due := value(model, name))}
     changes = [f"{name} {quoted(now, 40)} -> {quoted(due, 40)}" for name, (now, due) in mends.items()]
     variant = ("-primary" if is_solid(model) else "-secondary") * (model.role == "button")
     reason = f"{opening}: {', '.join(changes[:3])}."
-    return Flaw(check, reason, own.examples, own.count, mends, f".brand-{model.role}{variant}")
+    return Flaw(check, reason, own.examples, own.count, mends, f".brand-{model.role}{variant}", model)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from makeready.brand.recipes import body_recipe, recipes_of
 from makeready.models.brand import Brand
+from makeready.models.recipes import Recipe
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Flaw:
     mends: dict[str, tuple[str, str]] = field(default_factory=dict)
     """By property, the present value and the brand's."""
     token: str = ""
+    model: Recipe | None = None
 
 
 class BrandNorms:

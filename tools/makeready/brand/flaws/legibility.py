@@ -1,4 +1,4 @@
-"""Text that cannot be read, or lies over other text, where the brand's own pages have none like it."""
+"""Text that cannot be read, or that its place does not hold, where the brand's own pages have none like it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,12 +10,20 @@ from makeready.imaging.color import from_hex
 from makeready.imaging.contrast import contrast
 from makeready.imaging.oklab import distance
 from makeready.models.base import quoted
-from makeready.models.recipes import Arrangement, Pair
+from makeready.models.recipes import Arrangement, CollisionKind, Pair
 
 # Contrasts: under the first nothing shows, under the second only a hint may be set, and under the third no sentence.
 INVISIBLE, UNREADABLE, TIRING = 1.5, 2, 3
 FEWEST_LETTERS, SENTENCE = 3, 40
 SAME_INK, SAME_GROUND, SAME_CONTRAST = 0.03, 0.08, 0.85
+COLLISIONS: dict[CollisionKind, str] = {
+    "overlap": "lies over other text",
+    "covered": "is covered by another card",
+    "spilled": "runs out of the bottom of its card",
+    "clipped": "is cut off",
+    "squeezed": "has room for only a word or two on a line",
+    "overflow": "is far wider than the window",
+}
 
 
 def illegible(standard: BrandNorms, page: Arrangement, *, is_new: bool) -> Iterator[Flaw]:
@@ -38,14 +46,16 @@ def illegible(standard: BrandNorms, page: Arrangement, *, is_new: bool) -> Itera
                 yield Flaw("legibility", reason, [node], 1, {"color": (pair.ink, ink)} if ink else {}, *tokens[:1])
     collisions = [collision for each in standard.pages for collision in each.collisions]
     for found in page.collisions:
-        if not any(found.family == each.family or found.words == each.words for each in collisions):
+        alike = (each for each in collisions if each.kind == found.kind)
+        is_known = any(found.family == each.family or found.words == each.words for each in alike)
+        if not is_known and (is_new or found.kind == "overlap"):
             step = px(standard.step(USUAL_GAP))
-            token = f"--brand-space-{step}"
+            step, token = ("auto", "") if found.kind == "spilled" else (step, f"--brand-space-{step}")
             if found.pull and property_of(found.pull[0]).role == "leading":
                 role = things[found.examples[0]].role if found.examples[0] in things else "body"
                 step, token = next((x.styles["line-height"] for x in standard.recipes if x.role == role), "normal"), ""
             mends = {found.pull[0]: (found.pull[1], step)} if found.pull else {}
-            reason = f"{quoted(found.words, 30)} lies over other text."
+            reason = f"{quoted(found.words, 30)} {COLLISIONS[found.kind]}."
             yield Flaw("legibility", reason, found.examples, found.count, mends, token)
 
 

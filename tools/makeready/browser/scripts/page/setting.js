@@ -14,7 +14,7 @@ import { ownText } from "./appearance.js";
  * }} Entry `names` are its classes and id, `button` and `heading` what it is or lies in, and `glyph` an icon font's text.
  */
 
-const BUTTON_NAME = /(^|[\s_-])(btn|button|cta)(\s|$)/;
+const BUTTON_NAME = /(^|[\s_-])((btn|button)(-+(primary|secondary))?|cta)(\s|$)/;
 // These are pressed too, but no brand draws them as it draws its buttons.
 const CONTROL_NAME = /(^|[\s_-])(tabs?|chips?|tag|badge|toggler?|segment|filter|page-link|pagination|list-group)\b/;
 const CONTROL =
@@ -33,10 +33,11 @@ const isFramed = (style) => style.borderTopWidth !== "0px" && style.borderLeftWi
 /** @param {Entry} entry */
 function isButton(entry) {
   const { element, tag, names, style, box, fill } = entry;
-  if (box.height > 100) return false;
+  // A tall one with parts is a tile. With a mere label it is a button at any size.
+  if (box.height > 100 && native(element).childElementCount) return false;
   if (tag === "button" || (tag === "input" && /^(submit|button|reset)$/.test(element.type))) return true;
   if (attribute(element, "role") === "button" || (/^(a|label|span)$/.test(tag) && BUTTON_NAME.test(names))) return true;
-  if (tag !== "a" || box.width >= 420 || /active|current/.test(names)) return false;
+  if (tag !== "a" || box.width >= 420 || box.height > 100 || /active|current/.test(names)) return false;
   // One that has lost its padding is still a box around a label.
   if (parseFloat(style.paddingLeft) < 8 && (style.display === "inline" || !ownWords(entry))) return false;
   return Boolean(fill || isFramed(style) || (gradientOf(style) && style.backgroundClip !== "text"));
@@ -166,6 +167,10 @@ export function settle(found, parent, ignore) {
     text_box: entry.words ? ownText(found).text_box : null,
     is_ornament: !!entry.words && isPaintedOtherwise(),
     is_placed: /absolute|fixed/.test(style.position),
+    is_window:
+      style.overflow !== "visible" &&
+      !isRoot &&
+      (/auto|scroll/.test(style.overflow) || style.webkitLineClamp !== "none" || style.textOverflow === "ellipsis"),
     tilt: entry.tilt,
     pull: ["margin-top", "margin-bottom"]
       .map((name) => [name, style.getPropertyValue(name)])

@@ -1,0 +1,57 @@
+"""What no one element shows: headings that do not lead their text, and a page in another tone than its brand."""
+
+from collections.abc import Iterator, Sequence
+
+from makeready.brand.flaws.flaw import BrandNorms, Flaw
+from makeready.brand.recipes import body_recipe, is_other_tone, named_recipes, weight_of
+from makeready.brand.values import px
+from makeready.models.recipes import Arrangement, Recipe
+
+LARGER, BOLDER = 1.15, 100
+# In characters. A shorter heading may be a price or a figure, which outgrows any title.
+TITLE = 10
+FLAT_SHARE, TONE_SHARE = 0.5, 1 / 3
+
+
+def unranked(standard: BrandNorms, page: Arrangement) -> Iterator[Flaw]:
+    known = {each.role for own in standard.pages for each, _ in _outranked(own)}
+    found = [(each, why) for each, why in _outranked(page) if each.role not in known]
+    total = sum(each.count for each in page.recipes if each.kind == "heading")
+    is_common = sum(each.count for each, _ in found) >= max(2, FLAT_SHARE * total)
+    named = named_recipes(standard.recipes, standard.colors)
+    for each, why in (row for row in found if is_common or row[0].role == "h1"):
+        due = f", where the brand's is {px(named[each.role].size)}" if each.role in named else ""
+        # Either of the two may be the wrong one, and most often by its class, so no edit is certain.
+        reason = f"An {each.role} of {px(each.size)} {why}{due}."
+        yield Flaw("components", reason, each.examples, each.count)
+
+
+def _outranked(page: Arrangement) -> Iterator[tuple[Recipe, str]]:
+    """A heading in a link may be the site's name, or a row of a list."""
+    shown = [each for each in page.recipes if not each.is_declared]
+    headings = [each for each in shown if each.kind == "heading" and each.role != "display" and not each.is_linked]
+    body, top = body_recipe(shown), max((each.size for each in headings if each.role == "h1"), default=0)
+    larger = [each for each in headings if each.size > LARGER * top and each.length >= TITLE]
+    for each in headings:
+        if body and not _stands_out(each, body):
+            yield each, "looks like the body text"
+        elif each.role == "h1" and larger and each.styles["text-transform"] != "uppercase":
+            yield each, f"is smaller than an {larger[0].role} of {px(larger[0].size)}"
+
+
+def _stands_out(heading: Recipe, body: Recipe) -> bool:
+    is_other = heading.stack != body.stack or heading.styles["text-transform"] != body.styles["text-transform"]
+    return is_other or heading.size > LARGER * body.size or weight_of(heading) >= weight_of(body) + BOLDER
+
+
+def inverted(standard: BrandNorms, page: Arrangement, canvas: str) -> Iterator[Flaw]:
+    """A band may have any tone, and so may the ground around a lone card."""
+
+    def share(recipes: Sequence[Recipe]) -> float:
+        texts = [each for each in recipes if each.kind in ("heading", "body") and not each.is_declared]
+        alike = (each.characters for each in texts if each.ground and not is_other_tone(each.ground, canvas))
+        return sum(alike) / max(1, sum(each.characters for each in texts))
+
+    is_own = any(share(each.recipes) >= TONE_SHARE for each in standard.pages)
+    if is_other_tone(canvas, standard.colors.canvas) and not is_own and share(page.recipes) >= TONE_SHARE:
+        yield Flaw("components", f"The page's background is {canvas}, and the brand's is {standard.colors.canvas}.", [])
