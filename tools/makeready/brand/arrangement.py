@@ -1,9 +1,11 @@
 """Read a page's recipes, and the room in and between its things, from its snapshot."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, pairwise
 
+from makeready.brand.twins import strays
 from makeready.brand.values import px
 from makeready.imaging.color import from_hex, to_hex
 from makeready.imaging.contrast import contrast
@@ -20,6 +22,7 @@ SENTENCE = 40
 # In ems: the height of a line whose `line-height` is normal.
 LINE = 1.15
 MOST_RECIPES = 200
+FIGURE = re.compile(r"\W{0,2}\d[\d\W]*\w{0,6}")
 _UNSET = Setting()
 
 
@@ -41,6 +44,7 @@ def read_arrangement(snapshot: Snapshot) -> Arrangement:
             Gap(kind=kind, size=size, property=name, count=len(nodes), examples=list(dict.fromkeys(nodes)))
             for (kind, size, name), nodes in sorted(gaps.items())
         ],
+        strays=list(strays(snapshot, page.cards)),
         collisions=list(page.collisions()),
     )
 
@@ -49,7 +53,7 @@ def _pooled(recipes: Sequence[Recipe]) -> list[Recipe]:
     """One for those that are drawn alike, commonest first."""
     groups: dict[object, list[Recipe]] = defaultdict(list)
     for each in recipes:
-        place = each.ground, each.behind, each.align, each.is_linked
+        place = each.ground, each.behind, each.is_linked
         groups[each.role, *each.stack, *each.styles.items(), *place, each.height, each.tilt].append(each)
     return [
         own[0].model_copy(
@@ -97,6 +101,8 @@ class _Page:
         marked = [each for each in snapshot.nodes.values() if _of(each).role and each.box.overlap(each.clip)]
         self._alike = Counter((each.tag, each.classes.partition(" ")[0]) for each in marked if _of(each).role == "card")
         self.things = [each for each in marked if self._is_thing(each)]
+        self.cards = [each for each in self.things if _of(each).role == "card"]
+        self._card_ids = {each.id for each in self.cards}
 
     def _is_thing(self, node: Node) -> bool:
         role = _of(node).role
@@ -117,16 +123,6 @@ class _Page:
 
     def _behind(self, node: Node) -> str:
         return "#ffffff" if node.parent is None else self._ground(self.snapshot.nodes[node.parent])
-
-    def _misaligned(self, node: Node) -> str:
-        """A card's alignment, if one beside it has the same parts and another."""
-
-        def parts(card: Node) -> list[str]:
-            return [card.tag, *(each.tag for each in self.snapshot.children.get(card.id, ()))]
-
-        row = (x for x in self.snapshot.children[node.parent] if x is not node and _are_side_by_side(x.box, node.box))
-        aligns = [each.align.replace("start", "left") for each in (node, *row) if parts(each) == parts(node)]
-        return aligns[0] if len(parts(node)) > 2 and len(set(aligns)) > 1 else ""
 
     def _is_joined(self, field: Node) -> bool:
         """To a prefix or a button, with which it shares its corners."""
@@ -153,14 +149,17 @@ class _Page:
             styles["color"] = to_hex(ink[:3])
         if own.role == "card" and styles["padding"] == "0px" and lines:
             styles["padding"] = px(round(min(inset, 48)))
+        lineage = list(self.snapshot.lineage(node.id))
+        holder = node if own.role in BOXES else next((x for x in lineage[::-1] if x.id in self._card_ids), None)
+        # A price or a count has no rank, whatever its tag.
+        is_figure = own.role[1:].isdigit() and FIGURE.fullmatch(own.words)
         return Recipe(
-            role=own.role,
+            role="display" if is_figure else own.role,
             stack=own.stack,
             styles=styles,
             ground=ground,
-            behind=self._behind(node) if own.role in ("card", "field") else "",
-            align=self._misaligned(node) if own.role == "card" else "",
-            is_linked=own.role not in BOXES and any(each.tag == "a" for each in self.snapshot.lineage(node.id)),
+            behind=self._behind(holder) if holder else ground,
+            is_linked=own.role not in BOXES and any(each.tag == "a" for each in lineage),
             height=round(node.box.height) if is_line else 0,
             inset=round(inset, 1),
             tilt=round(own.tilt.degrees, 1) if own.tilt else 0,
@@ -170,9 +169,8 @@ class _Page:
         )
 
     def peers(self) -> Iterator[list[Node]]:
-        """Things of one role in a row, at the same place in each of some cards or columns, or in one form."""
+        """Things of one role that are siblings, in a row or a form, or at the same place in each of some cards."""
         places: dict[object, list[tuple[Node, Node]]] = defaultdict(list)
-        cards = {each.id for each in self.things if _of(each).role == "card"}
         for node in (each for each in self.things if _of(each).role not in ("body", "link", "display")):
             lineage = list(self.snapshot.lineage(node.id))[: PEER_DEPTH + 1]
             if _of(node).role == "field" and self._is_joined(node):
@@ -189,7 +187,8 @@ class _Page:
                 node
                 for unit, node in reversed(firsts.items())
                 if _of(node).role == "field"
-                or cards & {unit.id, *(each.id for each in self.snapshot.children.get(unit.id, ()))}
+                or (unit is node and _of(node).role != "card")
+                or self._card_ids & {unit.id, *(each.id for each in self.snapshot.children.get(unit.id, ()))}
                 or any(other is not unit and _are_side_by_side(unit.box, other.box) for other in firsts)
             ]
             if len(nodes) > 1 and frozenset(nodes) not in seen:
@@ -198,7 +197,7 @@ class _Page:
 
     def collisions(self) -> Iterator[Collision]:
         """Cards that lose their text. What is placed over one, as a menu is, is meant to hide it."""
-        cards = sorted((x for x in self.things if _of(x).role == "card"), key=lambda each: each.stack)
+        cards = sorted(self.cards, key=lambda each: each.stack)
         in_flow = [x for x in cards if not any(_of(each).is_placed for each in self.snapshot.lineage(x.id))]
         lost: list[tuple[CollisionKind, Node, Node]] = [
             ("spilled", card, self.spilled[card.id]) for card in cards if card.id in self.spilled

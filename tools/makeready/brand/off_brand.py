@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from makeready.brand.anchors import changed_body_face
 from makeready.brand.checks.shape import like_radius
 from makeready.brand.exports.css import token_groups, variable
+from makeready.brand.roles import is_vivid
 from makeready.brand.scoring import PROFILES
 from makeready.brand.values import alpha, pixels, px, running_text, shadow_layers, type_roles, typical
 from makeready.brand.verify import Verification
@@ -78,6 +79,10 @@ def find_off_brand(verification: Verification) -> list[OffBrandUse]:
         off_brand = _off_brand_use(
             verification, use, kind, groups[kind.group], body.examples if body and is_body else use.row.examples
         )
+        # An error's red would say nothing in the nearest gray.
+        is_grayed = use.kind in COLOR_KINDS and is_vivid(off_brand.current) and not is_vivid(off_brand.proposed)
+        if is_grayed and verification.profile == "new-page" and not _role_token(verification, use):
+            continue
         # A family that is named rightly and never loads is mended by its font file, not by a value.
         if (
             not off_brand.proposed.startswith((f'"{off_brand.current}"', f"{off_brand.current},"))
@@ -95,7 +100,8 @@ def own_variables(verification: Verification) -> list[str]:
     return [
         name
         for name, value in verification.target.variables.items()
-        if value.lower() in tokens - {verification.usurper} or verification.standard.variables.get(name) == value
+        if verification.standard.variables.get(name) == value
+        or (value.lower() in tokens and not (value.lower() == verification.usurper and "primary" in name))
     ]
 
 

@@ -158,8 +158,8 @@ TRAITS: dict[str, tuple[Callable[[Recipe, Recipe], Departures], ...]] = {
     "button": (_type, _corners, _surface, _padding),
     "field": (_corners, _surface, _padding, _size, _tone),
     "card": (_corners, _surface, _tone),
-    "header": (_tone,),
-    "footer": (_tone,),
+    "header": (_surface, _tone),
+    "footer": (_surface, _tone),
 }
 
 

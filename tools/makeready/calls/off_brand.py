@@ -139,7 +139,7 @@ async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verific
 
 async def _flaw_cases(page: LivePage, snapshot: Snapshot, flaws: Sequence[Flaw]) -> list[_Case]:
     """Elements that want the same value are asked for together, so that one shared rule can answer."""
-    groups: dict[tuple[str, str], tuple[OffBrandUse, list[int]]] = {}
+    groups: dict[tuple[str, ...], tuple[OffBrandUse, list[int]]] = {}
     taken = set[tuple[int, str]]()
     repainted = {node for each in flaws if "background-color" in each.mends for node in each.nodes}
     for flaw in flaws:
@@ -153,7 +153,8 @@ async def _flaw_cases(page: LivePage, snapshot: Snapshot, flaws: Sequence[Flaw])
             if node in snapshot.nodes and (node, name) not in taken:
                 taken.add((node, name))
                 use = OffBrandUse(flaw.check, name, current, value, flaw.token, [])
-                groups.setdefault((name, value), (use, []))[1].append(node)
+                # Gaps are measured, so that one rule gives several. Other values differ where their rules do.
+                groups.setdefault((name, value, current * (flaw.check != "room")), (use, []))[1].append(node)
     chosen = list(groups.values())[:MOST_FLAWS]
     selectors = await selectors_for(page, [nodes for _, nodes in chosen])
     return [

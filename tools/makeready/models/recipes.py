@@ -23,8 +23,7 @@ class Recipe(Counted):
     styles: dict[str, str] = Field(description="CSS declarations.")
     hover: dict[str, str] = Field(default={}, description="Those that change under the pointer.")
     ground: str = Field(default="", description="The color behind its text, if the styles tell it.")
-    behind: str = Field(default="", exclude=True, description="The color around a card or a field.")
-    align: str = Field(default="", description="Of a card's text, if its twin's is another.")
+    behind: str = Field(default="", exclude=True, description="The color around its box, or around a text's card.")
     is_linked: bool = Field(default=False, description="A heading or a paragraph in a link.")
     height: float = Field(default=0, description="Of a button or a field with one line.")
     inset: float = Field(default=0, description="From its side to its text.")
@@ -79,9 +78,18 @@ class Collision(Counted):
     pull: tuple[str, str] | None = Field(default=None, exclude=True, description="The declaration at fault.")
 
 
+class Stray(Counted):
+    """A card that is laid out unlike its twins."""
+
+    property: str
+    value: str
+    usual: str
+
+
 class Arrangement(Model):
     recipes: list[Recipe] = []
     peers: list[list[Recipe]] = Field(default=[], description="Things that stand alike, and are drawn in several ways.")
+    strays: list[Stray] = []
     gaps: list[Gap] = []
     pairs: list[Pair] = []
     collisions: list[Collision] = []

@@ -1,5 +1,6 @@
 """Things that keep to no recipe of their role, and things that stand alike and are not."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
@@ -26,6 +27,9 @@ def _models(standard: BrandNorms, own: Recipe) -> list[Recipe]:
     # A kicker or a byline is no model for sentences.
     if own.kind == "body" and body and own.length >= SENTENCE:
         found = [body, *(each for each in found if each.length >= SENTENCE or each.is_declared)]
+    # A heading may take a lower level's recipe, but a minor one not the title's.
+    if own.role in ("h3", "h4", "h5", "h6") and any(each.role == "h2" for each in found):
+        found = [each for each in found if each.role not in ("h1", "display")]
     if own.kind == "heading" and body and (not found or own.size <= LABEL_SIZE * body.size):
         free = ["font-weight", "font-size", *["text-transform", "letter-spacing"] * (own.size <= EYEBROW_PX)]
         found.append(body.model_copy(update={"styles": body.styles | {name: own.styles[name] for name in free}}))
@@ -40,31 +44,29 @@ def _apart(standard: BrandNorms, own: Recipe) -> float:
 def off_recipe(standard: BrandNorms, page: Arrangement) -> Iterator[Flaw]:
     for kind, share in FAILING_SHARES.items():
         own = [each for each in page.recipes if each.kind == kind and (each.role != "display" or kind == "body")]
+        odd = [each for each in own if _apart(standard, each) >= PLAIN]
         # One card may stand out by its paint.
-        is_alone = sum(each.count for each in own if _is_repainted(standard, each)) == 1
-        judged = [x for x in own if not (kind == "card" and is_alone and _is_repainted(standard, x) and not x.tilt)]
-        odd = [(each, apart) for each in judged if (apart := _apart(standard, each)) >= PLAIN]
-        amounts = [[x.characters if kind == "body" else x.count for x in rows] for rows in ([x for x, _ in odd], own)]
-        # A lone kicker or byline is not what put the running text off.
-        for each, apart in (
-            row for row in odd if kind != "body" or row[0].characters >= SENTENCE or row[0].wraps or row[0].tilt
-        ):
-            # A quotation may be set apart in several ways at once, so long as its lines are apart.
-            is_grave = apart - _is_repainted(standard, each) * PLAIN > PLAIN + SLIGHT / 2
-            is_grave &= kind != "body" or _is_tight(each, standard)
-            if is_grave or sum(amounts[0]) >= share * sum(amounts[1]):
-                opening = f"{each.count} of {sum(x.count for x in own)} {kind} elements are off the brand's recipe"
-                upright = each.model_copy(update={"tilt": 0})
-                model = upright if _apart(standard, upright) < PLAIN else _model_for(standard, page, each)
-                yield _flaw(standard, "components", opening, each, model)
+        if kind == "card" and sum(each.count for each in odd) == 1 and _is_repainted(standard, odd[0]):
+            share = math.inf
+        off, total = (sum(x.characters if kind == "body" else x.count for x in rows) for rows in (odd, own))
+        # A lone kicker or quotation is not what puts the running text off.
+        common = ([x for x in odd if x.count > 1 or kind != "body"] or odd) if off >= share * total else []
+        for each in (x for x in odd if x in common or _is_grave(standard, x)):
+            opening = f"{each.count} of {sum(x.count for x in own)} {kind} elements are off the brand's recipe"
+            upright = each.model_copy(update={"tilt": 0})
+            model = upright if _apart(standard, upright) < PLAIN else _model_for(standard, page, each)
+            yield _flaw(standard, "components", opening, each, model)
+
+
+def _is_grave(standard: BrandNorms, own: Recipe) -> bool:
+    """Whether it fails alone. A quotation may be set apart in several ways at once, so long as its lines are apart."""
+    if own.kind == "body" and "line-height" not in departures(own, standard.body or own):
+        return False
+    return _apart(standard, own) - PLAIN * _is_repainted(standard, own) > PLAIN + SLIGHT / 2
 
 
 def _is_repainted(standard: BrandNorms, own: Recipe) -> bool:
     return all(departures(own, each).get("background-color", 0) >= PLAIN for each in _models(standard, own))
-
-
-def _is_tight(own: Recipe, standard: BrandNorms) -> bool:
-    return "line-height" in departures(own, standard.body or own)
 
 
 def unlike(standard: BrandNorms, page: Arrangement) -> Iterator[Flaw]:
@@ -76,6 +78,10 @@ def unlike(standard: BrandNorms, page: Arrangement) -> Iterator[Flaw]:
             flaw = _flaw(standard, "consistency", f"A {each.kind} is unlike those that stand with it", each, model)
             if clashes & flaw.mends.keys():
                 yield flaw
+    known = {each.property for own in standard.pages for each in own.strays}
+    for stray in (each for each in page.strays if each.property not in known):
+        reason = f"A card is unlike those beside it: {stray.property} {quoted(stray.value)} -> {quoted(stray.usual)}."
+        yield Flaw("consistency", reason, stray.examples, 1, {stray.property: (stray.value, stray.usual)})
 
 
 def _clashes(standard: BrandNorms, peers: Sequence[Recipe]) -> set[str]:
@@ -87,7 +93,7 @@ def _clashes(standard: BrandNorms, peers: Sequence[Recipe]) -> set[str]:
             for name, weight in departures(one, other).items()
             if weight >= (PLAIN if name in ("box-shadow", "border") else SLIGHT)
             and (one.role == "field" or property_of(name).kind != "color")
-        } | ({"text-align": PLAIN} if one.align and other.align and one.align != other.align else {})
+        }
         if sum(found.values()) >= PLAIN and not _are_variants(standard, one, other):
             names |= found.keys()
     fills = {fill_of(each) for each in peers if each.role == "button" and is_solid(each)}
@@ -121,13 +127,13 @@ def _model_for(standard: BrandNorms, page: Arrangement, own: Recipe) -> Recipe:
 def _flaw(standard: BrandNorms, check: str, opening: str, own: Recipe, model: Recipe) -> Flaw:
     def value(recipe: Recipe, name: str) -> str:
         special = {"font-family": font_stack(recipe.stack), "tilt": f"{recipe.tilt:g}deg"}
-        special |= {"text-align": recipe.align, "height": px(own.height) if recipe is own else "auto"}
+        special["height"] = px(own.height) if recipe is own else "auto"
         if own.role in ("header", "footer"):
             special["background-color"] = recipe.ground
         return special.get(name) or recipe.styles.get(name, "none")
 
     found = departures(own, model)
-    names = [*reversed(found), *["text-align"] * bool(check == "consistency" and own.align and model.align)]
+    names = [*reversed(found)]
     # What a peer has too much of, and the brand's recipe too, this one has too little of.
     names += [name for name in departures(model, own) if check == "consistency"]
     # An outline or a tint is a variant, and stays.

@@ -1,6 +1,6 @@
 """What no one element shows: headings that do not lead their text, and a page in another tone than its brand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from makeready.brand.flaws.flaw import BrandNorms, Flaw
 from makeready.brand.recipes import body_recipe, is_other_tone, named_recipes, weight_of
@@ -8,9 +8,7 @@ from makeready.brand.values import px
 from makeready.models.recipes import Arrangement, Recipe
 
 LARGER, BOLDER = 1.15, 100
-# In characters. A shorter heading may be a price or a figure, which outgrows any title.
-TITLE = 10
-FLAT_SHARE, TONE_SHARE = 0.5, 1 / 3
+FLAT_SHARE, TONE_SHARE, WHOLE_PAGE = 0.5, 1 / 3, 0.8
 
 
 def unranked(standard: BrandNorms, page: Arrangement) -> Iterator[Flaw]:
@@ -31,7 +29,7 @@ def _outranked(page: Arrangement) -> Iterator[tuple[Recipe, str]]:
     shown = [each for each in page.recipes if not each.is_declared]
     headings = [each for each in shown if each.kind == "heading" and each.role != "display" and not each.is_linked]
     body, top = body_recipe(shown), max((each.size for each in headings if each.role == "h1"), default=0)
-    larger = [each for each in headings if each.size > LARGER * top and each.length >= TITLE]
+    larger = [each for each in headings if each.size > LARGER * top]
     for each in headings:
         if body and not _stands_out(each, body):
             yield each, "looks like the body text"
@@ -47,11 +45,13 @@ def _stands_out(heading: Recipe, body: Recipe) -> bool:
 def inverted(standard: BrandNorms, page: Arrangement, canvas: str) -> Iterator[Flaw]:
     """A band may have any tone, and so may the ground around a lone card."""
 
-    def share(recipes: Sequence[Recipe]) -> float:
+    def share(recipes: Sequence[Recipe], ground: Callable[[Recipe], str]) -> float:
         texts = [each for each in recipes if each.kind in ("heading", "body") and not each.is_declared]
-        alike = (each.characters for each in texts if each.ground and not is_other_tone(each.ground, canvas))
+        alike = (each.characters for each in texts if ground(each) and not is_other_tone(ground(each), canvas))
         return sum(alike) / max(1, sum(each.characters for each in texts))
 
-    is_own = any(share(each.recipes) >= TONE_SHARE for each in standard.pages)
-    if is_other_tone(canvas, standard.colors.canvas) and not is_own and share(page.recipes) >= TONE_SHARE:
-        yield Flaw("components", f"The page's background is {canvas}, and the brand's is {standard.colors.canvas}.", [])
+    ours, theirs = canvas, standard.colors.canvas
+    if is_other_tone(ours, theirs) and share(page.recipes, lambda each: each.behind) >= WHOLE_PAGE:
+        own, *known = (share(x.recipes, lambda each: each.ground) for x in (page, *standard.pages))
+        if own >= TONE_SHARE > max(known):
+            yield Flaw("components", f"The page's background is {ours}, and the brand's is {theirs}.", [])

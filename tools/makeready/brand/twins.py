@@ -1,0 +1,46 @@
+"""Cards that stand side by side with the same parts, and are laid out in different ways."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import mode
+
+from makeready.brand.values import pixels, px
+from makeready.models.recipes import Stray
+from makeready.page.snapshot import Node, Snapshot
+
+# In pixels. A featured card may be raised or padded a little.
+PLAIN_STEP = 12
+
+
+def strays(snapshot: Snapshot, cards: Sequence[Node]) -> Iterator[Stray]:
+    groups: dict[object, list[Node]] = defaultdict(list)
+    for card in cards:
+        if len(parts := snapshot.children.get(card.id, ())) > 1:
+            groups[card.parent, card.tag, *(each.tag for each in parts)].append(card)
+    for twins in groups.values():
+        row = [each for each in twins if each.box.y < twins[0].box.bottom - PLAIN_STEP]
+        for name, values, usual in _differences(row):
+            for card, value in zip(row, values, strict=True):
+                if value != usual:
+                    yield Stray(property=name, value=value, usual=usual, examples=[card.id])
+
+
+def _differences(row: Sequence[Node]) -> Iterator[tuple[str, list[str], str]]:
+    """Each property, with every card's value and the one that they should share."""
+    aligns = [each.align.replace("start", "left") for each in row]
+    yield "text-align", aligns, mode(aligns)
+    paddings = [each.setting.look["padding"] if each.setting else "0px" for each in row]
+    ranked = sorted(paddings, key=_mean)
+    least, most = _mean(ranked[0]), _mean(ranked[-1])
+    if most >= max(2 * least, least + PLAIN_STEP):
+        yield "padding", paddings, ranked[len(ranked) // 2]
+    # They may be aligned by their tops, middles or bottoms, and one of them may stand out.
+    lines = (sorted(each.box.y + part * each.box.height for each in row) for part in (0, 0.5, 1))
+    if all(sum(other - one > PLAIN_STEP for one, other in pairwise(own)) > 1 for own in lines):
+        top = min(each.box.y for each in row)
+        yield "margin-top", [px(round(each.box.y - top)) for each in row], "0px"
+
+
+def _mean(padding: str) -> float:
+    return sum(map(pixels, sides := padding.split())) / len(sides)
