@@ -1,5 +1,6 @@
 """A brand's recipes, and new pages that use only its values, well or badly."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -97,11 +98,66 @@ async def test_a_page_made_of_the_exported_recipes_alone_passes(judge, allotment
     assert (result.target_met, gates(result)) == (True, set())
 
 
-async def test_a_variant_and_a_quotation_are_no_flaws(judge):
-    css = """.plot:first-child .go { background: none; color: #9a3412; border: 1px solid }
+async def test_variants_an_inverted_card_a_tall_band_and_a_quotation_are_no_flaws(judge):
+    """The pale buttons are the commoner ones, and are named as calls to action."""
+    css = """.plot:nth-child(odd) .go { background: #ffffff; color: #9a3412; border: 1px solid }
+    .plot:nth-child(2) { background: #1e1b4b } .plot:nth-child(2) :is(h2, p) { color: #ffffff }
+    .plot:first-child p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 1; overflow: hidden }
+    .night { height: 3000px }
     .night p { font-style: italic; font-size: 26px }"""
-    result = await judge(page("Prices", "Year", "Season", "Month", css=css))
+    result = await judge(page("Prices", "Year", "Season", "Month", css=css).replace("class=go", "class='go cta'"))
     assert (result.target_met, gates(result), result.patch_css) == (True, set(), "")
+
+
+async def flaws_of(judge, html):
+    """Every reason in the stored report, by check."""
+    checks = json.loads(Path((await judge(html)).files["report"]).read_text())["checks"]
+    return {name: " ".join(own["details"].get("flaws", ())) for name, own in checks.items()}
+
+
+async def test_the_brands_values_in_the_wrong_roles_are_flaws(judge):
+    css = """h1 { font: 13px sans-serif } .plot p { color: #9a3412 } .go { font-family: serif }
+    .plot:first-child .go { height: 200px } footer { background: linear-gradient(90deg, #9a3412, #7c2d12) }"""
+    html = page("Prices", "Year", "Season", "Month", css=css).replace("class=go", "class='go btn'")
+    found = (await flaws_of(judge, html))["components"]
+    for words in ("h1 of 13px looks like the body", 'color "#9a3412" -> "#334155"', "font-family", 'height "200px"'):
+        assert words in found
+    assert "1 of 1 footer" in found
+
+
+async def test_a_page_in_another_tone_with_paragraphs_as_headings_has_both_flaws(judge):
+    css = "body { background: #1e1b4b } h1, main > p { color: #ffffff } main > p { font: 44px serif }"
+    html = page("Prices", "Year", css=css).replace("from the station.", "from the station, " * 5)
+    found = (await flaws_of(judge, html))["components"]
+    assert "background is #1e1b4b, and the brand's is #fffdf8" in found and 'font-size "44px" -> "18px"' in found
+
+
+async def test_stacked_fields_and_twin_cards_must_be_alike_and_text_must_have_its_place(judge):
+    css = """input { display: block; margin: 8px; border: 1px solid #334155 } input + input { border-radius: 12px }
+    .plot:first-child { text-align: right } .plot:last-child { position: relative; margin-left: -200px }
+    main > p { width: 60px } .night p { width: 90px; white-space: nowrap; overflow: hidden } form { width: 1400px }"""
+    html = page("Prices", "Year", "Season", "Month", css=css).replace("</main>", "<form><input><input></form></main>")
+    found = await flaws_of(judge, html)
+    assert "A field is unlike" in found["consistency"] and 'text-align "right" -> "left"' in found["consistency"]
+    for words in ("is covered by another card", "a word or two on a line", "is cut off", "wider than the window"):
+        assert words in found["legibility"]
+
+
+async def test_a_misused_token_is_not_redefined_and_text_follows_its_new_ground(judge):
+    css = ":root { --night: #1e1b4b } .plot { background-color: var(--night) } .plot h2 { color: #ffffff }"
+    result = await judge(page("Prices", "Year", "Season", css=f"{css} .plot p {{ color: #ffffff }}"))
+    assert result.patch_css.splitlines()[0] == ".plot { background-color: #ffffff; }"
+    assert ".plot h2 { color: #334155; }" in result.patch_css and "--night" not in result.patch_css
+
+
+async def test_a_write_that_fails_another_gate_is_taken_back(judge, engine, workspace):
+    """The tilt caps the score, so only the gates show that the fill alone hides the text."""
+    css = ".plot { background: #1e1b4b } .plot :is(h2, p) { color: #ffffff } h1 { rotate: 3deg }"
+    result = await judge(html := page("Prices", "Year", "Season", css=css))
+    [fill] = (each.repairs for each in result.off_brand if each.property == "background-color")
+    change = await apply_changes(engine, ApplyChangesRequest(write=True, repairs=fill))
+    assert change.status == "reverted" and "`legibility` gate" in change.notes[-1]
+    assert (workspace / "new.html").read_text() == html
 
 
 @pytest.mark.parametrize(
@@ -114,6 +170,7 @@ async def test_a_variant_and_a_quotation_are_no_flaws(judge):
         ("h1 { color: #ffffff }", "legibility", "h1 { color: #1e1b4b }"),
         (".night { opacity: 0.1 }", "legibility", ".night { opacity: 1 }"),
         ("h1 { margin-bottom: -40px }", "legibility", "h1 { margin-bottom: 16px }"),
+        (".plot { height: 120px; overflow: hidden }", "legibility", ".plot { overflow: hidden }"),
     ],
 )
 async def test_a_flaw_fails_its_gate_and_is_mended_where_it_was_written(judge, engine, workspace, css, gate, mended):

@@ -203,11 +203,7 @@ class _Page:
             ("spilled", card, self.spilled[card.id]) for card in cards if card.id in self.spilled
         ]
         for under, over in combinations(in_flow[:MOST_RECIPES], 2):
-            if (
-                over.fill[3] > 0.9
-                and over.box.overlap(under.box)
-                and over.id not in self.snapshot.with_ancestors([under.id])
-            ):
+            if over.fill[3] > 0.9 and over.box.overlap(under.box) and under not in self.snapshot.lineage(over.id):
                 others = (x for x in self.texts[under.id] if x not in self.texts[over.id])
                 covered = (x for x in others if over.box.overlap(_of(x).text_box or x.box) > x.font.size**2)
                 lost += [("covered", over, text) for text in islice(covered, 1)]

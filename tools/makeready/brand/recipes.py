@@ -127,10 +127,8 @@ def _padding(own: Recipe, model: Recipe) -> Departures:
     if own.height and model.height:
         ratio = _ratio(own.height / own.size, model.height / model.size)
         # Where padding and lines do not account for its height, that was set.
-        down = float(own.styles["padding"].split()[0].removesuffix("px"))
-        is_set = (
-            own.height > 1.5 * (2 * down + own.size * _number(own, "line-height", 1.2)) and own.height > model.height
-        )
+        down = float(re.findall(r"[\d.]+", own.styles["padding"] + " 0")[0])
+        is_set = own.height > max(model.height, 3 * down + 1.5 * own.size * _number(own, "line-height", 1.2))
         yield "height" if is_set else "padding", _graded(ratio, 1.6, 2) + SLIGHT * (ratio >= 3)
 
 

@@ -19,7 +19,9 @@ def strays(snapshot: Snapshot, cards: Sequence[Node]) -> Iterator[Stray]:
         if len(parts := snapshot.children.get(card.id, ())) > 1:
             groups[card.parent, card.tag, *(each.tag for each in parts)].append(card)
     for twins in groups.values():
-        row = [each for each in twins if each.box.y < twins[0].box.bottom - PLAIN_STEP]
+        # Columns may run on at their own pace, so only their first cards form a row.
+        firsts = {round(each.box.x): each for each in reversed(twins)}.values()
+        row = [each for each in twins if each in firsts and each.box.y < twins[0].box.bottom - PLAIN_STEP]
         for name, values, usual in _differences(row):
             for card, value in zip(row, values, strict=True):
                 if value != usual:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from makeready.brand.exports.css import variable
 from makeready.brand.flaws.flaw import Flaw
 from makeready.brand.flaws.legibility import TIRING
 from makeready.brand.off_brand import OffBrandUse, find_off_brand, own_variables
@@ -75,7 +76,9 @@ async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verific
     flaws, uses = verification.flaws, [] if verification.target.interruption else find_off_brand(verification)
     if not flaws and not uses:
         return Mends()
-    cases = await _flaw_cases(page, snapshot, flaws)
+    # What inherits a changed body face is mended with the body.
+    faces = {use.proposed for use in uses if use.token == variable("font", "body")}
+    cases = [case for case in await _flaw_cases(page, snapshot, flaws) if case.use.proposed not in faces]
     # One value may come from several rules. Each value's first example is tried before any one's second.
     turns = sorted(((turn, use, n) for use in uses for turn, n in enumerate(use.examples)), key=lambda c: c[0])
     turns = turns[: MOST_VALUES - len(cases) // 2]
@@ -89,15 +92,13 @@ async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verific
     wanted = {case.want: case for case in cases}
     await _pin_variables(page, own_variables(verification))
     tried = await _try(page, list(wanted), _spared(snapshot, cases))
-    fills = [
-        (case, own) for case, own in zip(wanted.values(), tried, strict=True) if property_of(case.want.property).is_fill
-    ]
-    unpainted = {x for case, _ in fills for x in case.nodes} - {x for case, own in fills if own for x in case.nodes}
+    fills = [(wanted[x].nodes, own) for x, own in zip(wanted, tried, strict=True) if property_of(x.property).is_fill]
+    unpainted = {x for nodes, _ in fills for x in nodes} - {x for nodes, own in fills if own for x in nodes}
     for at, case in enumerate(wanted.values()):
         # An ink that was chosen for a new fill may not show on the old one.
         if property_of(case.want.property).is_ink and unpainted & snapshot.with_ancestors(case.nodes):
             tried[at] = None
-        if case.nodes and (own := tried[at]) and own[0].selector in verification.brand.declared.variants:
+        elif case.nodes and (own := tried[at]) and own[0].selector in verification.brand.declared.variants:
             page.note(f"Take the class {quoted(own[0].selector, 60)} off. It is the brand's, so it was not restyled.")
             tried[at] = None
         # Spacing in a rule for every element is wrong at any value of the brand's.
@@ -185,9 +186,7 @@ def _spared(snapshot: Snapshot, cases: Sequence[_Case]) -> dict[str, list[int]]:
     """What is right must stay so, though it shares a rule or a variable with a flaw. One of each kind tells."""
     spared = {}
     # A box's height follows from what it holds.
-    for name in {
-        case.want.property for case in cases if case.nodes and not property_of(case.want.property).is_dimension
-    }:
+    for name in {x.want.property for x in cases if x.nodes and not property_of(x.want.property).is_dimension}:
         flawed = {node for case in cases if case.want.property == name for node in case.nodes}
         boxes = [case.box for case in cases if case.want.property == name and not case.nodes]
         right = (

@@ -43,7 +43,9 @@ def illegible(standard: BrandNorms, page: Arrangement, *, is_new: bool) -> Itera
             if pair.faded < 1:
                 yield Flaw("legibility", reason, [node], 1, {"opacity": (f"{pair.faded:g}", "1")})
             else:
-                yield Flaw("legibility", reason, [node], 1, {"color": (pair.ink, ink)} if ink else {}, *tokens[:1])
+                yield Flaw(
+                    "legibility", reason, [node], 1, {"color": (pair.ink, ink)} if ink else {}, "".join(tokens[:1])
+                )
     collisions = [collision for each in standard.pages for collision in each.collisions]
     for found in page.collisions:
         alike = (each for each in collisions if each.kind == found.kind)
