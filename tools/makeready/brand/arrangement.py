@@ -163,7 +163,7 @@ class _Page:
             height=round(node.box.height) if is_line else 0,
             inset=round(inset, 1),
             tilt=round(own.tilt.degrees, 1) if own.tilt else 0,
-            wraps=wraps and own.role not in BOXES,
+            wraps=len(lines) > 1 if own.role == "card" else wraps and own.role not in BOXES,
             characters=len(own.words),
             examples=[node.id],
         )

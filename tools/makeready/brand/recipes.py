@@ -138,9 +138,9 @@ def _size(own: Recipe, model: Recipe) -> Departures:
 
 def _tone(own: Recipe, model: Recipe) -> Departures:
     ours, theirs = (fill_of(each) or each.ground for each in (own, model))
-    # What stands on an inverted band is inverted with it.
-    is_at_home = own.behind and not is_other_tone(ours, own.behind)
-    yield "background-color", PLAIN * (is_other_tone(ours, theirs) and not is_at_home)
+    # What stands on an inverted band is inverted with it, and a tile with a mere label is artwork.
+    is_free = (own.behind and not is_other_tone(ours, own.behind)) or (own.role == "card" and not own.wraps)
+    yield "background-color", PLAIN * (is_other_tone(ours, theirs) and not is_free)
 
 
 def _link(own: Recipe, model: Recipe) -> Departures:

@@ -7,7 +7,8 @@ from makeready.brand.recipes import body_recipe, is_other_tone, named_recipes, w
 from makeready.brand.values import px
 from makeready.models.recipes import Arrangement, Recipe
 
-LARGER, BOLDER = 1.15, 100
+# An app's page title may be a little smaller than what the page is about.
+LARGER, FAR_LARGER, BOLDER = 1.15, 1.3, 100
 FLAT_SHARE, TONE_SHARE, WHOLE_PAGE = 0.5, 1 / 3, 0.8
 
 
@@ -29,7 +30,7 @@ def _outranked(page: Arrangement) -> Iterator[tuple[Recipe, str]]:
     shown = [each for each in page.recipes if not each.is_declared]
     headings = [each for each in shown if each.kind == "heading" and each.role != "display" and not each.is_linked]
     body, top = body_recipe(shown), max((each.size for each in headings if each.role == "h1"), default=0)
-    larger = [each for each in headings if each.size > LARGER * top]
+    larger = [each for each in headings if each.size > FAR_LARGER * top]
     for each in headings:
         if body and not _stands_out(each, body):
             yield each, "looks like the body text"
