@@ -66,11 +66,6 @@ async def _utilities(page: LivePage, selectors: Sequence[str]) -> list[str]:
     """Those that are one utility class."""
 
 
-@page_script("brand/pin")
-async def _pin_variables(page: LivePage, names: Sequence[str]) -> None:
-    """So that edits go to the rules that use them."""
-
-
 async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verification: Verification) -> Mends:
     """`page` is the one that was observed. Its flaws come before its off-brand values."""
     flaws, uses = verification.flaws, [] if verification.target.interruption else find_off_brand(verification)
@@ -90,8 +85,7 @@ async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verific
         if (element.box, want.property) not in taken:
             cases.append(_Case(use, want, element.box, is_optional))
     wanted = {case.want: case for case in cases}
-    await _pin_variables(page, own_variables(verification))
-    tried = await _try(page, list(wanted), _spared(snapshot, cases))
+    tried = await _try(page, list(wanted), _spared(snapshot, cases), own_variables(verification))
     fills = [(wanted[x].nodes, own) for x, own in zip(wanted, tried, strict=True) if property_of(x.property).is_fill]
     unpainted = {x for nodes, _ in fills for x in nodes} - {x for nodes, own in fills if own for x in nodes}
     for at, case in enumerate(wanted.values()):
@@ -210,13 +204,13 @@ def _want(use: OffBrandUse, element: _Example) -> StyleTarget[str]:
 
 
 async def _try(
-    page: LivePage, wants: Sequence[StyleTarget[str]], spared: Mapping[str, Sequence[int]]
+    page: LivePage, wants: Sequence[StyleTarget[str]], spared: Mapping[str, Sequence[int]], variables: Sequence[str]
 ) -> list[list[Edit] | None]:
     """Motion comes last: with transitions on, no other value could be read back at once."""
     motion = [want for want in wants if property_of(want.property).kind == "time"]
     still = [want for want in wants if want not in motion]
-    tried = dict(zip(still, await edits_for(page, still, spared), strict=True)) if still else {}
+    tried = dict(zip(still, await edits_for(page, still, spared, barred=variables), strict=True)) if still else {}
     if motion:
         await thaw(page)
-        tried |= zip(motion, await edits_for(page, motion), strict=True)
+        tried |= zip(motion, await edits_for(page, motion, barred=variables), strict=True)
     return [tried[want] for want in wants]

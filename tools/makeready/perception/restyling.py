@@ -64,7 +64,7 @@ async def ways_to(
             own.append(Edit(selector=whole, property=name, value=str(value), current=now[:120], subject=names[0]))
 
     async def sparing(barred: list[int]) -> list[Edit]:
-        return [edit for edits in await edits_for(page, wants, {"all": barred}) for edit in edits or ()]
+        return [edit for edits in await edits_for(page, wants, barred=barred) for edit in edits or ()]
 
     edits = await sparing(others if with_variables else [root, *others])
     if others and any(is_custom(each.property) or each.selector in ("html", ":root") for each in edits):

@@ -1,7 +1,7 @@
 """Edits for values that are known already, such as a brand's color or a goal's padding."""
 
 import asyncio
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from makeready.browser.page import LivePage
 from makeready.browser.repair_scripts import describe_groups, find_wanted, read_breakpoints
@@ -29,13 +29,17 @@ PHONE_WIDTH = 390
 
 
 async def edits_for(
-    page: LivePage, wants: Sequence[StyleTarget[str]], spared: Mapping[str, Sequence[int]] | None = None
+    page: LivePage,
+    wants: Sequence[StyleTarget[str]],
+    spared: Mapping[str, Sequence[int]] | None = None,
+    *,
+    barred: Collection[int | str] = (),
 ) -> list[list[Edit] | None]:
     """For each want, tried edits that give it, on the rules that own it. The page is left without them.
 
     The list is empty if the want holds already or cannot be had, and None, with a note, if time ran out before it.
-    `spared` has, by property, the elements that should keep their value. Under "all" it has those that no edited rule
-    may style, where a variable counts as styling the root.
+    `spared` has, by property, the elements that should keep their value. `barred` has the variables that no edit may
+    set, and the elements that no edited rule may style, where a variable counts as styling the root.
     """
     await page.set_css("")
     parts = [POSITIONAL.get(want.property, (want.property,)) for want in wants]
@@ -46,7 +50,7 @@ async def edits_for(
     )
     stylist = Stylist(page=page, cascade=cascade, deadline=Deadline(SECONDS))
     view, late, nodes, spared = View(stylist, snapshot), list[str](), snapshot.nodes, spared or {}
-    barred, root = set(spared.get("all", ())), min(nodes, default=0)
+    barred, root = set(barred), min(nodes, default=0)
     widths = (PHONE_WIDTH,) if page.viewport.width > PHONE_WIDTH else ()
     search = Search([view], Scopes(await read_breakpoints(page)), Damage(view, widths), stylist.deadline)
     for want, names in zip(wants, parts, strict=True):
@@ -59,8 +63,9 @@ async def edits_for(
             guards = [StyleTarget(*x, _value(name, now, want), 0.05, 2) for x, now in zip(kept, values, strict=True)]
             view.losses["style"] = StyleLoss([*targets, *guards])
             while offers := await restyles(stylist.under(search.patch), snapshot, dict(targets)):
-                styles = {x: {root if y.stands_for else at for y in x.patch for at, _ in y.slots} for x in offers}
-                if not await search.descend(view, "style", [x for x in offers if barred.isdisjoint(styles[x])]):
+                if not await search.descend(
+                    view, "style", [x for x in offers if barred.isdisjoint(_reach(x.patch, root))]
+                ):
                     break
         late += [want.subject] * (stylist.deadline.was_missed and all(each.reason is not want for each in search.steps))
     await search.spare_widths()
@@ -73,6 +78,10 @@ async def edits_for(
         page.note(f"Not measured: time ran out before edits were tried for {told}.")
     await stylist.show()
     return per_target
+
+
+def _reach(patch: Patch, root: int) -> set[int | str]:
+    return {x for key in patch for x in ((root, key.property) if key.stands_for else (at for at, _ in key.slots))}
 
 
 def _value(name: str, computed: str, want: StyleTarget[str]) -> Value:
