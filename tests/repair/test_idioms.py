@@ -161,3 +161,17 @@ async def test_a_color_is_mended_beside_a_width_that_would_overflow_a_small_phon
     css += "main { background: #1f2126 } h1 { color: #fff } p { padding: 8px; background: #33363d }"
     design, ours = page(css % (279, 24, "#fff")), page(css % (260, 20, "#aaa"))
     assert ("main", "color", "#fff") in await repairs_of(desk, ours, design, size=PHONE)
+
+
+async def test_a_height_that_holds_a_positioned_text_box_stays(desk):
+    css = "main { position: relative; height: %dpx } img { width: 480px } h1 { margin: 0 }"
+    css += "aside { position: absolute; right: 0; bottom: 0; width: 240px; padding: 16px; background: #dbeafe }"
+    body = f'<main><img src="{PICTURE}"><aside>{LONG}</aside></main><h1>Night ferry</h1>'
+    [repair] = await repairs_of(desk, page(css % 220, body), page(css % 280, body))
+    assert repair in [("main", "height", "280px"), ("main", "padding-bottom", "60px")]
+
+
+async def test_a_heading_gets_its_size_though_an_underlined_word_in_it_is_not_read(desk):
+    css = "h1 { font-size: %dpx; line-height: 80px } span { border-bottom: 4px solid #1f2937 }"
+    body = "<h1>Night ferries <span>jiggy</span> north</h1>"
+    assert ("h1", "font-size", "56px") in await repairs_of(desk, page(css % 48, body), page(css % 56, body))

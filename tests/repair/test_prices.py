@@ -30,10 +30,13 @@ def price(names, before, after, *, is_exact=False, **context):
         ("height", None, 480, {"is_running": True}),
         ("height", None, 36, {"is_text": True}),
         ("width", 64, 48, {"has_shape": True, "is_picture": True}),
-        ("padding-left padding-right", 16, 56, {"inset": 24}),
+        ("padding-left padding-right", 16, 56, {"room": 24}),
         ("margin-left margin-right", None, 16, {"has_gap": True}),
         ("max-width", None, 256, {"is_in_column": True}),
         ("width", 48, 24, {"widest_part": 32}),
+        ("margin-bottom", None, 96, {"room": 32}),
+        ("padding-top padding-bottom", None, 4, {"has_shape": True}),
+        ("line-height", None, 30, {}),
     ],
     ids=[
         "negative margin",
@@ -52,6 +55,9 @@ def price(names, before, after, *, is_exact=False, **context):
         "margins beside a gap",
         "limit for a column's width",
         "box narrower than its icon",
+        "margin beyond the comp's room",
+        "circle padded into an oval",
+        "new high line",
     ],
 )
 def test_an_edit_that_only_fits_the_export_is_never_offered(names, before, after, context):
@@ -66,7 +72,7 @@ def test_an_edit_that_only_fits_the_export_is_never_offered(names, before, after
         ("top", -40, -120, {}),
         ("padding-left padding-right", 24, 40, {"opposite": 24, "is_even": True}),
         ("padding-top padding-bottom", 12, 24, {"opposite": 12, "is_even": True, "is_control": True}),
-        ("padding-left padding-right", 16, 24, {"inset": 23}),
+        ("padding-left padding-right", 16, 24, {"room": 23}),
         ("margin-left margin-right", 8, 16, {"has_gap": True}),
         ("line-height", 24, 32, {}),
         ("max-width", 1200, 1112, {}),

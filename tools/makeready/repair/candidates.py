@@ -164,11 +164,18 @@ class Case:
         return is_plain and 0 < model_of(node).width_share < 1
 
     def would_collapse(self, height: Declaration) -> bool:
-        """Whether one of its elements has no height but that, since it is empty or holds only positioned boxes."""
+        """Whether one of its elements needs it: it is empty, or a positioned box in it ends below all the rest."""
         snapshot = self.view.snapshot
-        boxes = (snapshot.nodes[x] for x, _ in height.slots if x in snapshot.nodes and snapshot.nodes[x].box.area)
-        bare = (x for x in boxes if not (x.media or x.pseudos or self.in_flow(x)))
-        return any(all(snapshot.block_of(y.node) is not x for y in snapshot.words_within.get(x.id, ())) for x in bare)
+        for box in (snapshot.nodes[x] for x, _ in height.slots if x in snapshot.nodes and snapshot.nodes[x].box.area):
+            words = (x for x in snapshot.words_within.get(box.id, ()) if snapshot.block_of(x.node) is box)
+            ends = [x.box.bottom for x in (*words, *self.in_flow(box))]
+            placed = (x for x in snapshot.children.get(box.id, ()) if x.shown and not model_of(x).in_flow)
+            if not (ends or box.media or box.pseudos) or any(
+                max(ends, default=0) + LEEWAY < x.box.bottom <= box.box.bottom + 1 and self.has_lines(x.id)
+                for x in placed
+            ):
+                return True
+        return False
 
     def growth(self, node: int, axis: int) -> float | None:
         """How much larger it is in the comp, if both its edges were found there, or one is the picture's."""

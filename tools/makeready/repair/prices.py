@@ -61,7 +61,7 @@ PRICES = {
     "a box lower than its words": inf,
     "a box narrower than a word or an icon in it": inf,
     "a stretched picture or icon": inf,
-    "more padding than the comp has room for": inf,
+    "more space than the comp has room for": inf,
     "new margins on items that have a gap": inf,
     "a new width or side margin in a grid's column": inf,
     "half a pixel": inf,
@@ -79,7 +79,7 @@ TURNED_FURTHER = 0.3
 BARE = ("html", "body", "a", "div", "span")
 # In pixels: less new space is a nudge, and more on one side imitates an alignment.
 LEAST_SPACE, MOST_PUSH = 4, 24
-# In ems, against an export and an exact comp: a higher single line stands in for the room around it.
+# In ems, if it is new against an export and otherwise: a higher single line stands in for the room around it.
 ROOMY_LINE = 1.7, 2
 # How odd a length is that is a multiple of this.
 ODDNESS = ((8, 0), (50, 0), (4, 0.2), (10, 0.3), (2, 0.55), (5, 0.6), (1, 1))
@@ -155,8 +155,8 @@ class LengthContext:
     """Whether a rule gives it a length for its size along the same axis."""
     has_shape: bool = False
     """Whether one size alone would stretch it."""
-    inset: float = inf
-    """In the comp, from that edge of it to what it holds."""
+    room: float = inf
+    """In the comp, from that edge of it to what it holds, or for a margin to its neighbor."""
     has_gap: bool = False
     """Whether it is one of several like items that a gap holds apart along the same axis."""
     is_between: bool = False
@@ -191,7 +191,8 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
     )
     is_push &= not (setting.is_between and origin)
     is_picture_size = setting.is_picture and row.role == "size"
-    is_roomy = row.role == "leading" and length > max(origin, ROOMY_LINE[is_exact] * setting.em)
+    highest = ROOMY_LINE[is_exact or first.authored is not None] * setting.em
+    is_roomy = row.role == "leading" and length > max(origin, highest)
     is_gutter = row.role == "limit" and length < origin
     is_trim = row.role == "limit" and row.is_width and first.authored is None
     is_ratio = row.role == "leading" and not (was_fixed or is_exact or setting.in_pixels)
@@ -199,6 +200,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
     is_tilted = row.role == "padding" and row.axis != ACROSS and is_single
     skew = abs(length - (setting.opposite or 0)) - abs(origin - (setting.opposite or 0))
     is_tilted &= setting.is_even or (setting.is_control and skew >= LEAST_SPACE and not is_exact)
+    is_one_way = row.role in ("size", "limit", "padding") and len({each.row.axis for each in declarations}) == 1
     is_pinned = not (was_fixed or setting.stays_fluid or setting.is_picture) and abs(length - origin) <= LEAST_SPACE
     shares = {
         "an odd length": oddness(length),
@@ -225,7 +227,7 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         and not ((was_fixed and not is_gutter) or is_exact or setting.is_text or setting.stays_fluid),
         "a push for an alignment": is_push and is_sideways,
         "a line height for room around one line": is_roomy,
-        "a new one against an export": is_roomy and origin <= ROOMY_LINE[0] * setting.em and not is_exact,
+        "a new one against an export": is_roomy and origin <= highest and not is_exact,
         "an odd ratio for a line height": is_ratio and abs((20 * length / setting.em + 0.5) % 1 - 0.5) > 0.2,
         "padding in place of a width": is_squeeze,
         "the same against an export": is_squeeze and not is_exact and length > 8 * MOST_PUSH,
@@ -241,8 +243,8 @@ def length_price(declarations: list[Declaration], length: float, setting: Length
         "a section's room on one of its texts": (
             is_space and setting.is_text and length > max(4 * MOST_PUSH, 3 * origin) and not is_exact
         ),
-        "a stretched picture or icon": row.role in ("size", "limit") and setting.has_shape and not is_exact,
-        "more padding than the comp has room for": length > max(origin, setting.inset + LEAST_SPACE) and not is_exact,
+        "a stretched picture or icon": setting.has_shape and is_one_way and not is_exact,
+        "more space than the comp has room for": length > max(origin, setting.room + LEAST_SPACE) and not is_exact,
         "new margins on items that have a gap": row.role == "margin" and setting.has_gap and not (origin or is_exact),
         "a new width or side margin in a grid's column": (
             (row.is_width or is_sideways) and setting.is_in_column and first.authored is None and not is_exact

@@ -1,5 +1,6 @@
 """What kind of element a length is for, which sets its price."""
 
+from itertools import pairwise
 from math import inf
 
 from makeready.css.properties import ACROSS, SIDES, Property
@@ -68,7 +69,7 @@ def context_of(case: Case, declaration: Declaration, start: float) -> LengthCont
         is_picture=node.media,
         is_sized=bool(size and absolute(case.stylist.written(size), snapshot.rem, node.em)),
         has_shape=_has_shape(case, node, declaration.row),
-        inset=_inset(case, node, declaration.row),
+        room=(_inset if declaration.row.role == "padding" else _clearance)(case, node, declaration.row),
         widest_part=_widest_part(case, node) if declaration.row.is_width else 0,
         has_gap=(is_shared or has_like)
         and model_of(snapshot.nodes[node.parent or 0]).gap[declaration.row.axis or 0] > 0,
@@ -95,11 +96,7 @@ def _widest_part(case: Case, node: Node) -> float:
 
 def _inset(case: Case, node: Node, row: Property) -> float:
     pairs, children = case.verdict.pairs, case.view.snapshot.children.get(node.id, ())
-    if (
-        row.role != "padding"
-        or not pairs
-        or not all(model_of(x).in_flow and min(model_of(x).margin) >= 0 for x in children)
-    ):
+    if not pairs or not all(model_of(x).in_flow and min(model_of(x).margin) >= 0 for x in children):
         return inf
     side, content = SIDES.index(row.name.partition("-")[2]), pairs.content(node)
     is_window_side = row.axis == ACROSS and node.box.edges[::2] == pairs.scene.frame.edges[::2]
@@ -108,10 +105,28 @@ def _inset(case: Case, node: Node, row: Property) -> float:
     return abs(content.there.edges[side] - pairs.there(node).edges[side]) / node.scale
 
 
+def _clearance(case: Case, node: Node, row: Property) -> float:
+    """For a margin above or below: how far from it the comp has the neighbor on that side."""
+    pairs, flow = case.verdict.pairs, case.in_flow(case.view.snapshot.nodes[node.parent or 0])
+    if not (pairs and row.role == "margin" and row.axis != ACROSS):
+        return inf
+    is_above = row.name.endswith("top")
+    for upper, lower in (each for each in pairwise(flow) if each[is_above] is node):
+        if all(pairs.content(x) or x.id in pairs.edges for x in (upper, lower)) and upper.box.bottom <= lower.box.y + 1:
+            # Boxes that draw nothing may give up their own padding and leading.
+            ends = [
+                pairs.there(x) if x.paints or not (inner := pairs.content(x)) else inner.there for x in (upper, lower)
+            ]
+            return (ends[1].y - ends[0].bottom) / node.scale
+    return inf
+
+
 def _has_shape(case: Case, node: Node, row: Property) -> bool:
     """Whether its other size is set too, in a picture's own proportions, as a circle or as an icon's square."""
     model, is_icon = model_of(node), node.paints and node.id not in case.view.snapshot.words_within
     is_circle = node.paints and 2 * min(model.radii) >= node.box.width - 1
+    if row.role == "padding":
+        return is_circle and model.is_content_box and abs(node.box.width - node.box.height) < 1
     aspect = model.aspect or is_circle or (is_icon and node.box.width <= TALLEST_CONTROL)
     is_held = model.sizes == ["width", "height"] or bool(model.aspect and model.width_share and row.axis != ACROSS)
     return is_held and abs(aspect * node.box.height / max(node.box.width, 1) - 1) < STRETCH

@@ -128,7 +128,9 @@ async def guards(case: Case, cases: Sequence[Case], wanted: Sequence[Collection[
         for slot in (x for x in _showing(case, row, letters) if (x, row.name) not in taken):
             is_shared = bool(elsewhere) and _identity(case, slot, row.name) in elsewhere
             # A face or an alignment that is wrong in one view may not show as such in another.
-            is_unseen = (row.kind == "family" or row.aligns_text) and (is_shared or slot[0] in unread)
+            is_unseen = (row.kind == "family" or row.aligns_text) and is_shared
+            # Glyphs that fit no specimen tell nothing of their type.
+            is_unseen |= slot[0] in unread and row.name in TYPE + FACES and row.role != "leading"
             # Nor is that right which differs here, but was measured too roughly to be wanted.
             if not (is_unseen or (is_shared and (slot[0], row.name) in doubted)):
                 asked.append((slot, row, is_shared))
