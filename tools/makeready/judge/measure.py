@@ -6,7 +6,7 @@ from makeready.comp.build import Build
 from makeready.engine import off_loop
 from makeready.judge.measurement import Measurement
 from makeready.judge.pairing.pairs import Pairs
-from makeready.judge.quantities import borders, box_paint, pictures, presence, text_paint
+from makeready.judge.quantities import borders, corners, fills, pictures, presence, text_paint
 from makeready.judge.quantities.decorations import decorations
 from makeready.judge.quantities.icons import with_icons
 from makeready.judge.quantities.leftovers import is_sure, leftovers
@@ -26,7 +26,7 @@ from makeready.store.workspace import Workspace
 # These need only the texts, or only the redrawn page. Fills come first, since the others allow for them.
 OF_TEXTS = (letterings, text_paint.text_colors)
 OF_PAINT = (
-    pictures.veils, box_paint.fills, border_shadows, line_styles, markers, box_paint.corners, borders.lost_frames,
+    pictures.veils, fills.fills, border_shadows, line_styles, markers, corners.corners, borders.lost_frames,
     borders.borders, pictures.tints,
 )  # fmt: skip
 

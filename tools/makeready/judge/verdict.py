@@ -15,7 +15,8 @@ from makeready.imaging.compression import Compression
 from makeready.judge.differences import Discrepancy, differences_of
 from makeready.judge.far_off import is_far_off
 from makeready.judge.measure import measure
-from makeready.judge.pairing.pairs import Pairs, pair
+from makeready.judge.pairing.finding import pair
+from makeready.judge.pairing.pairs import Pairs
 from makeready.judge.quantities.typefaces import Typefaces
 from makeready.judge.reach import further_reach, usual_reach
 from makeready.judge.rendering import AS_IT_IS, UNHINTED, Rendering, drawn, is_hinted, reproducing
