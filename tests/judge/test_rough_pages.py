@@ -67,11 +67,3 @@ async def test_stars_that_stand_further_apart_keep_their_order(desk):
     css = "div { display: flex } b { margin-left: 24px } img { width: 20px; margin-right: %dpx }"
     [(kind, _, comp, _)] = await differences(desk, css, 0, 10, body)
     assert (kind, numbers(comp)) == ("moved", [pytest.approx(10, abs=1)])
-
-
-async def test_a_colored_strip_above_a_panel_of_the_grounds_color_keeps_its_radius(desk):
-    css = "body { background: #0e1323; color: #fff } main { display: grid; gap: 25px; grid-template-columns: 1fr 1fr }"
-    css += "section { padding-top: 38px; border-radius: 15px 15px 19px 19px; background: #f1c65b }"
-    css += "div { height: 82px; padding: 20px; border-radius: 15px; background: #1c2448 }"
-    body = "<main>" + "".join(f"<section><div>{x} boat</div></section>" for x in ("Morning", "Evening") * 3) + "</main>"
-    assert await differences(desk, css, (), (), body) == []

@@ -168,7 +168,7 @@ class Case:
         snapshot = self.view.snapshot
         for box in (snapshot.nodes[x] for x, _ in height.slots if x in snapshot.nodes and snapshot.nodes[x].box.area):
             words = (x for x in snapshot.words_within.get(box.id, ()) if snapshot.block_of(x.node) is box)
-            ends = [x.box.bottom for x in (*words, *self.in_flow(box))]
+            ends = [x.box.bottom for x in words] + [x.box.bottom for x in self.in_flow(box)]
             placed = (x for x in snapshot.children.get(box.id, ()) if x.shown and not model_of(x).in_flow)
             if not (ends or box.media or box.pseudos) or any(
                 max(ends, default=0) + LEEWAY < x.box.bottom <= box.box.bottom + 1 and self.has_lines(x.id)
