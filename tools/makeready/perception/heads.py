@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from makeready.perception.phrases import NAMEABLE, Phrase
 from makeready.perception.small_words import RELATIONS
-from makeready.perception.topics import FIELD_PURPOSES, PURPOSEFUL
+from makeready.perception.topics import FIELD_PURPOSES, NAMED, PURPOSEFUL, REPEATED
 from makeready.perception.vocabulary import CONTAINERS, LARGE, Term
 
 MENUS = ("navigation", "header", "sidebar")
@@ -84,7 +84,10 @@ def _settled(phrase: Phrase, before: Sequence[str], closing: Phrase) -> Phrase:
         if not (phrase.joint in ("of", "in") and len(places) == len(terms) and before):
             if not last.plural and (phrase.joint != "stop" or len(places) < len(terms)):
                 return _strange(phrase)
-            terms[places[-1]] = Term("noun", "item", plural=True) if last.plural else None
+            if last.plural and last.name not in f"{REPEATED}, {NAMED}".split(", "):
+                return _strange(phrase)
+            kind = last.name if last.name in NAMED.split(", ") else "item"
+            terms[places[-1]] = Term("noun", kind, plural=True) if last.plural else None
     elif last.sort == "purpose" and not nouns:
         kinds = [each.name for each in closing.of_sort("noun") if closing.of_sort("purpose") or each.name == "password"]
         kinds = ["input"] if last.name in FIELD_PURPOSES and {"form", "password"} & {*before, *kinds} else kinds

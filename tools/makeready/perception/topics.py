@@ -1,18 +1,23 @@
 """Words for what a thing is about, and for what a control is for."""
 
-# Before a noun these claim nothing: an "order table" is a table. Alone, as in "six products", they are repeated blocks.
+# Alone, as in "six products", these are the blocks that a page repeats.
+REPEATED = (
+    "feature, service, product, post, project, article, story, benefit, step, member, team member, event, course, "
+    "recipe, job, listing, result, question, faq, episode, book, case study, entry, block, item"
+)
+# Alone, these keep their name, and are sought in classes, ids and labels.
+NAMED = "filter, control, action, category, comment"
+# Before a noun all of them claim nothing: an "order table" is a table.
 TOPICS = (
-    "feature, service, product, post, project, article, story, benefit, step, member, team member, person, people, "
-    "user, customer, client, employee, order, task, todo, to do, event, course, recipe, job, listing, offer, result, "
-    "question, answer, comment, category, skill, experience, award, activity, transaction, invoice, file, episode, "
-    "book, property, partner, sponsor, case study, work, entry, option, block, item, faq, news, data, info, "
+    f"{REPEATED}, {NAMED}, person, people, user, customer, client, employee, order, task, todo, to do, offer, answer, "
+    "skill, experience, award, activity, transaction, invoice, file, property, partner, sponsor, work, option, "
+    "news, data, info, "
     "information, summary, overview, detail, status, sale, revenue, traffic, analytics, report, team, company, "
     "business, agency, startup, saas, marketing, ecommerce, e commerce, online, personal, corporate, admin, "
     "management, account, profile, settings, preferences, author, pricing, billing, payment, shipping, "
     "newsletter, welcome, intro, introduction, promo, promotional, featured, latest, recent, popular, related, "
     "supporting, legal, front, home, landing, index, error, weather, mission, value, location, resource, tool, "
-    "integration, announcement, cookie, consent, feedback, support, documentation, mobile app, desktop app, about us, "
-    "filter, control, action"
+    "integration, announcement, cookie, consent, feedback, support, documentation, mobile app, desktop app, about us"
 )
 # Before a control these name its purpose. The value is what its words, label, type or address must match.
 PURPOSES = {
