@@ -16,7 +16,7 @@ from makeready.perception.outcome import Outcome
 from makeready.perception.siblings import PLACE
 from makeready.perception.small_words import RELATIONS
 from makeready.perception.view import Element, PageView
-from makeready.perception.vocabulary import NOUNS
+from makeready.perception.vocabulary import INKED, NOUNS, SURFACES
 
 Judge = Callable[[PageView, Element, Assertion], Outcome]
 SWITCH = "yes none"
@@ -37,7 +37,13 @@ def _length(view: PageView, element: Element, claim: Assertion) -> Outcome:
 
 
 def _color(view: PageView, element: Element, claim: Assertion) -> Outcome:
-    return (paint.accent if claim.kind in ("primary", "accent") else paint.fill)(view, element, claim)
+    """Its fill, or its ink if it draws no box and is not of a kind that should."""
+    if claim.kind in ("primary", "accent"):
+        return paint.accent(view, element, claim)
+    covering = (each for each in element.subtree if each.box.area >= 0.6 * element.box.area)
+    has_box = element.is_boxed or not (claim.kind in INKED or element.texts)
+    has_box |= claim.kind not in INKED and any(each.fill[3] or each.backing for each in covering)
+    return (paint.fill if has_box or claim.kind in SURFACES else paint.text_color)(view, element, claim)
 
 
 def _align(view: PageView, element: Element, claim: Assertion) -> Outcome:

@@ -16,6 +16,7 @@ from makeready.perception.naming import is_for, says
 from makeready.perception.outcome import Outcome, Restyling
 from makeready.perception.small_words import RELATIONS
 from makeready.perception.view import Element, PageView, rows_of
+from makeready.perception.vocabulary import NOUNS
 
 WHOLES = ("page", "text", "primary", "accent")
 
@@ -94,6 +95,12 @@ def judge_among(view: PageView, subjects: list[Element], claim: Assertion) -> Ou
     if claim.aspect == "color" and claim.kind == "button" and claim.plural and color_goal(claim.value).is_colored:
         # "Teal buttons" is said of a page whose secondary buttons are white.
         subjects = [each for each in subjects if is_vivid(view.color_of(each))] or subjects
+    if claim.gap == "item side" and claim.plural and not claim.selector:
+        # "Products on the left" is not said of the filters that stand there.
+        areas: Counter[Element | None] = Counter()
+        for each in subjects:
+            areas[each.parent] += round(each.box.area)
+        subjects = [each for each in subjects if areas[each.parent] >= max(areas.values()) / 2]
     if claim.kind == "link" and claim.plural and not claim.within and claim.dimension in ("colors", "typography"):
         # "Blue links" is said of a page whose menu is black.
         menus = {each for kind in ("navigation", "header", "sidebar") for each in find(view, kind)}
@@ -111,7 +118,8 @@ def _judged(trait: Judge, view: PageView, subjects: Sequence[Element], claim: As
         return replace((passing or failing)[0], holds=not passing, targets=())
     is_every = bool(claim.selector) or (claim.value == "none" and claim.plural) or claim.aspect.startswith("min_")
     is_every |= claim.aspect == "apart" or (claim.kind == "label" and claim.plural and claim.aspect in RELATIONS)
-    needed = len(outcomes) if is_every else len(outcomes) / 2 if claim.plural else 1
+    is_plural = claim.plural or (claim.kind not in NOUNS and claim.kind.endswith("s"))
+    needed = len(outcomes) if is_every else len(outcomes) / 2 if is_plural else 1
     if not is_every and claim.least:
         needed = min(needed, claim.least)
     elif not is_every and claim.aspect in ("label", "purpose"):

@@ -20,11 +20,19 @@ NETWORKS = re.compile(
 
 
 def find(view: PageView, kind: str) -> list[Element]:
-    """A kind that the vocabulary lacks is sought in the elements' classes, ids and labels."""
     if kind not in view.found:
-        named = r"[\s-]*".join(map(re.escape, re.findall(r"[^\W_]+", kind.lower()))) or "(?!)"
-        view.found[kind] = FINDERS.get(kind, _known_by(hints=f"{named}s?"))(view)
+        view.found[kind] = FINDERS[kind](view) if kind in FINDERS else _named(view, kind)
     return view.found[kind]
+
+
+def _named(view: PageView, name: str) -> list[Element]:
+    """By classes, ids and labels. An "error message" may be called just "error", as the field and its row may."""
+    words = re.findall(r"[^\W_]+", name.lower())
+    found = _known_by(hints=r"[\s-]*".join(words) + "s?")(view) if words else []
+    if found or len(words) < 2 or words[-1].removesuffix("s") not in ("message", "text", "note"):
+        return found
+    called = (each for each in view.elements if each.texts and each.is_hinted(r"[\s-]*".join(words[:-1])))
+    return innermost(each for each in called if not any(inner.tag in CONTROLS for inner in each.subtree))
 
 
 def selected(view: PageView, selector: str) -> list[Element]:

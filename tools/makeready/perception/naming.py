@@ -3,7 +3,7 @@
 import re
 
 from makeready.perception.topics import PURPOSES
-from makeready.perception.view import CONTROLS, HEADINGS, TEXT_INPUTS, Element, PageView
+from makeready.perception.view import CONTROLS, HEADINGS, Element, PageView
 
 
 def caption_of(element: Element) -> str:
@@ -16,7 +16,7 @@ def caption_of(element: Element) -> str:
 
 def labelled_fields(view: PageView) -> list[tuple[Element, Element]]:
     """Each field that has a label, after it: the <label> before it, or else the first words of its own wrapper."""
-    fields = [each for each in view.elements if each.tag in CONTROLS[1:3] or each.type in TEXT_INPUTS]
+    fields = [each for each in view.elements if each.is_field]
     pairs = []
     for field in fields:
         alone = [up for up in field.lineage[:4] if sum(each in fields for each in up.subtree) == 1]

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 
 from makeready.css.style_target import StyleTarget
 from makeready.css.values import css_string
-from makeready.imaging.color import Rgb, commonest, sample, to_hex
+from makeready.imaging.color import Rgb, commonest, from_hex, sample, to_hex
+from makeready.imaging.contrast import contrast
 from makeready.models.base import quoted
 from makeready.models.goal import Assertion
 from makeready.perception.blocks import table_rows
@@ -13,6 +14,7 @@ from makeready.perception.colors import color_goal, hue_of, is_vivid
 from makeready.perception.kinds import find
 from makeready.perception.lengths import REM, least_of, span_of
 from makeready.perception.outcome import Outcome, Restyling
+from makeready.perception.themes import BLACK, READABLE, WHITE
 from makeready.perception.view import Element, PageView, over
 from makeready.perception.vocabulary import INKED
 from makeready.usability.inks import nearest_shade
@@ -33,7 +35,7 @@ STRIPE = "rgb(128 128 128 / 0.1)"
 def lettering_of(view: PageView, element: Element, kind: str) -> list[Element]:
     """Body text leaves out headings, buttons and menus."""
     if kind != "text":
-        return element.texts
+        return element.texts or [each for each in element.subtree if each.is_field] or [element] * (kind in INKED)
     others = {each for name in ("heading", "button", "navigation") for each in find(view, name)}
     return [each for each in element.texts if others.isdisjoint(each.lineage)] or element.texts
 
@@ -52,7 +54,7 @@ def _lettered(
         return Outcome(False, "no text")
     amounts: Counter[tuple[bool, str]] = Counter()
     for each in texts:
-        amounts[read(each)] += round(len(each.text) * each.font.size)
+        amounts[read(each)] += round((len(each.text) or 1) * each.font.size)
     holds = sum(amount for (fits, _), amount in amounts.items() if fits) >= amounts.total() / 2
     found = next(shown for (fits, shown), _ in amounts.most_common() if fits == holds)
     # Text that differs in another way, such as a caption's smaller size, is meant to differ.
@@ -65,7 +67,7 @@ def ink_of(element: Element) -> Rgb:
 
 def text_color(view: PageView, element: Element, claim: Assertion) -> Outcome:
     goal = color_goal(claim.value)
-    pairs = {(ink_of(each), each.ground) for each in element.texts}
+    pairs = {(ink_of(each), each.ground) for each in lettering_of(view, element, claim.kind)}
     inks = {(ink, ground): (goal.admits_as_ink(ink, ground), to_hex(ink)) for ink, ground in pairs}
     return _lettered(view, element, claim, lambda each: inks[ink_of(each), each.ground], "color", goal.usual)
 
@@ -121,18 +123,21 @@ def type_number(view: PageView, element: Element, claim: Assertion) -> Outcome:
 
     def read(each: Element) -> tuple[bool, str]:
         number = measure(each) * (each.font.size if in_pixels else 1)
-        return span.admits(number), f"{number:.3g}{unit}"
+        # Phones zoom in on a field whose type is under 16px, so there 14px does not do.
+        is_exact = each.is_field and claim.aspect == "font_size" and claim.value in ("16", "16px", "1rem")
+        return span.admits(number) and not (is_exact and number < REM), f"{number:.3g}{unit}"
 
     return _lettered(view, element, claim, read, name, f"{span.aim:g}{unit}")
 
 
 def min_size(_: PageView, element: Element, claim: Assertion) -> Outcome:
     least = least_of(claim.value)
-    smallest = min(element.texts, key=lambda each: each.font.size, default=None)
+    texts = [*element.texts, *(each for each in element.subtree if each.is_field)]
+    smallest = min(texts, key=lambda each: each.font.size, default=None)
     if smallest is None:
         return Outcome(False, "no text")
-    small = [each for each in element.texts if each.font.size < least - 0.05]
-    found = f"{quoted(smallest.text, 30)} at {smallest.font.size:.3g}px"
+    small = [each for each in texts if each.font.size < least - 0.05]
+    found = f"{quoted(smallest.text, 30) if smallest.text else 'a field'} at {smallest.font.size:.3g}px"
     return Outcome(not small, found, [StyleTarget(small, "font-size", f"{least:g}px")])
 
 
@@ -172,11 +177,6 @@ def type_switch(view: PageView, element: Element, claim: Assertion) -> Outcome:
 def fill(view: PageView, element: Element, claim: Assertion) -> Outcome:
     """An outlined button goes by its outline, and an icon by its ink."""
     goal, color = color_goal(claim.value), view.color_of(element)
-    if claim.kind in INKED and claim.aspect == "color" and not element.is_boxed:
-        inked = element.texts or [element]
-        return Outcome(
-            goal.admits(ink_of(inked[0])), to_hex(ink_of(inked[0])), [StyleTarget(inked, "color", goal.usual)]
-        )
     if claim.kind == "progress":
         # The bar, and not its track.
         element = next((each for each in element.subtree if each.fill[3] and is_vivid(each.ground)), element)
@@ -193,6 +193,10 @@ def fill(view: PageView, element: Element, claim: Assertion) -> Outcome:
     targets += [StyleTarget([each], "background-image", "none") for each in painters if each.backing == "gradient"]
     if all(element.borders) and outline == element.ground:
         targets.append(StyleTarget([element], "border-color", goal.usual))
+    if element.is_field and contrast(ink_of(element), wanted := from_hex(goal.usual)) < READABLE:
+        # No trial sees the text that is yet to be typed.
+        ink = max(WHITE, BLACK, key=lambda each: contrast(each, wanted))
+        targets.append(StyleTarget([element], "color", to_hex(ink)))
     return Outcome(goal.admits(color), to_hex(color), targets)
 
 

@@ -102,7 +102,7 @@ def _claims(
     subject += (
         f" in {SUBJECTS.get(within, within)}" if within else f" in {quoted(within_selector)}" if within_selector else ""
     )
-    given = {aspect: value.strip() for aspect in ASPECTS if (value := getattr(part, aspect))}
+    given = _as_in_css({aspect: value.strip() for aspect in ASPECTS if (value := getattr(part, aspect))})
     if given.get("apart") == "none":
         del given["apart"]
     presence: Dimension = "layout" if kind in REGIONS else "components"
@@ -151,7 +151,14 @@ def _hover_claims(about: Assertion, hover: Mapping[str, str | None] | str, place
     elif isinstance(hover, str) or hover.keys() - ASPECTS.keys():
         raise MakereadyError(f'goal_spec {place} takes true, false, or a part\'s aspects, such as {{"color": "navy"}}.')
     else:
-        yield from (_claim(about, name, value, f"{place}.{name}") for name, value in hover.items() if value)
+        given = _as_in_css({name: value for name, value in hover.items() if value})
+        yield from (_claim(about, name, value, f"{place}.{name}") for name, value in given.items())
+
+
+def _as_in_css(given: dict[str, str]) -> dict[str, str]:
+    """Beside a `background`, `color` is the text's."""
+    is_ink = "background" in given and "text_color" not in given
+    return {"text_color" if is_ink and name == "color" else name: value for name, value in given.items()}
 
 
 def _claim(about: Assertion, aspect: str, written: str, field: str) -> Assertion:

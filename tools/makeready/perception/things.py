@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from makeready.models.goal import GoalPart, GoalSpec
 from makeready.perception.aspects import SECTION_FIELDS
-from makeready.perception.vocabulary import INKED, LETTERING, REGIONS, part_name
+from makeready.perception.vocabulary import REGIONS, SURFACES, part_name
 
 
 @dataclass(eq=False)
@@ -41,7 +41,7 @@ def spec_of(things: Sequence[Thing]) -> GoalSpec:
     spec = GoalSpec()
     places = {(kind, aspect): place for place, (kind, aspect) in reversed(SECTION_FIELDS.items())}
     for thing in things:
-        if thing.kind not in (*INKED, *LETTERING[1:]):
+        if thing.kind in (*SURFACES, "text"):
             thing.traits = [("color" if name == "background" else name, value) for name, value in thing.traits]
         for aspect, value in list(thing.traits):
             section, name = places.get((part_name(thing.kind, plural=thing.plural), aspect), ("", ""))

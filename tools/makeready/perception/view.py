@@ -82,6 +82,11 @@ class Element(Appearance):
     def words(self) -> str:
         return " ".join(each.text for each in self.subtree if each.text)
 
+    @property
+    def is_field(self) -> bool:
+        """It shows what is typed or chosen, in its own type, though it may be empty now."""
+        return self.tag in ("select", "textarea") or self.type in TEXT_INPUTS
+
     @cached_property
     def has_content(self) -> bool:
         return any(each.text or each.tag in MEDIA + CONTROLS for each in self.subtree)

@@ -103,6 +103,11 @@ LETTERING = (
 # Kinds whose color is that of their ink, unless they have a fill.
 INKED = ("icon", "logo", "current item", "social link", "menu button", "rating")
 FIELDS = ("input", "password", "textarea", "dropdown")
+# Kinds whose color is their fill, even while they have none.
+SURFACES = (
+    *REGIONS, "page", "primary", "accent", "box", "item", "card", "pricing card", "stat card", "navigation", "form",
+    "modal", "table", "table row", "table header", "button", "badge", "progress", "tabs", "pagination",
+)  # fmt: skip
 CONTAINERS = (
     *REGIONS, "item", "card", "pricing card", "stat card", "navigation", "menu item", "form", "modal", "table",
     "table row", "list", "button", "alert", "stat", "accordion", "carousel", "tabs",
