@@ -103,18 +103,43 @@ def height(view: PageView, element: Element, claim: Assertion) -> Outcome:
     return Outcome(span.admits(element.box.height), found, targets)
 
 
-def sticky(_: PageView, element: Element, claim: Assertion) -> Outcome:
-    stuck = [each for each in [*element.lineage, *element.children] if each.sticky]
+def _keeps_in_view(view: PageView, holder: Element, element: Element) -> bool:
+    """A wide holder must fit the screen, with no pane that scrolls between the two."""
+    between = element.lineage[1 : element.lineage.index(holder) + 1]
+    scrolls = any(child.box.bottom > each.box.bottom + 100 for each in between for child in each.children)
+    fits = holder.box.width < view.frame.width / 2 or (holder.box.height <= view.screen + 1 and not scrolls)
+    return holder is element or (fits and element.box.y - holder.box.y < view.screen)
+
+
+def wrappers(element: Element) -> list[Element]:
+    """It, and the ancestors that hold nothing else."""
+    found = [element]
+    while (up := found[-1].parent) and not up.text and sum(each.has_content for each in up.children) <= 1:
+        found.append(up)
+    return found
+
+
+def columns_beside(element: Element) -> list[Element]:
+    box, others = element.box, element.parent.children if element.parent else []
+    level = (each for each in others if each.box.y < box.bottom - 1 and box.y < each.box.bottom - 1)
+    return [each for each in level if each.box.x >= box.right - 1 or each.box.right <= box.x + 1]
+
+
+def sticky(view: PageView, element: Element, claim: Assertion) -> Outcome:
+    stuck = [each for each in element.lineage if each.sticky and _keeps_in_view(view, each, element)]
+    stuck += [each for each in element.children if each.sticky and len(each.texts) >= len(element.texts) / 2]
     found = "that it stays in view" if stuck else "that it scrolls away"
     if claim.value == "none":
         return Outcome(not stuck, found, [StyleTarget(stuck, "position", "static")])
     # It would leave with a wrapper of its own height.
-    bar = [each for each in element.lineage if each.box.height <= element.box.height + 1][-1]
+    bar = [each for each in wrappers(element) if each.box.height <= element.box.height + 1][-1]
     styles = {"position": "sticky", "bottom" if claim.kind == "footer" else "top": "0"}
-    if claim.kind == "sidebar":
-        bar = element
-        styles |= {"align-self": "flex-start"} | ({"min-height": "100vh"} if bar.is_boxed or any(bar.borders) else {})
-    else:
+    if bar.parent and columns_beside(bar):
+        # A column that is stretched has no room to move.
+        styles |= {"align-self": "start" if "grid" in bar.parent.node.display else "flex-start"}
+        if claim.kind == "sidebar" and not bar.radius and (bar.is_boxed or any(bar.borders)):
+            styles |= {"min-height": "100vh"}
+    elif not columns_beside(wrappers(element)[-1]):
         # The content passes under it.
         is_filled = any(each.fill[3] and each.box.area >= 0.9 * bar.box.area for each in bar.subtree)
         styles |= {"z-index": "10"} | ({} if is_filled else {"background-color": to_hex(element.ground)})

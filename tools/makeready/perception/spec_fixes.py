@@ -15,6 +15,7 @@ from makeready.perception.checks import subjects_of
 from makeready.perception.colors import color_goal, is_vivid
 from makeready.perception.fixes import DIMENSIONS, MOST_FIXES, Trials, by_hand, type_of
 from makeready.perception.kinds import find
+from makeready.perception.layout_traits import columns_beside, wrappers
 from makeready.perception.measure import GoalLook
 from makeready.perception.restyling import best_first, ways_to
 from makeready.perception.states import read_contrasts
@@ -87,7 +88,9 @@ async def _ways_for(trials: Trials, at: int) -> list[list[Edit]]:
     named += find(view, "dropdown") if claim.kind == "input" and claim.plural and not claim.selector else []
     state = ":nth-child(even)" * (claim.aspect == "striped") + ":hover" * claim.hovered
     await page.resize(there)
-    targets = score.outcomes[at].targets
+    targets = [
+        target for each in _paired(score.assertions, at, score.failing) for target in score.outcomes[each].targets
+    ]
     ways = await best_first(page, targets, await ways_to(page, targets, named, with_variables=not state))
     if (claim.kind, claim.aspect, claim.negated) == ("page", "color", False) and not (claim.within or claim.selector):
         theme, accents = themed(view, from_hex(color_goal(claim.value).usual))
@@ -98,6 +101,11 @@ async def _ways_for(trials: Trials, at: int) -> list[list[Edit]]:
     await page.resize(home)
     ways = [[_in_state(each, state) for each in edits] for edits in ways] if state else ways
     spared = _spared_width(claim, score.assertions, score.failing, home)
+    if (claim.aspect, claim.value) == ("sticky", "yes") and not claim.viewport and home.width > PHONE_WIDTH:
+        # On a phone the first column stands above the content, which it would cover.
+        columns = [wrappers(each)[-1] for each in named]
+        is_first = any(view.elements.index(x) < view.elements.index(y) for x in columns for y in columns_beside(x))
+        spared = PHONE_WIDTH if is_first or claim.kind == "sidebar" else spared
     if spared is None or spared == there.width:
         return ways
     breakpoints = (await Sweep.of(page, Standard(), home)).breakpoints
@@ -108,13 +116,18 @@ async def _ways_for(trials: Trials, at: int) -> list[list[Edit]]:
     return [[under_query(each, query) for each in edits] for edits in ways]
 
 
+def _paired(claims: Sequence[Assertion], at: int, failing: Sequence[int]) -> list[int]:
+    """A part's background and its text color are mended together, since either alone may be illegible."""
+    pair, own = {"background", "text_color"}, {"text", "aspect", "value"}
+    part = claims[at].model_dump(exclude=own)
+    others = (x for x in failing if {claims[x].aspect, claims[at].aspect} == pair)
+    return [at, *(x for x in others if claims[x].model_dump(exclude=own) == part)]
+
+
 def _spared_width(claim: Assertion, claims: Sequence[Assertion], failing: Sequence[int], home: Viewport) -> int | None:
     """A width at which the page must stay as it is."""
     if claim.viewport:
         return None if any(claim.text.endswith(f", {claims[each].text}") for each in failing) else home.width
-    if claim.gap == "sidebar sticky" and claim.value == "yes" and home.width > PHONE_WIDTH:
-        # On a phone it often stands above the content, which it would cover.
-        return PHONE_WIDTH
     rivals = (x for x in claims if (x.gap, x.selector) == (claim.gap, claim.selector) and x.value != claim.value)
     return max((Viewport.parse(each.viewport).width for each in rivals if each.viewport), default=None)
 

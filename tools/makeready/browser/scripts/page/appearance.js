@@ -62,7 +62,9 @@ function staysInView({ element, rect, style }) {
   // The body's overflow is the page's, unless the root has its own.
   const scroller = above.find((each) => clips(each) && (each !== document.body || clips(page))) ?? page;
   const holder = above.find((each) => !/^(contents|table-.*)$/.test(getComputedStyle(each).display)) ?? page;
-  const room = holder === scroller ? Infinity : rectOf(holder).height - rect.height;
+  // Only the room on the side to which it moves is of use.
+  const travel = style.top === "auto" ? rect.top - rectOf(holder).top : rectOf(holder).bottom - rect.bottom;
+  const room = holder === scroller ? Infinity : travel;
   const isCarriedOff = (reach(scroller) < 1 && reach(page) > 0) || (holder !== scroller && reach(holder) > innerHeight);
   return !isCarriedOff && room >= Math.min(reach(scroller) / 2, 100);
 }
