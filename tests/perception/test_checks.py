@@ -4,6 +4,7 @@ import pytest
 
 from makeready import Engine
 from makeready.models.base import CaptureArguments
+from makeready.models.goal import GoalSpec
 from makeready.models.perception_step import PerceptionStepRequest
 from makeready.perception.checks import judge
 from makeready.perception.colors import GRAYS, HUES, color_goal
@@ -75,6 +76,32 @@ async def test_a_claim_holds_only_if_it_is_true(views, words):
     assert outcomes and not strange
     failed = {text: each.found for text, each in outcomes.items() if not each.holds}
     assert bool(failed) == (words in FALSE + FALSE_OF_LANDING), failed or list(outcomes)
+
+
+WITHOUT_EFFECT = """<!doctype html><style>
+body { margin: 0; font: 16px Arial }
+a { text-decoration: underline transparent }
+table { border-collapse: collapse; border-radius: 12px; border: 1px solid } tr { padding: 24px } td { padding: 0 }
+main { display: grid }
+.shop { display: flex; justify-content: space-between } .shop p { margin: 8px; height: 60px; border: 1px solid }
+.filters { width: 200px } .goods { width: 500px } .goods p { height: 120px }
+</style><main><p>Read <a href="#1">the timetable</a></p><p>Boats leave hourly</p></main>
+<table><tr><td>North<td>9:00<tr><td>South<td>9:30<tr><td>East<td>10:00</table>
+<div class="shop"><div class="filters"><p>Price<p>Size<p>Brand</div><div class="goods"><p>Mug<p>Jug<p>Cup</div></div>"""
+
+
+async def test_what_is_declared_and_does_not_show_does_not_hold(warm_browser, tmp_path):
+    view = await view_of(WITHOUT_EFFECT, warm_browser, tmp_path)
+    for name, aspect, false, true in [
+        ("links", "underline", "yes", "none"),
+        ("table rows", "padding", "24px", "none"),
+        ("table", "radius", "12px", "none"),
+        ("main", "type", "grid", "stack"),
+        ("filters", "side", "right", "left"),
+        ("products", "side", "left", "right"),
+    ]:
+        specs = (GoalSpec.model_validate({"components": [{"name": name, aspect: each}]}) for each in (false, true))
+        assert [judge(view, assertions_of(each)[-1]).holds for each in specs] == [False, True], name
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Everyday goals get the edit that the page's author would make."""
 
 import pytest
+from coloraide import Color
 
 pytestmark = pytest.mark.anyio
 HEAD = '<!doctype html><meta name="viewport" content="width=device-width">'
@@ -160,3 +161,53 @@ async def test_a_column_is_centered_by_its_margins_and_its_items_become_a_grid(s
         (".all", "gap"): "24px",
     }
     assert "@media (min-width: 768px) { .all {" in result.patch_css
+
+
+CHECKOUT = f"""{HEAD}<style>
+:root {{ --bg: #f9fafb; --text: #1f2937 }}
+body {{ margin: 0; font: 16px/1.5 Arial; background: var(--bg); color: var(--text) }}
+main {{ padding: 120px 16px 16px }}
+.checkout {{ display: grid; grid-template-columns: 2fr 1fr; gap: 24px }}
+form {{ height: 900px; padding: 16px; background: #fff }}
+.entry {{ padding: 8px; font-size: 14px; border: 1px solid #9ca3af }}
+.badge {{ padding: 2px 8px; font-size: 12px; border-radius: 4px; background: #e5e7eb }}
+</style><main><div class="checkout"><form><div class="has-error"><label for="e">Email</label>
+<input class="entry" id="e">
+<p class="error">Enter an address.</p></div><label><input type="checkbox"> Save it</label></form>
+<div class="summary"><h2>Total</h2><b class="badge">Sale</b></div></div></main>"""
+
+
+async def test_a_column_sticks_by_itself_and_not_by_its_wrapper(step):
+    css = "<style>.checkout, h2 { position: sticky; top: 0 }</style>"
+    page = CHECKOUT.replace("Sale</b>", "Sale</b><p>Two items</p>") + css
+    assert edits_of(await step(page, goal_spec={"components": [{"name": "summary", "sticky": True}]})) == {
+        (".summary", "position"): "sticky",
+        (".summary", "top"): "0",
+        (".summary", "align-self"): "start",
+    }
+
+
+async def test_color_is_the_text_of_what_has_no_box_or_is_given_a_background(step):
+    parts = [{"name": "error message", "color": "#b91c1c"}, {"name": "badge", "background": "#000", "color": "#fde68a"}]
+    assert edits_of(await step(CHECKOUT, goal_spec={"components": parts})) == {
+        (".error", "color"): "#b91c1c",
+        (".badge", "background-color"): "#000000",
+        (".badge", "color"): "#fde68a",
+    }
+
+
+async def test_an_empty_field_has_type_that_stays_legible(step):
+    parts = [{"name": "inputs", "font_size": "16px", "color": "#111111"}]
+    assert edits_of(await step(CHECKOUT, goal_spec={"components": parts})) == {
+        (".entry", "font-size"): "16px",
+        (".entry", "background-color"): "#111111",
+        (".entry", "color"): "#ffffff",
+    }
+
+
+async def test_a_dark_theme_keeps_a_gray_border_gray_and_plain_and_gives_a_checkbox_no_ink(step):
+    edits = edits_of(await step(CHECKOUT, goal="dark theme"))
+    assert {selector for selector, name in edits if name == "color"} == {".entry"}
+    border, fill = (edits[".entry", name] for name in ("border-color", "background-color"))
+    # WCAG's ratio for #9ca3af on white.
+    assert Color(border).contrast(fill) >= 2.54 and Color(border).convert("lab").convert("lch")["c"] < 5

@@ -76,6 +76,8 @@ def compiled(words):
         ("a page with a Header and a Chart", {"header: present", "chart: present"}),
         ("links with a blue background", {"links: background blue"}),
         ("a sidebar with white labels", {"sidebar: present", "body text in sidebar: text color white"}),
+        ("filters on the left", {'"filters": at the left'}),
+        ("a quote with a gray background", {"quote: present", "quote: background gray"}),
         ("no login form", {"no password field"}),
     ],
 )  # fmt: skip
@@ -95,6 +97,7 @@ def test_words_compile_in_full(words, claims):
         ("a footer, links turn blue on hover", {"footer: present"}, ["links turn blue on hover"]),
         ("the footer dwarfs the header", set(), ["footer dwarfs the header"]),
         ("the mascot is drawn in blue", set(), ["mascot", "blue"]),
+        ("reports on the left", set(), ["reports", "left"]),
         ("six sailings", set(), ["six sailings"]),
         ("links to profile, notifications and billing", {"links: present"}, ["profile", "notifications", "billing"]),
         ("a sidebar with Reviews, Maps and Alerts", {"sidebar: present"}, ["Reviews, Maps and Alerts"]),
