@@ -78,6 +78,7 @@ def compiled(words):
         ("a sidebar with white labels", {"sidebar: present", "body text in sidebar: text color white"}),
         ("filters on the left", {'"filters": at the left'}),
         ("a quote with a gray background", {"quote: present", "quote: background gray"}),
+        ("code in white boxes", {"code: present", "code: background white"}),
         ("no login form", {"no password field"}),
     ],
 )  # fmt: skip

@@ -195,7 +195,8 @@ class _Compiler:
             self._last = previous if head.name == "page" else setting
             return
         if is_placing and head.name == "box" and previous:
-            self._describe(previous, phrase, adjectives)
+            is_fill = bool(adjectives) and all(each.sort == "color" for each in adjectives)
+            self._describe(previous, phrase, adjectives, "background" if is_fill else None)
             return
         location = None if is_placing else self._holder(head, phrase)
         if head.name == "headline" and (holder or location) not in (None, "hero", "header", "banner", "main"):
