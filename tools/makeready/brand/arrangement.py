@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, pairwise
 
-from makeready.brand.twins import strays
+from makeready.brand.twins import stacked, strays
 from makeready.brand.values import px
 from makeready.imaging.color import from_hex, to_hex
 from makeready.imaging.contrast import contrast
 from makeready.models.geometry import Box
-from makeready.models.recipes import Arrangement, Collision, CollisionKind, Gap, GapKind, Recipe
+from makeready.models.recipes import Arrangement, Collision, CollisionKind, Gap, GapKind, Misfit, MisfitKind, Recipe
 from makeready.page.snapshot import Node, Setting, Snapshot
 
 BOXES = ("button", "field", "card", "header", "footer")
@@ -30,6 +30,10 @@ def _of(node: Node) -> Setting:
     return node.setting or _UNSET
 
 
+def _family(node: Node) -> str:
+    return f"{node.tag}.{node.classes.partition(' ')[0]}"
+
+
 def read_arrangement(snapshot: Snapshot) -> Arrangement:
     page = _Page(snapshot)
     recipes = {node: page.recipe(node) for node in page.things}
@@ -40,6 +44,7 @@ def read_arrangement(snapshot: Snapshot) -> Arrangement:
     return Arrangement(
         recipes=_pooled(list(recipes.values()))[:MOST_RECIPES],
         peers=[each for each in peers if len(each) > 1],
+        misfits=list(page.misfits()),
         gaps=[
             Gap(kind=kind, size=size, property=name, count=len(nodes), examples=list(dict.fromkeys(nodes)))
             for (kind, size, name), nodes in sorted(gaps.items())
@@ -138,7 +143,9 @@ class _Page:
         texts = (self.texts[node.id] if is_bar else []) or [node]
         ground = Counter(map(self._ground, texts)).most_common(1)[0][0]
         inked = [each for each in texts if self._ground(each) == ground]
-        ink = Counter(each.color for each in inked).most_common(1)[0][0]
+        # A bar's links have an ink of their own, which its other text does not inherit.
+        plain = [x for x in inked if all(each.tag != "a" for each in self.snapshot.lineage(x.id))]
+        ink = Counter(each.color for each in plain or inked).most_common(1)[0][0]
         # Text that would not show on its ancestors' fill lies on something else, as a menu does on a hero picture.
         if is_bar and ground and contrast(ink, from_hex(ground)) < 1.5:
             ground = ""
@@ -195,8 +202,20 @@ class _Page:
                 seen.add(frozenset(nodes))
                 yield nodes
 
+    def misfits(self) -> Iterator[Misfit]:
+        groups: dict[tuple[MisfitKind, str], list[int]] = defaultdict(list)
+        for node in self.snapshot.nodes.values():
+            if (kind := _of(node).misfit) and node.box.overlap(node.clip):
+                groups[kind, _family(node)].append(node.id)
+        for card in stacked(self.snapshot, self.cards):
+            groups["stacked", _family(card)].append(card.id)
+        for (kind, family), nodes in groups.items():
+            yield Misfit(kind=kind, family=family.rstrip("."), count=len(nodes), examples=nodes)
+
     def collisions(self) -> Iterator[Collision]:
-        """Cards that lose their text. What is placed over one, as a menu is, is meant to hide it."""
+        """Text that a card loses or a bar hides. What else is placed over it, as a menu is, is meant to hide it."""
+        for text in (each for each in self.things if _of(each).is_covered):
+            yield Collision(kind="hidden", family=_family(text), words=_of(text).words, examples=[text.id])
         cards = sorted(self.cards, key=lambda each: each.stack)
         in_flow = [x for x in cards if not any(_of(each).is_placed for each in self.snapshot.lineage(x.id))]
         lost: list[tuple[CollisionKind, Node, Node]] = [
@@ -208,13 +227,15 @@ class _Page:
                 covered = (x for x in others if over.box.overlap(_of(x).text_box or x.box) > x.font.size**2)
                 lost += [("covered", over, text) for text in islice(covered, 1)]
         for kind, card, text in lost:
-            family = f"{card.tag}.{card.classes.partition(' ')[0]}"
             pull = ("height", px(round(card.box.height))) if kind == "spilled" else _of(card).pull
-            yield Collision(kind=kind, family=family, words=_of(text).words, examples=[card.id], pull=pull)
+            yield Collision(kind=kind, family=_family(card), words=_of(text).words, examples=[card.id], pull=pull)
 
     def insets(self) -> Iterator[tuple[GapKind, float, Node, str]]:
         """From the edge of what is painted to the text in it, with the element and property that would widen it."""
         width, things = self.snapshot.document.width, set(self.things)
+        bands = [x for x in self.snapshot.nodes.values() if x.box.width >= width - 20 and x.paints]
+        # A padding around a band would give it gutters.
+        around_bands = self.snapshot.with_ancestors(x.parent for x in bands if x.parent is not None)
         for node in self.snapshot.nodes.values():
             role, box = _of(node).role if node in things else "", node.box
             if not (lines := self.lines[node.id]) or not box.grown(8).overlap(text := Box.around(lines)):
@@ -236,7 +257,8 @@ class _Page:
                 yield "band", max(0, down), node, "padding-block"
             if role and role not in BOXES and (edge := min(text.x, width - text.right)) > -2:
                 holders = [each for each in self.snapshot.lineage(node.id) if each.tag not in ("html", "body")]
-                yield "page", max(0, min(edge, 64)), (holders or [node])[-1], "padding-inline"
+                holder = (holders or [node])[-1]
+                yield "page", max(0, min(edge, 64)), holder, "padding-inline" * (holder.id not in around_bands)
 
     def spaces(self) -> Iterator[tuple[GapKind, float, Node, str]]:
         """From each thing to the next of its kind, and from a sentence to what follows it."""

@@ -158,7 +158,10 @@ def _role_token(verification: Verification, use: Use) -> str:
         return "primary"
     if use.kind in COLOR_KINDS:
         parts = {"text_colors": ("ink", "heading", "link", "on-primary"), "fills": ("canvas", "surface")}
-        return next((role for role in parts.get(use.kind, ("border",)) if target.colors.named().get(role) == value), "")
+        role = next((x for x in parts.get(use.kind, ("border",)) if target.colors.named().get(x) == value), "")
+        # The commonest ink or link color need not be the one that has the role's name.
+        due = verification.brand.captures[0].colors.named().get(role)
+        return next((name for name in (role, *tokens.colors) if due and tokens.colors.get(name) == due), role)
     if use.kind == "families":
         style = typical([each for each in target.type if each.family == value])
         return "heading" if style and style.is_heading else "code" if style and style.role == "code" else "body"

@@ -1,10 +1,12 @@
 """How far a thing departs from a recipe, and which recipes stand for a brand."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from makeready.brand.roles import DISTINCT_COLOR, is_neutral, is_vivid, same_color
 from makeready.brand.values import alpha, shadow_layers
+from makeready.imaging.color import from_hex
+from makeready.imaging.contrast import contrast
 from makeready.imaging.oklab import distance
 from makeready.models.observation import ColorRoles, Observation
 from makeready.models.recipes import Recipe
@@ -13,6 +15,8 @@ from makeready.models.recipes import Recipe
 PLAIN, SLIGHT, FAINT = 1.0, 0.5, 0.25
 LEAST_TILT = 0.5
 OTHER_TONE = 0.35
+# Contrasts: under the first nothing shows, under the second only a hint may be set, and under the third no sentence.
+INVISIBLE, UNREADABLE, TIRING, WCAG_AA = 1.5, 2, 3, 4.5
 # The stylesheets' own size for a paragraph is the body's, if this share of the running text has it.
 BODY_SHARE = 0.1
 FILL = ("background-image", "background-color")
@@ -57,6 +61,11 @@ def is_other_tone(one: str, other: str) -> bool:
     """Dark for light, or an accent for a gray. A tint is the same tone, and so is what cannot be told."""
     apart = distance(one, other) if one and other else 0
     return apart > OTHER_TONE or (apart > DISTINCT_COLOR and is_vivid(one) != is_vivid(other))
+
+
+def is_on(recipe: Recipe, canvas: str) -> bool:
+    """Whether its ground has the canvas's tone, so that its ink was chosen for that."""
+    return bool(recipe.ground) and not is_other_tone(recipe.ground, canvas)
 
 
 def _type(own: Recipe, model: Recipe) -> Departures:
@@ -191,9 +200,11 @@ def _is_status(button: Recipe, colors: ColorRoles) -> bool:
 def named_recipes(recipes: Sequence[Recipe], colors: ColorRoles) -> dict[str, Recipe]:
     """The one recipe that stands for each role: what was shown before what is declared, and then what is seen most."""
 
-    def rank(each: Recipe) -> tuple[bool, bool, float]:
+    def rank(each: Recipe) -> tuple[bool, bool, bool, float]:
         is_plain_link = each.role == "link" and is_neutral(each.styles["color"].replace("transparent", colors.ink))
-        return is_plain_link, each.is_declared, -(each.characters * each.size if each.kind == "heading" else each.count)
+        is_inverted = each.kind in ("heading", "link") and not is_on(each, colors.canvas)
+        seen = each.characters * each.size if each.kind == "heading" else each.count
+        return is_plain_link, each.is_declared, is_inverted, -seen
 
     ranked = sorted(recipes, key=rank)
     buttons = [each for each in ranked if each.role == "button"]
@@ -208,3 +219,23 @@ def named_recipes(recipes: Sequence[Recipe], colors: ColorRoles) -> dict[str, Re
     chosen = {"body": body_recipe(recipes), "button-primary": primary, "button-secondary": secondary}
     named = {name: chosen.get(name) or next((each for each in ranked if each.role == name), None) for name in NAMES}
     return {name: recipe for name, recipe in named.items() if recipe}
+
+
+def ink_on_canvas(recipe: Recipe, colors: ColorRoles) -> str:
+    """Its own color if that can be read on the canvas, or else the brand's. One for another ground must do better."""
+    ink = recipe.styles["color"]
+    needed = WCAG_AA if not is_on(recipe, colors.canvas) else TIRING if recipe.kind == "body" else UNREADABLE
+    options = [ink, (recipe.kind == "heading" and colors.heading) or colors.ink]
+    legible = (x for x in options if x != "transparent" and contrast(from_hex(x), from_hex(colors.canvas)) >= needed)
+    return next(legible, colors.ink)
+
+
+def with_text_roles(colors: ColorRoles, recipes: Sequence[Recipe], painted: Collection[str]) -> ColorRoles:
+    """Muted copy may outweigh the ink that a page inherits, and a menu's links those in the text."""
+    canvas = from_hex(colors.canvas)
+    if contrast(from_hex(colors.ink), canvas) < WCAG_AA:
+        inks = (each.styles["color"] for each in recipes if each.role == "body" and each.is_declared)
+        legible = (x for x in inks if x in painted and contrast(from_hex(x), canvas) >= WCAG_AA)
+        colors = colors.model_copy(update={"ink": next(legible, colors.ink)[:7]})
+    link = named_recipes(recipes, colors).get("link")
+    return colors.model_copy(update={"link": ink_on_canvas(link, colors)[:7]}) if link else colors

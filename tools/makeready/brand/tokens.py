@@ -59,7 +59,7 @@ def name_tokens(observations: Sequence[Observation], colors: ColorRoles, others:
         gradients=_numbered(counted(lambda each: each.gradients)),
         durations={f"{time}ms": time for time in sorted(map(int, durations[:MOST_OTHERS]))},
         easings=_numbered(easings),
-        components=_components([part for each in observations for part in each.components], colors.primary),
+        components=_components([part for each in observations for part in each.components], colors),
     )
 
 
@@ -107,9 +107,9 @@ def _radii(radii: Sequence[str]) -> dict[str, str]:
     return {name: px(radius) for name, radius in plain.items()} | {special[r]: r for r in special if r in radii}
 
 
-def _components(components: Sequence[Component], primary: str) -> dict[str, Component]:
+def _components(components: Sequence[Component], colors: ColorRoles) -> dict[str, Component]:
     named: dict[str, Component] = {}
-    for each in components:
-        variant = "primary" if each.background == primary else "secondary"
+    for each in (x for x in components if x.role != "link" or x.foreground == colors.link):
+        variant = "primary" if each.background == colors.primary else "secondary"
         named.setdefault(f"button-{variant}" if each.role == "button" else each.role, each)
     return dict(sorted(named.items()))

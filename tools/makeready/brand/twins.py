@@ -1,4 +1,4 @@
-"""Cards that stand side by side with the same parts, and are laid out in different ways."""
+"""Cards that belong side by side, and are laid out in different ways or in no row."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,11 +6,14 @@ from itertools import pairwise
 from statistics import mode
 
 from makeready.brand.values import pixels, px
+from makeready.models.geometry import Box
 from makeready.models.recipes import Stray
 from makeready.page.snapshot import Node, Snapshot
 
 # In pixels. A featured card may be raised or padded a little.
 PLAIN_STEP = 12
+# A card is narrow in a row this many times its width. A form or an article may take half a page.
+NARROW, FEWEST_STACKED = 2.5, 3
 
 
 def strays(snapshot: Snapshot, cards: Sequence[Node]) -> Iterator[Stray]:
@@ -26,6 +29,23 @@ def strays(snapshot: Snapshot, cards: Sequence[Node]) -> Iterator[Stray]:
             for card, value in zip(row, values, strict=True):
                 if value != usual:
                     yield Stray(property=name, value=value, usual=usual, examples=[card.id])
+
+
+def stacked(snapshot: Snapshot, cards: Sequence[Node]) -> Iterator[Node]:
+    """Columns that have lost their row: one narrow width, at one side, with nothing beside them."""
+    groups: dict[tuple[int, int, int], list[Node]] = defaultdict(list)
+    for card in cards:
+        lineage = snapshot.lineage(card.id)
+        if row := next((x for x in lineage if x.box.width > NARROW * card.box.width), None):
+            groups[row.id, round(card.box.x), round(card.box.width)].append(card)
+    for (holder, _, _), own in groups.items():
+        row, stack = snapshot.nodes[holder], Box.around(each.box for each in own)
+        if len(own) < FEWEST_STACKED or stack.x - row.box.x > stack.width / 4:
+            continue
+        rest = Box.from_edges(stack.right + PLAIN_STEP, stack.y, row.box.right, stack.bottom)
+        shown = (x for x in snapshot.nodes.values() if x.paints or (x.setting and x.setting.words))
+        if not any(x.box.x >= stack.right and x.box.overlap(rest) for x in shown):
+            yield from own
 
 
 def _differences(row: Sequence[Node]) -> Iterator[tuple[str, list[str], str]]:

@@ -17,6 +17,7 @@ from makeready.brand.exports.recipes import named_at
 from makeready.brand.firecrawl import Firecrawl
 from makeready.brand.logo import logo_file
 from makeready.brand.observe import Observed
+from makeready.brand.recipes import recipes_of, with_text_roles
 from makeready.brand.reported import NOT_REPORTED, fill_open_roles, reported_brand, reported_sheet
 from makeready.brand.roles import is_neutral
 from makeready.brand.sheet import draw_sheet
@@ -177,6 +178,7 @@ def _brand(
     # A further page fills the roles that the first leaves open.
     for page in pages:
         colors = page.colors.model_copy(update=colors.model_dump(exclude_none=True))
+    colors = with_text_roles(colors, recipes_of([main, *pages]), {each.value for each in main.text_colors})
     values = {
         kind: sorted({value for each in declared for value in getattr(each, kind)}) for kind in Declared.model_fields
     }

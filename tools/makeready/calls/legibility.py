@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from makeready.brand.flaws.legibility import INVISIBLE
 from makeready.brand.observe import Observed, observe
+from makeready.brand.recipes import INVISIBLE
 from makeready.brand.values import pixels
 from makeready.browser.page import LivePage
 from makeready.css.values import Rgba
@@ -45,16 +45,19 @@ async def observe_whole(page: LivePage, known: Sequence[Observation] = ()) -> tu
         (x.ink, family) for each in known if each.arrangement for x in each.arrangement.pairs for family in x.on_picture
     }
 
+    # What covers a text is not its ground.
+    covered = {x.id for x in observed.snapshot.nodes.values() if x.setting and x.setting.is_covered}
+    texts = [each for each in reading.texts if each.node not in covered]
     # A photograph takes long, so text that lies on a picture as the brand's does is spared it if it shows.
     asked = [
         text
-        for text in reading.texts
+        for text in texts
         if text.ground
         or (known and (to_hex(text.ink[:3]), page_text(text.family)) not in pictured)
         or _seems_lost(observed, text, page.scale)
     ]
     grounds = await grounds_of(page, asked)
-    pairs = [*(_pair(each, grounds.get(each.node)) for each in reading.texts), *_ghosts(observed)]
+    pairs = [*(_pair(each, grounds.get(each.node)) for each in texts), *_ghosts(observed)]
     for each in arrangement.recipes:
         if each.is_declared and each.ground and len(ink := each.styles["color"]) == len(each.ground):
             pairs.append(Pair(ink=ink, ground=each.ground, contrast=contrast(from_hex(ink), from_hex(each.ground))))

@@ -1,12 +1,13 @@
 """Turn a page's flaws and off-brand values into tried edits, each with its place in the source."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from makeready.brand.exports.css import variable
 from makeready.brand.flaws.flaw import Flaw
-from makeready.brand.flaws.legibility import TIRING
 from makeready.brand.off_brand import OffBrandUse, find_off_brand, own_variables
+from makeready.brand.recipes import TIRING
 from makeready.brand.verify import Verification
 from makeready.browser.page import LivePage
 from makeready.browser.script import page_script
@@ -28,6 +29,8 @@ from makeready.source.locate import locate
 from makeready.store.workspace import Workspace
 
 MOST_VALUES, MOST_FLAWS, MOST_SPARED = 8, 12, 100
+# These place things all over a site, so a color on one would reach other pages' text.
+GRID_CLASS = re.compile(r"\.(row|container(-\w+)?|col(umns?)?(-[\w-]+)?|grid|flex|d-[\w-]+|[mp][trblxyse]?-[\w-]+)")
 
 
 @dataclass(frozen=True)
@@ -95,8 +98,7 @@ async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verific
         elif case.nodes and (own := tried[at]) and own[0].selector in verification.brand.declared.variants:
             page.note(f"Take the class {quoted(own[0].selector, 60)} off. It is the brand's, so it was not restyled.")
             tried[at] = None
-        # Spacing in a rule for every element is wrong at any value of the brand's.
-        elif property_of(case.want.property).is_spacing and any(is_reset(x.rule or "") for x in tried[at] or ()):
+        elif any(_is_too_broad(each, case.want.property) for each in tried[at] or ()):
             tried[at] = None
     edits = [edit for each in tried for edit in each or ()]
     placements = await locate(page, workspace, edits)
@@ -130,6 +132,12 @@ async def mend(page: LivePage, workspace: Workspace, snapshot: Snapshot, verific
             )
         )
     return mends
+
+
+def _is_too_broad(edit: Edit, name: str) -> bool:
+    """Spacing in a rule for every element is wrong at any value of the brand's, and so is an ink on a grid's class."""
+    row = property_of(name)
+    return (row.is_spacing and is_reset(edit.rule or "")) or (row.is_ink and bool(GRID_CLASS.fullmatch(edit.selector)))
 
 
 async def _flaw_cases(page: LivePage, snapshot: Snapshot, flaws: Sequence[Flaw]) -> list[_Case]:

@@ -10,7 +10,8 @@ from pydantic import Field
 from makeready.models.base import Counted, Model, PageText
 
 GapKind = Literal["page", "band", "card", "button", "cards", "buttons", "text"]
-CollisionKind = Literal["overlap", "covered", "clipped", "spilled", "squeezed", "overflow"]
+CollisionKind = Literal["overlap", "covered", "hidden", "clipped", "spilled", "squeezed", "overflow"]
+MisfitKind = Literal["stretched", "unsized", "bulleted", "stranded", "inline", "stacked"]
 # In characters. A figure or a slogan in large type is shorter.
 PARAGRAPH = 80
 
@@ -78,6 +79,13 @@ class Collision(Counted):
     pull: tuple[str, str] | None = Field(default=None, exclude=True, description="The declaration at fault.")
 
 
+class Misfit(Counted):
+    """Elements of one tag and class with the same mistake of layout."""
+
+    kind: MisfitKind
+    family: PageText
+
+
 class Stray(Counted):
     """A card that is laid out unlike its twins."""
 
@@ -90,6 +98,7 @@ class Arrangement(Model):
     recipes: list[Recipe] = []
     peers: list[list[Recipe]] = Field(default=[], description="Things that stand alike, and are drawn in several ways.")
     strays: list[Stray] = []
+    misfits: list[Misfit] = []
     gaps: list[Gap] = []
     pairs: list[Pair] = []
     collisions: list[Collision] = []

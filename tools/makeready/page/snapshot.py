@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from makeready.css.properties import SIDES, property_of
 from makeready.css.values import Rgba
 from makeready.models.geometry import Box
+from makeready.models.recipes import MisfitKind
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,9 @@ class Setting:
     text_box: Box | None = None
     is_ornament: bool = False
     """Its words are hidden from readers, or painted by an outline or a background."""
+    is_covered: bool = False
+    """Its words lie under a bar at the top of the window."""
+    misfit: MisfitKind | None = None
     is_placed: bool = False
     is_window: bool = False
     """It scrolls or clamps its text, so that only a part is meant to show."""

@@ -4,7 +4,7 @@ import json
 import re
 
 from makeready.brand.exports.css import css_rule, font_stack
-from makeready.brand.recipes import fill_of, named_recipes, recipes_of
+from makeready.brand.recipes import UNREADABLE, fill_of, ink_on_canvas, named_recipes, recipes_of
 from makeready.brand.values import px
 from makeready.imaging.color import from_hex
 from makeready.imaging.contrast import contrast
@@ -13,8 +13,8 @@ from makeready.models.geometry import Viewport
 from makeready.models.recipes import Recipe
 
 TABLET = 768
-LEGIBLE = 2
 MEASURES = ["font-size", "line-height"]
+UNRESIZED = ["font-weight", "font-style", "text-transform", "color", "background-color"]
 # The browser has these by itself, and no role's element resets them.
 UNSAID = {
     "font-style": "normal", "letter-spacing": "normal", "text-transform": "none", "text-shadow": "none",
@@ -28,13 +28,15 @@ def declarations(recipe: Recipe, brand: Brand) -> dict[str, str]:
     is_bar = recipe.role in ("header", "footer")
     is_bare = not fill_of(recipe)
     ink = styles["color"]
-    is_lost = ink == "transparent" or contrast(from_hex(ink), from_hex(colors.canvas)) < LEGIBLE
+    is_lost = ink == "transparent" or contrast(from_hex(ink), from_hex(colors.canvas)) < UNREADABLE
     if is_bar and is_bare:
         styles["background-color"] = recipe.ground or (colors.ink if is_lost else "transparent")
-    elif is_bare and is_lost and recipe.ground != colors.canvas:
-        styles["color"] = (recipe.kind == "heading" and colors.heading) or colors.ink
+    elif is_bare:
+        styles["color"] = ink_on_canvas(recipe, colors)
     if recipe.role == "link":
-        return {name: styles[name] for name in ("color", "text-decoration-line")}
+        # One that has lost its color needs another sign.
+        line = styles["text-decoration-line"] if styles["color"] == ink else "underline"
+        return {"color": styles["color"], "text-decoration-line": line}
     top, side, *_ = [*styles.get("padding", "0px").split() * 2]
     if recipe.role == "button" and side == "0px":
         styles["padding"] = f"{top} {px(round(min(recipe.inset, 2 * recipe.size)))}"
@@ -48,9 +50,17 @@ def declarations(recipe: Recipe, brand: Brand) -> dict[str, str]:
     return {"font-family": font_stack(names.get(each, each) for each in recipe.stack)} | styles
 
 
+def _recipes_at(brand: Brand, viewport: str) -> list[Recipe]:
+    return recipes_of(each for each in (*brand.captures, *brand.pages) if each.viewport == viewport)
+
+
 def named_at(brand: Brand, viewport: str) -> dict[str, Recipe]:
-    pages = (each for each in (*brand.captures, *brand.pages) if each.viewport == viewport)
-    return named_recipes(recipes_of(pages), brand.colors)
+    return named_recipes(_recipes_at(brand, viewport), brand.colors)
+
+
+def _identity(recipe: Recipe) -> tuple[str, ...]:
+    """What stays when a thing is resized. A phone's menu button is not the primary button, though it has its fill."""
+    return recipe.role, *recipe.stack, *(recipe.styles.get(name, "") for name in UNRESIZED)
 
 
 def recipes_css(brand: Brand) -> str:
@@ -65,10 +75,15 @@ def recipes_css(brand: Brand) -> str:
         css_rule(".brand-page", page | {x: body[x] for x in ("color", "font-family", *MEASURES) if x in body}),
     ]
     for name, recipe in named.items():
-        rules += [css_rule(f".brand-{name}", _said(last[name])), css_rule(f".brand-{name}:hover", recipe.hover)]
+        # A hover color goes with the color that it replaces.
+        hover = recipe.hover if last[name]["color"] == recipe.styles["color"] or recipe.role == "button" else {}
+        rules += [css_rule(f".brand-{name}", _said(last[name])), css_rule(f".brand-{name}:hover", hover)]
+    # A secondary button may take its size from the primary, and so be like no recipe of the page's.
+    variants = (each for each in _recipes_at(brand, str(widest)) if each.role == "button" and each.is_declared)
+    identities = set(map(_identity, (*named.values(), *variants)))
     for wider, viewport in zip([widest, *narrower], narrower, strict=False):
-        now = {name: declarations(each, brand) for name, each in named_at(brand, str(viewport)).items() if name in last}
-        # On a phone another element may stand for the role, so only measures are taken from it.
+        same = [each for each in _recipes_at(brand, str(viewport)) if _identity(each) in identities]
+        now = {name: declarations(x, brand) for name, x in named_recipes(same, brand.colors).items() if name in last}
         sized = {name: {x: own[x] for x in MEASURES if x in own} for name, own in now.items()}
         changed = {name: dict(sorted(own.items() - last[name].items())) for name, own in sized.items()}
         last |= {name: last[name] | own for name, own in changed.items()}

@@ -4,6 +4,7 @@ from makeready.brand.flaws.builds import off_recipe, unlike
 from makeready.brand.flaws.flaw import BrandNorms, Flaw
 from makeready.brand.flaws.hierarchy import inverted, unranked
 from makeready.brand.flaws.legibility import illegible
+from makeready.brand.flaws.misfits import misplaced
 from makeready.brand.flaws.room import cramped
 from makeready.models.recipes import Arrangement
 
@@ -13,5 +14,5 @@ def find_flaws(standard: BrandNorms, page: Arrangement, canvas: str, *, is_new: 
     lost = list(illegible(standard, page, is_new=is_new))
     if not is_new:
         return lost
-    built = (flaw for find in (unranked, off_recipe, unlike, cramped) for flaw in find(standard, page))
+    built = (flaw for find in (unranked, off_recipe, unlike, cramped, misplaced) for flaw in find(standard, page))
     return [*inverted(standard, page, canvas), *built, *lost]

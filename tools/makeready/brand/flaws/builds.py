@@ -51,7 +51,8 @@ def off_recipe(standard: BrandNorms, page: Arrangement) -> Iterator[Flaw]:
         off, total = (sum(x.characters if kind == "body" else x.count for x in rows) for rows in (odd, own))
         # A lone kicker or quotation is not what puts the running text off.
         common = ([x for x in odd if x.count > 1 or kind != "body"] or odd) if off >= share * total else []
-        for each in (x for x in odd if x in common or _is_grave(standard, x)):
+        # One that is drawn as those are has the same cause, on whatever ground.
+        for each in (x for x in odd if any(x.styles == y.styles for y in common) or _is_grave(standard, x)):
             opening = f"{each.count} of {sum(x.count for x in own)} {kind} elements are off the brand's recipe"
             upright = each.model_copy(update={"tilt": 0})
             model = upright if _apart(standard, upright) < PLAIN else _model_for(standard, page, each)

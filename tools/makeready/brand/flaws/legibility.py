@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from makeready.brand.flaws.flaw import BrandNorms, Flaw
 from makeready.brand.flaws.room import USUAL_GAP
+from makeready.brand.recipes import INVISIBLE, TIRING, UNREADABLE, is_other_tone
 from makeready.brand.values import px
 from makeready.css.properties import property_of
 from makeready.imaging.color import from_hex
@@ -12,13 +13,12 @@ from makeready.imaging.oklab import distance
 from makeready.models.base import quoted
 from makeready.models.recipes import Arrangement, CollisionKind, Pair
 
-# Contrasts: under the first nothing shows, under the second only a hint may be set, and under the third no sentence.
-INVISIBLE, UNREADABLE, TIRING = 1.5, 2, 3
 FEWEST_LETTERS, SENTENCE = 3, 40
 SAME_INK, SAME_GROUND, SAME_CONTRAST = 0.03, 0.08, 0.85
 COLLISIONS: dict[CollisionKind, str] = {
     "overlap": "lies over other text",
     "covered": "is covered by another card",
+    "hidden": "is covered by the bar at the top of the window. Leave room for that bar above it",
     "spilled": "runs out of the bottom of its card",
     "clipped": "is cut off",
     "squeezed": "has room for only a word or two on a line",
@@ -31,12 +31,17 @@ def illegible(standard: BrandNorms, page: Arrangement, *, is_new: bool) -> Itera
     things = {node: each for each in page.recipes for node in each.examples}
     for pair in (each for each in page.pairs if each.contrast and each.characters >= FEWEST_LETTERS):
         is_hint = pair.characters < SENTENCE and things.keys().isdisjoint(pair.examples)
-        needed = INVISIBLE if is_hint or not is_new else TIRING if len(pair.words) >= SENTENCE else UNREADABLE
-        if pair.contrast >= needed or any(_excuses(each, pair) for each in known):
+        is_strict = len(pair.words) >= SENTENCE or _is_for_another_ground(pair, known)
+        needed = INVISIBLE if is_hint or not is_new else TIRING if is_strict else UNREADABLE
+        excuses = [each for each in known if _excuses(each, pair)]
+        # The brand's labels and links are no precedent for paragraphs that cannot be read.
+        is_label = is_new and pair.contrast < UNREADABLE and all(len(each.words) < SENTENCE for each in excuses)
+        prose = [x for x in pair.examples if x in things and things[x].kind == "body" and things[x].length >= SENTENCE]
+        if pair.contrast >= needed:
             continue
         seen = f"on {pair.ground}, a contrast of {pair.contrast:.2f}" if pair.ground else "and all but clear"
         reason = f"{quoted(pair.words, 30)} is {pair.ink} {seen}. The brand has no such text."
-        for node in pair.examples:
+        for node in pair.examples if not excuses else prose if is_label else ():
             own = things.get(node)
             ink = _ink_for(standard, known, pair.ground or (own.ground if own else ""), own.role if own else "")
             tokens = [f"--brand-color-{name}" for name, color in standard.colors.named().items() if color == ink]
@@ -59,6 +64,12 @@ def illegible(standard: BrandNorms, page: Arrangement, *, is_new: bool) -> Itera
             mends = {found.pull[0]: (found.pull[1], step)} if found.pull else {}
             reason = f"{quoted(found.words, 30)} {COLLISIONS[found.kind]}."
             yield Flaw("legibility", reason, found.examples, found.count, mends, token)
+
+
+def _is_for_another_ground(pair: Pair, known: Sequence[Pair]) -> bool:
+    """Whether the brand has this ink, and only on grounds of another tone."""
+    grounds = [each.ground for each in known if each.ink == pair.ink]
+    return bool(grounds) and all(is_other_tone(each, pair.ground) for each in grounds)
 
 
 def _excuses(ours: Pair, theirs: Pair) -> bool:

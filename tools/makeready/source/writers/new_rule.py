@@ -1,11 +1,11 @@
 """A declaration that no rule of the project has a place for yet.
 
 It goes with the component's own styles where those are scoped, and else in a sheet that already styles the element
-or its ancestors, or in the last.
+or its ancestors, or in the last. A template's or a generated sheet comes after all others.
 """
 
 import re
-from itertools import chain
+from itertools import chain, tee
 
 from makeready.browser.provenance import Sheet
 from makeready.css.properties import property_of
@@ -28,6 +28,7 @@ from makeready.source.writers import inline_style
 from makeready.source.writers.css_in_js import is_scripted
 
 _GENERATED_CLASS = re.compile(r"\.(css|sc|jsx|emotion)-\w")
+BANNER_LENGTH = 200
 HASHED = "The page's selector for this holds generated class names. Give the tag a class, and style that."
 
 
@@ -186,7 +187,8 @@ def _in_global_sheet(job: Job) -> Placement:
     )
     near = [rule.sheet for rule in job.rules if rule.sheet in late or rule.sheet not in sheets]
     spots = chain(having, (_spot_in(job, sheet) for sheet in [*near, *reversed(sheets)]))
-    spot = next(filter(None, spots), _head_end(job))
+    own, every = tee(filter(None, spots))
+    spot = next((x for x in own if not _is_imported(job, x)), None) or next(every, None) or _head_end(job)
     if not spot or not (file := job.project.read(job.project.workspace.root / spot.file)):
         note = "The page has no stylesheet of its own in the workspace. Add this rule to one."
         return job.placed(overridden.noting(note))
@@ -198,6 +200,12 @@ def _in_global_sheet(job: Job) -> Placement:
         note = f"A library's or a utility's rule, left alone: a rule in {quoted(file.name, 120)} overrides it."
         placement.source = overridden.noting(note)
     return placement
+
+
+def _is_imported(job: Job, spot: Spot) -> bool:
+    """A sheet that opens with a `/*!` banner is a template's or a tool's, and its next copy would lose the rule."""
+    file = job.project.read(job.project.workspace.root / spot.file)
+    return bool(file and file.name.endswith(".css") and not spot.compiled and "/*!" in file.text[:BANNER_LENGTH])
 
 
 def _spot_in(job: Job, sheet: Sheet) -> Spot | None:

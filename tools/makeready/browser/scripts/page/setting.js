@@ -1,5 +1,6 @@
 // The part that each painted element plays in a design system, and what it stands in.
 
+import { isUnderBar, misfitOf } from "../brand/misfit.js";
 import { attribute, isPainted, matches, native, textNodesOf } from "../lib/dom.js";
 import { idOf } from "../lib/scene.js";
 import { borderOf, familiesOf, hex, isIconFont, radiusOf, round, spellShadow, withHex } from "../lib/spelling.js";
@@ -161,10 +162,13 @@ export function settle(found, parent, ignore) {
     parseFloat(style.webkitTextStrokeWidth) > 0 ||
     [entry, parent, parent?.parent].some((each) => each?.style.backgroundClip.includes("text")) ||
     native(element).closest("[aria-hidden=true]") !== null;
+  const textBox = entry.words ? ownText(found).text_box : null;
   const setting = {
     role: entry.role,
     words: entry.words?.slice(0, 200) ?? "",
-    text_box: entry.words ? ownText(found).text_box : null,
+    text_box: textBox,
+    is_covered: !!textBox && !!entry.role && isUnderBar(entry, textBox),
+    misfit: misfitOf(entry),
     is_ornament: !!entry.words && isPaintedOtherwise(),
     is_placed: /absolute|fixed/.test(style.position),
     is_window:
