@@ -77,7 +77,7 @@ async def test_designmd_reads_every_token(tools, exports, tmp_path):
 
 
 async def test_a_family_name_stays_one_string_in_css(exports):
-    (rule,) = tinycss2.parse_stylesheet(exports["css"], skip_whitespace=True)
+    (rule,) = tinycss2.parse_stylesheet(exports["css"], skip_comments=True, skip_whitespace=True)
     declared = {each.name: each.value for each in tinycss2.parse_blocks_contents(rule.content, skip_whitespace=True)}
     assert [token.value for token in declared["--brand-font-code"] if token.type == "string"] == [AWKWARD]
     assert tinycss2.serialize(declared["--brand-color-primary"]).strip() == "#0f766e"
@@ -86,7 +86,7 @@ async def test_a_family_name_stays_one_string_in_css(exports):
 
 async def test_the_token_layer_is_the_exported_stylesheet(branded, learned):
     session = Session(branded.workspace, "default")
-    assert token_layer(session) == Path(learned[1].files["css"]).read_text()
+    assert token_layer(session) == Path(learned[1].files["css"]).read_text().partition("*/\n")[2]
     assert token_layer(session, tailwind=True).startswith("@theme {\n  --color-primary: #0f766e;")
 
 

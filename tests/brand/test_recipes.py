@@ -1,10 +1,12 @@
 """A brand's recipes, and new pages that use only its values, well or badly."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from makeready import ApplyChangesRequest, Engine, apply_changes
 from tests.support.brands import extract, verify
@@ -236,6 +238,82 @@ async def test_a_rebuild_keeps_its_score_but_misses_its_target_over_text_that_th
     assert result.score >= 90
 
 
-async def test_text_that_a_fixed_bar_covers_is_not_invisible(judge):
+async def test_a_heading_under_the_top_bar_is_covered_and_gets_no_ink(judge):
+    """The heading's line runs from 99px to 152px, so a part of it shows."""
+    bar = "<div style='position: fixed; inset: 0 0 auto; height: 135px; background: #1e1b4b'></div>"
+    result = await judge(page("Prices", "Year").replace("Lark Allotments", "<br>") + bar)
+    assert ['"Prices" is covered by the bar' in gate.reason for gate in result.failed_gates] == [True]
+    assert result.patch_css == ""
+
+
+async def test_the_brands_faint_label_excuses_no_paragraph_and_one_rule_mends_them_all(judge):
+    html = page("Prices", "Year", "Season", css=".copy { color: #e2e8f0 }").replace("<p>A", "<p class=copy>A")
+    result = await judge(html.replace("<p>Grow", "<p class=copy>Grow").replace(".copy {", "p.copy {"))
+    assert (gates(result), result.patch_css) == ({"legibility"}, "p.copy { color: #334155; }")
+
+
+async def test_a_grid_class_gets_no_ink_and_a_band_no_gutters(judge):
+    css = "main { padding: 0 } .col-6 { color: #fffdf8 }"
+    html = page("Prices", css=css).replace(
+        "<h1>Prices</h1>", "<h1>Prices</h1><div class=col-6><b>Open all year</b></div>"
+    )
+    result = await judge(html)
+    assert gates(result) == {"legibility", "room"}
+    assert ".col-6 {" not in result.patch_css and "main {" not in result.patch_css
+
+
+async def test_a_new_rule_stays_out_of_a_templates_sheet(judge, engine, workspace):
+    (workspace / "styles.css").write_text(sheet := "/*! Allotment theme, MIT */" + STYLES)
+    html = page("Prices", "Year", css="h3 { margin: 0 }")
+    await judge(
+        html.replace("<p>The gates stay open late.</p>", "<b>The gates stay open late.</b>").replace(
+            "night>", "dusk style='background: #334155; padding: 24px'>"
+        )
+    )
+    await apply_changes(engine, ApplyChangesRequest(write=True))
+    assert (workspace / "styles.css").read_text() == sheet and "color: #" in (workspace / "new.html").read_text()
+
+
+MISFITS = """<img src=square.png><svg viewBox="0 0 24 24"><circle cx=12 cy=12 r=9 /></svg>
+<form><label for=a>Name</label><input id=a><label for=b>Town</label><input id=b></form>
+<p>You may still <a class=go href=#>rent a plot</a> for the rest of this year, if you write to us.</p></main>"""
+
+
+@pytest.mark.parametrize("is_spoiled", [True, False])
+async def test_mistakes_of_layout_fail_and_their_sound_twins_do_not(judge, workspace, is_spoiled):
+    Image.new("RGB", (80, 80), "#9a3412").save(workspace / "square.png")
+    css = """img { width: 200px; height: 100px } form { width: 330px } input { width: 200px }
+    p .go { padding: 12px 24px } .plots { display: block } .plot { width: 280px; margin-bottom: 24px }"""
+    sound = """img { object-fit: cover } svg { width: 200px } label { display: block } ul { list-style: none }
+    p .go { padding: 4px 24px } .plot { margin-inline: auto }"""
+    html = page("Prices", "Year", "Season", "Month", css=css + sound * (not is_spoiled)).replace("</main>", MISFITS)
+    found = await flaws_of(judge, html.replace("</header>", "<nav><ul><li><a href=#>Plots</a></ul></nav></header>"))
+    reasons = ("stretched", "no size", "bullet", "wrapped away", "middle of a sentence", "in a stack")
+    assert [each for each in reasons if (each in found["components"]) != is_spoiled] == []
+
+
+async def test_exports_suit_the_canvas_and_an_ink_for_dark_bands_fails_on_it(engine, workspace):
+    """On white, #22bbee has a contrast of 2.2, #a0a0a8 of 2.6 and #ffdd44 of 1.3."""
+    head = """<!doctype html><meta name=viewport content="width=device-width"><style>
+    body { font: 16px sans-serif; color: #222222; margin: 24px } h2 { font: 24px serif } a { color: #0055aa }
+    section { background: #102040; padding: 24px } .sky { color: #22bbee } p.muted { color: #a0a0a8 }
+    footer a { color: #ffdd44 } button { font: 700 16px sans-serif; background: #0055aa; color: #fff; border: 0 }
+    .menu { font: 12px/3 sans-serif; text-transform: uppercase } @media (min-width: 600px) { .menu { display: none } }
+    </style>"""
+    (workspace / "index.html").write_text(
+        f"""{head}<button class=menu>Menu</button><button class=menu>Search</button><h1>Ferries</h1>
+        <section><h2 class=sky>Crossings</h2></section><p class=muted>{"Boats leave on the hour. " * 9}</p>
+        <button>Book</button><footer>Harbor Ferries <a href=#>Terms</a> <a href=#>Privacy</a></footer>"""
+    )
+    result, _ = await extract(engine, "index.html", viewports=["1000x600", "390x700"])
+    css = Path(result.files["recipes"]).read_text()
+    inks = dict(re.findall(r"\.brand-([\w-]+) \{[^}]*? color: (#\w+)", css))
+    assert {inks[name] for name in ("page", "h2", "body", "footer")} == {result.colors.ink} == {"#222222"}
+    assert inks["link"] == result.colors.link == "#0055aa" and "@media" not in css
+    (workspace / "new.html").write_text(f"{head}<h2 class=sky>Fares</h2><p>Children go free.</p>")
+    assert "legibility" in gates(await verify(engine, "new.html", profile="new-page", usability=False))
+
+
+async def test_text_that_scrolls_out_from_under_a_fixed_bar_is_not_lost(judge):
     bar = "<div style='position: fixed; inset: 90px 0 auto; height: 80px; background: #1e1b4b'></div>"
     assert gates(await judge(page("Prices", "Year") + bar)) == set()

@@ -237,5 +237,7 @@ def with_text_roles(colors: ColorRoles, recipes: Sequence[Recipe], painted: Coll
         inks = (each.styles["color"] for each in recipes if each.role == "body" and each.is_declared)
         legible = (x for x in inks if x in painted and contrast(from_hex(x), canvas) >= WCAG_AA)
         colors = colors.model_copy(update={"ink": next(legible, colors.ink)[:7]})
-    link = named_recipes(recipes, colors).get("link")
-    return colors.model_copy(update={"link": ink_on_canvas(link, colors)[:7]}) if link else colors
+    if link := named_recipes(recipes, colors).get("link"):
+        ink = link.styles["color"]
+        colors = colors.model_copy(update={"link": ink[:7] if ink == ink_on_canvas(link, colors) else None})
+    return colors
