@@ -187,8 +187,8 @@ def _in_global_sheet(job: Job) -> Placement:
     )
     near = [rule.sheet for rule in job.rules if rule.sheet in late or rule.sheet not in sheets]
     spots = chain(having, (_spot_in(job, sheet) for sheet in [*near, *reversed(sheets)]))
-    own, every = tee(filter(None, spots))
-    spot = next((x for x in own if not _is_imported(job, x)), None) or next(every, None) or _head_end(job)
+    preferred, every = tee(filter(None, spots))
+    spot = next((x for x in preferred if not _is_imported(job, x)), None) or next(every, None) or _head_end(job)
     if not spot or not (file := job.project.read(job.project.workspace.root / spot.file)):
         note = "The page has no stylesheet of its own in the workspace. Add this rule to one."
         return job.placed(overridden.noting(note))

@@ -1,6 +1,6 @@
 // Mistakes of layout that one element shows by itself.
 
-import { native } from "../lib/dom.js";
+import { attribute, matches, native } from "../lib/dom.js";
 import { hex } from "../lib/spelling.js";
 
 /** @typedef {import("../page/setting.js").Entry} Entry */
@@ -24,20 +24,20 @@ function unsized({ element, tag, box }) {
   if (tag !== "svg" || Math.min(box.width, box.height) < GIANT_ICON) return false;
   const { width, height } = element.viewBox.baseVal;
   const isIcon = width > 0 && width <= ICON_GRID && width === height;
-  return isIcon && !element.hasAttribute("width") && String(element.computedStyleMap().get("width")) === "auto";
+  return isIcon && !attribute(element, "width") && String(element.computedStyleMap().get("width")) === "auto";
 }
 
 /** @param {Entry} entry */
 function bulleted({ element, tag, style, box, inNav }) {
   if (tag !== "li" || !inNav || box.y > TOP || style.display !== "list-item") return false;
-  return style.listStyleType === "disc" && element.matches("header li:not(main *, article *, aside *)");
+  return style.listStyleType === "disc" && matches(element, "header li:not(main *, article *, aside *)");
 }
 
 /** It has wrapped away from the field that follows it. @param {Entry} entry */
 function stranded({ element, tag, rect }) {
   const field = tag === "label" && element.control;
   if (!field || field !== native(element).nextElementSibling) return false;
-  const { top, left, right, width } = field.getBoundingClientRect();
+  const { top, left, right, width } = native(field).getBoundingClientRect();
   return width >= PICTURE && top >= rect.bottom - 1 && (right <= rect.left + 1 || left >= rect.right - 1);
 }
 
