@@ -24,7 +24,7 @@ function unsized({ element, tag, box }) {
   if (tag !== "svg" || Math.min(box.width, box.height) < GIANT_ICON) return false;
   const { width, height } = element.viewBox.baseVal;
   const isIcon = width > 0 && width <= ICON_GRID && width === height;
-  return isIcon && !attribute(element, "width") && String(element.computedStyleMap().get("width")) === "auto";
+  return isIcon && !attribute(element, "width") && String(native(element).computedStyleMap().get("width")) === "auto";
 }
 
 /** @param {Entry} entry */
