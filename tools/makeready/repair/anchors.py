@@ -120,7 +120,7 @@ def _wrappers(verdict: Verdict, pairs: Pairs) -> Iterator[Anchor]:
         content, inset = pairs.content(node), side_insets(node) / 2
         if content and abs(content.here.width + 2 * inset - node.box.width) < FILLING:
             half, there = content.there.width / 2 + inset, content.there
-            if abs(node.box.center[0] - middle) + abs(there.center[0] - middle) < FILLING:
+            if abs(node.box.center[0] - middle) + abs(there.center[0] - middle) < FILLING < middle - half:
                 there = Box.from_edges(middle - half, there.y, middle + half, there.bottom)
                 yield from (Anchor((False, node.id), node.id, x, there.edges[x], 1, node.box, there) for x in (0, 2))
 

@@ -155,6 +155,8 @@ class Pairs:
         """Left and right, if its paint reaches that side of the window in both pictures. No step shows there."""
         scene, there, found = self.scene, self.there(node), []
         touching = [x for x in (0, 2) if abs(node.box.edges[x] - scene.frame.edges[x]) < 1 and covers(node)]
+        # What shows through a transparent picture stays there when that has moved away.
+        touching = [x for x in touching if abs(there.edges[x] - scene.frame.edges[x]) <= GUTTER]
         for side in (x for x in touching if x not in self.edges.get(node.id, ())):
             ours, theirs = (
                 image[scene.window(box)[0], :: 1 - side][2:-2, : round(GUTTER * scene.ratio)].astype(np.float32)
